@@ -1,0 +1,19 @@
+//! Hull Down: a top-down tank game, and the stencil silhouette engine that draws it.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+
+pub mod engine;
+
+mod level;
+
+mod sim;
+
+/// What the project's own binary, benchmarks and tests reach for. It may change in any release.
+#[doc(hidden)]
+pub mod unstable {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub use crate::cli::main;
+
+    pub use crate::level::Level;
+}
