@@ -1,0 +1,285 @@
+//! Images packed into textures. An image is packed when it is first drawn, at the size needed.
+//!
+//! Reduced copies stand in for mipmaps. Each has its own gutter, so nothing bleeds at any zoom.
+
+use super::pixels::Pixels;
+use super::{Filter, Gl, Image, Sprite, trace};
+use glam::{Affine2, IVec2, Mat2, Vec2, ivec2};
+use guillotiere::{SimpleAtlasAllocator, size2};
+use miniquad::{TextureId, TextureParams};
+
+const FIRST_PAGE_SIZE: i32 = 512;
+/// A page grows to this size; then the atlas spills onto another.
+const FULL_PAGE_SIZE: i32 = 4096;
+/// A copy of the edge texels, for the filter to read at the rim of a quad.
+const GUTTER: i32 = 1;
+/// Texels to a screen pixel, beyond which the next smaller copy is drawn.
+const MOST_SHRINK: f32 = 1.5;
+const COPIES: usize = 8;
+const NOT_PACKED: u32 = u32::MAX;
+
+pub struct Atlas {
+    sources: Vec<Source>,
+    slots: Vec<Slot>,
+    contents: Vec<Content>,
+    pages: Vec<Page>,
+    textures: Vec<TextureId>,
+    /// How many of `slots` are in their textures.
+    uploaded: usize,
+    largest_texture: i32,
+}
+
+struct Source {
+    pixels: Pixels,
+    filter: Filter,
+    see_through: bool,
+    /// The slot of each copy, from full size down.
+    slots: [u32; COPIES],
+}
+
+/// One copy of an image, trimmed of its transparent margin, on a page.
+pub struct Slot {
+    pub page: u16,
+    /// Left, top, right and bottom on the page.
+    pub texels: [u16; 4],
+    /// The corner and size of the trimmed part in the image's unit square.
+    trim: (Vec2, Vec2),
+    pub crisp: bool,
+    pub opaque: bool,
+    pub see_through: bool,
+}
+
+struct Content {
+    pixels: Pixels,
+    contours: Option<Vec<Vec<Vec2>>>,
+}
+
+struct Page {
+    allocator: SimpleAtlasAllocator,
+}
+
+impl Slot {
+    /// From the unit square of the trimmed part to the world.
+    #[inline]
+    pub fn place(&self, sprite: &Sprite) -> Affine2 {
+        let ((corner, size), axes) = (self.trim, sprite.transform.matrix2);
+        let trimmed = Mat2::from_cols(axes.x_axis * size.x, axes.y_axis * size.y);
+        Affine2::from_mat2_translation(trimmed, sprite.transform.transform_point2(corner))
+    }
+}
+
+impl Page {
+    fn size(&self) -> IVec2 {
+        self.allocator.size().to_array().into()
+    }
+
+    fn allocate(&mut self, size: IVec2, full_size: i32) -> Option<IVec2> {
+        loop {
+            if let Some(rect) = self.allocator.allocate(size2(size.x, size.y)) {
+                return Some(ivec2(rect.min.x, rect.min.y));
+            }
+            let now = self.size();
+            let grown = now
+                * if now.x <= now.y {
+                    ivec2(2, 1)
+                } else {
+                    ivec2(1, 2)
+                };
+            if grown.max(size).max_element() > full_size {
+                return None;
+            }
+            self.allocator.grow(size2(grown.x, grown.y));
+        }
+    }
+}
+
+impl Atlas {
+    pub fn new(largest_texture: i32) -> Self {
+        Self {
+            sources: Vec::new(),
+            slots: Vec::new(),
+            contents: Vec::new(),
+            pages: Vec::new(),
+            textures: Vec::new(),
+            uploaded: 0,
+            largest_texture,
+        }
+    }
+
+    pub fn add(&mut self, size: [u16; 2], rgba: &[u8], filter: Filter) -> Image {
+        let pixels = Pixels::from_straight(ivec2(size[0].into(), size[1].into()), rgba);
+        let see_through = pixels.is_see_through(if filter == Filter::Crisp { 1 } else { 3 });
+        self.sources.push(Source {
+            pixels,
+            filter,
+            see_through,
+            slots: [NOT_PACKED; COPIES],
+        });
+        Image {
+            index: self.sources.len() as u32 - 1,
+            size,
+        }
+    }
+
+    /// Forgets every image, and keeps the textures for the next ones.
+    pub fn clear(&mut self) {
+        *self = Self {
+            textures: std::mem::take(&mut self.textures),
+            ..Self::new(self.largest_texture)
+        };
+    }
+
+    /// The slot of the copy that suits the sprite's size on screen.
+    #[inline]
+    pub fn slot_for(&mut self, sprite: &Sprite, zoom: f32) -> u32 {
+        let source = &self.sources[sprite.image.index as usize];
+        let mut copy = 0;
+        if source.filter == Filter::Smooth {
+            let (size, axes) = (sprite.image.size(), sprite.transform.matrix2);
+            let most = MOST_SHRINK * MOST_SHRINK * zoom * zoom;
+            let mut room =
+                Vec2::new(axes.x_axis.length_squared(), axes.y_axis.length_squared()) * most;
+            while copy + 1 < COPIES && (size * size).cmpgt(room).all() {
+                room *= 4.0;
+                copy += 1;
+            }
+        }
+        match source.slots[copy] {
+            NOT_PACKED => self.pack(sprite.image.index as usize, copy),
+            slot => slot,
+        }
+    }
+
+    #[inline]
+    pub fn slot(&self, slot: u32) -> &Slot {
+        &self.slots[slot as usize]
+    }
+
+    /// Traces the slot's contours, if that has not been done.
+    pub fn trace(&mut self, slot: u32) {
+        let (crisp, content) = (self.slot(slot).crisp, &mut self.contents[slot as usize]);
+        content
+            .contours
+            .get_or_insert_with(|| trace::contours(&content.pixels, crisp));
+    }
+
+    /// The rings that [`Self::trace`] found, in texels from the slot's corner.
+    pub fn contours(&self, slot: u32) -> &[Vec<Vec2>] {
+        self.contents[slot as usize]
+            .contours
+            .as_deref()
+            .unwrap_or_default()
+    }
+
+    #[cold]
+    fn pack(&mut self, image: usize, copy: usize) -> u32 {
+        let source = &self.sources[image];
+        let (mut reduced, mut halvings) = (None::<Pixels>, 0);
+        let too_big =
+            |pixels: &Pixels| pixels.size.max_element() + 2 * GUTTER > self.largest_texture;
+        while halvings < copy || too_big(reduced.as_ref().unwrap_or(&source.pixels)) {
+            reduced = Some(reduced.as_ref().unwrap_or(&source.pixels).halved());
+            halvings += 1;
+        }
+        let whole = reduced.as_ref().unwrap_or(&source.pixels);
+        let (min, size) = whole.content();
+        let trim = (
+            min.as_vec2() / whole.size.as_vec2(),
+            size.as_vec2() / whole.size.as_vec2(),
+        );
+        let pixels = whole.crop(min, size);
+        let (crisp, see_through) = (source.filter == Filter::Crisp, source.see_through);
+
+        let (page, corner) = self.allocate(size + 2 * GUTTER);
+        let (min, max) = (corner + GUTTER, corner + GUTTER + size);
+        let texels = [min.x, min.y, max.x, max.y].map(|texel| texel as u16);
+        let slot = self.slots.len() as u32;
+        self.slots.push(Slot {
+            page,
+            texels,
+            trim,
+            crisp,
+            opaque: pixels.is_opaque(),
+            see_through,
+        });
+        self.contents.push(Content {
+            pixels,
+            contours: None,
+        });
+        self.sources[image].slots[copy] = slot;
+        slot
+    }
+
+    fn allocate(&mut self, size: IVec2) -> (u16, IVec2) {
+        let full_size = FULL_PAGE_SIZE.min(self.largest_texture);
+        let mut pages = self.pages.iter_mut().zip(0..);
+        if let Some(place) =
+            pages.find_map(|(page, index)| Some((index, page.allocate(size, full_size)?)))
+        {
+            return place;
+        }
+        let fit = |side: i32| (side as u32).next_power_of_two().min(full_size as u32) as i32;
+        let page_size = ivec2(fit(size.x), fit(size.y))
+            .max(size)
+            .max(IVec2::splat(FIRST_PAGE_SIZE));
+        self.pages.push(Page {
+            allocator: SimpleAtlasAllocator::new(size2(page_size.x, page_size.y)),
+        });
+        self.allocate(size)
+    }
+
+    /// Brings the textures up to date with what has been packed.
+    pub fn upload(&mut self, gl: &mut Gl) {
+        if self.uploaded == self.slots.len() {
+            return;
+        }
+        for texture in self
+            .textures
+            .drain(self.pages.len().min(self.textures.len())..)
+        {
+            gl.delete_texture(texture);
+        }
+        for (index, page) in self.pages.iter().enumerate() {
+            if index == self.textures.len() {
+                self.textures.push(gl.new_render_texture(TextureParams {
+                    width: 1,
+                    height: 1,
+                    ..Default::default()
+                }));
+            }
+            let size = page.size().as_uvec2();
+            if gl.texture_size(self.textures[index]) != size.into() {
+                gl.texture_resize(self.textures[index], size.x, size.y, None);
+                self.uploaded = 0;
+            }
+        }
+        for (slot, content) in self.slots.iter().zip(&self.contents).skip(self.uploaded) {
+            let padded = content
+                .pixels
+                .crop(IVec2::splat(-GUTTER), content.pixels.size + 2 * GUTTER);
+            let [x, y, ..] = slot.texels.map(|texel| i32::from(texel) - GUTTER);
+            let texture = self.textures[usize::from(slot.page)];
+            gl.texture_update_part(
+                texture,
+                x,
+                y,
+                padded.size.x,
+                padded.size.y,
+                padded.texels.as_flattened(),
+            );
+        }
+        self.uploaded = self.slots.len();
+    }
+
+    /// A page's texture and its size.
+    pub fn page(&self, page: u16) -> (TextureId, Vec2) {
+        (
+            self.textures[usize::from(page)],
+            self.pages[usize::from(page)].size().as_vec2(),
+        )
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.pages.len()
+    }
+}

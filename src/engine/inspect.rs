@@ -1,0 +1,196 @@
+//! Looking inside a frame: its counters, its passes, and its buffers after any of them.
+
+use super::passes::{self, Depth, Face, PASSES, Paint, Pass, Program, Stencil};
+use super::pipelines::{Painter, State, Uniforms};
+use super::renderer::to_floats;
+use super::{Color, Error, Gl, Renderer};
+use miniquad::{CompareFunc, PassAction, StencilOp};
+
+/// A buffer that [`Renderer::capture`] can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Buffer {
+    /// The picture.
+    Color,
+    /// Greys: nearer is lighter, and the ground is black.
+    Depth,
+    /// A colour for the highest bit that is set.
+    Stencil,
+}
+
+/// How much work the prepared frame is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Including the copy to the window, if there is one.
+    pub draw_calls: usize,
+    /// Quads over all passes.
+    pub instances: usize,
+    /// Textures in the atlas.
+    pub atlas_pages: usize,
+}
+
+/// One pass of the prepared frame, in words.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PassReport {
+    /// Its short name.
+    pub name: &'static str,
+    /// What it does.
+    pub purpose: &'static str,
+    /// Its colour, depth and stencil state, a line for each.
+    pub state: [String; 3],
+    /// How many quads it draws.
+    pub instances: usize,
+}
+
+/// The name and the colour of each stencil bit. Water, which has none set, is black.
+pub const STENCIL_LEGEND: [(u8, &str, Color); 7] = [
+    (passes::VOID, "VOID", Color::rgb(70, 70, 82)),
+    (passes::LAND, "LAND", Color::rgb(74, 140, 84)),
+    (passes::MIRRORED, "MIRRORED", Color::rgb(70, 170, 240)),
+    (passes::SHADED, "SHADED", Color::rgb(30, 78, 54)),
+    (passes::COVER, "COVER", Color::rgb(244, 190, 70)),
+    (passes::TINTED, "TINTED", Color::rgb(230, 60, 130)),
+    (passes::CLAIMED, "CLAIMED", Color::rgb(255, 255, 255)),
+];
+
+/// The pipelines that paint the depth and stencil buffers into the colour buffer.
+pub struct Views {
+    depth: State,
+    bits: Vec<State>,
+}
+
+impl Views {
+    pub fn new(gl: &mut Gl, painter: &mut Painter) -> Result<Self, Error> {
+        let mut state =
+            |program, stencil| painter.state(gl, program, Paint::Overwrite, Depth::Off, stencil);
+        Ok(Self {
+            depth: state(Program::ShowDepth, None)?,
+            bits: STENCIL_LEGEND
+                .iter()
+                .map(|(bit, ..)| state(Program::Fill, Some(Stencil::only(*bit, *bit))))
+                .collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+impl Renderer {
+    /// The counters of the prepared frame.
+    pub fn counters(&self) -> Counters {
+        let runs = || {
+            PASSES
+                .iter()
+                .flat_map(|pass| self.prepared.batches[pass.id].runs())
+        };
+        Counters {
+            draw_calls: runs().count() + usize::from(!self.draws_straight_to_window()),
+            instances: runs().map(|(.., count)| count).sum(),
+            atlas_pages: self.atlas.page_count(),
+        }
+    }
+
+    /// The passes of the prepared frame, in order.
+    pub fn passes(&self) -> Vec<PassReport> {
+        let report = |pass: &Pass| PassReport {
+            name: pass.name,
+            purpose: pass.purpose,
+            state: describe(pass),
+            instances: self.prepared.batches[pass.id]
+                .runs()
+                .map(|(.., count)| count)
+                .sum(),
+        };
+        PASSES.iter().map(report).collect()
+    }
+
+    /// Draws the prepared frame off screen, stopping after the pass named `last` if there is one,
+    /// and reads `buffer` back as RGBA, top row first.
+    pub fn capture(&mut self, gl: &mut Gl, buffer: Buffer, last: Option<&str>) -> Vec<u8> {
+        let last = PASSES.iter().position(|pass| Some(pass.name) == last);
+        self.run_offscreen(gl, last.map_or(PASSES.len(), |index| index + 1));
+        match buffer {
+            Buffer::Color => {}
+            Buffer::Depth => {
+                gl.begin_pass(Some(self.target.color_only), PassAction::Nothing);
+                self.painter.draw(
+                    gl,
+                    self.views.depth,
+                    self.target.depth_stencil,
+                    &self.uniforms,
+                    &[],
+                    1,
+                );
+                gl.end_render_pass();
+            }
+            // WebGL cannot read a stencil buffer, but it can test one: a fill for each bit.
+            Buffer::Stencil => {
+                gl.begin_pass(Some(self.target.with_depth), PassAction::Nothing);
+                gl.clear(Some((0.0, 0.0, 0.0, 1.0)), None, None);
+                for (state, (.., color)) in self.views.bits.iter().zip(STENCIL_LEGEND) {
+                    let uniforms = Uniforms {
+                        paint: to_floats(color),
+                        ..self.uniforms
+                    };
+                    self.painter
+                        .draw(gl, *state, self.target.color, &uniforms, &[], 1);
+                }
+                gl.end_render_pass();
+            }
+        }
+        self.target.read(gl)
+    }
+}
+
+fn describe(pass: &Pass) -> [String; 3] {
+    let color = match pass.paint {
+        Paint::Overwrite => "overwrite",
+        Paint::Blend => "blend",
+        Paint::Nothing => "masked off",
+    };
+    let depth = match pass.depth {
+        Depth::Off => "off",
+        Depth::Write => "always pass, write",
+        Depth::WriteIfNearer => "pass if nearer, write",
+        Depth::OnlyBehind => "pass if farther, no write",
+    };
+    let stencil = match pass.stencil {
+        None => "off".into(),
+        Some(stencil) if stencil.front == stencil.back => describe_face(&stencil, stencil.front),
+        Some(stencil) => format!(
+            "front: {}; back: {}",
+            describe_face(&stencil, stencil.front),
+            describe_face(&stencil, stencil.back)
+        ),
+    };
+    [
+        format!("Colour: {color}"),
+        format!("Depth: {depth}"),
+        format!("Stencil: {stencil}"),
+    ]
+}
+
+fn describe_face(stencil: &Stencil, face: Face) -> String {
+    let named = |mask: u8, value: u8, [on, off]: [&'static str; 2]| {
+        let bits = STENCIL_LEGEND
+            .iter()
+            .filter(move |(bit, ..)| mask & bit != 0);
+        bits.map(move |(bit, name, _)| {
+            format!("{} {name}", if value & bit != 0 { on } else { off })
+        })
+    };
+    let read = if face.test == CompareFunc::Always {
+        0
+    } else {
+        stencil.read
+    };
+    let written = match face.then {
+        StencilOp::Replace => stencil.reference,
+        StencilOp::Invert => !stencil.reference,
+        _ => 0,
+    };
+    let tests = named(read, stencil.reference, ["if", "if not"]);
+    tests
+        .chain(named(stencil.write, written, ["set", "clear"]))
+        .collect::<Vec<_>>()
+        .join(", ")
+}

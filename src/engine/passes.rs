@@ -1,0 +1,261 @@
+//! The whole technique: the passes of a frame, in order, each with its depth and stencil state.
+//!
+//! A pass is one instanced draw call. GL applies the stencil test primitive by primitive, in
+//! order, and keeps separate stencil operations for front and back faces. So one call can treat
+//! two kinds of sprite differently: each quad is wound to face the way that it needs.
+
+use miniquad::CompareFunc::{self, Always, Equal};
+use miniquad::StencilOp::{self, Invert, Keep, Replace, Zero};
+
+/// Nothing has been drawn here. Water is what is neither `VOID` nor `LAND`.
+pub const VOID: u8 = 1 << 0;
+/// The topmost flat sprite is ground.
+pub const LAND: u8 = 1 << 1;
+/// A reflection has taken this pixel.
+pub const MIRRORED: u8 = 1 << 2;
+/// A shadow has taken this pixel.
+pub const SHADED: u8 = 1 << 3;
+/// The frontmost solid thing is cover.
+pub const COVER: u8 = 1 << 4;
+/// A silhouette has taken this pixel.
+pub const TINTED: u8 = 1 << 5;
+/// The thing being outlined, or its outline, has taken this pixel.
+pub const CLAIMED: u8 = 1 << 6;
+
+pub const PASSES: [Pass; 11] = [
+    Pass {
+        id: PassId::Base,
+        name: "base",
+        purpose: "Opaque tiles, with no blending and no discard. Ground faces front and sets LAND; water faces back and clears it.",
+        program: Program::Opaque,
+        paint: Paint::Overwrite,
+        depth: Depth::Off,
+        stencil: Some(Stencil::mark(LAND, LAND | VOID)),
+    },
+    Pass {
+        id: PassId::Ground,
+        name: "ground",
+        purpose: "The rest of the ground and water, blended, marking the stencil in the same way.",
+        program: Program::Sprite,
+        paint: Paint::Blend,
+        depth: Depth::Off,
+        stencil: Some(Stencil::mark(LAND, LAND | VOID)),
+    },
+    Pass {
+        id: PassId::Decals,
+        name: "decals",
+        purpose: "Marks on the ground, kept off the water.",
+        program: Program::Sprite,
+        paint: Paint::Blend,
+        depth: Depth::Off,
+        stencil: Some(Stencil::only(LAND, LAND)),
+    },
+    Pass {
+        id: PassId::Reflections,
+        name: "reflections",
+        purpose: "Things upside down, front to back, on water only and once a pixel.",
+        program: Program::Sprite,
+        paint: Paint::Blend,
+        depth: Depth::Off,
+        stencil: Some(Stencil::only(0, LAND | VOID).once(MIRRORED)),
+    },
+    Pass {
+        id: PassId::Shadows,
+        name: "shadows",
+        purpose: "Things projected away from the light, on land only and once a pixel, so overlaps are no darker.",
+        program: Program::Sprite,
+        paint: Paint::Blend,
+        depth: Depth::Off,
+        stencil: Some(Stencil::only(LAND, LAND).once(SHADED)),
+    },
+    Pass {
+        id: PassId::Things,
+        name: "things",
+        purpose: "Everything upright, back to front. Cover faces front and sets COVER; all else faces back and clears it. See-through sprites wipe the depth.",
+        program: Program::Sprite,
+        paint: Paint::Blend,
+        depth: Depth::Write,
+        stencil: Some(Stencil::mark(COVER, COVER)),
+    },
+    Pass {
+        id: PassId::Mend,
+        name: "mend",
+        purpose: "Solid things near smoke or glass again, without colour, to restore the depth and COVER that it wiped.",
+        program: Program::Sprite,
+        paint: Paint::Nothing,
+        depth: Depth::WriteIfNearer,
+        stencil: Some(Stencil::mark(COVER, COVER)),
+    },
+    Pass {
+        id: PassId::Edges,
+        name: "edges",
+        purpose: "A Sobel filter over the depth buffer draws a line at each step.",
+        program: Program::Edges,
+        paint: Paint::Blend,
+        depth: Depth::Off,
+        stencil: None,
+    },
+    Pass {
+        id: PassId::Silhouettes,
+        name: "silhouettes",
+        purpose: "Things in flat colour, front to back, where cover is in front of them and once a pixel.",
+        program: Program::Sprite,
+        paint: Paint::Blend,
+        depth: Depth::OnlyBehind,
+        stencil: Some(Stencil::only(COVER, COVER).once(TINTED)),
+    },
+    Pass {
+        id: PassId::Outlines,
+        name: "outlines",
+        purpose: "For each thing: its body claims pixels, its outline claims and paints what is left, and a back face wipes the claims.",
+        program: Program::Outline,
+        paint: Paint::Blend,
+        depth: Depth::Off,
+        stencil: Some(Stencil {
+            back: Face {
+                test: Always,
+                then: Zero,
+            },
+            ..Stencil::only(0, 0).once(CLAIMED)
+        }),
+    },
+    Pass {
+        id: PassId::Overlay,
+        name: "overlay",
+        purpose: "Markers over the finished picture.",
+        program: Program::Sprite,
+        paint: Paint::Blend,
+        depth: Depth::Off,
+        stencil: None,
+    },
+];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pass {
+    pub id: PassId,
+    pub name: &'static str,
+    pub purpose: &'static str,
+    pub program: Program,
+    pub paint: Paint,
+    pub depth: Depth,
+    pub stencil: Option<Stencil>,
+}
+
+/// Names the batch of instances that a pass draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PassId {
+    Base,
+    Ground,
+    Decals,
+    Reflections,
+    Shadows,
+    Things,
+    Mend,
+    Edges,
+    Silhouettes,
+    Outlines,
+    Overlay,
+}
+
+/// A pair of shaders in `shaders/`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Program {
+    Opaque,
+    Sprite,
+    Outline,
+    Edges,
+    /// Puts the engine's own target on the window.
+    Copy,
+    /// Shows the depth buffer in greys.
+    ShowDepth,
+    /// Fills the screen with one colour.
+    Fill,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paint {
+    Overwrite,
+    /// Premultiplied alpha.
+    Blend,
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Off,
+    /// Always passes: the sprites are sorted, so soft edges blend over what is behind them.
+    Write,
+    WriteIfNearer,
+    /// Passes where something nearer has been drawn, and writes nothing.
+    OnlyBehind,
+}
+
+/// Both faces share the reference and the masks, as WebGL demands.
+#[derive(Clone, Copy, Debug)]
+pub struct Stencil {
+    pub reference: u8,
+    pub read: u8,
+    pub write: u8,
+    pub front: Face,
+    pub back: Face,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Face {
+    pub test: CompareFunc,
+    /// What happens to the written bits when the stencil and depth tests pass.
+    pub then: StencilOp,
+}
+
+impl Stencil {
+    /// Draws everywhere. Front faces set `bits` to `value`; back faces clear them.
+    pub const fn mark(value: u8, bits: u8) -> Self {
+        let (front, back) = (
+            Face {
+                test: Always,
+                then: Replace,
+            },
+            Face {
+                test: Always,
+                then: Zero,
+            },
+        );
+        Self {
+            reference: value,
+            read: 0,
+            write: bits,
+            front,
+            back,
+        }
+    }
+
+    /// Draws only where `bits` equal `value`.
+    pub const fn only(value: u8, bits: u8) -> Self {
+        let face = Face {
+            test: Equal,
+            then: Keep,
+        };
+        Self {
+            reference: value,
+            read: bits,
+            write: 0,
+            front: face,
+            back: face,
+        }
+    }
+
+    /// Also needs `bit` to be clear, and sets it: the first fragment to reach a pixel keeps it.
+    const fn once(self, bit: u8) -> Self {
+        let face = Face {
+            test: Equal,
+            then: Invert,
+        };
+        Self {
+            read: self.read | bit,
+            write: bit,
+            front: face,
+            back: face,
+            ..self
+        }
+    }
+}

@@ -1,0 +1,5 @@
+varying vec2 uv;
+
+void main() {
+    gl_FragColor = texture2D(source, uv);
+}

@@ -1,0 +1,60 @@
+varying vec4 pixel_texel;
+varying vec4 to_texel;
+varying vec4 ends;
+varying vec4 bounds;
+varying vec4 color;
+varying vec3 width_glow_limit;
+varying vec2 mode_crisp;
+
+const float WIPE = 0.0, BODY = 1.0, OFFSET = 2.0, SCALED = 3.0;
+const float GLOW_STRENGTH = 0.6;
+
+bool mode_is(float mode) {
+    return abs(mode_crisp.x - mode) < 0.5;
+}
+
+// The sprite's alpha so many screen pixels away. Beyond its place in the atlas there is nothing.
+float alpha_at(vec2 shift) {
+    vec2 texel = pixel_texel.zw + to_texel.xy * shift.x + to_texel.zw * shift.y;
+    vec2 inside = step(bounds.xy, texel) * step(texel, bounds.zw);
+    return sample_atlas(texel, mode_crisp.y).a * inside.x * inside.y;
+}
+
+float shifted_eight_ways(float width) {
+    vec2 direction = vec2(width, 0.0);
+    float alpha = 0.0;
+    for (int turn = 0; turn < 8; turn++) {
+        alpha = max(alpha, alpha_at(direction));
+        direction = vec2(direction.x - direction.y, direction.x + direction.y) * sqrt(0.5);
+    }
+    return alpha;
+}
+
+float distance_to_edge(vec2 pixel, vec2 from, vec2 to) {
+    vec2 edge = to - from;
+    float along = dot(pixel - from, edge) / max(dot(edge, edge), 1e-4);
+    return distance(pixel, from + edge * clamp(along, 0.0, 1.0));
+}
+
+void main() {
+    vec2 pixel = pixel_texel.xy;
+    float width = width_glow_limit.x, glow = width_glow_limit.y, limit = width_glow_limit.z;
+    float own = alpha_at(vec2(0.0));
+    float strength = 0.0;
+    if (mode_is(BODY)) {
+        if (own < limit) discard;
+    } else if (mode_is(OFFSET)) {
+        strength = shifted_eight_ways(width);
+        if (strength < limit) discard;
+    } else if (mode_is(SCALED)) {
+        strength = alpha_at(ends.xy + (pixel - ends.xy) / ends.zw - pixel);
+        if (strength < limit) discard;
+    } else if (!mode_is(WIPE)) {
+        float away = distance_to_edge(pixel, ends.xy, ends.zw);
+        if (away > limit) discard;
+        float fade = clamp((width + glow - away) / max(glow, 1e-4), 0.0, 1.0);
+        strength = max(clamp(width + 0.5 - away, 0.0, 1.0), min(glow, GLOW_STRENGTH) * fade * fade);
+    }
+    // The line goes under the sprite's own soft edge.
+    gl_FragColor = color * strength * (1.0 - own);
+}
