@@ -16,4 +16,8 @@ pub mod unstable {
     pub use crate::cli::main;
 
     pub use crate::level::Level;
+
+    pub mod sim {
+        pub use crate::sim::*;
+    }
 }

@@ -1,0 +1,130 @@
+//! What comes out of a tick, for sound and particles.
+
+use super::{Loss, Order, Pose, TankId, Team};
+use crate::level::{EnemyKind, PickupKind};
+use glam::Vec2;
+
+/// `at` is in tiles, each `direction` is a unit vector, and `thing` indexes `Level::things`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// `at` is the muzzle.
+    Fired {
+        tank: TankId,
+        team: Team,
+        kind: EnemyKind,
+        at: Vec2,
+        direction: Vec2,
+    },
+    /// The trigger was pressed with every shell still in the air.
+    DryFired {
+        tank: TankId,
+        at: Vec2,
+    },
+    /// `direction` is the way that the shell leaves.
+    Bounced {
+        at: Vec2,
+        direction: Vec2,
+    },
+    /// A shell ended on a wall or at the end of its range.
+    ShellSpent {
+        at: Vec2,
+        direction: Vec2,
+    },
+    ShellsCancelled {
+        at: Vec2,
+    },
+    /// Also sent for the hit that destroys it. `armoured` is a hit on a heavy's front.
+    TankHit {
+        tank: TankId,
+        team: Team,
+        at: Vec2,
+        direction: Vec2,
+        armoured: bool,
+    },
+    /// A hit that did no harm: the tank has a shield, or was hurt a moment ago.
+    ShieldHit {
+        tank: TankId,
+        at: Vec2,
+        direction: Vec2,
+    },
+    TankDestroyed {
+        tank: TankId,
+        team: Team,
+        kind: EnemyKind,
+        pose: Pose,
+    },
+    CrateHit {
+        thing: usize,
+        at: Vec2,
+        direction: Vec2,
+    },
+    /// `at` is the middle of its footprint.
+    CrateBroken {
+        thing: usize,
+        at: Vec2,
+        direction: Vec2,
+    },
+    BaseHit {
+        thing: usize,
+        at: Vec2,
+        direction: Vec2,
+    },
+    BaseDestroyed {
+        thing: usize,
+        at: Vec2,
+    },
+    /// Of a mine or a barrel.
+    Explosion {
+        at: Vec2,
+        radius: f32,
+    },
+    MineLaid {
+        team: Team,
+        at: Vec2,
+    },
+    MineArmed {
+        at: Vec2,
+    },
+    /// It is about to go off.
+    MineTripped {
+        at: Vec2,
+    },
+    PickupDropped {
+        kind: PickupKind,
+        at: Vec2,
+    },
+    PickupTaken {
+        tank: TankId,
+        kind: PickupKind,
+        at: Vec2,
+    },
+    WaveWarning {
+        kind: EnemyKind,
+        at: Vec2,
+    },
+    WaveArrived {
+        tank: TankId,
+        kind: EnemyKind,
+        at: Vec2,
+    },
+    /// An enemy that wasn't fighting has seen the squad.
+    EnemyAlerted {
+        tank: TankId,
+        at: Vec2,
+    },
+    SniperAiming {
+        tank: TankId,
+        at: Vec2,
+    },
+    /// `at` is the place, the target or the leader.
+    OrderGiven {
+        order: Order,
+        at: Vec2,
+    },
+    Selected {
+        tank: TankId,
+        at: Vec2,
+    },
+    Won,
+    Lost(Loss),
+}
