@@ -15,6 +15,10 @@ pub mod unstable {
     #[cfg(not(target_arch = "wasm32"))]
     pub use crate::cli::main;
 
+    pub mod level {
+        pub use crate::level::*;
+    }
+
     pub use crate::level::Level;
 
     pub mod sim {

@@ -1,14 +1,27 @@
 //! The desktop commands.
 
-use clap::Parser;
+mod check;
+
+use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 
 /// A top-down tank game of tall cover and silhouettes.
 #[derive(Parser)]
 #[command(name = "hulldown", version)]
-struct Arguments {}
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report every problem of some levels
+    Check(check::Arguments),
+}
 
 pub fn main() -> ExitCode {
-    Arguments::parse();
-    ExitCode::SUCCESS
+    match Arguments::parse().command {
+        Some(Command::Check(arguments)) => check::run(arguments),
+        None => ExitCode::SUCCESS,
+    }
 }

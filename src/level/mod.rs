@@ -1,7 +1,34 @@
 //! Tiled files to a plain [`Level`], and what is wrong with them.
+//!
+//! [`load`] runs three steps: `read` checks and normalises the files for the `tiled` crate,
+//! `build` turns its map into things and scenery, and `check` asks whether the mission can be
+//! played. All three take the classes and their properties from the table in `classes`.
 
+mod build;
+mod bundle;
+mod check;
+mod classes;
+mod files;
+mod geometry;
+mod limits;
+mod load;
 mod model;
+mod problem;
+mod project;
+mod read;
 mod scenery;
+mod stock;
+mod values;
+mod zip;
 
+pub use bundle::Bundle;
+pub use files::{Disk, Files};
+pub use load::{Loaded, load};
 pub use model::*;
+pub use problem::{Place, Printable, Problem, Severity};
+pub use project::project_files;
 pub use scenery::*;
+pub use stock::{Mission, Stock, campaign};
+
+/// The radius of the circle that a tank collides by, in tiles.
+pub const TANK_RADIUS: f32 = 0.4;

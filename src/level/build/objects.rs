@@ -1,0 +1,239 @@
+//! Object layers: things, props, routes and flat pictures.
+
+use super::layers::Leaf;
+use super::spots::Spot;
+use super::things::{self, Body, Drawn};
+use super::tiles::Tile;
+use super::{Builder, shapes};
+use crate::level::classes::{ClassId, ClassSpec, PROP};
+use crate::level::geometry::{around, quad};
+use crate::level::problem::{Problem, Severity, quoted};
+use crate::level::read::Notes;
+use crate::level::values::{Remarks, Typed};
+use crate::level::{Content, Placed, Route};
+use glam::Affine2;
+use std::collections::BTreeMap;
+use tiled::{DrawOrder, Object, ObjectLayer, ObjectShape};
+
+/// An object with the layer that it is on.
+#[derive(Clone, Copy)]
+struct Item<'a> {
+    object: Object<'a>,
+    leaf: &'a Leaf<'a>,
+}
+
+impl Item<'_> {
+    fn is_shown(&self) -> bool {
+        self.leaf.visible && self.object.visible
+    }
+
+    fn placement(&self) -> Affine2 {
+        Affine2::from_translation(self.leaf.offset) * shapes::placement(&self.object)
+    }
+
+    fn class_name(&self) -> String {
+        match Tile::of_object(&self.object) {
+            Some(tile) if self.object.user_type.is_empty() => tile.class(),
+            _ => self.object.user_type.clone(),
+        }
+    }
+
+    fn is_player(&self) -> bool {
+        let class = ClassSpec::named(&self.class_name());
+        self.is_shown() && class.is_some_and(|class| class.id == ClassId::Player)
+    }
+
+    fn line(&self) -> Option<(&[(f32, f32)], bool)> {
+        match &self.object.shape {
+            ObjectShape::Polyline { points } => Some((points, false)),
+            ObjectShape::Polygon { points } => Some((points, true)),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Builder<'a, '_> {
+    pub(super) fn object_layer(
+        &mut self,
+        leaf: &'a Leaf<'a>,
+        layer: ObjectLayer<'a>,
+    ) -> Result<Option<Content>, Problem> {
+        let mut items: Vec<_> = layer
+            .objects()
+            .map(|object| Item { object, leaf })
+            .collect();
+        if layer.draw_order == DrawOrder::TopDown {
+            items.sort_by(|a, b| a.object.y.total_cmp(&b.object.y));
+        }
+        let makes_props = !self.has_player() && items.iter().any(Item::is_player);
+        let mut flat = Vec::new();
+        for item in items {
+            let note = self.notes.object(&item.object);
+            let spot = Spot::Object {
+                id: note.id,
+                line: note.line,
+            };
+            let mut remarks = Remarks::new();
+            if item.is_shown() {
+                flat.extend(self.object(item, spot, makes_props, &mut remarks)?);
+            } else if let Some(class) = ClassSpec::named(&item.class_name()) {
+                remarks.push((Severity::Warning, things::hidden(class)));
+            }
+            self.remark(remarks, |builder| {
+                builder.built.spots.in_layer(spot, &item.object.name)
+            });
+        }
+        Ok((!flat.is_empty()).then_some(Content::Objects(flat)))
+    }
+
+    /// Adds the object if it is a thing, and returns its picture if that is drawn flat.
+    fn object(
+        &mut self,
+        item: Item,
+        spot: Spot,
+        makes_props: bool,
+        remarks: &mut Remarks,
+    ) -> Result<Option<Placed>, Problem> {
+        let tile = Tile::of_object(&item.object);
+        let drawn = tile.and_then(|tile| self.object_tile(item, tile, spot));
+        let class_name = item.class_name();
+        let class = things::class_named(&class_name, remarks);
+        let class = class.or((makes_props && tile.is_some()).then_some(&PROP));
+        let data = tile.and_then(|tile| tile.tileset.get_tile(tile.id));
+        let mut typed = data
+            .as_ref()
+            .map(|data| things::inherited(data, class))
+            .unwrap_or_default();
+        // Each use of a tile reads its properties again.
+        self.spend(
+            typed
+                .iter()
+                .map(|(name, value)| 64 + name.len() + value.len())
+                .sum(),
+        )?;
+        typed.extend(things::typed(&item.object.properties));
+        match class {
+            Some(class) => self.object_thing(item, class, drawn.as_ref(), &typed, spot, remarks)?,
+            None if class_name.is_empty() => things::remark_classless(&typed, remarks),
+            None => {}
+        }
+        let water = class.is_some_and(|class| class.id == ClassId::Water);
+        Ok(drawn
+            .filter(|_| water || class.is_none())
+            .and_then(|drawn| self.placed(&drawn, water)))
+    }
+
+    fn object_tile<'t>(&mut self, item: Item, tile: Tile<'t>, spot: Spot) -> Option<Drawn<'t>> {
+        let natural = self.natural_size(&tile, |builder| {
+            builder.built.spots.in_layer(spot, &item.object.name)
+        })?;
+        let transform = item.placement() * tile.in_object(natural, shapes::size(&item.object));
+        self.include(around(quad(transform)));
+        let tint = item.leaf.tint(item.object.opacity);
+        Some(Drawn {
+            tile,
+            natural,
+            transform,
+            tint,
+        })
+    }
+
+    fn object_thing(
+        &mut self,
+        item: Item,
+        spec: &ClassSpec,
+        drawn: Option<&Drawn>,
+        typed: &Typed,
+        spot: Spot,
+        remarks: &mut Remarks,
+    ) -> Result<(), Problem> {
+        let values = things::values(spec, typed, remarks);
+        let class = self.class_with_route(spec, &values, remarks);
+        let body = match drawn {
+            Some(drawn) => self.tile_body(spec, drawn, item.object.rotation),
+            None => self.bare_body(item),
+        };
+        self.include(body.bounds);
+        self.count(spec);
+        self.add_thing(
+            body.into_thing(&item.object.name, class, things::look(&values)),
+            spot,
+        )
+    }
+
+    fn bare_body(&self, item: Item) -> Body {
+        let mut shapes = shapes::drawn(&item.object, item.placement());
+        if shapes.is_empty() {
+            let (point, half) = (item.placement().translation, self.cell() / 2.0);
+            shapes.push(shapes::rectangle(point - half, point + half));
+        }
+        Body::bare(shapes, item.object.rotation)
+    }
+}
+
+/// What a `route` can point at: any object by its id, or a line by its name.
+#[derive(Default)]
+pub struct Routes<'a> {
+    by_id: BTreeMap<u32, Item<'a>>,
+    /// `None` where several lines share the name.
+    by_name: BTreeMap<String, Option<Item<'a>>>,
+}
+
+impl<'a> Routes<'a> {
+    pub fn find(leaves: &'a [Leaf<'a>], notes: &Notes) -> Self {
+        let mut routes = Self::default();
+        for leaf in leaves {
+            for object in leaf
+                .layer
+                .as_object_layer()
+                .into_iter()
+                .flat_map(|layer| layer.objects())
+            {
+                let item = Item { object, leaf };
+                routes.by_id.entry(notes.object(&object).id).or_insert(item);
+                if item.line().is_some() {
+                    let named = routes.by_name.entry(object.name.trim().to_lowercase());
+                    named
+                        .and_modify(|shared| *shared = None)
+                        .or_insert(Some(item));
+                }
+            }
+        }
+        routes
+    }
+
+    pub fn follow(&self, reference: &str) -> Result<Route, (Severity, String)> {
+        let fail =
+            |severity, cause: &str| (severity, format!("the route {} {cause}", quoted(reference)));
+        let by_id = reference.parse().ok().and_then(|id| self.by_id.get(&id));
+        let item = match (by_id, self.by_name.get(&reference.to_lowercase())) {
+            (Some(item), _) | (None, Some(Some(item))) => item,
+            (None, Some(None)) => {
+                return Err(fail(
+                    Severity::Error,
+                    "is the name of several lines. Rename all but one.",
+                ));
+            }
+            (None, None) => {
+                return Err(fail(
+                    Severity::Error,
+                    "points nowhere: no object has that id, and no line that name. Point it at a polyline or polygon.",
+                ));
+            }
+        };
+        let Some((points, looped)) = item.line() else {
+            return Err(fail(
+                Severity::Error,
+                "is not a polyline or polygon. Draw one, and point the route at that.",
+            ));
+        };
+        if !item.is_shown() {
+            return Err(fail(
+                Severity::Warning,
+                "is hidden, so this tank does not patrol. Show the route and its layer.",
+            ));
+        }
+        let points = shapes::points(points, item.placement());
+        Ok(Route { points, looped })
+    }
+}

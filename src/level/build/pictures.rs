@@ -1,0 +1,168 @@
+//! Finds each tile in its image, and gives it a picture when it is first drawn.
+
+use super::images::{Cutter, Region};
+use super::things::typed;
+use super::tiles::Tile;
+use crate::level::classes::{IMAGE_PROPERTIES, TILE_NAME};
+use crate::level::files::Sources;
+use crate::level::read::Notes;
+use crate::level::values::{Remarks, Values, rgba};
+use glam::{IVec2, UVec2, Vec2};
+use std::collections::BTreeMap;
+use tiled::{PropertyValue, Tileset};
+
+/// A map with cells up to this size is taken for pixel art...
+const LARGEST_CRISP_CELL: u32 = 64;
+/// ...except for tiles as large as the game's own, which are drawn smooth.
+const SMALLEST_SMOOTH_TILE: u32 = 128;
+
+pub struct Gallery<'a, 'f> {
+    notes: &'a Notes,
+    sources: &'a mut Sources<'f>,
+    cutter: Cutter<'f>,
+    by_tile: BTreeMap<(usize, u32), u32>,
+    has_small_cells: bool,
+}
+
+impl<'a, 'f> Gallery<'a, 'f> {
+    pub fn new(map: &tiled::Map, notes: &'a Notes, sources: &'a mut Sources<'f>) -> Self {
+        let mut gallery = Self {
+            notes,
+            sources,
+            cutter: Cutter::default(),
+            by_tile: BTreeMap::new(),
+            has_small_cells: map.tile_width <= LARGEST_CRISP_CELL,
+        };
+        // A missing sheet is reported even before anything is painted with it.
+        for sheet in map
+            .tilesets()
+            .iter()
+            .filter_map(|tileset| tileset.image.as_ref())
+        {
+            gallery.whole(sheet);
+        }
+        gallery
+    }
+
+    pub fn into_cutter(self) -> Cutter<'f> {
+        self.cutter
+    }
+
+    /// The region, and whether the image could be read. If not, its size is the saved one.
+    fn whole(&mut self, image: &tiled::Image) -> (Region, bool) {
+        let (index, size) = self.cutter.open(self.notes.image(image), self.sources);
+        let saved = IVec2::new(image.width, image.height)
+            .max(IVec2::ONE)
+            .as_uvec2();
+        let region = Region {
+            image: index,
+            corner: UVec2::ZERO,
+            size: size.unwrap_or(saved),
+            transparent: image.transparent_colour.map(rgba),
+        };
+        (region, size.is_some())
+    }
+
+    fn region(&mut self, tile: &Tile) -> Option<Region> {
+        if let Some((image, rect)) = tile.data(|data| data.image.clone().zip(data.image_rect)) {
+            let (whole, is_read) = self.whole(&image);
+            let corner = IVec2::new(rect.x, rect.y).as_uvec2();
+            let room = whole.size.saturating_sub(corner);
+            let size = IVec2::new(rect.width, rect.height).as_uvec2();
+            let size = UVec2::select(size.cmpeq(UVec2::ZERO), room, size.min(room));
+            let part = (size.min_element() > 0).then_some(Region {
+                corner,
+                size,
+                ..whole
+            });
+            return part.or((!is_read).then_some(whole));
+        }
+        let tileset = tile.tileset;
+        let (whole, is_read) = self.whole(tileset.image.as_ref()?);
+        let size = UVec2::new(tileset.tile_width, tileset.tile_height);
+        let corner =
+            corner_in_sheet(tileset, whole.size, tile.id).or((!is_read).then_some(UVec2::ZERO))?;
+        Some(Region {
+            corner,
+            size,
+            ..whole
+        })
+    }
+
+    /// The size of the tile's picture, or `None` if the tileset has no such tile.
+    pub fn size(&mut self, tile: &Tile) -> Option<Vec2> {
+        self.region(tile).map(|region| region.size.as_vec2())
+    }
+
+    /// The tile's picture, with the frames of its animation.
+    pub fn picture(&mut self, tile: &Tile) -> Option<u32> {
+        let picture = self.still(tile)?;
+        if self.cutter.pictures[picture as usize].animation.is_empty() {
+            let frames = tile.data(|data| data.animation.clone()).unwrap_or_default();
+            let frame = |frame: &tiled::Frame| {
+                let still = self.still(&Tile {
+                    id: frame.tile_id,
+                    ..*tile
+                });
+                (
+                    still.unwrap_or(picture),
+                    frame.duration.clamp(1, MOST_FRAME_MILLISECONDS),
+                )
+            };
+            self.cutter.pictures[picture as usize].animation = frames.iter().map(frame).collect();
+        }
+        Some(picture)
+    }
+
+    fn still(&mut self, tile: &Tile) -> Option<u32> {
+        if let Some(&picture) = self.by_tile.get(&tile.key()) {
+            return Some(picture);
+        }
+        let region = self.region(tile)?;
+        let name = tile.data(|data| match data.properties.get(TILE_NAME)? {
+            PropertyValue::StringValue(name) => Some(name.trim().to_owned()),
+            _ => None,
+        });
+        // The tiles of a collection have no common size to go by.
+        let is_small = tile.tileset.tile_width < SMALLEST_SMOOTH_TILE
+            || tile.tileset.image.is_none() && name.is_none();
+        let crisp = crisp(&tile.tileset.properties).unwrap_or(self.has_small_cells && is_small);
+        let picture = self.cutter.order(region, crisp, name.unwrap_or_default());
+        self.by_tile.insert(tile.key(), picture);
+        Some(picture)
+    }
+
+    /// The picture of an image layer, and its size.
+    pub fn backdrop(
+        &mut self,
+        image: &tiled::Image,
+        properties: &tiled::Properties,
+    ) -> (u32, Vec2) {
+        let (region, _) = self.whole(image);
+        let crisp = crisp(properties).unwrap_or(self.has_small_cells);
+        (
+            self.cutter.order(region, crisp, String::new()),
+            region.size.as_vec2(),
+        )
+    }
+}
+
+/// An hour, so that the frames of any real animation add up within a `u32`.
+const MOST_FRAME_MILLISECONDS: u32 = 3_600_000;
+
+fn crisp(properties: &tiled::Properties) -> Option<bool> {
+    Values::read(
+        &typed(properties),
+        IMAGE_PROPERTIES,
+        "",
+        &mut Remarks::new(),
+    )
+    .flag("crisp")
+}
+
+fn corner_in_sheet(tileset: &Tileset, sheet: UVec2, id: u32) -> Option<UVec2> {
+    let step = UVec2::new(tileset.tile_width, tileset.tile_height) + tileset.spacing;
+    let count = (sheet + tileset.spacing).saturating_sub(UVec2::splat(tileset.margin)) / step;
+    let cell = UVec2::new(id.checked_rem(count.x)?, id / count.x);
+    (cell.y < count.y).then(|| cell * step + tileset.margin)
+}

@@ -1,0 +1,259 @@
+//! What a thing is, from its class and properties, and how it stands on its picture or shape.
+
+use super::spots::Spot;
+use super::tiles::Tile;
+use super::{Builder, shapes};
+use crate::level::classes::{
+    CLASSES, ClassId, ClassSpec, ENEMY_KINDS, PICKUP_KINDS, STYLES, Stance, TILE_NAME,
+};
+use crate::level::geometry::{self, around, quad};
+use crate::level::problem::{Place, Problem, Severity, quoted};
+use crate::level::values::{Remarks, Typed, Values, suggestion};
+use crate::level::{Bounds, Class, Color, Look, Placed, Route, Shape, Thing};
+use glam::{Affine2, Vec2};
+use tiled::PropertyValue;
+
+/// The reader has made every property a string.
+pub fn typed(properties: &tiled::Properties) -> Typed<'_> {
+    let texts = properties.iter().filter_map(|(name, value)| match value {
+        PropertyValue::StringValue(text) => Some((name.as_str(), text.as_str())),
+        _ => None,
+    });
+    texts.collect()
+}
+
+/// The known class of that name. Any other name but none is worth a warning.
+pub fn class_named(name: &str, remarks: &mut Remarks) -> Option<&'static ClassSpec> {
+    let class = ClassSpec::named(name);
+    if class.is_none() && !name.trim().is_empty() {
+        let advice = suggestion(name, CLASSES.iter().map(|class| class.name));
+        let message = format!(
+            "the class {} is unknown, so it is ignored. {advice}",
+            quoted(name)
+        );
+        remarks.push((Severity::Warning, message));
+    }
+    class
+}
+
+/// A tile's properties as a thing of this class inherits them: those that belong only to the
+/// tile's own class are not its concern.
+pub fn inherited<'t>(tile: &'t tiled::TileData, class: Option<&ClassSpec>) -> Typed<'t> {
+    let takes = |class: Option<&ClassSpec>, name: &str| {
+        class.is_some_and(|c| c.properties().iter().any(|p| p.name == name))
+    };
+    let own = ClassSpec::named(&tile.user_type);
+    let mut typed = typed(&tile.properties);
+    typed.remove(TILE_NAME);
+    if own.map(|own| own.id) != class.map(|class| class.id) {
+        typed.retain(|name, _| takes(class, name) || !takes(own, name));
+    }
+    typed
+}
+
+/// Properties on something without a class are most likely a thing whose class was forgotten.
+pub fn remark_classless(typed: &Typed, remarks: &mut Remarks) {
+    for name in typed.keys() {
+        let message = format!(
+            "the property {} does nothing without a class. Set the class, or remove the property.",
+            quoted(name)
+        );
+        remarks.push((Severity::Warning, message));
+    }
+}
+
+pub fn hidden(class: &ClassSpec) -> String {
+    format!(
+        "this {} is hidden, so it is not in the game. Show it and its layer, or delete it.",
+        class.name
+    )
+}
+
+/// A tile at its place.
+pub struct Drawn<'a> {
+    pub tile: Tile<'a>,
+    /// The size of its picture in the tileset.
+    pub natural: Vec2,
+    pub transform: Affine2,
+    pub tint: Color,
+}
+
+/// How a thing takes up room.
+pub struct Body {
+    pub bounds: Bounds,
+    /// Degrees.
+    pub facing: f32,
+    pub shapes: Vec<Shape>,
+    pub picture: Option<Placed>,
+}
+
+impl Body {
+    pub fn bare(shapes: Vec<Shape>, facing: f32) -> Self {
+        let bounds = geometry::extent_of_all(&shapes);
+        Self {
+            bounds,
+            facing,
+            shapes,
+            picture: None,
+        }
+    }
+
+    pub fn into_thing(self, name: &str, class: Class, look: Look) -> Thing {
+        Thing {
+            name: name.to_owned(),
+            class,
+            centre: (self.bounds.min + self.bounds.max) / 2.0,
+            facing: self.facing.to_radians(),
+            foot: self.bounds.max.y,
+            shapes: self.shapes,
+            picture: self.picture,
+            look,
+        }
+    }
+}
+
+pub fn values<'t>(class: &ClassSpec, typed: &Typed<'t>, remarks: &mut Remarks) -> Values<'t> {
+    Values::read(
+        typed,
+        &class.properties(),
+        &format!("the class \"{}\"", class.name),
+        remarks,
+    )
+}
+
+fn class(spec: &ClassSpec, values: &Values, route: Option<Route>) -> Class {
+    let hp = values.count("hp");
+    let enemy_kind = || values.choice("kind", ENEMY_KINDS).unwrap_or_default();
+    let seconds = |name| values.number(name).unwrap_or_default();
+    match spec.id {
+        ClassId::Player => Class::Player { hp },
+        ClassId::Enemy => Class::Enemy {
+            kind: enemy_kind(),
+            hp,
+            route,
+        },
+        ClassId::Crate => Class::Crate {
+            hp,
+            holds: values.choice("holds", PICKUP_KINDS),
+        },
+        ClassId::Wall => Class::Wall,
+        ClassId::Barrel => Class::Barrel,
+        ClassId::Bush => Class::Bush,
+        ClassId::Prop => Class::Prop,
+        ClassId::Water => Class::Water,
+        ClassId::Pickup => Class::Pickup {
+            kind: values.choice("kind", PICKUP_KINDS).unwrap_or_default(),
+        },
+        ClassId::Base => Class::Base { hp },
+        ClassId::Exit => Class::Exit,
+        ClassId::Spawner => Class::Spawner {
+            kind: enemy_kind(),
+            count: values.count("count").unwrap_or_default(),
+            after: seconds("after"),
+            every: seconds("every"),
+        },
+        ClassId::Hint => Class::Hint {
+            text: values.text("text").unwrap_or_default().to_owned(),
+        },
+    }
+}
+
+pub fn look(values: &Values) -> Look {
+    Look {
+        cover: values.flag("cover"),
+        shadow: values.flag("shadow"),
+        silhouette: values.colour("silhouette"),
+        outline: values.colour("outline"),
+        outline_style: values.choice("outline_style", STYLES).unwrap_or_default(),
+        outline_width: values.number("outline_width"),
+        outline_glow: values.number("outline_glow"),
+    }
+}
+
+/// The memory that a thing holds beyond its own fields.
+fn owned_bytes(thing: &Thing) -> usize {
+    let points: usize = thing.shapes.iter().map(geometry::point_count).sum();
+    let extra = match &thing.class {
+        Class::Hint { text } => text.len(),
+        Class::Enemy {
+            route: Some(route), ..
+        } => size_of_val(&*route.points),
+        _ => 0,
+    };
+    size_of_val(&*thing.shapes) + points * size_of::<Vec2>() + extra
+}
+
+impl Builder<'_, '_> {
+    /// The size of a tile's picture. A tile that isn't in its tileset is reported.
+    pub(super) fn natural_size(
+        &mut self,
+        tile: &Tile,
+        place: impl Fn(&Self) -> Place,
+    ) -> Option<Vec2> {
+        let size = self.gallery.size(tile);
+        let note = self.notes.tileset(tile.tileset);
+        if size.is_none() && !note.is_stand_in {
+            let gid = u64::from(note.first_gid) + u64::from(tile.id);
+            let message = format!(
+                "the tile with gid {gid} is out of range: no tileset of the map has it. Replace the tile, or restore the tileset that had it."
+            );
+            self.problems.error(place(self), message);
+        }
+        self.built.has_all_things &= size.is_some();
+        size
+    }
+
+    pub(super) fn class_with_route(
+        &self,
+        spec: &ClassSpec,
+        values: &Values,
+        remarks: &mut Remarks,
+    ) -> Class {
+        let route = values
+            .text("route")
+            .map(|reference| self.routes.follow(reference));
+        let route = route.and_then(|found| found.map_err(|remark| remarks.push(remark)).ok());
+        class(spec, values, route)
+    }
+
+    pub(super) fn placed(&mut self, drawn: &Drawn, water: bool) -> Option<Placed> {
+        Some(Placed {
+            picture: self.gallery.picture(&drawn.tile)?,
+            transform: drawn.transform,
+            tint: drawn.tint,
+            water,
+        })
+    }
+
+    /// `rotation` is that of the object, in degrees.
+    pub(super) fn tile_body(&mut self, class: &ClassSpec, drawn: &Drawn, rotation: f32) -> Body {
+        let mut shapes = shapes::of_tile(&drawn.tile, drawn.natural, drawn.transform);
+        if shapes.is_empty() {
+            shapes.push(match class.stance {
+                Stance::Flat => Shape::Polygon(quad(drawn.transform).to_vec()),
+                Stance::Upright { .. } => shapes::bottom_row(drawn.transform, self.cell().y),
+            });
+        }
+        let picture = match class.id {
+            ClassId::Player | ClassId::Enemy | ClassId::Water => None,
+            _ => self.placed(drawn, false),
+        };
+        Body {
+            bounds: around(quad(drawn.transform)),
+            facing: rotation + drawn.tile.flips.facing(),
+            shapes,
+            picture,
+        }
+    }
+
+    pub(super) fn count(&mut self, class: &ClassSpec) {
+        *self.built.counts.entry(class.name).or_default() += 1;
+    }
+
+    pub(super) fn add_thing(&mut self, thing: Thing, spot: Spot) -> Result<(), Problem> {
+        let bytes = owned_bytes(&thing);
+        self.built.level.things.push(thing);
+        self.built.spots.add_thing(spot);
+        self.spend(bytes)
+    }
+}

@@ -1,0 +1,149 @@
+//! The Tiled project, written from the table of classes.
+
+use super::classes::{CLASSES, Choices, Kind, MAP_CLASS, MAP_PROPERTIES, Property};
+use super::values::Value;
+use serde_json::{Value as Json, json};
+
+const OBJECT_TYPES: &str = "objecttypes.xml";
+
+/// The project's files by name. `game` is the program that its commands run.
+pub fn project_files(game: &str) -> [(&'static str, String); 2] {
+    [
+        ("hulldown.tiled-project", format!("{:#}\n", project(game))),
+        (OBJECT_TYPES, object_types()),
+    ]
+}
+
+fn project(game: &str) -> Json {
+    let classes = CLASSES
+        .iter()
+        .map(|c| class(c.name, c.colour, &["object", "tile"], &c.members()));
+    let map = class(MAP_CLASS, "#a0a0a4", &["map"], MAP_PROPERTIES);
+    let mut types: Vec<_> = drop_downs()
+        .into_iter()
+        .map(drop_down)
+        .chain(classes)
+        .chain([map])
+        .collect();
+    for (id, property_type) in (1..).zip(&mut types) {
+        property_type["id"] = json!(id);
+    }
+    json!({
+        "automappingRulesFile": "",
+        "commands": [
+            command("Play in Hull Down", game, "play %mapfile", "F5"),
+            command("Check for Hull Down", game, "check %mapfile", "F6"),
+        ],
+        "extensionsPath": "extensions",
+        "folders": ["."],
+        "objectTypesFile": OBJECT_TYPES,
+        "propertyTypes": types,
+    })
+}
+
+fn command(name: &str, game: &str, arguments: &str, shortcut: &str) -> Json {
+    json!({
+        "arguments": arguments,
+        "command": game,
+        "enabled": true,
+        "name": name,
+        "saveBeforeExecute": true,
+        "shortcut": shortcut,
+        "showOutput": true,
+        "workingDirectory": "%mappath",
+    })
+}
+
+fn drop_downs() -> Vec<&'static Choices> {
+    let properties = CLASSES.iter().flat_map(|class| class.properties());
+    let properties = properties.chain(MAP_PROPERTIES.iter().copied());
+    let mut lists: Vec<_> = properties
+        .filter_map(|property| property.choices())
+        .collect();
+    lists.sort_by_key(|list| list.name);
+    lists.dedup_by_key(|list| list.name);
+    lists
+}
+
+fn drop_down(choices: &Choices) -> Json {
+    json!({
+        "name": choices.name,
+        "storageType": "string",
+        "type": "enum",
+        "values": choices.values,
+        "valuesAsFlags": false,
+    })
+}
+
+fn class(name: &str, colour: &str, uses: &[&str], properties: &[Property]) -> Json {
+    let member = |property: &Property| {
+        let mut member = json!({"name": property.name, "type": property.tiled_type(), "value": property.tiled_default()});
+        if let Some(choices) = property.choices() {
+            member["propertyType"] = json!(choices.name);
+        }
+        member
+    };
+    json!({
+        "color": colour,
+        "drawFill": true,
+        "members": properties.iter().map(member).collect::<Json>(),
+        "name": name,
+        "type": "class",
+        "useAs": uses,
+    })
+}
+
+/// The classes again, as Tiled 1.8 wants them.
+fn object_types() -> String {
+    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<objecttypes>\n");
+    for class in CLASSES {
+        xml += &format!(
+            " <objecttype name=\"{}\" color=\"{}\">\n",
+            class.name, class.colour
+        );
+        for member in class.members() {
+            let Property { name, default, .. } = member;
+            let list = member
+                .choices()
+                .map(|list| format!(" propertytype=\"{}\"", list.name));
+            let (kind, list) = (member.tiled_type(), list.unwrap_or_default());
+            xml += &format!(
+                "  <property name=\"{name}\" type=\"{kind}\"{list} default=\"{default}\"/>\n"
+            );
+        }
+        xml += " </objecttype>\n";
+    }
+    xml + "</objecttypes>\n"
+}
+
+impl Property {
+    fn choices(&self) -> Option<&'static Choices> {
+        match self.kind {
+            Kind::Choice(choices) => Some(choices),
+            _ => None,
+        }
+    }
+
+    fn tiled_type(&self) -> &'static str {
+        match self.kind {
+            // Tiled cannot show a number as unset, and 0 would be a false default.
+            Kind::Count | Kind::Number { .. } if self.default.is_empty() => "string",
+            Kind::Count => "int",
+            Kind::Number { .. } => "float",
+            Kind::Text | Kind::Choice(_) => "string",
+            Kind::Flag => "bool",
+            Kind::Colour => "color",
+            Kind::Route => "object",
+        }
+    }
+
+    fn tiled_default(&self) -> Json {
+        match (self.kind, self.default_value()) {
+            (Kind::Route, _) => json!(0),
+            (Kind::Count, Some(Value::Number(count))) => json!(count as u32),
+            (_, Some(Value::Number(number))) => json!(number),
+            (_, Some(Value::Flag(flag))) => json!(flag),
+            _ => json!(self.default),
+        }
+    }
+}
