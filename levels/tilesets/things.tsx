@@ -117,7 +117,7 @@
  </tile>
  <tile id="14" type="wall">
   <properties>
-   <property name="name" value="wall_container_yellow_left"/>
+   <property name="name" value="wall_container_olive_left"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -125,7 +125,7 @@
  </tile>
  <tile id="15" type="wall">
   <properties>
-   <property name="name" value="wall_container_yellow_middle"/>
+   <property name="name" value="wall_container_olive_middle"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -133,7 +133,7 @@
  </tile>
  <tile id="16" type="wall">
   <properties>
-   <property name="name" value="wall_container_yellow_right"/>
+   <property name="name" value="wall_container_olive_right"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
