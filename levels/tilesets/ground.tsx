@@ -105,4 +105,14 @@
    <property name="name" value="pallet"/>
   </properties>
  </tile>
+ <tile id="36">
+  <properties>
+   <property name="name" value="boat"/>
+  </properties>
+ </tile>
+ <tile id="37">
+  <properties>
+   <property name="name" value="ice_chips"/>
+  </properties>
+ </tile>
 </tileset>
