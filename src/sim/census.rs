@@ -61,6 +61,8 @@ pub struct Blip {
     pub kind: EnemyKind,
     pub pose: Pose,
     pub velocity: Vec2,
+    /// Its engine is pulling.
+    pub driving: bool,
     /// It has only just fired.
     pub flashing: bool,
 }
@@ -89,6 +91,7 @@ impl Census {
                 kind: tank.kind,
                 pose: *pose,
                 velocity: tank.velocity,
+                driving: tank.thrust != Vec2::ZERO,
                 flashing: gun.flash > 0.0,
             }));
         self.tanks.sort_by_key(|tank| tank.id);

@@ -18,7 +18,7 @@
 //! [`Sim::thing_health`].
 
 mod ai;
-mod bot;
+
 mod census;
 mod checksum;
 mod damage;
@@ -39,8 +39,8 @@ mod tank;
 mod terrain;
 mod tuning;
 
-pub use ai::{AimLine, Awareness};
-pub use bot::Bot;
+pub use ai::{AimLine, Awareness, Bot};
+
 pub use event::Event;
 pub use gun::Gun;
 pub use input::{Command, Input, Order, Spot};
@@ -86,7 +86,8 @@ impl Sim {
         self.ticks += 1;
 
         squad::obey(self, input);
-        ai::think(self);
+        ai::drive_mates(self);
+        ai::drive_enemies(self);
 
         tank::drive(self);
         tank::ram_crates(self);

@@ -8,7 +8,7 @@ use super::spotting::{self, Intel};
 use super::tank::{self, Recruit};
 use super::terrain::Terrain;
 use super::{Difficulty, Pickup, Sim, Team, mission};
-use crate::level::{Class, EnemyKind, Level, Thing};
+use crate::level::{Class, EnemyKind, Level, Objective, Thing};
 use hecs::Entity;
 
 /// On each tank and pickup that the level placed: its index in `Level::things`.
@@ -55,6 +55,10 @@ impl Sim {
         sim.census.count_pickups(&sim.world);
         sim.mission.enemies_total = sim.progress().enemies_left;
         sim.radio.last_report = sim.leader().map(|leader| leader.pose.position);
+        if level.objective == Objective::Defend {
+            let centre = |base: &usize| sim.terrain.fixtures()[*base].bounds.centre();
+            sim.radio.bases = sim.mission.bases.iter().map(centre).collect();
+        }
         spotting::spot(&mut sim);
         mission::show_hints(&mut sim);
         sim

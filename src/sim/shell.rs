@@ -25,6 +25,8 @@ pub struct Shell {
     /// Seconds.
     pub age: f32,
     pub(super) fired_from: Vec2,
+    /// The tick.
+    pub(super) fired_at: u32,
     pub(super) bounces_left: u32,
     /// Tiles.
     pub(super) range_left: f32,
@@ -52,6 +54,7 @@ pub fn launch(sim: &mut Sim, tank: &Blip, spec: &Spec) {
         kind: tank.kind,
         age: 0.0,
         fired_from: centre,
+        fired_at: sim.ticks,
         bounces_left: 0,
         range_left: spec.shell_range,
         bounced: false,

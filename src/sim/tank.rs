@@ -2,7 +2,7 @@
 
 use super::ai::{Awareness, Brain};
 use super::census::{Blip, Census};
-use super::math::{TICK, angle_of, heading, run_down, turn_towards};
+use super::math::{TICK, angle_of, heading, run_down, turn_between, turn_towards};
 use super::terrain::Matter;
 use super::tuning::{Spec, TUNING};
 use super::{AimLine, Command, Duty, Gun, Sim, Spotted, damage};
@@ -10,6 +10,7 @@ use crate::level::EnemyKind;
 use glam::Vec2;
 use hecs::{Entity, EntityBuilder};
 use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 
 /// Names one tank for a whole mission. Ids are never used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -41,7 +42,7 @@ pub struct Tank {
     pub grace: f32,
     pub(super) spec: Spec,
     /// The velocity that its engine is giving it.
-    thrust: Vec2,
+    pub(super) thrust: Vec2,
     /// Seconds spent leaning on a crate.
     ramming: f32,
 }
@@ -61,7 +62,7 @@ pub struct Previous(pub Pose);
 impl Previous {
     /// The pose `share` of the way from this one to `now`, turning the short way round.
     pub fn towards(self, now: Pose, share: f32) -> Pose {
-        let turn = |from, to| from + super::math::turn_between(from, to) * share;
+        let turn = |from, to| from + turn_between(from, to) * share;
         Pose {
             position: self.0.position.lerp(now.position, share),
             hull: turn(self.0.hull, now.hull),
@@ -164,7 +165,7 @@ pub fn drive(sim: &mut Sim) {
         }
         steer(tank, pose, command.drive());
         let step = tank.thrust * TICK;
-        let step = step + jostle(&sim.census, tank.id, pose.position, step);
+        let step = step + jostle(&sim.census, sim.squad.selected, tank, pose.position, step);
         if step != Vec2::ZERO {
             pose.position = sim.terrain.slide(pose.position, step);
         }
@@ -185,25 +186,38 @@ fn steer(tank: &mut Tank, pose: &mut Pose, drive: Vec2) {
     tank.thrust += (wanted - tank.thrust).clamp_length_max(tank.spec.speed * TICK / TUNING.spin_up);
 }
 
-/// How far its neighbours push a tank that means to take `step`. Each of a pair gives way by half,
-/// so friends nudge each other out of a gap.
-fn jostle(census: &Census, id: TankId, position: Vec2, step: Vec2) -> Vec2 {
+/// How far its neighbours push a tank that means to take `step`. Of each pair, one has the right of
+/// way and shoves the other aside, so two tanks never jam in a gap.
+fn jostle(
+    census: &Census,
+    selected: Option<TankId>,
+    tank: &Tank,
+    position: Vec2,
+    step: Vec2,
+) -> Vec2 {
     let touching = 2.0 * TUNING.tank_radius;
+    let precedence = |id, kind, driving| {
+        (
+            kind == EnemyKind::Heavy,
+            Some(id) == selected,
+            driving,
+            Reverse(id),
+        )
+    };
+    let own = precedence(tank.id, tank.kind, step != Vec2::ZERO);
     let push = |other: &Blip| {
         let apart = position + step - other.pose.position;
-        let tie_break = if id < other.id { -Vec2::X } else { Vec2::X };
-        let share = if other.kind == EnemyKind::Sentry {
-            1.0
-        } else {
-            0.5
+        let yields = own < precedence(other.id, other.kind, other.driving);
+        let share = match other.kind {
+            EnemyKind::Sentry => 1.0,
+            _ if yields => 0.8,
+            _ => 0.3,
         };
+        let tie_break = if yields { Vec2::X } else { -Vec2::X };
         apart.try_normalize().unwrap_or(tie_break) * (touching - apart.length()) * share
     };
-    census
-        .tanks_near(position + step, touching)
-        .filter(|other| other.id != id)
-        .map(push)
-        .sum()
+    let near = census.tanks_near(position + step, touching);
+    near.filter(|other| other.id != tank.id).map(push).sum()
 }
 
 /// A heavy breaks the crates that it drives into.

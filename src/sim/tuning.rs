@@ -83,6 +83,8 @@ pub struct Tuning {
     pub stalker: Spec,
     pub heavy: Spec,
 
+    pub bot: Crew,
+
     pub easy: Handicap,
     pub normal: Handicap,
     pub hard: Handicap,
@@ -152,6 +154,16 @@ pub struct Tuning {
     pub pointer_patience: f32,
     /// Tiles within which an enemy hears a shot.
     pub hearing: f32,
+    /// Tiles within which a stalker hears a tank drive.
+    pub engine_noise: f32,
+    /// The factor on a crew's sight once it knows that something is there.
+    pub alert_sight: f32,
+    /// The factor on an enemy's sight up and down the screen.
+    pub vertical_sight: f32,
+    /// Radians either way that an idle turret sweeps.
+    pub scan_arc: f32,
+    /// The share of its speed at which a calm enemy drives.
+    pub patrol_throttle: f32,
     /// Seconds out of sight before an enemy stops fighting and starts searching.
     pub memory: f32,
     /// Seconds of searching before it gives up.
@@ -160,6 +172,12 @@ pub struct Tuning {
     pub reflex: f32,
     /// Seconds for which a sniper shows its aim.
     pub sniper_telegraph: f32,
+    /// Seconds of that for which the line still follows its target.
+    pub sniper_tracking: f32,
+    /// Seconds for which it keeps shooting at where a tank was.
+    pub sniper_memory: f32,
+    /// The share of its shots that it banks even though it could fire straight.
+    pub sniper_flair: f32,
     /// Tiles within which a stalker springs its ambush.
     pub ambush_range: f32,
     /// Seconds between a sapper's mines.
@@ -185,7 +203,7 @@ const GUNNER: Spec = Spec {
     bounces: 1,
     mines: 0,
     crew: Crew {
-        sight: 8.5,
+        sight: 8.0,
         standoff: 5.0,
         turret_turn: 2.6,
         reaction: 0.7,
@@ -217,7 +235,7 @@ pub const TUNING: Tuning = Tuning {
     },
     sniper: Spec {
         hp: 1, speed: 1.4, muzzle: 0.85, shells: 1, shell_speed: 11.0, shell_range: 18.0, bounces: 2,
-        crew: Crew { sight: 9.5, standoff: 7.5, turret_turn: 2.2, reaction: 0.4, aim_error: 0.0, lead: 0.0, pause: 2.2, dodge: 0.2, ..GUNNER.crew },
+        crew: Crew { sight: 9.0, standoff: 7.5, turret_turn: 2.2, reaction: 0.4, aim_error: 0.0, lead: 0.0, pause: 2.2, dodge: 0.2, ..GUNNER.crew },
         ..GUNNER
     },
     sapper: Spec {
@@ -235,6 +253,8 @@ pub const TUNING: Tuning = Tuning {
         crew: Crew { standoff: 2.8, turret_turn: 1.4, reaction: 0.9, aim_error: 0.15, burst: 3, pause: 2.8, dodge: 0.0, ..GUNNER.crew },
         ..GUNNER
     },
+
+    bot: Crew { sight: 9.0, standoff: 5.5, turret_turn: 9.0, reaction: 0.3, aim_error: 0.06, lead: 0.7, burst: 2, pause: 0.6, dodge: 0.8 },
 
     easy:   Handicap { extra_squad_hp: 2, reaction: 1.5, aim_error: 1.5, pause: 1.45, dodge: 0.4, shell_speed: 0.85 },
     normal: Handicap { extra_squad_hp: 0, reaction: 1.0, aim_error: 1.0, pause: 1.0,  dodge: 1.0, shell_speed: 1.0 },
@@ -276,11 +296,19 @@ pub const TUNING: Tuning = Tuning {
     bush_sight: 1.6,
     muzzle_flash: 1.2,
     pointer_patience: 12.0,
-    hearing: 7.0,
+    hearing: 6.0,
+    engine_noise: 3.5,
+    alert_sight: 1.12,
+    vertical_sight: 0.8,
+    scan_arc: 0.7,
+    patrol_throttle: 0.65,
     memory: 1.5,
     search_time: 10.0,
     reflex: 0.22,
-    sniper_telegraph: 1.0,
+    sniper_telegraph: 1.1,
+    sniper_tracking: 0.5,
+    sniper_memory: 6.0,
+    sniper_flair: 0.35,
     ambush_range: 5.0,
     sapper_interval: 2.8,
 

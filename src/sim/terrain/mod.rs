@@ -2,8 +2,10 @@
 
 mod form;
 mod grid;
+mod route;
 
 pub use form::{Ray, Rect};
+pub use route::Search;
 
 use super::Health;
 use super::math::{lowest, reflect};
@@ -111,6 +113,7 @@ pub struct Terrain {
     /// In the order of their things.
     pieces: Vec<Piece>,
     grid: Grid,
+    survey: route::Survey,
     wear: u64,
 }
 
@@ -152,6 +155,7 @@ impl Terrain {
             fixtures,
             pieces,
             grid,
+            survey: route::Survey::new(bounds),
             wear: 0,
         }
     }
@@ -175,6 +179,8 @@ impl Terrain {
             .is_some_and(|health| health.lose(amount));
         if destroyed {
             fixture.matter = Matter::NOTHING;
+            let area = fixture.bounds;
+            self.resurvey(area);
             let first = self
                 .pieces
                 .partition_point(|piece| (piece.thing as usize) < thing);
@@ -276,6 +282,24 @@ impl Terrain {
             && (beyond.length <= 0.0 || self.cast(beyond, Matter::BUSH).is_none())
     }
 
+    /// Whether a shell would reach `to`, or the thing that stands there, past that matter.
+    pub fn has_line_of_fire(&self, from: Vec2, to: Vec2, matter: Matter) -> bool {
+        let stands_there = |thing: usize| {
+            let fixture = &self.fixtures[thing];
+            fixture.matter != Matter::WALL && fixture.bounds.centre() == to
+        };
+        let hit = self.cast(Ray::between(from, to, TUNING.shell_radius), matter);
+        hit.is_none_or(|hit| hit.thing.is_some_and(stands_there))
+    }
+
+    /// The same with room to spare, for a tank that won't stop exactly at `from`.
+    pub fn has_wide_line_of_fire(&self, from: Vec2, to: Vec2, matter: Matter) -> bool {
+        let aside = (to - from).perp().normalize_or_zero() * 0.3;
+        [aside, -aside]
+            .into_iter()
+            .all(|aside| self.has_line_of_fire(from + aside, to, matter))
+    }
+
     /// Pushes a tank at `point` out of what it overlaps; `None` if it is wedged.
     pub fn make_room(&self, mut point: Vec2, matter: Matter) -> Option<Vec2> {
         // Deepest first: a wall's face then clears the tank of the seam with the next tile too.
@@ -308,8 +332,12 @@ impl Terrain {
     }
 
     fn admits(&self, point: Vec2, matter: Matter) -> bool {
+        self.obstruction(point, matter).is_none()
+    }
+
+    /// What leaves no room for a tank at `point`.
+    pub fn obstruction(&self, point: Vec2, matter: Matter) -> Option<Contact> {
         self.nearest(point, TUNING.tank_radius - BRUSH, matter)
-            .is_none()
     }
 
     /// The closest place to `point` with room for a tank, if there is one within a few tiles.

@@ -1,0 +1,228 @@
+//! Ways across the terrain, on a lattice of half tiles that is surveyed only where tanks go.
+
+use super::{Matter, Rect, Terrain};
+use crate::sim::math::lowest;
+use crate::sim::tuning::TUNING;
+use glam::{IVec2, Vec2, ivec2};
+use pathfinding::directed::astar::astar;
+use std::cell::{Cell, RefCell};
+
+/// Tiles between nodes.
+const SPACING: f32 = 0.5;
+/// Tiles from a node within which its surroundings decide its links.
+const INFLUENCE: f32 = 2.0;
+/// Units of cost in a tile.
+const COST: f32 = 20.0;
+/// The most nodes that one search looks at: more than a campaign map has.
+const MOST_NODES: u32 = 6000;
+
+#[rustfmt::skip]
+const STEPS: [IVec2; 8] = [
+    ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1),
+    ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1),
+];
+
+/// A node's ways on, as a bit for each of `STEPS`.
+#[derive(Clone, Copy)]
+struct Links {
+    open: u8,
+    /// Those that would be open with crates and barrels gone.
+    breakable: u8,
+}
+
+/// What has been worked out so far. It only ever saves time: no result depends on what is in it.
+pub struct Survey {
+    size: IVec2,
+    links: RefCell<Vec<Option<Links>>>,
+}
+
+impl Survey {
+    pub fn new(map: Rect) -> Self {
+        let size = ((map.max - map.min) / SPACING).as_ivec2() + 1;
+        let links = RefCell::new(vec![None; size.x as usize * size.y as usize]);
+        Self { size, links }
+    }
+
+    fn index(&self, node: IVec2) -> Option<usize> {
+        let inside = node.min_element() >= 0 && node.cmplt(self.size).all();
+        inside.then(|| node.y as usize * self.size.x as usize + node.x as usize)
+    }
+}
+
+pub struct Search<'a> {
+    pub from: Vec2,
+    pub to: Vec2,
+    /// Says whether a place short of `to` will do.
+    pub good_enough: &'a dyn Fn(Vec2) -> bool,
+    /// Tiles of detour that breaking through one crate is worth; `None` never does.
+    pub breach: Option<f32>,
+    /// Discs to keep out of where there is another way, as centre and radius.
+    pub hazards: &'a [(Vec2, f32)],
+}
+
+pub struct Way {
+    /// From the first to the last.
+    pub points: Vec<Vec2>,
+    /// If not, it leads as near as could be found.
+    pub arrives: bool,
+    /// The nodes that were looked at.
+    pub effort: u32,
+}
+
+impl Terrain {
+    pub fn find_way(&self, search: &Search) -> Way {
+        let Some(start) = self.node_near(search.from) else {
+            return Way {
+                points: vec![search.to],
+                arrives: false,
+                effort: 1,
+            };
+        };
+        let effort = Cell::new(0);
+        let mut closest = (f32::INFINITY, start);
+        let found = self.explore(search, start, &effort, |node| {
+            let place = self.place_of(node);
+            let distance = place.distance(search.to);
+            if distance < closest.0 {
+                closest = (distance, node);
+            }
+            distance < SPACING || (search.good_enough)(place)
+        });
+        let (arrives, first_effort) = (found.is_some(), effort.take());
+        let nodes =
+            found.or_else(|| self.explore(search, start, &effort, |node| node == closest.1));
+        let stand = |node| {
+            self.stand(node, Matter::STOPS_TANKS)
+                .or_else(|| self.stand(node, Matter::PERMANENT))
+        };
+        let points = nodes.into_iter().flatten().filter_map(stand).collect();
+        Way {
+            points,
+            arrives,
+            effort: first_effort + effort.get(),
+        }
+    }
+
+    fn explore(
+        &self,
+        search: &Search,
+        start: IVec2,
+        effort: &Cell<u32>,
+        mut is_goal: impl FnMut(IVec2) -> bool,
+    ) -> Option<Vec<IVec2>> {
+        let successors = |node: &IVec2| {
+            effort.set(effort.get() + 1);
+            self.steps_from(*node, search)
+        };
+        // Overestimating a little gives slightly longer ways for far less searching.
+        let estimate =
+            |node: &IVec2| (1.3 * COST * self.place_of(*node).distance(search.to)) as u32;
+        let stops = |node: &IVec2| effort.get() >= MOST_NODES || is_goal(*node);
+        let (nodes, _) = astar(&start, successors, estimate, stops)?;
+        (effort.get() < MOST_NODES).then_some(nodes)
+    }
+
+    fn steps_from(
+        &self,
+        node: IVec2,
+        search: &Search,
+    ) -> impl Iterator<Item = (IVec2, u32)> + use<> {
+        let links = self.links(node);
+        let place = self.place_of(node);
+        let risky = search
+            .hazards
+            .iter()
+            .any(|(centre, radius)| centre.distance_squared(place) < radius * radius);
+        let risk = if risky { 3.0 } else { 0.0 };
+        // It takes about four steps to cross a crate.
+        let breach = search.breach.map(|detour| detour / 4.0);
+        (0..).zip(STEPS).filter_map(move |(bit, step)| {
+            let toll = match (links.open >> bit & 1, links.breakable >> bit & 1) {
+                (1, _) => 0.0,
+                (_, 1) => breach?,
+                _ => return None,
+            };
+            Some((
+                node + step,
+                (COST * (SPACING * step.as_vec2().length() + toll + risk)) as u32,
+            ))
+        })
+    }
+
+    fn place_of(&self, node: IVec2) -> Vec2 {
+        self.bounds.min + node.as_vec2() * SPACING
+    }
+
+    fn node_at(&self, place: Vec2) -> IVec2 {
+        ((place - self.bounds.min) / SPACING).round().as_ivec2()
+    }
+
+    fn node_near(&self, place: Vec2) -> Option<IVec2> {
+        let centre = self.node_at(self.bounds.clamp(place));
+        let reachable = |node: &IVec2| {
+            let stand = self.stand(*node, Matter::STOPS_TANKS);
+            stand.is_some_and(|stand| self.is_drivable(place, stand))
+        };
+        let around = STEPS
+            .into_iter()
+            .map(|step| centre + step)
+            .filter(reachable);
+        Some(centre)
+            .filter(reachable)
+            .or_else(|| lowest(around, |node| self.place_of(*node).distance(place)))
+    }
+
+    /// Where a tank stands for this node. It may be a little aside, which finds the gaps that
+    /// don't line up with the lattice.
+    fn stand(&self, node: IVec2, matter: Matter) -> Option<Vec2> {
+        let place = self.place_of(node);
+        let is_near = |stand: &Vec2| (*stand - place).abs().max_element() <= SPACING / 2.0 + 0.01;
+        self.make_room(place, matter).filter(is_near)
+    }
+
+    fn links(&self, node: IVec2) -> Links {
+        let Some(index) = self.survey.index(node) else {
+            return Links {
+                open: 0,
+                breakable: 0,
+            };
+        };
+        *self.survey.links.borrow_mut()[index].get_or_insert_with(|| Links {
+            open: self.survey_node(node, Matter::STOPS_TANKS),
+            breakable: self.survey_node(node, Matter::PERMANENT),
+        })
+    }
+
+    fn survey_node(&self, node: IVec2, matter: Matter) -> u8 {
+        let in_the_clear = 1.5 * SPACING + TUNING.tank_radius;
+        if self
+            .nearest(self.place_of(node), in_the_clear, matter)
+            .is_none()
+        {
+            return u8::MAX;
+        }
+        let Some(here) = self.stand(node, matter) else {
+            return 0;
+        };
+        let linked = |step: IVec2| {
+            let there = self.stand(node + step, matter);
+            there.is_some_and(|there| self.admits(here.lerp(there, 0.5), matter))
+        };
+        (0..)
+            .zip(STEPS)
+            .map(|(bit, step)| u8::from(linked(step)) << bit)
+            .sum()
+    }
+
+    /// Forgets the links that something in `area` had a say in.
+    pub(super) fn resurvey(&mut self, area: Rect) {
+        let area = area.grown(INFLUENCE);
+        let [low, high] =
+            [area.min, area.max].map(|corner| self.node_at(self.bounds.clamp(corner)));
+        for node in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| ivec2(x, y))) {
+            if let Some(index) = self.survey.index(node) {
+                self.survey.links.get_mut()[index] = None;
+            }
+        }
+    }
+}
