@@ -1,6 +1,7 @@
 //! The desktop commands.
 
 mod check;
+mod sim;
 
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
@@ -17,11 +18,14 @@ struct Arguments {
 enum Command {
     /// Report every problem of some levels
     Check(check::Arguments),
+    /// Run a level's rules without a display
+    Sim(sim::Arguments),
 }
 
 pub fn main() -> ExitCode {
     match Arguments::parse().command {
         Some(Command::Check(arguments)) => check::run(arguments),
+        Some(Command::Sim(arguments)) => sim::run(arguments),
         None => ExitCode::SUCCESS,
     }
 }

@@ -1,7 +1,7 @@
 //! Every number that sets how the game plays. Lengths are tiles, times seconds, angles radians.
 
 use super::Team;
-use crate::level::EnemyKind;
+use crate::level::{EnemyKind, TANK_RADIUS};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -260,7 +260,7 @@ pub const TUNING: Tuning = Tuning {
     normal: Handicap { extra_squad_hp: 0, reaction: 1.0, aim_error: 1.0, pause: 1.0,  dodge: 1.0, shell_speed: 1.0 },
     hard:   Handicap { extra_squad_hp: 0, reaction: 0.7, aim_error: 0.6, pause: 0.62, dodge: 1.5, shell_speed: 1.18 },
 
-    tank_radius: 0.39,
+    tank_radius: TANK_RADIUS,
     spin_up: 0.08,
     turning_speed: 0.45,
     grace: 0.7,

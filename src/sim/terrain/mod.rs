@@ -18,7 +18,7 @@ use grid::Grid;
 /// Tiles of overlap that count as touching.
 const SLOP: f32 = 0.002;
 /// Tiles of overlap that a planned way may have, since a tank slides past it.
-const BRUSH: f32 = 0.04;
+const BRUSH: f32 = 0.05;
 
 /// A set of the classes that have a place in the terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,223 @@
+//! `hulldown sim`: the rules without a display.
+
+use crate::level::{self, Disk, Files, Level, Printable};
+use crate::sim::{Bot, Difficulty, Health, Input, Loss, Outcome, Pose, Replay, Sim, TICK, Tank};
+use serde_json::{Value, json};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A Tiled map
+    level: PathBuf,
+    /// Stop after this many ticks, at 60 to the second
+    #[arg(long, value_name = "N", default_value_t = 36_000)]
+    ticks: u32,
+    /// Let the bot play
+    #[arg(long)]
+    bot: bool,
+    /// Play a recording, with its own seed and difficulty
+    #[arg(long, value_name = "FILE", conflicts_with = "bot")]
+    replay: Option<PathBuf>,
+    /// Save a recording of the run
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// The same seed gives the same run
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How hard the enemies fight
+    #[arg(long, value_enum, default_value_t)]
+    difficulty: Difficulty,
+    /// Run this many seeds, counting up from --seed, and report the win rate
+    #[arg(long, value_name = "N", conflicts_with_all = ["replay", "record", "trace"])]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    runs: Option<u32>,
+    /// List every event on standard error
+    #[arg(long)]
+    trace: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> ExitCode {
+    // The exit status tells the result even if nobody is reading.
+    match report(&arguments) {
+        Ok(report) => {
+            let _ = writeln!(io::stdout(), "{report}");
+            ExitCode::SUCCESS
+        }
+        Err(message) => {
+            let _ = writeln!(io::stderr(), "{message}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn report(arguments: &Arguments) -> Result<String, String> {
+    let level = load(&arguments.level)?;
+    if let Some(runs) = arguments.runs {
+        return Ok(survey(arguments, &level, runs));
+    }
+    let (sim, recording) = match &arguments.replay {
+        Some(file) => watch(arguments, &level, file)?,
+        None => play(arguments, &level, arguments.seed),
+    };
+    if let (Some(file), Some(recording)) = (&arguments.record, recording) {
+        let written = std::fs::write(file, recording.to_bytes());
+        written.map_err(|cause| fault(file, format!("cannot write it: {cause}")))?;
+    }
+    Ok(if arguments.json {
+        as_json(&sim, &level).to_string()
+    } else {
+        in_words(&sim)
+    })
+}
+
+fn fault(file: &Path, cause: impl Display) -> String {
+    Printable(&format!("{}: error: {cause}", file.display())).to_string()
+}
+
+fn load(file: &Path) -> Result<Level, String> {
+    let loaded = level::load(file, &Disk);
+    let playable = loaded.is_playable();
+    for problem in &loaded.problems {
+        let _ = writeln!(io::stderr(), "{problem}");
+    }
+    loaded
+        .level
+        .filter(|_| playable)
+        .ok_or_else(|| fault(file, "the level is not playable"))
+}
+
+impl Arguments {
+    fn goes_on(&self, sim: &Sim) -> bool {
+        sim.ticks() < self.ticks && sim.outcome().is_none()
+    }
+
+    fn after_tick(&self, sim: &Sim, input: &Input, recording: &mut Option<Replay>) {
+        if let Some(recording) = recording {
+            recording.record(input, sim);
+        }
+        for event in sim.events().iter().filter(|_| self.trace) {
+            let _ = writeln!(io::stderr(), "{:>6} {event:.2?}", sim.ticks());
+        }
+    }
+}
+
+fn play(arguments: &Arguments, level: &Level, seed: u64) -> (Sim, Option<Replay>) {
+    let mut sim = Sim::new(level, seed, arguments.difficulty);
+    let mut recording = arguments
+        .record
+        .as_ref()
+        .map(|_| Replay::new(level, seed, arguments.difficulty));
+    let mut bot = arguments.bot.then(|| Bot::new(seed));
+    while arguments.goes_on(&sim) {
+        let input = bot.as_mut().map(|bot| bot.input(&sim)).unwrap_or_default();
+        sim.tick(&input);
+        arguments.after_tick(&sim, &input, &mut recording);
+    }
+    (sim, recording)
+}
+
+fn watch(
+    arguments: &Arguments,
+    level: &Level,
+    file: &Path,
+) -> Result<(Sim, Option<Replay>), String> {
+    let bytes = Disk
+        .read(file)
+        .map_err(|cause| fault(file, format!("cannot read it: {cause}")))?;
+    let replay = Replay::from_bytes(&bytes).map_err(|cause| fault(file, cause))?;
+    let mut recording = arguments
+        .record
+        .as_ref()
+        .map(|_| Replay::new(level, replay.seed(), replay.difficulty()));
+    let (mut sim, mut playback) = replay.play(level).map_err(|cause| fault(file, cause))?;
+    while arguments.goes_on(&sim)
+        && let Some(input) = playback
+            .step(&mut sim)
+            .map_err(|cause| fault(file, cause))?
+    {
+        arguments.after_tick(&sim, &input, &mut recording);
+    }
+    Ok((sim, recording))
+}
+
+/// Many seeds: a line or a JSON object for each, and the win rate.
+fn survey(arguments: &Arguments, level: &Level, runs: u32) -> String {
+    let (mut lines, mut objects, mut winning_ticks) = (Vec::new(), Vec::new(), Vec::new());
+    for seed in (0..runs).map(|run| arguments.seed.wrapping_add(run.into())) {
+        let (sim, _) = play(arguments, level, seed);
+        lines.push(format!("seed {seed}: {}", in_words(&sim)));
+        objects.push(json!({ "seed": seed, "outcome": outcome(&sim), "ticks": sim.ticks(), "tanks_lost": sim.tanks_lost() }));
+        winning_ticks.extend((sim.outcome() == Some(Outcome::Won)).then_some(sim.ticks()));
+    }
+    let won = winning_ticks.len();
+    if arguments.json {
+        return json!({ "won": won, "runs": objects }).to_string();
+    }
+    winning_ticks.sort_unstable();
+    let median = winning_ticks
+        .get(won / 2)
+        .map(|ticks| format!(", in a median of {:.0} s", *ticks as f32 * TICK));
+    lines.push(format!("won {won} of {runs}{}", median.unwrap_or_default()));
+    lines.join("\n")
+}
+
+fn outcome(sim: &Sim) -> &'static str {
+    match sim.outcome() {
+        Some(Outcome::Won) => "won",
+        Some(Outcome::Lost(_)) => "lost",
+        None => "running",
+    }
+}
+
+fn reason(sim: &Sim) -> Option<&'static str> {
+    match sim.outcome()? {
+        Outcome::Won => None,
+        Outcome::Lost(Loss::SquadDestroyed) => Some("squad destroyed"),
+        Outcome::Lost(Loss::BaseDestroyed) => Some("base destroyed"),
+    }
+}
+
+fn in_words(sim: &Sim) -> String {
+    let progress = sim.progress();
+    format!(
+        "{}{} after {} ticks ({:.1} s); squad {} of {}, enemies {} of {}; checksum {:016x}",
+        outcome(sim),
+        reason(sim)
+            .map(|reason| format!(" ({reason})"))
+            .unwrap_or_default(),
+        sim.ticks(),
+        sim.ticks() as f32 * TICK,
+        progress.tanks_alive,
+        sim.squad().len(),
+        progress.enemies_left,
+        progress.enemies_total,
+        sim.checksum(),
+    )
+}
+
+fn as_json(sim: &Sim, level: &Level) -> Value {
+    let mut query = sim.world().query::<(&Tank, &Pose, &Health)>();
+    let mut tanks: Vec<_> = query.iter().collect();
+    tanks.sort_by_key(|(tank, ..)| tank.id);
+    let describe = |(tank, pose, health): (&Tank, &Pose, &Health)| {
+        // To a hundredth of a pixel, which hides the rounding of the trip through tiles.
+        let centre = (pose.position.as_dvec2() * f64::from(level.tile.x) * 100.0).round() / 100.0;
+        let kind = format!("{:?}", tank.kind).to_lowercase();
+        json!({ "name": tank.name, "team": tank.team, "kind": kind, "x": centre.x, "y": centre.y, "hp": health.hp })
+    };
+    json!({
+        "outcome": outcome(sim),
+        "reason": reason(sim),
+        "ticks": sim.ticks(),
+        "checksum": format!("{:016x}", sim.checksum()),
+        "tanks": tanks.into_iter().map(describe).collect::<Value>(),
+        "tanks_lost": sim.tanks_lost(),
+        "enemies_left": sim.progress().enemies_left,
+    })
+}
