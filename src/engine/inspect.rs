@@ -43,6 +43,16 @@ pub struct PassReport {
     pub instances: usize,
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+pub const PASS_NAMES: [&str; PASSES.len()] = {
+    let (mut names, mut index) = ([""; PASSES.len()], 0);
+    while index < PASSES.len() {
+        names[index] = PASSES[index].name;
+        index += 1;
+    }
+    names
+};
+
 /// The name and the colour of each stencil bit. Water, which has none set, is black.
 pub const STENCIL_LEGEND: [(u8, &str, Color); 7] = [
     (passes::VOID, "VOID", Color::rgb(70, 70, 82)),

@@ -47,6 +47,8 @@ pub use glam;
 pub use inspect::{Buffer, Counters, PassReport};
 pub use renderer::Renderer;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use inspect::PASS_NAMES;
 pub(crate) use inspect::STENCIL_LEGEND;
 pub(crate) use region::Rect;
 

@@ -1,0 +1,97 @@
+//! What the rules' events sound like.
+
+mod synth;
+
+pub use synth::Clip;
+#[cfg(not(target_arch = "wasm32"))]
+pub use synth::SAMPLE_RATE;
+
+use super::battle::Battle;
+use super::platform::{Speaker, Voice};
+use super::save::LOUDEST;
+use crate::level::EnemyKind;
+use crate::sim::{Event, Tank, Team};
+use glam::Vec2;
+
+/// Tiles from the middle of the screen at which a sound is half as loud.
+const EARSHOT: f32 = 12.0;
+/// Tiles that the selected tank drives between two clanks of its treads.
+const CLANK_SPACING: f32 = 0.3;
+
+pub struct Sounds {
+    pub volume: u8,
+    speaker: Speaker,
+    dice: fastrand::Rng,
+    clanks: u32,
+}
+
+/// A clip, its pitch, and where it is on the field.
+fn sound_of(event: &Event) -> (Clip, f32, Option<Vec2>) {
+    let (clip, rate, at) = match *event {
+        Event::Fired { kind: EnemyKind::Heavy, at, .. } => (Clip::Shot, 0.65, at),
+        Event::Fired { kind: EnemyKind::Sniper | EnemyKind::Scout, at, .. } => (Clip::Shot, 1.5, at),
+        Event::Fired { team, at, .. } => (Clip::Shot, if team == Team::Player { 1.0 } else { 1.18 }, at),
+        Event::DryFired { at, .. } => (Clip::DryFire, 1.0, at),
+        Event::Bounced { at, .. } => (Clip::Bounce, 1.0, at),
+        Event::ShellSpent { at, .. } => (Clip::Thud, 1.0, at),
+        Event::ShellsCancelled { at } => (Clip::Clang, 1.9, at),
+        Event::TankHit { team: Team::Player, at, .. } | Event::BaseHit { at, .. } => (Clip::Clang, 0.7, at),
+        Event::TankHit { armoured, at, .. } => (Clip::Clang, if armoured { 1.5 } else { 1.0 }, at),
+        Event::ShieldHit { at, .. } => (Clip::Deflect, 1.0, at),
+        Event::TankDestroyed { pose, .. } => (Clip::Boom, 1.15, pose.position),
+        Event::CrateHit { at, .. } => (Clip::Crack, 1.0, at),
+        Event::CrateBroken { at, .. } => (Clip::Splinter, 1.0, at),
+        Event::BaseDestroyed { at, .. } | Event::Explosion { at, .. } => (Clip::Boom, 0.85, at),
+        Event::MineLaid { at, .. } => (Clip::Thud, 1.6, at),
+        Event::MineArmed { at } => (Clip::Beep, 1.0, at),
+        Event::MineTripped { at } => (Clip::Fuse, 1.0, at),
+        Event::PickupDropped { at, .. } => (Clip::Deflect, 1.5, at),
+        Event::WaveArrived { at, .. } => (Clip::Thud, 0.6, at),
+        Event::EnemyAlerted { at, .. } => (Clip::Alert, 1.0, at),
+        Event::SniperAiming { at, .. } => (Clip::Charge, 1.0, at),
+        Event::PickupTaken { .. } => return (Clip::Pickup, 1.0, None),
+        Event::WaveWarning { .. } => return (Clip::Siren, 1.0, None),
+        Event::OrderGiven { .. } => return (Clip::Radio, 1.0, None),
+        Event::Selected { .. } => return (Clip::Radio, 0.75, None),
+        Event::Won => return (Clip::Won, 1.0, None),
+        Event::Lost(_) => return (Clip::Lost, 1.0, None),
+    };
+    (clip, rate, Some(at))
+}
+
+impl Sounds {
+    pub fn new() -> Self {
+        let speaker = Speaker::new(Clip::ALL.map(Clip::render).into());
+        Self { volume: 0, speaker, dice: fastrand::Rng::with_seed(1), clanks: 0 }
+    }
+
+    fn play(&self, clip: Clip, rate: f32, offset: Vec2) {
+        let volume = (f32::from(self.volume.min(LOUDEST)) / f32::from(LOUDEST)).powi(2);
+        let gain = volume / (1.0 + (offset / EARSHOT).length_squared());
+        if gain > 0.002 {
+            self.speaker.play(Voice { clip: clip as usize, gain, pan: (offset.x / EARSHOT).clamp(-0.8, 0.8), rate });
+        }
+    }
+
+    pub fn interface(&self, clip: Option<Clip>) {
+        clip.into_iter().for_each(|clip| self.play(clip, 1.0, Vec2::ZERO));
+    }
+
+    pub fn battle(&mut self, battle: &Battle) {
+        let listener = battle.camera.centre / battle.level().tile.x;
+        // The same clip twice in a frame would only be louder.
+        let mut heard = [false; Clip::ALL.len()];
+        for (clip, rate, at) in battle.events.iter().map(sound_of) {
+            if !std::mem::replace(&mut heard[clip as usize], true) {
+                let waver = if at.is_some() { 0.94 + 0.12 * self.dice.f32() } else { 1.0 };
+                self.play(clip, rate * waver, at.map_or(Vec2::ZERO, |at| at - listener));
+            }
+        }
+        let sim = &battle.sim;
+        let leader = sim.selected().and_then(|id| sim.world().get::<&Tank>(sim.tank(id)?).ok());
+        let clanks = leader.map_or(0, |tank| (tank.travelled / CLANK_SPACING) as u32);
+        if std::mem::replace(&mut self.clanks, clanks) < clanks {
+            self.play(Clip::Tread, 0.92 + 0.16 * (clanks % 2) as f32, Vec2::ZERO);
+        }
+    }
+}

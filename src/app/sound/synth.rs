@@ -1,0 +1,142 @@
+//! Every sound, made from sweeps, filtered noise and a few notes.
+
+use std::f32::consts::TAU;
+
+pub const SAMPLE_RATE: u32 = 44_100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clip {
+    Shot,
+    DryFire,
+    Bounce,
+    Thud,
+    Clang,
+    Deflect,
+    Crack,
+    Splinter,
+    Boom,
+    Tread,
+    Beep,
+    Fuse,
+    Pickup,
+    Siren,
+    Alert,
+    Charge,
+    Radio,
+    Tick,
+    Confirm,
+    Start,
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Copy)]
+enum Wave {
+    Sine,
+    /// A few odd harmonics: a toy trumpet.
+    Reed,
+    /// The pitch is the cut-off of a low-pass filter.
+    Noise,
+}
+
+/// Start and length in seconds, first and last pitch in hertz, and loudness.
+type Layer = (Wave, f32, f32, [f32; 2], f32);
+
+/// Notes of `(semitones above middle C, beats)`.
+fn tune(beat: f32, notes: &[(i32, f32)]) -> Vec<Layer> {
+    let mut start = 0.0;
+    let note = |(semitones, beats): &(i32, f32)| {
+        let (pitch, length) = (261.63 * 2f32.powf(*semitones as f32 / 12.0), beats * beat);
+        start += length;
+        [(Wave::Reed, start - length, length * 1.9, [pitch; 2], 0.3), (Wave::Sine, start - length, length * 1.9, [pitch / 2.0; 2], 0.22)]
+    };
+    notes.iter().flat_map(note).collect()
+}
+
+impl Clip {
+    #[rustfmt::skip]
+    pub const ALL: [Self; 22] = {
+        use Clip::*;
+        [
+            Shot, DryFire, Bounce, Thud, Clang, Deflect, Crack, Splinter, Boom, Tread, Beep,
+            Fuse, Pickup, Siren, Alert, Charge, Radio, Tick, Confirm, Start, Won, Lost,
+        ]
+    };
+
+    #[rustfmt::skip]
+    fn layers(self) -> Vec<Layer> {
+        use Wave::*;
+        match self {
+            Self::Shot => vec![(Sine, 0.0, 0.22, [260.0, 45.0], 0.6), (Noise, 0.0, 0.2, [5000.0, 300.0], 0.45)],
+            Self::DryFire => vec![(Noise, 0.0, 0.03, [4000.0; 2], 0.25), (Reed, 0.04, 0.04, [300.0, 220.0], 0.2)],
+            Self::Bounce => vec![(Sine, 0.0, 0.16, [1700.0, 900.0], 0.28), (Noise, 0.0, 0.03, [7000.0; 2], 0.2)],
+            Self::Thud => vec![(Sine, 0.0, 0.1, [170.0, 70.0], 0.4), (Noise, 0.0, 0.12, [1400.0, 300.0], 0.3)],
+            Self::Clang => vec![
+                (Sine, 0.0, 0.3, [523.0; 2], 0.28), (Sine, 0.0, 0.22, [1270.0; 2], 0.2),
+                (Sine, 0.0, 0.15, [140.0, 60.0], 0.4), (Noise, 0.0, 0.12, [6000.0, 900.0], 0.35),
+            ],
+            Self::Deflect => vec![(Sine, 0.0, 0.3, [700.0, 1500.0], 0.25), (Sine, 0.0, 0.3, [1060.0, 2260.0], 0.14)],
+            Self::Crack => vec![(Noise, 0.0, 0.09, [3200.0, 900.0], 0.5), (Sine, 0.0, 0.08, [330.0, 190.0], 0.4)],
+            Self::Splinter => vec![
+                (Noise, 0.0, 0.3, [4200.0, 500.0], 0.55), (Sine, 0.0, 0.14, [210.0, 80.0], 0.45),
+                (Sine, 0.11, 0.05, [480.0, 400.0], 0.25), (Sine, 0.19, 0.05, [370.0, 310.0], 0.2),
+                (Sine, 0.3, 0.05, [560.0, 470.0], 0.12),
+            ],
+            Self::Boom => vec![(Sine, 0.0, 0.7, [120.0, 28.0], 0.7), (Noise, 0.0, 1.1, [2600.0, 70.0], 0.7)],
+            Self::Tread => vec![(Noise, 0.0, 0.09, [520.0, 260.0], 0.13), (Reed, 0.0, 0.13, [62.0; 2], 0.08)],
+            Self::Beep => vec![(Reed, 0.0, 0.09, [1175.0; 2], 0.2)],
+            Self::Fuse => [0.0, 0.08, 0.16, 0.24].map(|start| (Reed, start, 0.06, [1760.0; 2], 0.22)).into(),
+            Self::Pickup => tune(0.055, &[(12, 1.0), (16, 1.0), (19, 1.0), (24, 3.0)]),
+            Self::Siren => [0.0, 0.38].map(|start| (Reed, start, 0.6, [330.0, 560.0], 0.28)).into(),
+            Self::Alert => vec![(Reed, 0.0, 0.08, [620.0; 2], 0.18), (Reed, 0.07, 0.14, [880.0; 2], 0.18)],
+            Self::Charge => (0..6u8).map(f32::from).map(|n| (Sine, n * 0.11, 0.13, [900.0 + n * 170.0; 2], 0.17)).collect(),
+            Self::Radio => vec![(Noise, 0.0, 0.05, [3000.0; 2], 0.14), (Reed, 0.04, 0.07, [784.0; 2], 0.2), (Reed, 0.11, 0.1, [1047.0; 2], 0.2)],
+            Self::Tick => vec![(Sine, 0.0, 0.05, [880.0, 760.0], 0.2)],
+            Self::Confirm => tune(0.05, &[(7, 1.0), (14, 2.0)]),
+            Self::Start => tune(0.1, &[(2, 1.0), (2, 0.5), (2, 0.5), (9, 1.0), (7, 1.0), (14, 3.0)]),
+            Self::Won => tune(0.12, &[(2, 1.0), (6, 1.0), (9, 1.0), (11, 1.5), (9, 0.5), (13, 1.0), (14, 5.0)]),
+            Self::Lost => tune(0.2, &[(5, 1.0), (4, 1.0), (1, 1.0), (-2, 1.5), (-3, 4.0)]),
+        }
+    }
+
+    pub fn render(self) -> Vec<f32> {
+        let (mut samples, mut dice) = (Vec::new(), fastrand::Rng::with_seed(self as u64));
+        let count = |seconds: f32| (seconds * SAMPLE_RATE as f32) as usize;
+        for (wave, start, length, [first, last], loudness) in self.layers() {
+            samples.resize(samples.len().max(count(start) + count(length)), 0.0);
+            let (mut phase, mut filtered) = (0.0f32, 0.0);
+            for (index, sample) in samples[count(start)..][..count(length)].iter_mut().enumerate() {
+                let done = index as f32 / count(length) as f32;
+                let turn = TAU * first * (last / first).powf(done) / SAMPLE_RATE as f32;
+                phase = (phase + turn) % TAU;
+                let value = match wave {
+                    Wave::Sine => phase.sin(),
+                    Wave::Reed => phase.sin() + (3.0 * phase).sin() / 3.5 + (5.0 * phase).sin() / 8.0,
+                    Wave::Noise => {
+                        filtered += (dice.f32() * 2.0 - 1.0 - filtered) * turn.min(1.0);
+                        filtered / turn.min(1.0).sqrt()
+                    }
+                };
+                // A short rise and a fall to nothing, so that nothing clicks.
+                *sample += value * loudness * (index as f32 / 90.0).min(1.0) * (1.0 - done).powi(2);
+            }
+        }
+        samples.into_iter().map(f32::tanh).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_clip_is_audible_and_starts_and_ends_in_silence() {
+        for (index, clip) in Clip::ALL.into_iter().enumerate() {
+            let samples = clip.render();
+            let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
+            assert_eq!(clip as usize, index);
+            assert!((0.05..1.0).contains(&peak), "{clip:?} peaks at {peak}");
+            assert!(samples[0].abs() + samples[samples.len() - 1].abs() < 0.001, "{clip:?} clicks");
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The game's own sprites, and a level's pictures, as engine images.
+
+use crate::engine::{Filter, Image, Renderer};
+use crate::level::{EnemyKind, Level, PickupKind, Stock};
+use crate::sim::Team;
+use glam::Vec2;
+use image::{RgbaImage, imageops};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+/// The size of a tile in the game's own art.
+pub const ART_TILE: f32 = 128.0;
+
+/// An entry of `assets/sprites.json`.
+#[derive(Deserialize)]
+struct Cutting {
+    sheet: &'static str,
+    rect: [u32; 4],
+    pivot: [f32; 2],
+}
+
+/// The game's own sprites, decoded and cut out, each with its pivot.
+pub struct Sheets(BTreeMap<&'static str, (RgbaImage, Vec2)>);
+
+impl Sheets {
+    pub fn load() -> Self {
+        let index: BTreeMap<&str, Cutting> =
+            serde_json::from_str(include_str!("../../assets/sprites.json")).expect("assets/bake writes the index");
+        let mut sheets = BTreeMap::new();
+        let cut = |(name, Cutting { sheet, rect: [x, y, width, height], pivot })| {
+            let sheet: &RgbaImage = sheets.entry(sheet).or_insert_with(|| decode(sheet));
+            (name, (imageops::crop_imm(sheet, x, y, width, height).to_image(), Vec2::from(pivot)))
+        };
+        Self(index.into_iter().map(cut).collect())
+    }
+
+    pub fn pixels(&self, name: &str) -> &RgbaImage {
+        &self.0[name].0
+    }
+}
+
+fn decode(sheet: &str) -> RgbaImage {
+    let bytes: &[u8] = match sheet {
+        "assets/sprites.png" => include_bytes!("../../assets/sprites.png"),
+        "assets/damage.png" => include_bytes!("../../assets/damage.png"),
+        _ => sheet.strip_prefix("levels/").and_then(Stock::get).expect("every sheet is embedded"),
+    };
+    image::load_from_memory(bytes).expect("assets/bake writes valid PNGs").into_rgba8()
+}
+
+/// A sprite of the game's own.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece {
+    pub image: Image,
+    /// In texels.
+    pub pivot: Vec2,
+}
+
+pub struct TankArt {
+    pub hull: [Piece; 2],
+    pub turret: Piece,
+}
+
+macro_rules! pieces {
+    ($($name:ident)*) => {
+        /// The sprites that the code knows by name.
+        pub struct Pieces {
+            $(pub $name: Piece,)*
+        }
+
+        impl Pieces {
+            fn new(mut add: impl FnMut(&str) -> Piece) -> Self {
+                Self { $($name: add(stringify!($name)),)* }
+            }
+        }
+    };
+}
+
+pieces! {
+    wall barrel bush prop base base_ruin water exit spawner crate_cracks_1 crate_cracks_2
+    pickup_repair pickup_shield pickup_radar pickup_rapid shell mine mine_light wreck
+    puff_0 puff_1 puff_2 blast flash spark glow ring splinter_0 splinter_1 splinter_2
+    scorch debris tread marker icon_alert icon_search
+}
+
+pub struct Art {
+    pub pieces: Pieces,
+    pub stock_crate: Piece,
+    /// One white texel, for lines and bars.
+    pub solid: Image,
+    /// By index into `Scenery::pictures`.
+    pub pictures: Vec<Image>,
+    squad: TankArt,
+    enemies: [TankArt; 7],
+}
+
+impl Art {
+    pub fn new(sheets: &Sheets, level: &Level, renderer: &mut Renderer) -> Self {
+        let solid = renderer.add_image(1, 1, &[u8::MAX; 4], Filter::Crisp);
+        let mut add = |pixels: &RgbaImage, filter| renderer.add_image(pixels.width(), pixels.height(), pixels, filter);
+        let pictures = level.scenery.pictures.iter();
+        let pictures = pictures.map(|picture| add(&picture.pixels, if picture.crisp { Filter::Crisp } else { Filter::Smooth })).collect();
+        let mut piece = |name: &str| {
+            let (pixels, pivot) = &sheets.0[name];
+            Piece { image: add(pixels, Filter::Smooth), pivot: *pivot }
+        };
+        let mut tank = |kind: &str| TankArt {
+            hull: [0, 1].map(|frame| piece(&format!("hull_{kind}_{frame}"))),
+            turret: piece(&format!("turret_{kind}")),
+        };
+        Self {
+            squad: tank("player"),
+            enemies: ["sentry", "gunner", "scout", "sniper", "sapper", "stalker", "heavy"].map(tank),
+            stock_crate: piece("crate"),
+            pieces: Pieces::new(piece),
+            solid,
+            pictures,
+        }
+    }
+
+    pub fn tank(&self, team: Team, kind: EnemyKind) -> &TankArt {
+        match team {
+            Team::Player => &self.squad,
+            Team::Enemy => &self.enemies[kind as usize],
+        }
+    }
+
+    pub fn pickup(&self, kind: PickupKind) -> Piece {
+        match kind {
+            PickupKind::Repair => self.pieces.pickup_repair,
+            PickupKind::Shield => self.pieces.pickup_shield,
+            PickupKind::Radar => self.pieces.pickup_radar,
+            PickupKind::Rapid => self.pieces.pickup_rapid,
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The things that never move, found through a grid so that a frame costs what is on screen.
+
+use super::art::Piece;
+use super::canvas::Canvas;
+use super::reactions::Cosmetics;
+use super::stand_ins;
+use crate::engine::{self, Color, OutlineStyle, Rect, Sprite};
+use crate::level::{Class, Level, Objective, Thing};
+use crate::sim::{Health, Sim};
+use glam::{Affine2, IVec2, Vec2};
+use std::collections::BTreeMap;
+
+/// Tiles along the side of a bucket.
+const BUCKET: f32 = 4.0;
+/// Tiles by which art, shadows and outlines may stand out of a thing's box.
+const SPILL: f32 = 1.5;
+/// A thing that spans more buckets than this is tested on every frame instead.
+const MOST_BUCKETS: i32 = 16;
+
+pub struct Fixtures {
+    /// By row, then column.
+    buckets: BTreeMap<(i32, i32), Vec<u32>>,
+    sprawling: Vec<(Rect, u32)>,
+    in_view: Vec<u32>,
+}
+
+fn bucket_span(rect: Rect, level: &Level) -> (IVec2, IVec2) {
+    let bucket = |point: Vec2| (point / (BUCKET * level.tile.x)).floor().clamp(Vec2::splat(-1e4), Vec2::splat(1e4));
+    (bucket(rect.min).as_ivec2(), bucket(rect.max).as_ivec2())
+}
+
+fn is_drawn_here(thing: &Thing) -> bool {
+    match thing.class {
+        Class::Player { .. } | Class::Enemy { .. } | Class::Pickup { .. } => false,
+        Class::Water => thing.picture.is_none(),
+        Class::Hint { .. } => thing.picture.is_some(),
+        _ => true,
+    }
+}
+
+impl Fixtures {
+    pub fn new(level: &Level) -> Self {
+        let mut fixtures = Self { buckets: BTreeMap::new(), sprawling: Vec::new(), in_view: Vec::new() };
+        for (thing, index) in level.things.iter().zip(0..).filter(|(thing, _)| is_drawn_here(thing)) {
+            let mut rect = match &thing.picture {
+                Some(placed) => Rect::around(&placed.transform),
+                None => stand_ins::extent(thing, &Affine2::IDENTITY),
+            };
+            // Its reflection reaches as far below as it stands high, and its shadow to the right.
+            rect.max += rect.size().y * Vec2::new(0.4, 1.0);
+            let (min, max) = bucket_span(rect, level);
+            if (max - min + 1).element_product() > MOST_BUCKETS {
+                fixtures.sprawling.push((rect, index));
+                continue;
+            }
+            for bucket in (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| (y, x))) {
+                fixtures.buckets.entry(bucket).or_default().push(index);
+            }
+        }
+        fixtures
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
+        let view = canvas.view.grown(SPILL * canvas.unit);
+        let (min, max) = bucket_span(view, canvas.level);
+        self.in_view.clear();
+        for y in min.y..=max.y {
+            self.in_view.extend(self.buckets.range((y, min.x)..=(y, max.x)).flat_map(|(_, things)| things));
+        }
+        self.in_view.extend(self.sprawling.iter().filter(|(rect, _)| rect.overlaps(view)).map(|(_, index)| index));
+        self.in_view.sort_unstable();
+        self.in_view.dedup();
+        for index in self.in_view.iter().map(|index| *index as usize) {
+            let (thing, pieces) = (&canvas.level.things[index], &canvas.art.pieces);
+            let state = (sim.thing_health(index), cosmetics.thing_flash(index));
+            match thing.class {
+                Class::Water => pool(canvas, thing),
+                Class::Exit => pad(canvas, thing, pieces.exit),
+                Class::Spawner { .. } | Class::Hint { .. } => pad(canvas, thing, pieces.spawner),
+                Class::Base { .. } if !sim.stands(index) => ruin(canvas, thing),
+                _ if !sim.stands(index) => {}
+                Class::Crate { .. } => upright(canvas, thing, canvas.art.stock_crate, state),
+                Class::Wall => upright(canvas, thing, pieces.wall, state),
+                Class::Barrel => upright(canvas, thing, pieces.barrel, state),
+                Class::Bush => upright(canvas, thing, pieces.bush, state),
+                Class::Base { .. } => upright(canvas, thing, pieces.base, state),
+                _ => upright(canvas, thing, pieces.prop, state),
+            }
+        }
+    }
+}
+
+fn flat(piece: Piece, transform: Affine2) -> Sprite {
+    Sprite { image: piece.image, transform, tint: Color::WHITE, flat: 0 }
+}
+
+fn pool(canvas: &mut Canvas, thing: &Thing) {
+    let boxy = matches!(&thing.shapes[..], [crate::level::Shape::Polygon(corners)] if corners.len() == 4);
+    stand_ins::fill(canvas, thing, if boxy { 1.0 } else { 0.25 }, |canvas, cell| {
+        canvas.frame.water(flat(canvas.art.pieces.water, cell));
+    });
+}
+
+fn pad(canvas: &mut Canvas, thing: &Thing, piece: Piece) {
+    let wanted = thing.class == Class::Exit && canvas.level.objective == Objective::Escape;
+    let put = |canvas: &mut Canvas, sprite: Sprite| {
+        canvas.frame.ground(sprite);
+        if wanted {
+            let beacon = engine::Thing { ghost: true, outline: objective(canvas), ..engine::Thing::at(thing.foot) };
+            canvas.frame.thing(beacon, &[sprite]);
+        }
+    };
+    match &thing.picture {
+        Some(placed) => put(canvas, canvas.placed(placed)),
+        None => stand_ins::fill(canvas, thing, 1.0, |canvas, cell| put(canvas, flat(piece, cell))),
+    }
+}
+
+fn objective(canvas: &Canvas) -> Option<engine::Outline> {
+    canvas.outline(OutlineStyle::Hull { glow: 6.0 + 6.0 * canvas.pulse(0.6) }, canvas.viewpoint.palette.objective, 2.0)
+}
+
+fn ruin(canvas: &mut Canvas, thing: &Thing) {
+    let foot = Vec2::new(thing.centre.x, thing.foot) / canvas.unit;
+    let sprite = canvas.sprite(canvas.art.pieces.base_ruin, foot, 0.0, 1.0);
+    canvas.frame.thing(engine::Thing::at(thing.foot), &[sprite]);
+}
+
+fn upright(canvas: &mut Canvas, thing: &Thing, stand_in: Piece, (health, flash): (Option<Health>, u8)) {
+    let put = |canvas: &mut Canvas, sprite: Sprite, foot: f32, stock: bool| {
+        let mut style = engine::Thing::at(foot);
+        style.cover = thing.class != Class::Prop;
+        style.shadow = match thing.class {
+            Class::Prop => None,
+            Class::Barrel | Class::Bush => Some(canvas.block_shadow(0.5)),
+            _ if is_tree(canvas, thing) => Some(canvas.standing_shadow()),
+            _ => Some(canvas.block_shadow(0.85)),
+        };
+        if matches!(thing.class, Class::Base { .. }) && canvas.level.objective == Objective::Defend {
+            style.outline = objective(canvas);
+        }
+        let style = canvas.with_look(style, &thing.look);
+        let sprite = Sprite { flat: flash, ..sprite };
+        match health.filter(|health| health.hp < health.max && matches!(thing.class, Class::Crate { .. })) {
+            Some(health) => canvas.frame.thing(style, &[sprite, cracks(canvas, sprite, health, stock)]),
+            None => canvas.frame.thing(style, &[sprite]),
+        }
+    };
+    match &thing.picture {
+        Some(placed) => {
+            let stock = canvas.level.scenery.pictures[placed.picture as usize].name.starts_with("crate");
+            put(canvas, canvas.placed(placed), thing.foot, stock);
+        }
+        None => stand_ins::fill(canvas, thing, 1.0, |canvas, cell| {
+            let (sprite, foot) = stand_ins::standing(canvas, stand_in, &cell);
+            put(canvas, sprite, foot, true);
+        }),
+    }
+}
+
+/// Whether it stands on something much narrower than its picture.
+fn is_tree(canvas: &Canvas, thing: &Thing) -> bool {
+    let narrow = |radius: f32, picture: &Affine2| radius < 0.3 * picture.matrix2.x_axis.length() && radius < canvas.unit;
+    matches!((&thing.shapes[..], &thing.picture), ([crate::level::Shape::Circle { radius, .. }], Some(placed)) if narrow(*radius, &placed.transform))
+}
+
+/// The cracks fit the game's own crates. A designer's crate, of unknown shape, darkens instead.
+fn cracks(canvas: &Canvas, sprite: Sprite, health: Health, stock: bool) -> Sprite {
+    let (pieces, nearly_broken) = (&canvas.art.pieces, health.hp * 2 <= health.max);
+    if stock {
+        Sprite { image: if nearly_broken { pieces.crate_cracks_2 } else { pieces.crate_cracks_1 }.image, ..sprite }
+    } else {
+        let shade = if nearly_broken { 0.55 } else { 0.78 };
+        let [red, green, blue, alpha] = sprite.tint.0;
+        let [red, green, blue] = [red, green, blue].map(|channel| (f32::from(channel) * shade) as u8);
+        sprite.tinted(Color([red, green, blue, alpha]))
+    }
+}

@@ -1,0 +1,121 @@
+//! Systems that read a [`Sim`] and describe a [`Frame`], and the cosmetics that the rules never see.
+
+mod art;
+mod canvas;
+mod fixtures;
+mod follow;
+mod guides;
+mod layers;
+mod markers;
+mod ordnance;
+mod palette;
+mod particles;
+mod reactions;
+mod stand_ins;
+mod tanks;
+
+pub use art::Sheets;
+pub use follow::Follow;
+pub use palette::Palette;
+pub use tanks::{pose_of, tank_at};
+
+use crate::engine::{Camera, Color, Frame, Renderer};
+use crate::level::Level;
+use crate::sim::{Sim, TankId};
+use canvas::Canvas;
+use std::rc::Rc;
+
+/// How one frame is to be shown.
+#[derive(Clone, Copy, Debug)]
+pub struct Viewpoint {
+    pub camera: Camera,
+    /// How far the frame is from the tick before the last to the last, from 0 to 1.
+    pub between: f32,
+    pub selected: Option<TankId>,
+    pub hovered: Option<TankId>,
+    /// Whether someone is playing, and so needs markers, bars and parallax.
+    pub live: bool,
+    /// Draws collision shapes, routes and zones.
+    pub guides: bool,
+    pub palette: Palette,
+    /// Screen pixels to one pixel of an outline's width.
+    pub pixel_ratio: f32,
+}
+
+impl Viewpoint {
+    /// The map alone, with nothing selected.
+    pub fn still(camera: Camera) -> Self {
+        let palette = Palette::STANDARD;
+        Self { camera, between: 1.0, selected: None, hovered: None, live: false, guides: false, palette, pixel_ratio: 1.0 }
+    }
+}
+
+/// A level made ready to draw, and the cosmetics of the battle on it.
+pub struct Stage {
+    level: Rc<Level>,
+    art: art::Art,
+    layers: layers::Layers,
+    fixtures: fixtures::Fixtures,
+    cosmetics: reactions::Cosmetics,
+}
+
+impl Stage {
+    /// Replaces the renderer's images with this level's.
+    pub fn new(level: Rc<Level>, sheets: &Sheets, renderer: &mut Renderer) -> Self {
+        renderer.clear_images();
+        Self {
+            art: art::Art::new(sheets, &level, renderer),
+            layers: layers::Layers::new(&level),
+            fixtures: fixtures::Fixtures::new(&level),
+            cosmetics: reactions::Cosmetics::default(),
+            level,
+        }
+    }
+
+    pub fn level(&self) -> &Rc<Level> {
+        &self.level
+    }
+
+    /// Sweeps the field for another attempt.
+    pub fn reset(&mut self) {
+        self.cosmetics = reactions::Cosmetics::default();
+    }
+
+    /// Call after each tick of the rules.
+    pub fn tick(&mut self, sim: &Sim) {
+        self.cosmetics.tick(sim, &self.art);
+    }
+
+    /// How hard the ground is shaking, from 0 to 1.
+    pub fn tremor(&self) -> f32 {
+        self.cosmetics.tremor
+    }
+
+    pub fn describe(&mut self, sim: &Sim, viewpoint: &Viewpoint, frame: &mut Frame) {
+        frame.begin(viewpoint.camera);
+        let bare = viewpoint.live && self.level.scenery.ground.is_empty();
+        let background = self.level.scenery.background.map(Color);
+        frame.background = background.unwrap_or(if bare { palette::BARE_GROUND } else { Color::BLACK });
+        frame.ink_width = 2.0 * viewpoint.pixel_ratio;
+        let canvas = &mut Canvas::new(frame, &self.art, &self.level, viewpoint, sim.ticks());
+
+        self.layers.ground(canvas);
+        self.fixtures.draw(canvas, sim, &self.cosmetics);
+        self.cosmetics.particles.draw(canvas);
+        ordnance::mines(canvas, sim);
+        ordnance::pickups(canvas, sim);
+        tanks::tanks(canvas, sim, &self.cosmetics);
+        ordnance::shells(canvas, sim);
+        self.layers.roofs(canvas);
+
+        if viewpoint.live {
+            markers::beyond_the_edge(canvas);
+            markers::orders(canvas, sim);
+            markers::aim_lines(canvas, sim);
+            markers::badges(canvas, sim, &self.cosmetics);
+        }
+        if viewpoint.guides {
+            guides::draw(canvas, sim);
+        }
+    }
+}
