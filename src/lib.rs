@@ -1,5 +1,7 @@
 //! Hull Down: a top-down tank game, and the stencil silhouette engine that draws it.
 
+mod app;
+
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 
@@ -9,11 +11,21 @@ mod level;
 
 mod sim;
 
+mod view;
+
 /// What the project's own binary, benchmarks and tests reach for. It may change in any release.
 #[doc(hidden)]
 pub mod unstable {
     #[cfg(not(target_arch = "wasm32"))]
     pub use crate::cli::main;
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn main() -> std::process::ExitCode {
+        crate::app::run(crate::app::Launch::default());
+        std::process::ExitCode::SUCCESS
+    }
+
+    pub use crate::view::{Follow, Sheets, Stage, Viewpoint};
 
     pub mod level {
         pub use crate::level::*;

@@ -56,7 +56,12 @@ fn stock_level(mission: &Mission) -> Level {
 }
 
 pub fn mission_key(mission: &Mission) -> String {
-    mission.path.file_stem().unwrap_or_default().to_string_lossy().into()
+    mission
+        .path
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
 }
 
 impl Game {
@@ -67,7 +72,15 @@ impl Game {
         platform::restore_fullscreen(settings.fullscreen);
         let mut game = Self {
             screen: Screen::Title,
-            battle: Battle::new(Level { tile: Vec2::ONE, ..Level::default() }, settings.difficulty, &sheets, &mut renderer),
+            battle: Battle::new(
+                Level {
+                    tile: Vec2::ONE,
+                    ..Level::default()
+                },
+                settings.difficulty,
+                &sheets,
+                &mut renderer,
+            ),
             source: Source::Backdrop(0),
             campaign: level::campaign(),
             devices: Devices::new(),
@@ -126,7 +139,11 @@ impl Game {
     }
 
     pub fn palette(&self) -> Palette {
-        if self.settings().color_blind { Palette::COLOR_BLIND } else { Palette::STANDARD }
+        if self.settings().color_blind {
+            Palette::COLOR_BLIND
+        } else {
+            Palette::STANDARD
+        }
     }
 
     fn draw_field(&mut self, ui: &Ui, seconds: f32) {
@@ -135,7 +152,11 @@ impl Game {
             return;
         }
         let (playing, look) = (matches!(self.screen, Screen::Playing), self.settings().look);
-        self.battle.aim_camera(Vec2::from(screen_size()).as_uvec2(), seconds, self.settings().shake && playing);
+        self.battle.aim_camera(
+            Vec2::from(screen_size()).as_uvec2(),
+            seconds,
+            self.settings().shake && playing,
+        );
         let viewpoint = Viewpoint {
             camera: self.battle.camera,
             between: self.battle.between(),
@@ -146,8 +167,14 @@ impl Game {
             palette: self.palette(),
             pixel_ratio: ui.line_scale(),
         };
-        self.frame.effects = Effects { ink: look == Look::Ink, edges: look == Look::Edges, ..Effects::default() };
-        self.battle.stage.describe(&self.battle.sim, &viewpoint, &mut self.frame);
+        self.frame.effects = Effects {
+            ink: look == Look::Ink,
+            edges: look == Look::Edges,
+            ..Effects::default()
+        };
+        self.battle
+            .stage
+            .describe(&self.battle.sim, &viewpoint, &mut self.frame);
         self.renderer.render(window::gl(), &self.frame);
     }
 
@@ -162,7 +189,8 @@ impl Game {
             self.count_result();
         }
         if let Source::Backdrop(turn) = self.source
-            && (self.battle.is_over() || self.battle.sim.ticks() > LONGEST_SHOW * crate::sim::TICKS_PER_SECOND)
+            && (self.battle.is_over()
+                || self.battle.sim.ticks() > LONGEST_SHOW * crate::sim::TICKS_PER_SECOND)
         {
             self.show_off(turn + 1);
         }
@@ -170,8 +198,12 @@ impl Game {
 
     fn count_result(&mut self) {
         self.keep_recording();
-        if let (Source::Campaign(index), Driver::Player(_), Some(win)) = (self.source, &self.battle.driver, self.win()) {
-            self.profile.save.add_win(&mission_key(&self.campaign[index]), win);
+        if let (Source::Campaign(index), Driver::Player(_), Some(win)) =
+            (self.source, &self.battle.driver, self.win())
+        {
+            self.profile
+                .save
+                .add_win(&mission_key(&self.campaign[index]), win);
         }
     }
 
@@ -181,16 +213,27 @@ impl Game {
     }
 
     pub fn record_of(&self, mission: usize) -> Option<Record> {
-        self.profile.save.missions.get(&mission_key(&self.campaign[mission])).copied()
+        self.profile
+            .save
+            .missions
+            .get(&mission_key(&self.campaign[mission]))
+            .copied()
     }
 
     pub fn is_open(&self, mission: usize) -> bool {
-        mission == 0 || self.record_of(mission - 1).or(self.record_of(mission)).is_some()
+        mission == 0
+            || self
+                .record_of(mission - 1)
+                .or(self.record_of(mission))
+                .is_some()
     }
 
     fn keep_recording(&mut self) {
-        if let (Some(file), Driver::Player(replay), false) = (&self.record, &self.battle.driver, matches!(self.source, Source::Campaign(_)))
-            && replay.ticks() > 0
+        if let (Some(file), Driver::Player(replay), false) = (
+            &self.record,
+            &self.battle.driver,
+            matches!(self.source, Source::Campaign(_)),
+        ) && replay.ticks() > 0
             && let Err(why) = platform::write_file(file, &replay.to_bytes())
         {
             self.notices.warn(why);
@@ -199,7 +242,12 @@ impl Game {
 
     fn field(&mut self, level: Level, source: Source) {
         self.keep_recording();
-        self.battle = Battle::new(level, self.settings().difficulty, &self.sheets, &mut self.renderer);
+        self.battle = Battle::new(
+            level,
+            self.settings().difficulty,
+            &self.sheets,
+            &mut self.renderer,
+        );
         self.source = source;
     }
 
@@ -219,7 +267,10 @@ impl Game {
     }
 
     pub fn brief(&mut self, mission: usize) {
-        self.field(stock_level(&self.campaign[mission]), Source::Campaign(mission));
+        self.field(
+            stock_level(&self.campaign[mission]),
+            Source::Campaign(mission),
+        );
         self.notices.problems.clear();
         self.screen = Screen::Briefing;
     }
@@ -241,10 +292,14 @@ impl Game {
         while let Some(arrival) = self.workbench.poll() {
             match arrival {
                 Arrival::Level(loaded) => self.open_designers(*loaded, false),
-                Arrival::Saved(loaded) if self.source == Source::Designer => self.open_designers(*loaded, true),
+                Arrival::Saved(loaded) if self.source == Source::Designer => {
+                    self.open_designers(*loaded, true)
+                }
                 Arrival::Saved(_) => {}
                 Arrival::Maps(maps) => self.leave_for(Screen::Maps(maps)),
-                Arrival::Mission(index) if index < self.campaign.len() && self.is_open(index) => self.brief(index),
+                Arrival::Mission(index) if index < self.campaign.len() && self.is_open(index) => {
+                    self.brief(index)
+                }
                 Arrival::Mission(_) => {}
                 Arrival::Replay(name, bytes) => self.open_replay(&name, &bytes),
                 Arrival::Trouble(why) => self.notices.problems = vec![why],
@@ -256,13 +311,19 @@ impl Game {
     fn open_designers(&mut self, loaded: Loaded, reload: bool) {
         let playable = loaded.is_playable();
         self.notices.report(&loaded.problems, playable);
-        let Some(level) = loaded.level.filter(|_| playable) else { return };
+        let Some(level) = loaded.level.filter(|_| playable) else {
+            return;
+        };
         let (follow, idle) = (self.battle.follow, matches!(self.screen, Screen::Idle));
         self.field(level, Source::Designer);
         if reload {
             (self.battle.follow, self.battle.camera_held) = (follow, true);
         }
-        self.screen = if idle && reload { Screen::Idle } else { Screen::Playing };
+        self.screen = if idle && reload {
+            Screen::Idle
+        } else {
+            Screen::Playing
+        };
     }
 
     /// A recording is for the designer's level on the field, or else for one of the campaign's.
@@ -273,7 +334,10 @@ impl Game {
         };
         let fits = |level: &Level| replay.clone().play(level).is_ok();
         if !(self.source == Source::Designer && fits(self.battle.level()))
-            && let Some(mission) = self.campaign.iter().position(|mission| fits(&stock_level(mission)))
+            && let Some(mission) = self
+                .campaign
+                .iter()
+                .position(|mission| fits(&stock_level(mission)))
         {
             self.brief(mission);
         }

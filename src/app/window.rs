@@ -16,14 +16,21 @@ pub fn gl() -> &'static mut Gl<'static> {
 }
 
 /// Runs `job` in a window, then ends the program.
-pub fn open([width, height]: [i32; 2], job: impl AsyncFnOnce(Renderer) -> Result<(), String> + 'static) {
+pub fn open(
+    [width, height]: [i32; 2],
+    job: impl AsyncFnOnce(Renderer) -> Result<(), String> + 'static,
+) {
     let conf = Conf {
         window_title: "Hull Down".into(),
         window_width: width,
         window_height: height,
         high_dpi: true,
         icon: Some(icon()),
-        platform: Platform { webgl_version: WebGLVersion::WebGL2, linux_wm_class: "hulldown", ..platform::before_window() },
+        platform: Platform {
+            webgl_version: WebGLVersion::WebGL2,
+            linux_wm_class: "hulldown",
+            ..platform::before_window()
+        },
         ..Conf::default()
     };
     macroquad::Window::from_config(conf, async {
@@ -38,8 +45,17 @@ pub fn open([width, height]: [i32; 2], job: impl AsyncFnOnce(Renderer) -> Result
 fn icon() -> Icon {
     fn sized<const BYTES: usize>(icon: &image::RgbaImage) -> [u8; BYTES] {
         let side = (BYTES / 4).isqrt() as u32;
-        imageops::thumbnail(icon, side, side).into_raw().try_into().expect("the icon is square")
+        imageops::thumbnail(icon, side, side)
+            .into_raw()
+            .try_into()
+            .expect("the icon is square")
     }
-    let icon = image::load_from_memory(include_bytes!("../../assets/icon.png")).expect("the icon is a PNG").into_rgba8();
-    Icon { small: sized(&icon), medium: sized(&icon), big: sized(&icon) }
+    let icon = image::load_from_memory(include_bytes!("../../assets/icon.png"))
+        .expect("the icon is a PNG")
+        .into_rgba8();
+    Icon {
+        small: sized(&icon),
+        medium: sized(&icon),
+        big: sized(&icon),
+    }
 }

@@ -1,6 +1,8 @@
 //! The desktop commands.
 
 mod check;
+mod play;
+mod shot;
 mod sim;
 
 use clap::{Parser, Subcommand};
@@ -16,6 +18,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a level, and reload it whenever it is saved
+    Play(play::Arguments),
+    /// Draw a whole map to a PNG file
+    Shot(shot::Arguments),
     /// Report every problem of some levels
     Check(check::Arguments),
     /// Run a level's rules without a display
@@ -26,6 +32,11 @@ pub fn main() -> ExitCode {
     match Arguments::parse().command {
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Sim(arguments)) => sim::run(arguments),
-        None => ExitCode::SUCCESS,
+        Some(Command::Play(arguments)) => play::run(arguments),
+        Some(Command::Shot(arguments)) => shot::run(arguments),
+        None => {
+            crate::app::run(crate::app::Launch::default());
+            ExitCode::SUCCESS
+        }
     }
 }

@@ -20,7 +20,10 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> ExitCode {
     let (workbench, loaded) = Workbench::watching(arguments.level);
-    loaded.problems.iter().for_each(|problem| eprintln!("{problem}"));
+    loaded
+        .problems
+        .iter()
+        .for_each(|problem| eprintln!("{problem}"));
     let Some(level) = loaded.level.as_ref().filter(|_| loaded.is_playable()) else {
         return ExitCode::FAILURE;
     };
@@ -29,9 +32,16 @@ pub fn run(arguments: Arguments) -> ExitCode {
         replay.clone().play(level)?;
         Ok(replay)
     };
-    let replay = arguments.replay.map(|file| read(&file).map_err(|error| format!("{}: error: {error}", file.display())));
+    let replay = arguments
+        .replay
+        .map(|file| read(&file).map_err(|error| format!("{}: error: {error}", file.display())));
     match replay.transpose() {
-        Ok(replay) => app::run(Launch { workbench, level: Some(loaded), replay, record: arguments.record }),
+        Ok(replay) => app::run(Launch {
+            workbench,
+            level: Some(loaded),
+            replay,
+            record: arguments.record,
+        }),
         Err(message) => {
             eprintln!("{}", Printable(&message));
             return ExitCode::FAILURE;

@@ -44,7 +44,12 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", value_parser = PASS_NAMES)]
     pass: Option<String>,
     /// The effects to draw, separated by commas
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "silhouettes,outlines,shadows,reflections")]
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        default_value = "silhouettes,outlines,shadows,reflections"
+    )]
     effects: Vec<Effect>,
 }
 
@@ -67,7 +72,10 @@ enum Effect {
 }
 
 fn positive(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|scale: &f32| scale.is_finite() && *scale > 0.0).ok_or("it must be a number above 0")
+    text.parse()
+        .ok()
+        .filter(|scale: &f32| scale.is_finite() && *scale > 0.0)
+        .ok_or("it must be a number above 0")
 }
 
 fn fail(status: u8, message: &str) -> ExitCode {
@@ -78,47 +86,99 @@ fn fail(status: u8, message: &str) -> ExitCode {
 pub fn run(arguments: Arguments) -> ExitCode {
     let loaded = level::load(&arguments.level, &Disk);
     let Some(mut level) = loaded.level else {
-        loaded.problems.iter().for_each(|problem| eprintln!("{problem}"));
+        loaded
+            .problems
+            .iter()
+            .for_each(|problem| eprintln!("{problem}"));
         return ExitCode::FAILURE;
     };
     let file = arguments.level.display();
-    let size = ((level.bounds.max - level.bounds.min) * arguments.scale).round().max(Vec2::ONE);
+    let size = ((level.bounds.max - level.bounds.min) * arguments.scale)
+        .round()
+        .max(Vec2::ONE);
     if size.element_product() > MOST_PIXELS {
-        return fail(2, &format!("{file}: error: a picture of {} × {} is too large. Use a smaller --scale.", size.x, size.y));
+        return fail(
+            2,
+            &format!(
+                "{file}: error: a picture of {} × {} is too large. Use a smaller --scale.",
+                size.x, size.y
+            ),
+        );
     }
     let mut chosen = None;
     if let Some(name) = &arguments.select {
         chosen = level.things.iter().position(|thing| thing.name == *name);
         let Some(index) = chosen else {
-            return fail(2, &format!("{file}: error: nothing is named \"{name}\", so it cannot be selected."));
+            return fail(
+                2,
+                &format!("{file}: error: nothing is named \"{name}\", so it cannot be selected."),
+            );
         };
         let thing = &mut level.things[index];
         if !matches!(thing.class, Class::Player { .. } | Class::Enemy { .. }) {
             let (outline, outline_width) = (Some([u8::MAX; 4]), Some(3.0));
-            thing.look = level::Look { outline, outline_width, outline_style: level::OutlineStyle::Offset, ..thing.look };
+            thing.look = level::Look {
+                outline,
+                outline_width,
+                outline_style: level::OutlineStyle::Offset,
+                ..thing.look
+            };
         }
     }
     app::with_renderer(move |renderer| {
-        let picture = draw(Rc::new(level), size.as_uvec2(), chosen, &arguments, renderer);
+        let picture = draw(
+            Rc::new(level),
+            size.as_uvec2(),
+            chosen,
+            &arguments,
+            renderer,
+        );
         let saved = picture.save_with_format(&arguments.out, ImageFormat::Png);
-        saved.map_err(|error| format!("{}: error: the picture cannot be written: {error}", arguments.out.display()))
+        saved.map_err(|error| {
+            format!(
+                "{}: error: the picture cannot be written: {error}",
+                arguments.out.display()
+            )
+        })
     });
     ExitCode::SUCCESS
 }
 
-fn draw(level: Rc<Level>, size: UVec2, chosen: Option<usize>, arguments: &Arguments, renderer: &mut Renderer) -> RgbaImage {
+fn draw(
+    level: Rc<Level>,
+    size: UVec2,
+    chosen: Option<usize>,
+    arguments: &Arguments,
+    renderer: &mut Renderer,
+) -> RgbaImage {
     let mut stage = Stage::new(level.clone(), &Sheets::load(), renderer);
     let (mut sim, mut bot) = (Sim::new(&level, 0, Difficulty::default()), Bot::new(0));
     for _ in 0..arguments.ticks {
-        sim.tick(&if arguments.bot { bot.input(&sim) } else { Input::default() });
+        sim.tick(&if arguments.bot {
+            bot.input(&sim)
+        } else {
+            Input::default()
+        });
         stage.tick(&sim);
     }
     let zoom = arguments.scale;
-    let camera = |corner: Vec2, size: UVec2| Camera { centre: level.bounds.min + (corner + size.as_vec2() / 2.0) / zoom, zoom, rotation: 0.0, size };
+    let camera = |corner: Vec2, size: UVec2| Camera {
+        centre: level.bounds.min + (corner + size.as_vec2() / 2.0) / zoom,
+        zoom,
+        rotation: 0.0,
+        size,
+    };
     let mut frame = Frame::default();
     frame.effects = effects(&arguments.effects);
     let selected = chosen.and_then(|thing| tank_from(&sim, thing));
-    stage.describe(&sim, &Viewpoint { selected, ..Viewpoint::still(camera(Vec2::ZERO, size)) }, &mut frame);
+    stage.describe(
+        &sim,
+        &Viewpoint {
+            selected,
+            ..Viewpoint::still(camera(Vec2::ZERO, size))
+        },
+        &mut frame,
+    );
 
     let buffer = match arguments.view {
         View::Color => Buffer::Color,
@@ -133,7 +193,8 @@ fn draw(level: Rc<Level>, size: UVec2, chosen: Option<usize>, arguments: &Argume
         frame.camera = camera(corner.as_vec2() - OVERLAP as f32, drawn);
         renderer.prepare(&frame);
         let pixels = renderer.capture(app::gl(), buffer, arguments.pass.as_deref());
-        let square = RgbaImage::from_raw(drawn.x, drawn.y, pixels).expect("a capture is as large as its camera");
+        let square = RgbaImage::from_raw(drawn.x, drawn.y, pixels)
+            .expect("a capture is as large as its camera");
         let inside = imageops::crop_imm(&square, OVERLAP, OVERLAP, part.x, part.y);
         imageops::replace(&mut picture, &*inside, corner.x.into(), corner.y.into());
     }
@@ -141,7 +202,11 @@ fn draw(level: Rc<Level>, size: UVec2, chosen: Option<usize>, arguments: &Argume
 }
 
 fn tank_from(sim: &Sim, thing: usize) -> Option<TankId> {
-    sim.world().query::<(&Tank, &FromThing)>().iter().find(|(_, from)| from.0 == thing).map(|(tank, _)| tank.id)
+    sim.world()
+        .query::<(&Tank, &FromThing)>()
+        .iter()
+        .find(|(_, from)| from.0 == thing)
+        .map(|(tank, _)| tank.id)
 }
 
 fn effects(list: &[Effect]) -> Effects {

@@ -48,6 +48,8 @@ pub struct Thing {
     pub shapes: Vec<Shape>,
     /// `None` asks for the game's own art. Water's picture is in the scenery instead.
     pub picture: Option<Placed>,
+    /// It is a shape with no tile, so if it is water the scenery has nothing for it.
+    pub bare: bool,
     pub look: Look,
 }
 

@@ -186,7 +186,7 @@ impl Sim {
     }
 
     /// Where the squad believes an enemy to be.
-    fn known_position(&self, enemy: TankId) -> Option<Vec2> {
+    pub fn known_position(&self, enemy: TankId) -> Option<Vec2> {
         let enemy = self.census.tank(enemy)?;
         let spotted = *self.world.get::<&Spotted>(enemy.entity).ok()?;
         let pose = if spotted.now {

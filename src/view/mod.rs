@@ -46,7 +46,16 @@ impl Viewpoint {
     /// The map alone, with nothing selected.
     pub fn still(camera: Camera) -> Self {
         let palette = Palette::STANDARD;
-        Self { camera, between: 1.0, selected: None, hovered: None, live: false, guides: false, palette, pixel_ratio: 1.0 }
+        Self {
+            camera,
+            between: 1.0,
+            selected: None,
+            hovered: None,
+            live: false,
+            guides: false,
+            palette,
+            pixel_ratio: 1.0,
+        }
     }
 }
 
@@ -95,7 +104,11 @@ impl Stage {
         frame.begin(viewpoint.camera);
         let bare = viewpoint.live && self.level.scenery.ground.is_empty();
         let background = self.level.scenery.background.map(Color);
-        frame.background = background.unwrap_or(if bare { palette::BARE_GROUND } else { Color::BLACK });
+        frame.background = background.unwrap_or(if bare {
+            palette::BARE_GROUND
+        } else {
+            Color::BLACK
+        });
         frame.ink_width = 2.0 * viewpoint.pixel_ratio;
         let canvas = &mut Canvas::new(frame, &self.art, &self.level, viewpoint, sim.ticks());
 

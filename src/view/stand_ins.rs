@@ -3,49 +3,63 @@
 use super::art::Piece;
 use super::canvas::Canvas;
 use crate::engine::{Rect, Sprite};
-use crate::level::{Shape, Thing};
+use crate::level::{self, Shape, Thing};
 use glam::{Affine2, Vec2, ivec2};
 
 /// The box round a thing's shapes, seen along axes that are turned by `turn`.
 pub fn extent(thing: &Thing, turn: &Affine2) -> Rect {
-    let dot = |point: Vec2| Rect { min: turn.transform_point2(point), max: turn.transform_point2(point) };
-    thing.shapes.iter().fold(dot(thing.centre), |all, shape| match shape {
-        Shape::Circle { centre, radius } => all.union(dot(*centre).grown(*radius)),
-        Shape::Polygon(points) => points.iter().map(|point| dot(*point)).fold(all, Rect::union),
-    })
-}
-
-/// Whether a shape holds the point, or comes within `reach` of it.
-fn touches(shape: &Shape, point: Vec2, reach: f32) -> bool {
-    match shape {
-        Shape::Circle { centre, radius } => centre.distance(point) <= radius + reach,
-        Shape::Polygon(corners) => {
-            let edges = || corners.iter().zip(corners.iter().cycle().skip(1));
-            let crosses = |(a, b): &(&Vec2, &Vec2)| (a.y > point.y) != (b.y > point.y) && ((**b - **a).perp_dot(point - **a) > 0.0) == (b.y > a.y);
-            let near = |(a, b): (&Vec2, &Vec2)| {
-                let along = (point - *a).dot(*b - *a) / a.distance_squared(*b).max(1e-6);
-                a.lerp(*b, along.clamp(0.0, 1.0)).distance(point) <= reach
-            };
-            edges().filter(crosses).count() % 2 == 1 || edges().any(near)
-        }
-    }
+    let dot = |point: Vec2| Rect {
+        min: turn.transform_point2(point),
+        max: turn.transform_point2(point),
+    };
+    thing
+        .shapes
+        .iter()
+        .fold(dot(thing.centre), |all, shape| match shape {
+            Shape::Circle { centre, radius } => all.union(dot(*centre).grown(*radius)),
+            Shape::Polygon(points) => points
+                .iter()
+                .map(|point| dot(*point))
+                .fold(all, Rect::union),
+        })
 }
 
 /// Fills the part of the thing that is in view with cells of about `size` tiles. `put` is given
 /// each cell as a transform from the unit square to map pixels.
-pub fn fill(canvas: &mut Canvas, thing: &Thing, size: f32, mut put: impl FnMut(&mut Canvas, Affine2)) {
-    let (to_world, to_local) = (Affine2::from_angle(thing.facing), Affine2::from_angle(-thing.facing));
+pub fn fill(
+    canvas: &mut Canvas,
+    thing: &Thing,
+    size: f32,
+    mut put: impl FnMut(&mut Canvas, Affine2),
+) {
+    let (to_world, to_local) = (
+        Affine2::from_angle(thing.facing),
+        Affine2::from_angle(-thing.facing),
+    );
     let whole = extent(thing, &to_local);
     let count = (whole.size() / (size * canvas.unit)).round().max(Vec2::ONE);
     let cell = (whole.size() / count).max(Vec2::splat(canvas.unit / 8.0));
     let view = Rect::around(&(to_local * canvas.view.grown(3.0 * canvas.unit).transform()));
-    let min = ((view.min - whole.min) / cell).floor().max(Vec2::ZERO).as_ivec2();
+    let min = ((view.min - whole.min) / cell)
+        .floor()
+        .max(Vec2::ZERO)
+        .as_ivec2();
     let max = ((view.max - whole.min) / cell).ceil().min(count).as_ivec2();
     for index in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| ivec2(x, y))) {
         let corner = whole.min + index.as_vec2() * cell;
-        let place = to_world * Rect { min: corner, max: corner + cell }.transform();
+        let place = to_world
+            * Rect {
+                min: corner,
+                max: corner + cell,
+            }
+            .transform();
         let middle = place.transform_point2(Vec2::splat(0.5));
-        if count == Vec2::ONE || thing.shapes.iter().any(|shape| touches(shape, middle, cell.min_element() / 4.0)) {
+        if count == Vec2::ONE
+            || thing
+                .shapes
+                .iter()
+                .any(|shape| level::distance(shape, middle) <= cell.min_element() / 4.0)
+        {
             put(canvas, place);
         }
     }
@@ -57,5 +71,11 @@ pub fn standing(canvas: &Canvas, piece: Piece, cell: &Affine2) -> (Sprite, f32) 
     let foot = Vec2::new(ground.centre().x, ground.max.y);
     let stretch = Affine2::from_scale_angle_translation(ground.size() / canvas.unit, 0.0, foot);
     let sprite = canvas.sprite(piece, Vec2::ZERO, 0.0, 1.0);
-    (Sprite { transform: stretch * sprite.transform, ..sprite }, foot.y)
+    (
+        Sprite {
+            transform: stretch * sprite.transform,
+            ..sprite
+        },
+        foot.y,
+    )
 }

@@ -88,7 +88,10 @@ impl From<BTreeMap<Action, String>> for Bindings {
 
 impl From<Bindings> for BTreeMap<Action, String> {
     fn from(bindings: Bindings) -> Self {
-        Action::ALL.into_iter().map(|(action, ..)| (action, key_name(bindings.key(action)))).collect()
+        Action::ALL
+            .into_iter()
+            .map(|(action, ..)| (action, key_name(bindings.key(action))))
+            .collect()
     }
 }
 
@@ -99,8 +102,16 @@ mod tests {
     #[test]
     fn a_taken_key_swaps_and_the_result_survives_a_save() {
         let mut bindings = Bindings::default();
-        assert!(bindings.bind(Action::Left, Q) && bindings.bind(Action::Fire, Key7) && !bindings.bind(Action::Up, Escape));
-        assert_eq!([Action::Left, Action::Order, Action::Fire, Action::Up].map(|action| bindings.key(action)), [Q, A, Key7, W]);
+        assert!(
+            bindings.bind(Action::Left, Q)
+                && bindings.bind(Action::Fire, Key7)
+                && !bindings.bind(Action::Up, Escape)
+        );
+        assert_eq!(
+            [Action::Left, Action::Order, Action::Fire, Action::Up]
+                .map(|action| bindings.key(action)),
+            [Q, A, Key7, W]
+        );
         assert_eq!(Bindings::from(BTreeMap::from(bindings.clone())), bindings);
     }
 }

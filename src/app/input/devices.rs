@@ -128,10 +128,22 @@ impl EventHandler for Devices {
         let now = vec2(x, y);
         self.last_used = Device::Touch;
         match phase {
-            TouchPhase::Started => self.fingers.push(Finger { id, start: now, now, strayed: 0.0, seconds: 0.0, landed: true, lifted: false }),
+            TouchPhase::Started => self.fingers.push(Finger {
+                id,
+                start: now,
+                now,
+                strayed: 0.0,
+                seconds: 0.0,
+                landed: true,
+                lifted: false,
+            }),
             TouchPhase::Cancelled => self.fingers.retain(|finger| finger.id != id),
             TouchPhase::Moved | TouchPhase::Ended => {
-                if let Some(finger) = self.fingers.iter_mut().find(|finger| finger.id == id && !finger.lifted) {
+                if let Some(finger) = self
+                    .fingers
+                    .iter_mut()
+                    .find(|finger| finger.id == id && !finger.lifted)
+                {
                     finger.strayed = finger.strayed.max(now.distance(finger.start));
                     (finger.now, finger.lifted) = (now, phase == TouchPhase::Ended);
                 }

@@ -49,24 +49,44 @@ impl Thumbs {
         (self.pressed, self.tap) = (None, None);
         for finger in &devices.fingers {
             let start = ui.to_units(finger.start);
-            let button = TouchButton::ALL.into_iter().find(|button| button.centre(ui.size).distance(start) < TouchButton::RADIUS + 5.0);
+            let button = TouchButton::ALL
+                .into_iter()
+                .find(|button| button.centre(ui.size).distance(start) < TouchButton::RADIUS + 5.0);
             if button.is_some() || ui.covers(finger.start) {
                 self.pressed = self.pressed.or(button.filter(|_| finger.landed));
-            } else if finger.lifted && finger.strayed < TAP_DISTANCE * ui.pixels && finger.seconds < TAP_SECONDS {
+            } else if finger.lifted
+                && finger.strayed < TAP_DISTANCE * ui.pixels
+                && finger.seconds < TAP_SECONDS
+            {
                 self.tap = Some(finger.now);
             } else if finger.landed {
                 let side = usize::from(start.x > ui.size.x / 2.0);
-                self.sticks[side].get_or_insert(Stick { finger: finger.id, origin: start, push: Vec2::ZERO });
+                self.sticks[side].get_or_insert(Stick {
+                    finger: finger.id,
+                    origin: start,
+                    push: Vec2::ZERO,
+                });
             }
         }
         for slot in &mut self.sticks {
             *slot = slot.and_then(|stick| {
-                let finger = devices.fingers.iter().find(|finger| finger.id == stick.finger && !finger.lifted)?;
+                let finger = devices
+                    .fingers
+                    .iter()
+                    .find(|finger| finger.id == stick.finger && !finger.lifted)?;
                 let thumb = ui.to_units(finger.now);
                 // The stick trails a thumb that runs away, so that turning round stays quick.
                 let offset = (thumb - stick.origin).clamp_length_max(STICK_REACH * 1.25);
-                let push = if offset.length() < TAP_DISTANCE { Vec2::ZERO } else { (offset / STICK_REACH).clamp_length_max(1.0) };
-                Some(Stick { origin: thumb - offset, push, ..stick })
+                let push = if offset.length() < TAP_DISTANCE {
+                    Vec2::ZERO
+                } else {
+                    (offset / STICK_REACH).clamp_length_max(1.0)
+                };
+                Some(Stick {
+                    origin: thumb - offset,
+                    push,
+                    ..stick
+                })
             });
         }
     }

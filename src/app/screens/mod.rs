@@ -61,14 +61,16 @@ pub fn update(game: &mut Game, ui: &mut Ui, seconds: f32) {
         game.profile.save.settings.fullscreen ^= true;
         platform::set_fullscreen(game.settings().fullscreen);
     }
-    let retry = game.devices.key(game.settings().keys.key(Action::Retry)) || game.devices.button(Button::Select);
+    let retry = game.devices.key(game.settings().keys.key(Action::Retry))
+        || game.devices.button(Button::Select);
     match game.screen {
         Screen::Playing | Screen::Paused | Screen::Results if retry => game.retry(),
         Screen::Playing => play(game, ui, seconds),
         Screen::Results => game.advance(seconds),
         Screen::Idle => {
             let devices = &game.devices;
-            let woken = devices.pressed.iter().any(|key| *key != KeyCode::F2) || !devices.clicks.is_empty();
+            let woken =
+                devices.pressed.iter().any(|key| *key != KeyCode::F2) || !devices.clicks.is_empty();
             if woken || !devices.fingers.is_empty() || devices.pad != devices.pad_before {
                 game.screen = Screen::Playing;
             }
@@ -89,12 +91,18 @@ fn play(game: &mut Game, ui: &Ui, seconds: f32) {
     } else if devices.key(KeyCode::F3) {
         game.screen = Screen::Inspector(Box::new(inspector::Inspector::new(&game.renderer)));
     } else {
-        let hurried = is_key_down(keys.key(Action::Fire)) || devices.pad.is_down(Button::RightTrigger) || !devices.fingers.is_empty();
+        let hurried = is_key_down(keys.key(Action::Fire))
+            || devices.pad.is_down(Button::RightTrigger)
+            || !devices.fingers.is_empty();
         let replay = game.battle.is_replay();
         if !replay {
             game.controls.read(devices, keys, ui, &mut game.battle);
         }
-        game.advance(if replay && hurried { seconds * FAST_FORWARD } else { seconds });
+        game.advance(if replay && hurried {
+            seconds * FAST_FORWARD
+        } else {
+            seconds
+        });
         if game.battle.is_over() {
             game.screen = Screen::Results;
         }
@@ -103,7 +111,8 @@ fn play(game: &mut Game, ui: &Ui, seconds: f32) {
 
 pub fn show(game: &mut Game, ui: &mut Ui, seconds: f32) {
     let aiming = matches!(game.screen, Screen::Playing) && !game.battle.is_replay();
-    game.devices.show_cursor(!aiming && game.devices.last_used == Device::Keyboard);
+    game.devices
+        .show_cursor(!aiming && game.devices.last_used == Device::Keyboard);
     match game.screen {
         Screen::Title => front::title(game, ui),
         Screen::Missions => front::missions(game, ui),

@@ -155,10 +155,9 @@ impl<'a> Builder<'a, '_> {
         };
         self.include(body.bounds);
         self.count(spec);
-        self.add_thing(
-            body.into_thing(&item.object.name, class, things::look(&values)),
-            spot,
-        )
+        let mut thing = body.into_thing(&item.object.name, class, things::look(&values));
+        thing.bare = drawn.is_none();
+        self.add_thing(thing, spot)
     }
 
     fn bare_body(&self, item: Item) -> Body {

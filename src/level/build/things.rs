@@ -107,6 +107,7 @@ impl Body {
             foot: self.bounds.max.y,
             shapes: self.shapes,
             picture: self.picture,
+            bare: false,
             look,
         }
     }

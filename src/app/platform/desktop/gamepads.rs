@@ -20,7 +20,12 @@ const BUTTONS: [(gilrs::Button, Button); 14] = [
     (gilrs::Button::DPadRight, Button::Right),
 ];
 /// gilrs has Y up.
-const AXES: [(Axis, f32); 4] = [(Axis::LeftStickX, 1.0), (Axis::LeftStickY, -1.0), (Axis::RightStickX, 1.0), (Axis::RightStickY, -1.0)];
+const AXES: [(Axis, f32); 4] = [
+    (Axis::LeftStickX, 1.0),
+    (Axis::LeftStickY, -1.0),
+    (Axis::RightStickX, 1.0),
+    (Axis::RightStickY, -1.0),
+];
 
 pub struct Gamepads(Option<Gilrs>);
 
@@ -32,11 +37,15 @@ impl Default for Gamepads {
 
 impl Gamepads {
     pub fn poll(&mut self) -> Pad {
-        let Some(gilrs) = &mut self.0 else { return Pad::default() };
+        let Some(gilrs) = &mut self.0 else {
+            return Pad::default();
+        };
         // Taking the events is what updates the pads, and finds those just plugged in.
         while gilrs.next_event().is_some() {}
         let pads = || gilrs.gamepads().map(|(_, pad)| pad);
-        let down = BUTTONS.iter().filter(|(theirs, _)| pads().any(|pad| pad.is_pressed(*theirs)));
+        let down = BUTTONS
+            .iter()
+            .filter(|(theirs, _)| pads().any(|pad| pad.is_pressed(*theirs)));
         let axes = AXES.map(|(axis, sign)| pads().map(|pad| pad.value(axis) * sign).sum());
         Pad::new(axes, down.map(|(_, ours)| 1 << *ours as u32).sum())
     }

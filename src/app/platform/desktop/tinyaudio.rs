@@ -7,6 +7,10 @@ pub type Device = Option<tinyaudio::OutputDevice>;
 
 pub fn open(mut mixer: Mixer) -> Device {
     let sample_rate = SAMPLE_RATE as usize;
-    let format = tinyaudio::OutputDeviceParameters { sample_rate, channels_count: 2, channel_sample_count: sample_rate / 30 };
+    let format = tinyaudio::OutputDeviceParameters {
+        sample_rate,
+        channels_count: 2,
+        channel_sample_count: sample_rate / 30,
+    };
     tinyaudio::run_output_device(format, move |samples| mixer.fill(samples)).ok()
 }
