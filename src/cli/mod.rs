@@ -1,6 +1,7 @@
 //! The desktop commands.
 
 mod check;
+mod new;
 mod play;
 mod shot;
 mod sim;
@@ -22,6 +23,8 @@ enum Command {
     Play(play::Arguments),
     /// Draw a whole map to a PNG file
     Shot(shot::Arguments),
+    /// Write a Tiled project with the tilesets, the templates and a first level
+    New(new::Arguments),
     /// Report every problem of some levels
     Check(check::Arguments),
     /// Run a level's rules without a display
@@ -30,6 +33,7 @@ enum Command {
 
 pub fn main() -> ExitCode {
     match Arguments::parse().command {
+        Some(Command::New(arguments)) => new::run(arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Sim(arguments)) => sim::run(arguments),
         Some(Command::Play(arguments)) => play::run(arguments),

@@ -2,7 +2,7 @@
 
 use super::files::{Files, check_size, has_extension, tidy};
 use super::problem::{Place, Problem};
-use super::{Stock, limits, read, zip};
+use super::{limits, read, stock, zip};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
@@ -111,8 +111,7 @@ impl Files for Bundle {
 
 /// The folder has to match too: a designer's own `ground.png` must be missed, not replaced.
 fn from_kit(wanted: &Path) -> Option<&'static [u8]> {
-    let mut kit = ["tilesets", "templates"].into_iter().flat_map(Stock::below);
-    let (_, bytes) = kit.find(|(path, _)| wanted.ends_with(path))?;
+    let (_, bytes) = stock::parts().find(|(path, _)| wanted.ends_with(path))?;
     Some(bytes)
 }
 

@@ -27,9 +27,9 @@ pub use geometry::distance;
 pub use load::{Loaded, load};
 pub use model::*;
 pub use problem::{Place, Printable, Problem, Severity};
-pub use project::project_files;
+pub use project::{Launcher, PROJECT, project_files};
 pub use scenery::*;
-pub use stock::{Mission, Stock, campaign};
+pub use stock::{Mission, STARTER, Stock, campaign, kit};
 
 /// The radius of the circle that a tank collides by, in tiles.
 pub const TANK_RADIUS: f32 = 0.4;

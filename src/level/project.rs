@@ -4,17 +4,26 @@ use super::classes::{CLASSES, Choices, Kind, MAP_CLASS, MAP_PROPERTIES, Property
 use super::values::Value;
 use serde_json::{Value as Json, json};
 
+pub const PROJECT: &str = "hulldown.tiled-project";
 const OBJECT_TYPES: &str = "objecttypes.xml";
 
-/// The project's files by name. `game` is the program that its commands run.
-pub fn project_files(game: &str) -> [(&'static str, String); 2] {
+/// How Tiled's commands start the game.
+#[derive(Clone, Copy)]
+pub struct Launcher<'a> {
+    pub program: &'a str,
+    /// What goes before the game's own arguments.
+    pub arguments: &'a str,
+}
+
+/// The project's files by name.
+pub fn project_files(game: Launcher) -> [(&'static str, String); 2] {
     [
-        ("hulldown.tiled-project", format!("{:#}\n", project(game))),
+        (PROJECT, format!("{:#}\n", project(game))),
         (OBJECT_TYPES, object_types()),
     ]
 }
 
-fn project(game: &str) -> Json {
+fn project(game: Launcher) -> Json {
     let classes = CLASSES
         .iter()
         .map(|c| class(c.name, c.colour, &["object", "tile"], &c.members()));
@@ -41,10 +50,10 @@ fn project(game: &str) -> Json {
     })
 }
 
-fn command(name: &str, game: &str, arguments: &str, shortcut: &str) -> Json {
+fn command(name: &str, game: Launcher, arguments: &str, shortcut: &str) -> Json {
     json!({
-        "arguments": arguments,
-        "command": game,
+        "arguments": format!("{} {arguments}", game.arguments).trim(),
+        "command": game.program,
         "enabled": true,
         "name": name,
         "saveBeforeExecute": true,

@@ -1,7 +1,7 @@
 //! The campaign and the kit that it is made with: `levels/`, inside the binary.
 
 use super::files::{Files, has_extension};
-use super::{Loaded, load, read};
+use super::{Launcher, Loaded, load, project_files, read};
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::io;
@@ -36,6 +36,29 @@ impl Files for Stock {
         let bytes = Self::get(path).ok_or(io::ErrorKind::NotFound)?;
         Ok(bytes.into())
     }
+}
+
+/// The map that a new project starts with. In `levels/` it is among the templates.
+pub const STARTER: &str = "level.tmx";
+
+/// The tilesets with their images, and the templates.
+pub(super) fn parts() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
+    let all = ["tilesets", "templates"].into_iter().flat_map(Stock::below);
+    all.filter(|(path, _)| !path.ends_with(STARTER))
+}
+
+/// The files of a new Tiled project whose commands run `program`.
+pub fn kit(program: &str) -> Vec<(&'static Path, Vec<u8>)> {
+    let starter = include_str!("../../levels/templates/level.tmx").replace("=\"../", "=\"");
+    let project = project_files(Launcher {
+        program,
+        arguments: "",
+    });
+    let written = project.into_iter().chain([(STARTER, starter)]);
+    let written = written.map(|(name, text)| (Path::new(name), text.into_bytes()));
+    written
+        .chain(parts().map(|(path, bytes)| (path, bytes.to_vec())))
+        .collect()
 }
 
 /// One of the campaign's maps.

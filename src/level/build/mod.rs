@@ -13,7 +13,7 @@ mod tiles;
 
 pub use spots::Spots;
 
-use super::classes::{MAP_CLASS, MAP_PROPERTIES, OBJECTIVES};
+use super::classes::{IMAGE_PROPERTIES, MAP_CLASS, MAP_PROPERTIES, OBJECTIVES};
 use super::files::Sources;
 use super::geometry::{self, NOWHERE, union};
 use super::problem::{Place, Problem, Problems, quoted};
@@ -65,6 +65,7 @@ pub fn level(
         },
     };
     builder.map_properties();
+    builder.tileset_properties();
     leaves.iter().try_for_each(|leaf| builder.layer(leaf))?;
     builder.built.level.bounds = builder.bounds()?;
     let Builder {
@@ -121,6 +122,21 @@ impl<'a> Builder<'a, '_> {
                 quoted(class)
             );
             self.problems.warn(self.notes.map.clone(), message);
+        }
+    }
+
+    fn tileset_properties(&mut self) {
+        for tileset in self.map.tilesets() {
+            let mut remarks = Remarks::new();
+            Values::read(
+                &things::typed(&tileset.properties),
+                IMAGE_PROPERTIES,
+                "a tileset",
+                &mut remarks,
+            );
+            self.remark(remarks, |builder| {
+                builder.notes.tileset(tileset).place.clone()
+            });
         }
     }
 

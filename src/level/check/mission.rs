@@ -161,9 +161,11 @@ impl<'a> Checker<'a> {
             .iter()
             .filter(|(_, region)| open != 0 && open & region == 0)
         {
-            self.problems.warn(
+            self.problems.error(
                 self.place(*index),
-                format!("this player cannot reach any exit. {OPEN_A_WAY}"),
+                format!(
+                    "this player cannot reach any exit, and the whole squad has to. {OPEN_A_WAY}"
+                ),
             );
         }
         Ok(())

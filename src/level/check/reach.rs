@@ -25,6 +25,8 @@ pub struct Reach {
     next_region: u8,
     /// A tank's radius, in steps.
     push: i32,
+    /// How near to a solid a point is blocked, and how near to a zone it counts as in it.
+    clearance: f32,
     effort: Effort,
 }
 
@@ -42,6 +44,7 @@ impl Reach {
         let mut effort = Effort::new();
         let count = (size.x as usize).saturating_mul(size.y as usize);
         effort.spend(count)?;
+        let clearance = TANK_RADIUS * level.tile.x - step * FRAC_1_SQRT_2;
         let mut reach = Self {
             origin: min,
             step,
@@ -49,9 +52,9 @@ impl Reach {
             points: vec![OPEN; count],
             next_region: 1,
             push,
+            clearance,
             effort,
         };
-        let clearance = TANK_RADIUS * level.tile.x - reach.slack();
         reach.block_edge(grown(level.bounds, -clearance));
         for shape in level
             .things
@@ -168,7 +171,7 @@ impl Reach {
         for shape in zone {
             self.visit(
                 shape,
-                self.slack(),
+                self.clearance.max(self.slack()),
                 |point| point != OPEN && point != BLOCKED,
                 |point| regions |= *point,
             )?;

@@ -12,10 +12,13 @@ pub fn parse(text: &str) -> Result<Element, Fault> {
     let mut lines = Lines::new(text.as_bytes());
     let mut tree = Tree::default();
     loop {
-        let line = lines.at(reader.buffer_position());
+        let start = reader.buffer_position();
+ let line = lines.at(start);
         let step = match reader.read_event() {
             Ok(Event::Eof) | Err(Error::UnexpectedEof(_)) => break,
             Ok(event) => tree.take(event, line),
+            // The last tag was never closed.
+            Err(_) if !text.as_bytes().iter().skip(start).any(|&byte| byte == b'>') => break,
             Err(error) => Err(malformed(error)),
         };
         step.map_err(|message| Fault::new(line, message))?;

@@ -1,0 +1,64 @@
+//! `hulldown new`: a Tiled project to make levels in.
+
+use crate::level::{self, Printable};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{env, fs};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder to write into. Files that are there already are kept
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+pub fn run(Arguments { folder }: Arguments) -> ExitCode {
+    let shown = |path: &Path| Printable(&path.to_string_lossy()).to_string();
+    let (mut written, mut kept) = (0, 0);
+    for (name, bytes) in level::kit(&this_program()) {
+        let path = folder.join(name);
+        match write_if_absent(&path, &bytes) {
+            Ok(true) => written += 1,
+            Ok(false) => kept += 1,
+            Err(error) => {
+                eprintln!("{}: error: cannot write the file: {error}.", shown(&path));
+                return ExitCode::FAILURE;
+            }
+        }
+    }
+    let kept = match kept {
+        0 => String::new(),
+        kept => format!(", and kept {kept} that were there already"),
+    };
+    // The files are written whether or not anybody reads this.
+    let _ = writeln!(
+        io::stdout(),
+        "Wrote {written} files to {}{kept}.\nOpen {} in Tiled, then {} in it, and press F5 to play.",
+        shown(&folder),
+        shown(&folder.join(level::PROJECT)),
+        level::STARTER,
+    );
+    ExitCode::SUCCESS
+}
+
+/// Returns whether it wrote the file.
+fn write_if_absent(path: &Path, bytes: &[u8]) -> io::Result<bool> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut file = match fs::File::create_new(path) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Ok(false),
+        created => created?,
+    };
+    // Half a file would be kept by the next run.
+    file.write_all(bytes)
+        .inspect_err(|_| drop(fs::remove_file(path)))?;
+    Ok(true)
+}
+
+/// The full path, since a Tiled started from the desktop may not have the shell's `PATH`.
+fn this_program() -> String {
+    let path = env::current_exe()
+        .ok()
+        .and_then(|path| path.to_str().map(str::to_owned));
+    path.unwrap_or_else(|| "hulldown".to_owned())
+}
