@@ -1,0 +1,12 @@
+//! The level reader, `check` and `new`, on files as Tiled and people save them.
+
+mod bundles;
+mod commands;
+mod formats;
+mod kit;
+mod mutations;
+mod pictures;
+mod problems;
+mod refusals;
+mod support;
+mod things;
