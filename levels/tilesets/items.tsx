@@ -3,25 +3,25 @@
  <image source="items.png" width="1024" height="384"/>
  <tile id="0" type="pickup">
   <properties>
-   <property name="kind" value="repair"/>
+   <property name="kind" propertytype="pickup kind" value="repair"/>
    <property name="name" value="pickup_repair"/>
   </properties>
  </tile>
  <tile id="1" type="pickup">
   <properties>
-   <property name="kind" value="shield"/>
+   <property name="kind" propertytype="pickup kind" value="shield"/>
    <property name="name" value="pickup_shield"/>
   </properties>
  </tile>
  <tile id="2" type="pickup">
   <properties>
-   <property name="kind" value="radar"/>
+   <property name="kind" propertytype="pickup kind" value="radar"/>
    <property name="name" value="pickup_radar"/>
   </properties>
  </tile>
  <tile id="3" type="pickup">
   <properties>
-   <property name="kind" value="rapid"/>
+   <property name="kind" propertytype="pickup kind" value="rapid"/>
    <property name="name" value="pickup_rapid"/>
   </properties>
  </tile>

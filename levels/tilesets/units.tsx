@@ -8,43 +8,43 @@
  </tile>
  <tile id="1" type="enemy">
   <properties>
-   <property name="kind" value="sentry"/>
+   <property name="kind" propertytype="enemy kind" value="sentry"/>
    <property name="name" value="sentry"/>
   </properties>
  </tile>
  <tile id="2" type="enemy">
   <properties>
-   <property name="kind" value="gunner"/>
+   <property name="kind" propertytype="enemy kind" value="gunner"/>
    <property name="name" value="gunner"/>
   </properties>
  </tile>
  <tile id="3" type="enemy">
   <properties>
-   <property name="kind" value="scout"/>
+   <property name="kind" propertytype="enemy kind" value="scout"/>
    <property name="name" value="scout"/>
   </properties>
  </tile>
  <tile id="4" type="enemy">
   <properties>
-   <property name="kind" value="sniper"/>
+   <property name="kind" propertytype="enemy kind" value="sniper"/>
    <property name="name" value="sniper"/>
   </properties>
  </tile>
  <tile id="5" type="enemy">
   <properties>
-   <property name="kind" value="sapper"/>
+   <property name="kind" propertytype="enemy kind" value="sapper"/>
    <property name="name" value="sapper"/>
   </properties>
  </tile>
  <tile id="6" type="enemy">
   <properties>
-   <property name="kind" value="stalker"/>
+   <property name="kind" propertytype="enemy kind" value="stalker"/>
    <property name="name" value="stalker"/>
   </properties>
  </tile>
  <tile id="7" type="enemy">
   <properties>
-   <property name="kind" value="heavy"/>
+   <property name="kind" propertytype="enemy kind" value="heavy"/>
    <property name="name" value="heavy"/>
   </properties>
  </tile>

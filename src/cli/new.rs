@@ -34,7 +34,7 @@ pub fn run(Arguments { folder }: Arguments) -> ExitCode {
     // The files are written whether or not anybody reads this.
     let _ = writeln!(
         io::stdout(),
-        "Wrote {written} files to {}{kept}.\nOpen {} in Tiled, then {} in it, and press F5 to play.",
+        "Wrote {written} files to {}{kept}.\nOpen {} in Tiled, and press F5 to play {}.",
         shown(&folder),
         shown(&folder.join(level::PROJECT)),
         level::STARTER,

@@ -23,6 +23,20 @@ pub fn project_files(game: Launcher) -> [(&'static str, String); 2] {
     ]
 }
 
+/// Tiled's memory of the project, which makes it start with `map` open and its tiles at a size
+/// that fits. Without one, Tiled 1.8 ignores a project that is named on its command line.
+pub fn session<'a>(map: &str, tilesets: impl Iterator<Item = &'a str>) -> (&'static str, String) {
+    let zoomed_out = |tileset| (tileset, json!({"scaleInDock": 0.33}));
+    let session = json!({
+        "activeFile": map,
+        "expandedProjectPaths": [".", "templates"],
+        "fileStates": tilesets.map(zoomed_out).collect::<Json>(),
+        "openFiles": [map],
+        "project": PROJECT,
+    });
+    ("hulldown.tiled-session", format!("{session:#}\n"))
+}
+
 fn project(game: Launcher) -> Json {
     let classes = CLASSES
         .iter()

@@ -1,7 +1,8 @@
 //! The campaign and the kit that it is made with: `levels/`, inside the binary.
 
 use super::files::{Files, has_extension};
-use super::{Launcher, Loaded, load, project_files, read};
+use super::project::{Launcher, project_files, session};
+use super::{Loaded, load, read};
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::io;
@@ -54,7 +55,9 @@ pub fn kit(program: &str) -> Vec<(&'static Path, Vec<u8>)> {
         program,
         arguments: "",
     });
-    let written = project.into_iter().chain([(STARTER, starter)]);
+    let tilesets = parts().filter(|(path, _)| has_extension(path, "tsx"));
+    let session = session(STARTER, tilesets.filter_map(|(path, _)| path.to_str()));
+    let written = project.into_iter().chain([session, (STARTER, starter)]);
     let written = written.map(|(name, text)| (Path::new(name), text.into_bytes()));
     written
         .chain(parts().map(|(path, bytes)| (path, bytes.to_vec())))

@@ -86,12 +86,21 @@ fn a_map_that_tiled_exports_as_json_is_the_same_level() {
     ]);
     let export = |path: &Path, options: &[&str]| {
         let mut tiled = tiled_program("tiled", folder.path());
-        succeed(tiled.args(options).args(["--export-map", "json"]).arg(path).arg(&json));
+        succeed(
+            tiled
+                .args(options)
+                .args(["--export-map", "json"])
+                .arg(path)
+                .arg(&json),
+        );
         let [saved, exported] = [path, &json].map(|path| described(level(load(path, &Disk))));
         assert_eq!(saved, exported, "{path:?} {options:?}");
     };
     maps.iter().for_each(|path| export(path, &[]));
-    export(&project_path("levels/templates/level.tmx"), &["--embed-tilesets", "--detach-templates"]);
+    export(
+        &project_path("levels/templates/level.tmx"),
+        &["--embed-tilesets", "--detach-templates"],
+    );
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl Element {
         let text = str::from_utf8(bytes).map_err(|error| {
             let line = Lines::new(bytes).at(error.valid_up_to());
             let not_text = "this is not UTF-8 text. Save the file as UTF-8, as Tiled does.";
- Fault::new(line, error.error_len().map_or(CUT_SHORT, |_| not_text))
+            Fault::new(line, error.error_len().map_or(CUT_SHORT, |_| not_text))
         })?;
         let text = text.trim_start_matches('\u{feff}');
         let conflict = text.find("\n<<<<<<< ").map(|at| at + 1);

@@ -7,18 +7,18 @@ use quick_xml::{Error, Reader};
 use std::fmt::Display;
 
 pub fn parse(text: &str) -> Result<Element, Fault> {
-    let mut reader = Reader::from_str(text);
+    // A last tag that was cut off would be reported as a misspelt one.
+    let whole_tags = text.rfind('>').map_or("", |last| &text[..=last]);
+    let mut reader = Reader::from_str(whole_tags);
     reader.expand_empty_elements(true);
     let mut lines = Lines::new(text.as_bytes());
     let mut tree = Tree::default();
     loop {
-        let start = reader.buffer_position();
- let line = lines.at(start);
+        let line = lines.at(reader.buffer_position());
         let step = match reader.read_event() {
             Ok(Event::Eof) | Err(Error::UnexpectedEof(_)) => break,
             Ok(event) => tree.take(event, line),
-            // The last tag was never closed.
-            Err(_) if !text.as_bytes().iter().skip(start).any(|&byte| byte == b'>') => break,
+
             Err(error) => Err(malformed(error)),
         };
         step.map_err(|message| Fault::new(line, message))?;
