@@ -37,6 +37,8 @@ mod spotting;
 mod squad;
 mod tank;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod tuning;
 
 pub use ai::{AimLine, Awareness, Bot};

@@ -77,9 +77,18 @@ impl Bot {
 
     /// The nearest spotted enemy that it has a shot at.
     fn pick_target(&mut self, sim: &Sim, view: &View) -> Option<Blip> {
-        let near = view.others_near(view.at(), view.crew.sight);
+        let loyalty = |enemy: &Blip| {
+            if Some(enemy.id) == self.target {
+                0.8
+            } else {
+                1.0
+            }
+        };
+        let remoteness = |enemy: &Blip| view.distance(enemy.pose.position) * loyalty(enemy);
+        let near = view.others_near(view.at(), TUNING.spotting_range);
         let open = near.filter(|other| {
             other.team == Team::Enemy
+                && remoteness(other) < view.crew.sight
                 && sim.is_spotted(other)
                 && view.terrain.has_line_of_fire(
                     view.at(),
@@ -87,16 +96,8 @@ impl Bot {
                     Matter::STOPS_SHELLS,
                 )
         });
-        let loyalty = |enemy: &Blip| {
-            if Some(enemy.id) == self.target {
-                0.6
-            } else {
-                1.0
-            }
-        };
-        let target = lowest(open.copied(), |enemy| {
-            view.distance(enemy.pose.position) * loyalty(enemy)
-        });
+
+        let target = lowest(open.copied(), remoteness);
         let id = target.map(|enemy| enemy.id);
         if id.is_some() && id != self.target {
             self.controls.gunnery.startle(view, &mut self.controls.dice);
@@ -258,7 +259,7 @@ fn quarry(sim: &Sim, view: &View, pointers: &[Pointer]) -> Option<Vec2> {
 fn stops_to_fight(sim: &Sim, view: &View, enemy: &Blip, quarry: Option<Vec2>) -> bool {
     let place = enemy.pose.position;
     match sim.mission.objective {
-        Objective::Destroy => true,
+        Objective::Destroy => view.distance(place) < view.crew.standoff + 2.0,
         Objective::Defend => {
             view.distance(place) < 4.0 || quarry.is_some_and(|quarry| quarry.distance(place) < 3.0)
         }

@@ -2,6 +2,7 @@
 
 use super::View;
 use crate::level::EnemyKind;
+use crate::sim::census::Blip;
 use crate::sim::math::{Dice, TICK, distance_to_segment, run_down};
 use crate::sim::terrain::{Matter, Search};
 use crate::sim::tuning::TUNING;
@@ -240,7 +241,10 @@ fn hazards(view: &View, goal: Vec2) -> Vec<(Vec2, f32)> {
     let mines = view
         .known_mines(6.0)
         .map(|mine| (mine.position, TUNING.mine_trigger + 0.35));
-    let others = view.others_near(view.at(), 3.0);
+    let known = |other: &&Blip| {
+        other.team == view.tank.team || view.terrain.sees(view.at(), other.pose.position)
+    };
+    let others = view.others_near(view.at(), 3.0).filter(known);
     let parked = others.filter(|other| !other.driving && other.pose.position.distance(goal) > 1.0);
     mines
         .chain(parked.map(|other| (other.pose.position, 1.8 * TUNING.tank_radius)))

@@ -4,6 +4,9 @@ use crate::level::Shape;
 use crate::sim::math::{lowest, nearest_on_segment};
 use glam::Vec2;
 
+/// Tiles: more than rounding, even on the largest map.
+const HAIR: f32 = 0.001;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
     pub min: Vec2,
@@ -253,7 +256,19 @@ fn cast_at_rect(rect: Rect, ray: Ray) -> Option<Gap> {
         return None;
     }
     if entry.distance >= 0.0 {
-        return Some(entry);
+        // A dead hit on a corner counts a hair late. At a seam between two tiles, the neighbour's
+        // face then comes first, and not the side that is buried in it.
+        let point = ray.at(entry.distance);
+        let from_sides = (point - grown.min).abs().min((point - grown.max).abs());
+        let lag = if from_sides.max_element() < HAIR {
+            HAIR
+        } else {
+            0.0
+        };
+        return Some(Gap {
+            distance: entry.distance + lag,
+            ..entry
+        });
     }
     let normal = grown.nearest_side(ray.from).normal;
     (normal.dot(ray.direction) < 0.0).then_some(Gap {

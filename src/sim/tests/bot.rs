@@ -1,0 +1,89 @@
+//! The bot wins each objective, and knows only what a player would.
+
+use super::missions::with_waves;
+use super::yard::{Yard, level};
+use crate::level::{EnemyKind, Level, Objective};
+use crate::sim::{Bot, Outcome};
+use glam::vec2;
+
+fn assert_wins(level: &Level) {
+    for seed in 0..4 {
+        let (mut yard, mut bot) = (Yard::of(level, seed), Bot::new(seed));
+        while yard.sim.outcome().is_none() && yard.sim.ticks() < 7200 {
+            yard.tick(bot.input(&yard.sim));
+        }
+        assert_eq!(yard.sim.outcome(), Some(Outcome::Won), "seed {seed}");
+    }
+}
+
+#[test]
+fn it_beats_each_kind_alone_with_and_without_spotting() {
+    for kind in "TGSNMKH".chars() {
+        let map = format!(
+            ".................. ....#.....cc...... .P..#.........#... ....#...*.....#.{kind}. ........**....#... ..cc.............. .................."
+        );
+        for spotting in [false, true] {
+            assert_wins(&Level {
+                spotting,
+                ..level(&map)
+            });
+        }
+    }
+}
+
+#[test]
+fn it_digs_out_a_penned_enemy_and_shoots_across_water() {
+    assert_wins(&level("........ccc P.......cXc ........ccc"));
+    assert_wins(&level("....~~~.... P...~~~.cX. ....~~~...."));
+}
+
+#[test]
+fn it_banks_a_shot_at_an_enemy_that_it_cannot_reach_or_see() {
+    assert_wins(&level("...~.... ...~.... P..~#.X. ...~#... ...~#..."));
+}
+
+#[test]
+fn it_defends_a_base() {
+    let map = ".................. ..P....#.......... .B.....#.......... ..P............... ..................";
+    assert_wins(&with_waves(
+        map,
+        Objective::Defend,
+        EnemyKind::Gunner,
+        vec2(17.0, 1.0),
+    ));
+}
+
+#[test]
+fn it_escapes_with_the_squad_past_a_sentry_and_a_barrel() {
+    let map = "P...#......T..#.. P...#.........#.E P.......##....o..";
+    assert_wins(&Level {
+        objective: Objective::Escape,
+        ..level(map)
+    });
+}
+
+#[test]
+fn where_an_unspotted_enemy_is_makes_no_difference_to_it() {
+    let inputs = |map| {
+        let (mut yard, mut bot) = (
+            Yard::of(
+                &Level {
+                    spotting: true,
+                    ..level(map)
+                },
+                0,
+            ),
+            Bot::new(0),
+        );
+        let mut play = || {
+            let input = bot.input(&yard.sim);
+            yard.tick(input);
+            input
+        };
+        (0..600).map(|_| play()).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        inputs("P.......#...X ........#.... ........#...."),
+        inputs("P.......#.... ........#.... ........#..X.")
+    );
+}

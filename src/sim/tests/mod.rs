@@ -1,0 +1,11 @@
+//! Scenarios: a small map in text, some ticks, and what must have happened.
+
+mod bot;
+mod collision;
+mod crews;
+mod enemies;
+mod missions;
+mod replays;
+mod squad;
+mod weapons;
+mod yard;
