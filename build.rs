@@ -10,23 +10,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let reader = font_subset::FontReader::new(ttf_noto_sans::BOLD)?;
     let font = reader.read()?;
-    let wanted = [
-        ' '..='~',
-        '\u{a0}'..='ž',
-        'Ș'..='ț',
-        'Ά'..='ώ',
-        'Ѐ'..='џ',
-        '–'..='…',
-        '€'..='€',
-    ];
-    let glyphs: BTreeSet<char> = wanted
-        .into_iter()
-        .flatten()
-        .filter(|glyph| font.contains_char(*glyph))
-        .collect();
+    let wanted = [' '..='~', '\u{a0}'..='ž', 'Ș'..='ț', 'Ά'..='ώ', 'Ѐ'..='џ', '–'..='…', '€'..='€'];
+    let glyphs: BTreeSet<char> =
+        wanted.into_iter().flatten().filter(|glyph| font.contains_char(*glyph)).collect();
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("Cargo sets OUT_DIR")?);
-    Ok(std::fs::write(
-        folder.join("font.ttf"),
-        font.subset(&glyphs)?.to_opentype(),
-    )?)
+    Ok(std::fs::write(folder.join("font.ttf"), font.subset(&glyphs)?.to_opentype())?)
 }

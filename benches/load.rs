@@ -27,19 +27,11 @@ fn main() {
         let text = yard(side, objects);
         let files = bundle(&text);
         let loaded = load("yard.tmx", &files);
-        assert!(
-            loaded.is_playable() && loaded.problems.is_empty(),
-            "{:?}",
-            loaded.problems
-        );
+        assert!(loaded.is_playable() && loaded.problems.is_empty(), "{:?}", loaded.problems);
         let things: usize = loaded.things.values().sum();
         let ours = measure(|| load("yard.tmx", &files));
         let reader = |_: &Path| io::Result::Ok(Cursor::new(text.as_bytes()));
-        let parser = measure(|| {
-            tiled::Loader::with_reader(reader)
-                .load_tmx_map("yard.tmx")
-                .unwrap()
-        });
+        let parser = measure(|| tiled::Loader::with_reader(reader).load_tmx_map("yard.tmx").unwrap());
         println!("| {side} x {side} | {objects} | {things} | {ours} | {parser} |");
     }
 }
@@ -55,18 +47,13 @@ fn measure<T>(work: impl Fn() -> T) -> String {
     });
     times.sort();
     let megabytes = (HEAP.peak_usage() - before) as f64 / 1e6;
-    format!(
-        "{:.0} ms | {megabytes:.1} MB",
-        times[RUNS / 2].as_secs_f64() * 1e3
-    )
+    format!("{:.0} ms | {megabytes:.1} MB", times[RUNS / 2].as_secs_f64() * 1e3)
 }
 
 /// An escape, the costliest mission to check, with a layer of ground and one of walls and ponds.
 fn yard(side: usize, objects: usize) -> String {
     let layer = |gid: fn(usize, usize) -> usize| {
-        let cells: Vec<_> = (0..side * side)
-            .map(|i| gid(i % side, i / side).to_string())
-            .collect();
+        let cells: Vec<_> = (0..side * side).map(|i| gid(i % side, i / side).to_string()).collect();
         format!(
             r#"<layer width="{side}" height="{side}"><data encoding="csv">{}</data></layer>"#,
             cells.join(",")
@@ -99,9 +86,7 @@ fn object(index: usize, side: usize) -> String {
 
 fn bundle(map: &str) -> Bundle {
     let mut sheet = Cursor::new(Vec::new());
-    RgbaImage::new(64, 64)
-        .write_to(&mut sheet, ImageOutputFormat::Png)
-        .unwrap();
+    RgbaImage::new(64, 64).write_to(&mut sheet, ImageOutputFormat::Png).unwrap();
     let mut files = Bundle::default();
     files.insert("sheet.png", sheet.into_inner()).unwrap();
     files.insert("yard.tmx", map.into()).unwrap();

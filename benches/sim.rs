@@ -31,30 +31,15 @@ struct Field {
 
 impl Field {
     fn new(side: u32) -> Self {
-        let bounds = Bounds {
-            min: Vec2::ZERO,
-            max: Vec2::splat(side as f32),
-        };
-        let level = Level {
-            tile: Vec2::ONE,
-            bounds,
-            ..Level::default()
-        };
-        Self {
-            level,
-            taken: HashSet::new(),
-            random: Pcg32::seed_from_u64(1),
-        }
+        let bounds = Bounds { min: Vec2::ZERO, max: Vec2::splat(side as f32) };
+        let level = Level { tile: Vec2::ONE, bounds, ..Level::default() };
+        Self { level, taken: HashSet::new(), random: Pcg32::seed_from_u64(1) }
     }
 
     /// Puts `count` things in the square of `side` cells at the top left.
     fn scatter(&mut self, count: usize, side: u32, class: impl Fn(usize) -> Class) {
         let cells = std::iter::repeat_with(|| [(); 2].map(|()| self.random.next_u32() % side));
-        for (index, [x, y]) in cells
-            .filter(|cell| self.taken.insert(*cell))
-            .take(count)
-            .enumerate()
-        {
+        for (index, [x, y]) in cells.filter(|cell| self.taken.insert(*cell)).take(count).enumerate() {
             let corner = vec2(x as f32, y as f32);
             let outline = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|offset| corner + offset);
             self.level.things.push(Thing {
@@ -78,10 +63,7 @@ impl Field {
             hp: TOUGH,
             route: None,
         });
-        self.scatter(tanks * 4, side, |_| Class::Crate {
-            hp: TOUGH,
-            holds: None,
-        });
+        self.scatter(tanks * 4, side, |_| Class::Crate { hp: TOUGH, holds: None });
     }
 }
 
@@ -96,25 +78,16 @@ impl Run {
     fn new(level: &Level) -> Self {
         let mut sim = Sim::new(level, 1, Difficulty::Normal);
         (0..3 * TICKS_PER_SECOND).for_each(|_| sim.tick(&Input::default()));
-        Self {
-            sim,
-            milliseconds: Vec::new(),
-            shots: 0,
-        }
+        Self { sim, milliseconds: Vec::new(), shots: 0 }
     }
 
     fn play_a_second(&mut self) {
         for _ in 0..TICKS_PER_SECOND {
             let start = Instant::now();
             self.sim.tick(&Input::default());
-            self.milliseconds
-                .push(start.elapsed().as_secs_f64() * 1000.0);
-            self.shots += self
-                .sim
-                .events()
-                .iter()
-                .filter(|event| matches!(event, Event::Fired { .. }))
-                .count();
+            self.milliseconds.push(start.elapsed().as_secs_f64() * 1000.0);
+            self.shots +=
+                self.sim.events().iter().filter(|event| matches!(event, Event::Fired { .. })).count();
         }
     }
 
@@ -125,10 +98,7 @@ impl Run {
         let mean = self.milliseconds.iter().sum::<f64>() / ticks as f64;
         let [median, slow] = [50, 99].map(|percent| self.milliseconds[ticks * percent / 100]);
         let mut awareness = self.sim.world().query::<&Awareness>();
-        let fighting: Vec<_> = awareness
-            .iter()
-            .map(|state| *state == Awareness::Fighting)
-            .collect();
+        let fighting: Vec<_> = awareness.iter().map(|state| *state == Awareness::Fighting).collect();
         println!(
             "{name}: {mean:.3} ms a tick (median {median:.3}, 99th percentile {slow:.3}); {} shots a second, {}% of enemies fighting",
             self.shots * TICKS_PER_SECOND as usize / ticks,
@@ -171,15 +141,9 @@ fn map() {
     let (start, before) = (Instant::now(), heap_in_use());
     let sim = Sim::new(&large, 1, Difficulty::Normal);
     let (things, megabytes) = (large.things.len(), (heap_in_use() - before) / 1_000_000);
-    println!(
-        "1024 x 1024 with {things} things starts in {:.0?} and takes {megabytes} MB",
-        start.elapsed()
-    );
+    println!("1024 x 1024 with {things} things starts in {:.0?} and takes {megabytes} MB", start.elapsed());
     drop(sim);
-    compare([
-        ("100 tanks on 64 x 64", &small),
-        ("100 tanks on 1024 x 1024", &large),
-    ]);
+    compare([("100 tanks on 64 x 64", &small), ("100 tanks on 1024 x 1024", &large)]);
 }
 
 fn heap_in_use() -> usize {
@@ -191,10 +155,7 @@ fn heap_in_use() -> usize {
 fn memory() {
     let mut field = Field::new(40);
     field.scatter(3, 40, |_| Class::Player { hp: TOUGH });
-    field.scatter(200, 40, |_| Class::Crate {
-        hp: Some(20),
-        holds: None,
-    });
+    field.scatter(200, 40, |_| Class::Crate { hp: Some(20), holds: None });
     field.scatter(60, 40, |_| Class::Wall);
     field.scatter(KINDS.len(), 40, |index| Class::Spawner {
         kind: KINDS[index],
@@ -209,23 +170,15 @@ fn memory() {
         sim.tick(&input);
         if tick % (5 * MINUTE) == 0 || tick == MINUTE {
             let progress = sim.progress();
-            let (kilobytes, destroyed) = (
-                (heap_in_use() - before) / 1000,
-                progress.enemies_total - progress.enemies_left,
-            );
-            println!(
-                "minute {:>2}: {kilobytes} KB of heap, {destroyed} enemies destroyed",
-                tick / MINUTE
-            );
+            let (kilobytes, destroyed) =
+                ((heap_in_use() - before) / 1000, progress.enemies_total - progress.enemies_left);
+            println!("minute {:>2}: {kilobytes} KB of heap, {destroyed} enemies destroyed", tick / MINUTE);
         }
     }
 }
 
 fn main() {
-    let wanted: Vec<_> = std::env::args()
-        .skip(1)
-        .filter(|argument| !argument.starts_with('-'))
-        .collect();
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, part) in [("battle", battle as fn()), ("map", map), ("memory", memory)] {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             part();

@@ -1,11 +1,7 @@
 //! A sprite that shows through cover, and wears an outline. Move the mouse.
 
-use hulldown::engine::{
-    Camera, Color, Filter, Frame, Outline, OutlineStyle, Renderer, Sprite, Thing,
-};
-use macroquad::prelude::{
-    get_internal_gl, mouse_position, next_frame, screen_height, screen_width, vec2,
-};
+use hulldown::engine::{Camera, Color, Filter, Frame, Outline, OutlineStyle, Renderer, Sprite, Thing};
+use macroquad::prelude::{get_internal_gl, mouse_position, next_frame, screen_height, screen_width, vec2};
 
 #[macroquad::main("Silhouette")]
 async fn main() {
@@ -18,12 +14,7 @@ async fn main() {
         [70, 150, 240, ((46.0 - from_middle) * 255.0) as u8]
     });
     let hero = renderer.add_image(96, 96, &disc.collect::<Vec<_>>(), Filter::Smooth);
-    let wall = renderer.add_image(
-        200,
-        240,
-        &[190, 140, 80, 255].repeat(200 * 240),
-        Filter::Smooth,
-    );
+    let wall = renderer.add_image(200, 240, &[190, 140, 80, 255].repeat(200 * 240), Filter::Smooth);
 
     let mut frame = Frame::default();
     frame.background = Color::rgb(60, 90, 70);
@@ -32,26 +23,12 @@ async fn main() {
         frame.begin(Camera::new(screen.as_uvec2()));
 
         let middle = screen / 2.0;
-        frame.thing(
-            Thing {
-                cover: true,
-                ..Thing::at(middle.y + 120.0)
-            },
-            &[Sprite::new(wall, middle)],
-        );
+        frame.thing(Thing { cover: true, ..Thing::at(middle.y + 120.0) }, &[Sprite::new(wall, middle)]);
 
-        let place = if mouse_position() == (0.0, 0.0) {
-            middle - 90.0
-        } else {
-            mouse_position().into()
-        };
+        let place = if mouse_position() == (0.0, 0.0) { middle - 90.0 } else { mouse_position().into() };
         let thing = Thing {
             silhouette: Some(Color::rgb(30, 60, 140)),
-            outline: Some(Outline {
-                style: OutlineStyle::Offset,
-                color: Color::WHITE,
-                width: 3.0,
-            }),
+            outline: Some(Outline { style: OutlineStyle::Offset, color: Color::WHITE, width: 3.0 }),
             ..Thing::at(place.y + 46.0)
         };
         frame.thing(thing, &[Sprite::new(hero, place)]);

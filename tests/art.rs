@@ -9,9 +9,7 @@ use std::path::{Path, PathBuf};
 /// All of the PNGs ship inside the wasm file.
 const BUDGET_BYTES: u64 = 250_000;
 const TILE: u32 = 128;
-const TANKS: [&str; 8] = [
-    "player", "sentry", "gunner", "scout", "sniper", "sapper", "stalker", "heavy",
-];
+const TANKS: [&str; 8] = ["player", "sentry", "gunner", "scout", "sniper", "sapper", "stalker", "heavy"];
 
 #[derive(Deserialize)]
 struct Sprite {
@@ -48,13 +46,8 @@ fn sprites() -> BTreeMap<String, RgbaImage> {
     let mut sheets = BTreeMap::new();
     let cut = |(name, sprite): (String, Sprite)| {
         let [x, y, width, height] = sprite.rect;
-        assert!(
-            sprite.pivot[0] <= width && sprite.pivot[1] <= height,
-            "the pivot of {name} is outside it"
-        );
-        let pixels = sheets
-            .entry(sprite.sheet)
-            .or_insert_with_key(|file| sheet(file));
+        assert!(sprite.pivot[0] <= width && sprite.pivot[1] <= height, "the pivot of {name} is outside it");
+        let pixels = sheets.entry(sprite.sheet).or_insert_with_key(|file| sheet(file));
         (name, pixels.view(x, y, width, height).to_image())
     };
     index.into_iter().map(cut).collect()
@@ -67,9 +60,7 @@ fn checksum(relative: &str) -> u32 {
         bytes.retain(|byte| *byte != b'\r');
     }
     !bytes.into_iter().fold(!0, |crc, byte| {
-        (0..8).fold(crc ^ u32::from(byte), |crc, _| {
-            (crc >> 1) ^ (0xedb8_8320 * (crc & 1))
-        })
+        (0..8).fold(crc ^ u32::from(byte), |crc, _| (crc >> 1) ^ (0xedb8_8320 * (crc & 1)))
     })
 }
 
@@ -82,10 +73,8 @@ fn nothing_has_changed_since_the_last_bake() {
         .flat_map(files)
         .map(|file| format!("{:08x} {file}", checksum(&file)))
         .collect();
-    let stale: BTreeSet<&str> = baked
-        .symmetric_difference(&present)
-        .filter_map(|line| Some(line.split_once(' ')?.1))
-        .collect();
+    let stale: BTreeSet<&str> =
+        baked.symmetric_difference(&present).filter_map(|line| Some(line.split_once(' ')?.1)).collect();
     assert!(stale.is_empty(), "run assets/bake; changed: {stale:?}");
 }
 
@@ -129,9 +118,9 @@ fn no_sprite_is_blank_or_cut_off_by_its_cell() {
             continue;
         }
         let (right, bottom) = (pixels.width() - 1, pixels.height() - 1);
-        let cut = pixels.enumerate_pixels().any(|(x, y, pixel)| {
-            (x == 0 || y == 0 || x == right || y == bottom) && pixel[3] == 255
-        });
+        let cut = pixels
+            .enumerate_pixels()
+            .any(|(x, y, pixel)| (x == 0 || y == 0 || x == right || y == bottom) && pixel[3] == 255);
         assert!(!cut, "{name} is cut off");
     }
 }

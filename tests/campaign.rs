@@ -25,10 +25,7 @@ fn assert_all(passes: impl Fn(&Level) -> bool) {
 
 #[test]
 fn every_mission_checks_without_a_warning() {
-    let problems: Vec<_> = campaign()
-        .iter()
-        .flat_map(|mission| mission.load().problems)
-        .collect();
+    let problems: Vec<_> = campaign().iter().flat_map(|mission| mission.load().problems).collect();
     assert!(problems.is_empty(), "{problems:#?}");
 }
 
@@ -44,7 +41,5 @@ fn the_bot_wins_every_mission_on_some_seed() {
 
 #[test]
 fn doing_nothing_wins_no_mission() {
-    assert_all(|level| {
-        (0..3).all(|seed| outcome(level, seed, |_| Input::default()) != Some(Outcome::Won))
-    });
+    assert_all(|level| (0..3).all(|seed| outcome(level, seed, |_| Input::default()) != Some(Outcome::Won)));
 }

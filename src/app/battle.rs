@@ -43,19 +43,11 @@ fn fresh_seed() -> u64 {
 
 fn attempt(level: &Level, difficulty: Difficulty) -> (Sim, Driver) {
     let seed = fresh_seed();
-    (
-        Sim::new(level, seed, difficulty),
-        Driver::Player(Replay::new(level, seed, difficulty)),
-    )
+    (Sim::new(level, seed, difficulty), Driver::Player(Replay::new(level, seed, difficulty)))
 }
 
 impl Battle {
-    pub fn new(
-        level: Level,
-        difficulty: Difficulty,
-        sheets: &Sheets,
-        renderer: &mut Renderer,
-    ) -> Self {
+    pub fn new(level: Level, difficulty: Difficulty, sheets: &Sheets, renderer: &mut Renderer) -> Self {
         let (sim, driver) = attempt(&level, difficulty);
         Self {
             sim,
@@ -157,16 +149,9 @@ impl Battle {
 
     pub fn aim_camera(&mut self, size: UVec2, seconds: f32, shake: bool) {
         if let Some(leader) = self.leader().filter(|_| !self.camera_held) {
-            self.follow.chase(
-                leader.position + Vec2::from_angle(leader.turret) * LOOK_AHEAD,
-                seconds,
-            );
+            self.follow.chase(leader.position + Vec2::from_angle(leader.turret) * LOOK_AHEAD, seconds);
         }
-        self.camera = self.follow.camera(
-            self.level(),
-            size,
-            if shake { self.stage.tremor() } else { 0.0 },
-        );
+        self.camera = self.follow.camera(self.level(), size, if shake { self.stage.tremor() } else { 0.0 });
     }
 
     /// From physical pixels to tiles.
@@ -175,8 +160,6 @@ impl Battle {
     }
 
     pub fn to_screen(&self, tiles: Vec2) -> Vec2 {
-        self.camera
-            .to_screen()
-            .transform_point2(tiles * self.level().tile.x)
+        self.camera.to_screen().transform_point2(tiles * self.level().tile.x)
     }
 }

@@ -34,9 +34,7 @@ mod tests {
     fn a_minute_has_the_same_ticks_at_any_frame_rate() {
         for rate in [30, 60, 75, 144] {
             let mut clock = Clock::default();
-            let ticks: u32 = (0..60 * rate)
-                .map(|_| clock.advance(1.0 / rate as f32))
-                .sum();
+            let ticks: u32 = (0..60 * rate).map(|_| clock.advance(1.0 / rate as f32)).sum();
             assert!(
                 (ticks as f32 + clock.between() - 3600.0).abs() < 0.05,
                 "{ticks} ticks at {rate} frames a second"

@@ -56,12 +56,7 @@ fn stock_level(mission: &Mission) -> Level {
 }
 
 pub fn mission_key(mission: &Mission) -> String {
-    mission
-        .path
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into()
+    mission.path.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
 impl Game {
@@ -73,10 +68,7 @@ impl Game {
         let mut game = Self {
             screen: Screen::Title,
             battle: Battle::new(
-                Level {
-                    tile: Vec2::ONE,
-                    ..Level::default()
-                },
+                Level { tile: Vec2::ONE, ..Level::default() },
                 settings.difficulty,
                 &sheets,
                 &mut renderer,
@@ -139,11 +131,7 @@ impl Game {
     }
 
     pub fn palette(&self) -> Palette {
-        if self.settings().color_blind {
-            Palette::COLOR_BLIND
-        } else {
-            Palette::STANDARD
-        }
+        if self.settings().color_blind { Palette::COLOR_BLIND } else { Palette::STANDARD }
     }
 
     fn draw_field(&mut self, ui: &Ui, seconds: f32) {
@@ -167,14 +155,9 @@ impl Game {
             palette: self.palette(),
             pixel_ratio: ui.line_scale(),
         };
-        self.frame.effects = Effects {
-            ink: look == Look::Ink,
-            edges: look == Look::Edges,
-            ..Effects::default()
-        };
-        self.battle
-            .stage
-            .describe(&self.battle.sim, &viewpoint, &mut self.frame);
+        self.frame.effects =
+            Effects { ink: look == Look::Ink, edges: look == Look::Edges, ..Effects::default() };
+        self.battle.stage.describe(&self.battle.sim, &viewpoint, &mut self.frame);
         self.renderer.render(window::gl(), &self.frame);
     }
 
@@ -201,9 +184,7 @@ impl Game {
         if let (Source::Campaign(index), Driver::Player(_), Some(win)) =
             (self.source, &self.battle.driver, self.win())
         {
-            self.profile
-                .save
-                .add_win(&mission_key(&self.campaign[index]), win);
+            self.profile.save.add_win(&mission_key(&self.campaign[index]), win);
         }
     }
 
@@ -213,27 +194,17 @@ impl Game {
     }
 
     pub fn record_of(&self, mission: usize) -> Option<Record> {
-        self.profile
-            .save
-            .missions
-            .get(&mission_key(&self.campaign[mission]))
-            .copied()
+        self.profile.save.missions.get(&mission_key(&self.campaign[mission])).copied()
     }
 
     pub fn is_open(&self, mission: usize) -> bool {
-        mission == 0
-            || self
-                .record_of(mission - 1)
-                .or(self.record_of(mission))
-                .is_some()
+        mission == 0 || self.record_of(mission - 1).or(self.record_of(mission)).is_some()
     }
 
     fn keep_recording(&mut self) {
-        if let (Some(file), Driver::Player(replay), false) = (
-            &self.record,
-            &self.battle.driver,
-            matches!(self.source, Source::Campaign(_)),
-        ) && replay.ticks() > 0
+        if let (Some(file), Driver::Player(replay), false) =
+            (&self.record, &self.battle.driver, matches!(self.source, Source::Campaign(_)))
+            && replay.ticks() > 0
             && let Err(why) = platform::write_file(file, &replay.to_bytes())
         {
             self.notices.warn(why);
@@ -242,12 +213,7 @@ impl Game {
 
     fn field(&mut self, level: Level, source: Source) {
         self.keep_recording();
-        self.battle = Battle::new(
-            level,
-            self.settings().difficulty,
-            &self.sheets,
-            &mut self.renderer,
-        );
+        self.battle = Battle::new(level, self.settings().difficulty, &self.sheets, &mut self.renderer);
         self.source = source;
     }
 
@@ -267,10 +233,7 @@ impl Game {
     }
 
     pub fn brief(&mut self, mission: usize) {
-        self.field(
-            stock_level(&self.campaign[mission]),
-            Source::Campaign(mission),
-        );
+        self.field(stock_level(&self.campaign[mission]), Source::Campaign(mission));
         self.notices.problems.clear();
         self.screen = Screen::Briefing;
     }
@@ -319,11 +282,7 @@ impl Game {
         if reload {
             (self.battle.follow, self.battle.camera_held) = (follow, true);
         }
-        self.screen = if idle && reload {
-            Screen::Idle
-        } else {
-            Screen::Playing
-        };
+        self.screen = if idle && reload { Screen::Idle } else { Screen::Playing };
     }
 
     /// A recording is for the designer's level on the field, or else for one of the campaign's.
@@ -334,10 +293,7 @@ impl Game {
         };
         let fits = |level: &Level| replay.clone().play(level).is_ok();
         if !(self.source == Source::Designer && fits(self.battle.level()))
-            && let Some(mission) = self
-                .campaign
-                .iter()
-                .position(|mission| fits(&stock_level(mission)))
+            && let Some(mission) = self.campaign.iter().position(|mission| fits(&stock_level(mission)))
         {
             self.brief(mission);
         }

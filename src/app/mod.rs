@@ -43,8 +43,6 @@ pub fn run(launch: Launch) {
 
 /// Opens a small window just for its GL context, does the job and ends the program.
 #[cfg(not(target_arch = "wasm32"))]
-pub fn with_renderer(
-    job: impl FnOnce(&mut crate::engine::Renderer) -> Result<(), String> + 'static,
-) {
+pub fn with_renderer(job: impl FnOnce(&mut crate::engine::Renderer) -> Result<(), String> + 'static) {
     window::open([64, 64], async |mut renderer| job(&mut renderer));
 }

@@ -58,11 +58,7 @@ pub struct Record {
 
 impl Default for Save {
     fn default() -> Self {
-        Self {
-            version: FORMAT,
-            settings: Settings::default(),
-            missions: BTreeMap::new(),
-        }
+        Self { version: FORMAT, settings: Settings::default(), missions: BTreeMap::new() }
     }
 }
 
@@ -107,14 +103,11 @@ impl Save {
             version: u32,
         }
         let damaged = |error| format!("is damaged ({error})");
-        match serde_json::from_slice::<Header>(bytes)
-            .map_err(damaged)?
-            .version
-        {
+        match serde_json::from_slice::<Header>(bytes).map_err(damaged)?.version {
             FORMAT => serde_json::from_slice(bytes).map_err(damaged),
-            version if version > FORMAT => Err(format!(
-                "is from a newer version of the game (format {version})"
-            )),
+            version if version > FORMAT => {
+                Err(format!("is from a newer version of the game (format {version})"))
+            }
             version => Err(format!("is damaged (there is no format {version})")),
         }
     }
@@ -134,26 +127,18 @@ pub struct Profile<S> {
 impl<S: Storage> Profile<S> {
     pub fn open(storage: S) -> Self {
         let unsaved = |why: String| Some(format!("{why} Progress will not be saved."));
-        let (save, complaint, writable) = match storage
-            .read()
-            .map(|bytes| bytes.map(|bytes| Save::parse(&bytes)))
-        {
-            Ok(None) => (Save::default(), None, true),
-            Ok(Some(Ok(save))) => (save, None, true),
-            Ok(Some(Err(fault))) => match storage.set_aside() {
-                Ok(place) => (
-                    Save::default(),
-                    Some(format!("The save {fault}. It is kept as {place}.")),
-                    true,
-                ),
-                Err(why) => (
-                    Save::default(),
-                    unsaved(format!("The save {fault}. {why}")),
-                    false,
-                ),
-            },
-            Err(why) => (Save::default(), unsaved(why), false),
-        };
+        let (save, complaint, writable) =
+            match storage.read().map(|bytes| bytes.map(|bytes| Save::parse(&bytes))) {
+                Ok(None) => (Save::default(), None, true),
+                Ok(Some(Ok(save))) => (save, None, true),
+                Ok(Some(Err(fault))) => match storage.set_aside() {
+                    Ok(place) => {
+                        (Save::default(), Some(format!("The save {fault}. It is kept as {place}.")), true)
+                    }
+                    Err(why) => (Save::default(), unsaved(format!("The save {fault}. {why}")), false),
+                },
+                Err(why) => (Save::default(), unsaved(why), false),
+            };
         Self {
             stored: save.clone(),
             save,
@@ -184,31 +169,16 @@ mod tests {
     use crate::app::platform::SaveSlot;
     use std::fs;
 
-    const WIN: Record = Record {
-        ticks: 900,
-        beat_par: false,
-        lost_no_tank: true,
-    };
+    const WIN: Record = Record { ticks: 900, beat_par: false, lost_no_tank: true };
 
     #[test]
     fn a_format_1_save_opens_whole() {
         let save = Save::parse(include_bytes!("../../tests/saves/format-1.json")).unwrap();
         assert_eq!(save.missions["01-example"], WIN);
-        let Settings {
-            volume,
-            difficulty,
-            fullscreen,
-            shake,
-            look,
-            color_blind,
-            keys,
-        } = save.settings;
+        let Settings { volume, difficulty, fullscreen, shake, look, color_blind, keys } = save.settings;
         assert_eq!((volume, difficulty, look), (3, Difficulty::Hard, Look::Ink));
         assert_eq!((fullscreen, shake, color_blind), (true, false, true));
-        assert_eq!(
-            keys.key(crate::app::input::Action::Up),
-            macroquad::input::KeyCode::Z
-        );
+        assert_eq!(keys.key(crate::app::input::Action::Up), macroquad::input::KeyCode::Z);
     }
 
     #[test]
@@ -216,42 +186,29 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut profile = Profile::open(SaveSlot::in_folder(folder.path().join("new")));
         profile.save.add_win("one", WIN);
-        profile.save.add_win(
-            "one",
-            Record {
-                ticks: 700,
-                beat_par: true,
-                lost_no_tank: false,
-            },
-        );
+        profile.save.add_win("one", Record { ticks: 700, beat_par: true, lost_no_tank: false });
         profile.store();
         let reopened = Profile::open(SaveSlot::in_folder(folder.path().join("new")));
-        assert_eq!(
-            reopened.save.missions["one"],
-            Record {
-                ticks: 700,
-                beat_par: true,
-                lost_no_tank: true
-            }
-        );
+        assert_eq!(reopened.save.missions["one"], Record { ticks: 700, beat_par: true, lost_no_tank: true });
         assert_eq!(reopened.complaint, None);
     }
 
     #[test]
     fn damaged_and_newer_saves_are_each_kept_and_reported() {
         let folder = tempfile::tempdir().unwrap();
-        let cases = [
-            (r#"{"version": 1, "missi"#, "damaged"),
-            (r#"{"version": 2}"#, "newer"),
-            ("", "damaged"),
-        ];
+        let cases =
+            [(r#"{"version": 1, "missi"#, "damaged"), (r#"{"version": 2}"#, "newer"), ("", "damaged")];
         for ((text, fault), number) in cases.into_iter().zip(1..) {
             fs::write(folder.path().join("save.json"), text).unwrap();
             let mut profile = Profile::open(SaveSlot::in_folder(folder.path().into()));
             profile.save.add_win("one", WIN);
             profile.store();
             let kept = format!("save-kept-{number}.json");
-            assert!(profile.complaint.is_some_and(|complaint| complaint.contains(fault) && complaint.contains(&kept)));
+            assert!(
+                profile
+                    .complaint
+                    .is_some_and(|complaint| complaint.contains(fault) && complaint.contains(&kept))
+            );
             assert_eq!(fs::read_to_string(folder.path().join(kept)).unwrap(), text);
         }
     }
@@ -266,9 +223,6 @@ mod tests {
             profile.store();
             profile.complaint.take().is_some()
         });
-        assert_eq!(
-            (complaints, profile.save.missions.len()),
-            ([true, false], 2)
-        );
+        assert_eq!((complaints, profile.save.missions.len()), ([true, false], 2));
     }
 }

@@ -16,10 +16,7 @@ pub fn gl() -> &'static mut Gl<'static> {
 }
 
 /// Runs `job` in a window, then ends the program.
-pub fn open(
-    [width, height]: [i32; 2],
-    job: impl AsyncFnOnce(Renderer) -> Result<(), String> + 'static,
-) {
+pub fn open([width, height]: [i32; 2], job: impl AsyncFnOnce(Renderer) -> Result<(), String> + 'static) {
     let conf = Conf {
         window_title: "Hull Down".into(),
         window_width: width,
@@ -45,17 +42,10 @@ pub fn open(
 fn icon() -> Icon {
     fn sized<const BYTES: usize>(icon: &image::RgbaImage) -> [u8; BYTES] {
         let side = (BYTES / 4).isqrt() as u32;
-        imageops::thumbnail(icon, side, side)
-            .into_raw()
-            .try_into()
-            .expect("the icon is square")
+        imageops::thumbnail(icon, side, side).into_raw().try_into().expect("the icon is square")
     }
     let icon = image::load_from_memory(include_bytes!("../../assets/icon.png"))
         .expect("the icon is a PNG")
         .into_rgba8();
-    Icon {
-        small: sized(&icon),
-        medium: sized(&icon),
-        big: sized(&icon),
-    }
+    Icon { small: sized(&icon), medium: sized(&icon), big: sized(&icon) }
 }

@@ -27,41 +27,22 @@ pub fn run(arguments: Arguments) -> ExitCode {
         if arguments.json {
             reports.push(report(path, &loaded));
         } else {
-            loaded
-                .problems
-                .iter()
-                .map(Problem::to_string)
-                .for_each(print);
+            loaded.problems.iter().map(Problem::to_string).for_each(print);
             print(summary(path, &loaded));
         }
     }
     if arguments.json {
         print(Value::from(reports).to_string());
     }
-    if all_playable {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    }
+    if all_playable { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn summary(path: &Path, loaded: &Loaded) -> String {
     let errors = loaded.errors().count();
-    let counted =
-        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    let verdict = if loaded.is_playable() {
-        "playable"
-    } else {
-        "not playable"
-    };
-    let (errors, warnings) = (
-        counted(errors, "error"),
-        counted(loaded.problems.len() - errors, "warning"),
-    );
-    format!(
-        "{}: {verdict}, {errors}, {warnings}",
-        Printable(&path.to_string_lossy())
-    )
+    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let verdict = if loaded.is_playable() { "playable" } else { "not playable" };
+    let (errors, warnings) = (counted(errors, "error"), counted(loaded.problems.len() - errors, "warning"));
+    format!("{}: {verdict}, {errors}, {warnings}", Printable(&path.to_string_lossy()))
 }
 
 fn report(path: &Path, loaded: &Loaded) -> Value {

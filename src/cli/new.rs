@@ -50,15 +50,12 @@ fn write_if_absent(path: &Path, bytes: &[u8]) -> io::Result<bool> {
         created => created?,
     };
     // Half a file would be kept by the next run.
-    file.write_all(bytes)
-        .inspect_err(|_| drop(fs::remove_file(path)))?;
+    file.write_all(bytes).inspect_err(|_| drop(fs::remove_file(path)))?;
     Ok(true)
 }
 
 /// The full path, since a Tiled started from the desktop may not have the shell's `PATH`.
 fn this_program() -> String {
-    let path = env::current_exe()
-        .ok()
-        .and_then(|path| path.to_str().map(str::to_owned));
+    let path = env::current_exe().ok().and_then(|path| path.to_str().map(str::to_owned));
     path.unwrap_or_else(|| "hulldown".to_owned())
 }

@@ -20,10 +20,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> ExitCode {
     let (workbench, loaded) = Workbench::watching(arguments.level);
-    loaded
-        .problems
-        .iter()
-        .for_each(|problem| eprintln!("{problem}"));
+    loaded.problems.iter().for_each(|problem| eprintln!("{problem}"));
     let Some(level) = loaded.level.as_ref().filter(|_| loaded.is_playable()) else {
         return ExitCode::FAILURE;
     };
@@ -36,12 +33,7 @@ pub fn run(arguments: Arguments) -> ExitCode {
         .replay
         .map(|file| read(&file).map_err(|error| format!("{}: error: {error}", file.display())));
     match replay.transpose() {
-        Ok(replay) => app::run(Launch {
-            workbench,
-            level: Some(loaded),
-            replay,
-            record: arguments.record,
-        }),
+        Ok(replay) => app::run(Launch { workbench, level: Some(loaded), replay, record: arguments.record }),
         Err(message) => {
             eprintln!("{}", Printable(&message));
             return ExitCode::FAILURE;

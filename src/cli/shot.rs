@@ -86,16 +86,11 @@ fn fail(status: u8, message: &str) -> ExitCode {
 pub fn run(arguments: Arguments) -> ExitCode {
     let loaded = level::load(&arguments.level, &Disk);
     let Some(mut level) = loaded.level else {
-        loaded
-            .problems
-            .iter()
-            .for_each(|problem| eprintln!("{problem}"));
+        loaded.problems.iter().for_each(|problem| eprintln!("{problem}"));
         return ExitCode::FAILURE;
     };
     let file = arguments.level.display();
-    let size = ((level.bounds.max - level.bounds.min) * arguments.scale)
-        .round()
-        .max(Vec2::ONE);
+    let size = ((level.bounds.max - level.bounds.min) * arguments.scale).round().max(Vec2::ONE);
     if size.element_product() > MOST_PIXELS {
         return fail(
             2,
@@ -126,19 +121,10 @@ pub fn run(arguments: Arguments) -> ExitCode {
         }
     }
     app::with_renderer(move |renderer| {
-        let picture = draw(
-            Rc::new(level),
-            size.as_uvec2(),
-            chosen,
-            &arguments,
-            renderer,
-        );
+        let picture = draw(Rc::new(level), size.as_uvec2(), chosen, &arguments, renderer);
         let saved = picture.save_with_format(&arguments.out, ImageFormat::Png);
         saved.map_err(|error| {
-            format!(
-                "{}: error: the picture cannot be written: {error}",
-                arguments.out.display()
-            )
+            format!("{}: error: the picture cannot be written: {error}", arguments.out.display())
         })
     });
     ExitCode::SUCCESS
@@ -154,11 +140,7 @@ fn draw(
     let mut stage = Stage::new(level.clone(), &Sheets::load(), renderer);
     let (mut sim, mut bot) = (Sim::new(&level, 0, Difficulty::default()), Bot::new(0));
     for _ in 0..arguments.ticks {
-        sim.tick(&if arguments.bot {
-            bot.input(&sim)
-        } else {
-            Input::default()
-        });
+        sim.tick(&if arguments.bot { bot.input(&sim) } else { Input::default() });
         stage.tick(&sim);
     }
     let zoom = arguments.scale;
@@ -171,14 +153,7 @@ fn draw(
     let mut frame = Frame::default();
     frame.effects = effects(&arguments.effects);
     let selected = chosen.and_then(|thing| tank_from(&sim, thing));
-    stage.describe(
-        &sim,
-        &Viewpoint {
-            selected,
-            ..Viewpoint::still(camera(Vec2::ZERO, size))
-        },
-        &mut frame,
-    );
+    stage.describe(&sim, &Viewpoint { selected, ..Viewpoint::still(camera(Vec2::ZERO, size)) }, &mut frame);
 
     let buffer = match arguments.view {
         View::Color => Buffer::Color,
@@ -193,8 +168,8 @@ fn draw(
         frame.camera = camera(corner.as_vec2() - OVERLAP as f32, drawn);
         renderer.prepare(&frame);
         let pixels = renderer.capture(app::gl(), buffer, arguments.pass.as_deref());
-        let square = RgbaImage::from_raw(drawn.x, drawn.y, pixels)
-            .expect("a capture is as large as its camera");
+        let square =
+            RgbaImage::from_raw(drawn.x, drawn.y, pixels).expect("a capture is as large as its camera");
         let inside = imageops::crop_imm(&square, OVERLAP, OVERLAP, part.x, part.y);
         imageops::replace(&mut picture, &*inside, corner.x.into(), corner.y.into());
     }

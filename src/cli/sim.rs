@@ -69,11 +69,7 @@ fn report(arguments: &Arguments) -> Result<String, String> {
         let written = std::fs::write(file, recording.to_bytes());
         written.map_err(|cause| fault(file, format!("cannot write it: {cause}")))?;
     }
-    Ok(if arguments.json {
-        as_json(&sim, &level).to_string()
-    } else {
-        in_words(&sim)
-    })
+    Ok(if arguments.json { as_json(&sim, &level).to_string() } else { in_words(&sim) })
 }
 
 fn fault(file: &Path, cause: impl Display) -> String {
@@ -86,10 +82,7 @@ fn load(file: &Path) -> Result<Level, String> {
     for problem in &loaded.problems {
         let _ = writeln!(io::stderr(), "{problem}");
     }
-    loaded
-        .level
-        .filter(|_| playable)
-        .ok_or_else(|| fault(file, "the level is not playable"))
+    loaded.level.filter(|_| playable).ok_or_else(|| fault(file, "the level is not playable"))
 }
 
 impl Arguments {
@@ -109,10 +102,7 @@ impl Arguments {
 
 fn play(arguments: &Arguments, level: &Level, seed: u64) -> (Sim, Option<Replay>) {
     let mut sim = Sim::new(level, seed, arguments.difficulty);
-    let mut recording = arguments
-        .record
-        .as_ref()
-        .map(|_| Replay::new(level, seed, arguments.difficulty));
+    let mut recording = arguments.record.as_ref().map(|_| Replay::new(level, seed, arguments.difficulty));
     let mut bot = arguments.bot.then(|| Bot::new(seed));
     while arguments.goes_on(&sim) {
         let input = bot.as_mut().map(|bot| bot.input(&sim)).unwrap_or_default();
@@ -122,24 +112,14 @@ fn play(arguments: &Arguments, level: &Level, seed: u64) -> (Sim, Option<Replay>
     (sim, recording)
 }
 
-fn watch(
-    arguments: &Arguments,
-    level: &Level,
-    file: &Path,
-) -> Result<(Sim, Option<Replay>), String> {
-    let bytes = Disk
-        .read(file)
-        .map_err(|cause| fault(file, format!("cannot read it: {cause}")))?;
+fn watch(arguments: &Arguments, level: &Level, file: &Path) -> Result<(Sim, Option<Replay>), String> {
+    let bytes = Disk.read(file).map_err(|cause| fault(file, format!("cannot read it: {cause}")))?;
     let replay = Replay::from_bytes(&bytes).map_err(|cause| fault(file, cause))?;
-    let mut recording = arguments
-        .record
-        .as_ref()
-        .map(|_| Replay::new(level, replay.seed(), replay.difficulty()));
+    let mut recording =
+        arguments.record.as_ref().map(|_| Replay::new(level, replay.seed(), replay.difficulty()));
     let (mut sim, mut playback) = replay.play(level).map_err(|cause| fault(file, cause))?;
     while arguments.goes_on(&sim)
-        && let Some(input) = playback
-            .step(&mut sim)
-            .map_err(|cause| fault(file, cause))?
+        && let Some(input) = playback.step(&mut sim).map_err(|cause| fault(file, cause))?
     {
         arguments.after_tick(&sim, &input, &mut recording);
     }
@@ -160,9 +140,8 @@ fn survey(arguments: &Arguments, level: &Level, runs: u32) -> String {
         return json!({ "won": won, "runs": objects }).to_string();
     }
     winning_ticks.sort_unstable();
-    let median = winning_ticks
-        .get(won / 2)
-        .map(|ticks| format!(", in a median of {:.0} s", *ticks as f32 * TICK));
+    let median =
+        winning_ticks.get(won / 2).map(|ticks| format!(", in a median of {:.0} s", *ticks as f32 * TICK));
     lines.push(format!("won {won} of {runs}{}", median.unwrap_or_default()));
     lines.join("\n")
 }
@@ -188,9 +167,7 @@ fn in_words(sim: &Sim) -> String {
     format!(
         "{}{} after {} ticks ({:.1} s); squad {} of {}, enemies {} of {}; checksum {:016x}",
         outcome(sim),
-        reason(sim)
-            .map(|reason| format!(" ({reason})"))
-            .unwrap_or_default(),
+        reason(sim).map(|reason| format!(" ({reason})")).unwrap_or_default(),
         sim.ticks(),
         sim.ticks() as f32 * TICK,
         progress.tanks_alive,

@@ -79,12 +79,7 @@ impl Page {
                 return Some(ivec2(rect.min.x, rect.min.y));
             }
             let now = self.size();
-            let grown = now
-                * if now.x <= now.y {
-                    ivec2(2, 1)
-                } else {
-                    ivec2(1, 2)
-                };
+            let grown = now * if now.x <= now.y { ivec2(2, 1) } else { ivec2(1, 2) };
             if grown.max(size).max_element() > full_size {
                 return None;
             }
@@ -109,24 +104,13 @@ impl Atlas {
     pub fn add(&mut self, size: [u16; 2], rgba: &[u8], filter: Filter) -> Image {
         let pixels = Pixels::from_straight(ivec2(size[0].into(), size[1].into()), rgba);
         let see_through = pixels.is_see_through(if filter == Filter::Crisp { 1 } else { 3 });
-        self.sources.push(Source {
-            pixels,
-            filter,
-            see_through,
-            slots: [NOT_PACKED; COPIES],
-        });
-        Image {
-            index: self.sources.len() as u32 - 1,
-            size,
-        }
+        self.sources.push(Source { pixels, filter, see_through, slots: [NOT_PACKED; COPIES] });
+        Image { index: self.sources.len() as u32 - 1, size }
     }
 
     /// Forgets every image, and keeps the textures for the next ones.
     pub fn clear(&mut self) {
-        *self = Self {
-            textures: std::mem::take(&mut self.textures),
-            ..Self::new(self.largest_texture)
-        };
+        *self = Self { textures: std::mem::take(&mut self.textures), ..Self::new(self.largest_texture) };
     }
 
     /// The slot of the copy that suits the sprite's size on screen.
@@ -137,8 +121,7 @@ impl Atlas {
         if source.filter == Filter::Smooth {
             let (size, axes) = (sprite.image.size(), sprite.transform.matrix2);
             let most = MOST_SHRINK * MOST_SHRINK * zoom * zoom;
-            let mut room =
-                Vec2::new(axes.x_axis.length_squared(), axes.y_axis.length_squared()) * most;
+            let mut room = Vec2::new(axes.x_axis.length_squared(), axes.y_axis.length_squared()) * most;
             while copy + 1 < COPIES && (size * size).cmpgt(room).all() {
                 room *= 4.0;
                 copy += 1;
@@ -158,35 +141,26 @@ impl Atlas {
     /// Traces the slot's contours, if that has not been done.
     pub fn trace(&mut self, slot: u32) {
         let (crisp, content) = (self.slot(slot).crisp, &mut self.contents[slot as usize]);
-        content
-            .contours
-            .get_or_insert_with(|| trace::contours(&content.pixels, crisp));
+        content.contours.get_or_insert_with(|| trace::contours(&content.pixels, crisp));
     }
 
     /// The rings that [`Self::trace`] found, in texels from the slot's corner.
     pub fn contours(&self, slot: u32) -> &[Vec<Vec2>] {
-        self.contents[slot as usize]
-            .contours
-            .as_deref()
-            .unwrap_or_default()
+        self.contents[slot as usize].contours.as_deref().unwrap_or_default()
     }
 
     #[cold]
     fn pack(&mut self, image: usize, copy: usize) -> u32 {
         let source = &self.sources[image];
         let (mut reduced, mut halvings) = (None::<Pixels>, 0);
-        let too_big =
-            |pixels: &Pixels| pixels.size.max_element() + 2 * GUTTER > self.largest_texture;
+        let too_big = |pixels: &Pixels| pixels.size.max_element() + 2 * GUTTER > self.largest_texture;
         while halvings < copy || too_big(reduced.as_ref().unwrap_or(&source.pixels)) {
             reduced = Some(reduced.as_ref().unwrap_or(&source.pixels).halved());
             halvings += 1;
         }
         let whole = reduced.as_ref().unwrap_or(&source.pixels);
         let (min, size) = whole.content();
-        let trim = (
-            min.as_vec2() / whole.size.as_vec2(),
-            size.as_vec2() / whole.size.as_vec2(),
-        );
+        let trim = (min.as_vec2() / whole.size.as_vec2(), size.as_vec2() / whole.size.as_vec2());
         let pixels = whole.crop(min, size);
         let (crisp, see_through) = (source.filter == Filter::Crisp, source.see_through);
 
@@ -194,18 +168,8 @@ impl Atlas {
         let (min, max) = (corner + GUTTER, corner + GUTTER + size);
         let texels = [min.x, min.y, max.x, max.y].map(|texel| texel as u16);
         let slot = self.slots.len() as u32;
-        self.slots.push(Slot {
-            page,
-            texels,
-            trim,
-            crisp,
-            opaque: pixels.is_opaque(),
-            see_through,
-        });
-        self.contents.push(Content {
-            pixels,
-            contours: None,
-        });
+        self.slots.push(Slot { page, texels, trim, crisp, opaque: pixels.is_opaque(), see_through });
+        self.contents.push(Content { pixels, contours: None });
         self.sources[image].slots[copy] = slot;
         slot
     }
@@ -213,18 +177,12 @@ impl Atlas {
     fn allocate(&mut self, size: IVec2) -> (u16, IVec2) {
         let full_size = FULL_PAGE_SIZE.min(self.largest_texture);
         let mut pages = self.pages.iter_mut().zip(0..);
-        if let Some(place) =
-            pages.find_map(|(page, index)| Some((index, page.allocate(size, full_size)?)))
-        {
+        if let Some(place) = pages.find_map(|(page, index)| Some((index, page.allocate(size, full_size)?))) {
             return place;
         }
         let fit = |side: i32| (side as u32).next_power_of_two().min(full_size as u32) as i32;
-        let page_size = ivec2(fit(size.x), fit(size.y))
-            .max(size)
-            .max(IVec2::splat(FIRST_PAGE_SIZE));
-        self.pages.push(Page {
-            allocator: SimpleAtlasAllocator::new(size2(page_size.x, page_size.y)),
-        });
+        let page_size = ivec2(fit(size.x), fit(size.y)).max(size).max(IVec2::splat(FIRST_PAGE_SIZE));
+        self.pages.push(Page { allocator: SimpleAtlasAllocator::new(size2(page_size.x, page_size.y)) });
         self.allocate(size)
     }
 
@@ -233,10 +191,7 @@ impl Atlas {
         if self.uploaded == self.slots.len() {
             return;
         }
-        for texture in self
-            .textures
-            .drain(self.pages.len().min(self.textures.len())..)
-        {
+        for texture in self.textures.drain(self.pages.len().min(self.textures.len())..) {
             gl.delete_texture(texture);
         }
         for (index, page) in self.pages.iter().enumerate() {
@@ -254,29 +209,17 @@ impl Atlas {
             }
         }
         for (slot, content) in self.slots.iter().zip(&self.contents).skip(self.uploaded) {
-            let padded = content
-                .pixels
-                .crop(IVec2::splat(-GUTTER), content.pixels.size + 2 * GUTTER);
+            let padded = content.pixels.crop(IVec2::splat(-GUTTER), content.pixels.size + 2 * GUTTER);
             let [x, y, ..] = slot.texels.map(|texel| i32::from(texel) - GUTTER);
             let texture = self.textures[usize::from(slot.page)];
-            gl.texture_update_part(
-                texture,
-                x,
-                y,
-                padded.size.x,
-                padded.size.y,
-                padded.texels.as_flattened(),
-            );
+            gl.texture_update_part(texture, x, y, padded.size.x, padded.size.y, padded.texels.as_flattened());
         }
         self.uploaded = self.slots.len();
     }
 
     /// A page's texture and its size.
     pub fn page(&self, page: u16) -> (TextureId, Vec2) {
-        (
-            self.textures[usize::from(page)],
-            self.pages[usize::from(page)].size().as_vec2(),
-        )
+        (self.textures[usize::from(page)], self.pages[usize::from(page)].size().as_vec2())
     }
 
     pub fn page_count(&self) -> usize {

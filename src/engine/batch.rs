@@ -65,22 +65,13 @@ impl Quad {
 
     pub fn moved(self, by: &Affine2) -> Self {
         let moved = *by * self.transform();
-        Self {
-            across: moved.matrix2.x_axis,
-            down: moved.matrix2.y_axis,
-            origin: moved.translation,
-            ..self
-        }
+        Self { across: moved.matrix2.x_axis, down: moved.matrix2.y_axis, origin: moved.translation, ..self }
     }
 
     /// The same shape in one colour.
     #[inline]
     pub fn filled(self, color: Color) -> Self {
-        Self {
-            tint: color.0,
-            flat: u8::MAX,
-            ..self
-        }
+        Self { tint: color.0, flat: u8::MAX, ..self }
     }
 }
 
@@ -103,11 +94,7 @@ impl Batch {
     pub fn push(&mut self, page: u16, instance: &impl Pod) {
         match self.runs.last_mut() {
             Some(run) if run.page == page => run.count += 1,
-            _ => self.runs.push(Run {
-                page,
-                start: self.bytes.len(),
-                count: 1,
-            }),
+            _ => self.runs.push(Run { page, start: self.bytes.len(), count: 1 }),
         }
         self.bytes.extend_from_slice(bytemuck::bytes_of(instance));
     }
@@ -119,10 +106,7 @@ impl Batch {
     /// The page, the bytes and the number of instances of each draw call.
     pub fn runs(&self) -> impl Iterator<Item = (u16, &[u8], usize)> {
         self.runs.iter().enumerate().map(|(index, run)| {
-            let end = self
-                .runs
-                .get(index + 1)
-                .map_or(self.bytes.len(), |next| next.start);
+            let end = self.runs.get(index + 1).map_or(self.bytes.len(), |next| next.start);
             (run.page, &self.bytes[run.start..end], run.count)
         })
     }

@@ -17,12 +17,7 @@ pub struct Camera {
 impl Camera {
     /// A camera whose world coordinates are its screen pixels.
     pub fn new(size: UVec2) -> Self {
-        Self {
-            centre: size.as_vec2() / 2.0,
-            zoom: 1.0,
-            rotation: 0.0,
-            size,
-        }
+        Self { centre: size.as_vec2() / 2.0, zoom: 1.0, rotation: 0.0, size }
     }
 
     /// From the world to screen pixels; its inverse finds what is under the cursor.

@@ -69,14 +69,8 @@ impl Sprite {
     /// The image at one world unit to a texel, with its middle at `centre`.
     pub fn new(image: Image, centre: Vec2) -> Self {
         let size = image.size();
-        let transform =
-            Affine2::from_mat2_translation(Mat2::from_diagonal(size), centre - size / 2.0);
-        Self {
-            image,
-            transform,
-            tint: Color::WHITE,
-            flat: 0,
-        }
+        let transform = Affine2::from_mat2_translation(Mat2::from_diagonal(size), centre - size / 2.0);
+        Self { image, transform, tint: Color::WHITE, flat: 0 }
     }
 
     /// Turned about its middle, in radians clockwise.
@@ -97,10 +91,7 @@ impl Sprite {
     fn about_middle(self, change: Mat2) -> Self {
         let middle = self.transform.transform_point2(Vec2::splat(0.5));
         let change = Affine2::from_mat2_translation(change, middle - change * middle);
-        Self {
-            transform: change * self.transform,
-            ..self
-        }
+        Self { transform: change * self.transform, ..self }
     }
 }
 
@@ -206,13 +197,7 @@ impl Effects {
 impl Default for Effects {
     /// All but the two comic looks.
     fn default() -> Self {
-        Self {
-            silhouettes: true,
-            outlines: true,
-            shadows: true,
-            reflections: true,
-            ..Self::NONE
-        }
+        Self { silhouettes: true, outlines: true, shadows: true, reflections: true, ..Self::NONE }
     }
 }
 
@@ -311,21 +296,12 @@ impl Frame {
     pub fn thing(&mut self, thing: Thing, parts: &[Sprite]) {
         let start = self.parts.len() as u32;
         self.parts.extend_from_slice(parts);
-        self.things.push(Entry {
-            thing,
-            parts: start..self.parts.len() as u32,
-        });
+        self.things.push(Entry { thing, parts: start..self.parts.len() as u32 });
     }
 
     /// Adds flat cover above every thing.
     pub fn roof(&mut self, sprite: Sprite) {
-        self.thing(
-            Thing {
-                cover: true,
-                ..Thing::at(f32::INFINITY)
-            },
-            &[sprite],
-        );
+        self.thing(Thing { cover: true, ..Thing::at(f32::INFINITY) }, &[sprite]);
     }
 
     /// Adds a marker that is blended over the finished picture.

@@ -72,8 +72,7 @@ pub struct Views {
 
 impl Views {
     pub fn new(gl: &mut Gl, painter: &mut Painter) -> Result<Self, Error> {
-        let mut state =
-            |program, stencil| painter.state(gl, program, Paint::Overwrite, Depth::Off, stencil);
+        let mut state = |program, stencil| painter.state(gl, program, Paint::Overwrite, Depth::Off, stencil);
         Ok(Self {
             depth: state(Program::ShowDepth, None)?,
             bits: STENCIL_LEGEND
@@ -87,11 +86,7 @@ impl Views {
 impl Renderer {
     /// The counters of the prepared frame.
     pub fn counters(&self) -> Counters {
-        let runs = || {
-            PASSES
-                .iter()
-                .flat_map(|pass| self.prepared.batches[pass.id].runs())
-        };
+        let runs = || PASSES.iter().flat_map(|pass| self.prepared.batches[pass.id].runs());
         Counters {
             draw_calls: runs().count() + usize::from(!self.draws_straight_to_window()),
             instances: runs().map(|(.., count)| count).sum(),
@@ -105,10 +100,7 @@ impl Renderer {
             name: pass.name,
             purpose: pass.purpose,
             state: describe(pass),
-            instances: self.prepared.batches[pass.id]
-                .runs()
-                .map(|(.., count)| count)
-                .sum(),
+            instances: self.prepared.batches[pass.id].runs().map(|(.., count)| count).sum(),
         };
         PASSES.iter().map(report).collect()
     }
@@ -122,14 +114,7 @@ impl Renderer {
             Buffer::Color => {}
             Buffer::Depth => {
                 gl.begin_pass(Some(self.target.color_only), PassAction::Nothing);
-                self.painter.draw(
-                    gl,
-                    self.views.depth,
-                    self.target.depth_stencil,
-                    &self.uniforms,
-                    &[],
-                    1,
-                );
+                self.painter.draw(gl, self.views.depth, self.target.depth_stencil, &self.uniforms, &[], 1);
                 gl.end_render_pass();
             }
             // WebGL cannot read a stencil buffer, but it can test one: a fill for each bit.
@@ -137,12 +122,8 @@ impl Renderer {
                 gl.begin_pass(Some(self.target.with_depth), PassAction::Nothing);
                 gl.clear(Some((0.0, 0.0, 0.0, 1.0)), None, None);
                 for (state, (.., color)) in self.views.bits.iter().zip(STENCIL_LEGEND) {
-                    let uniforms = Uniforms {
-                        paint: to_floats(color),
-                        ..self.uniforms
-                    };
-                    self.painter
-                        .draw(gl, *state, self.target.color, &uniforms, &[], 1);
+                    let uniforms = Uniforms { paint: to_floats(color), ..self.uniforms };
+                    self.painter.draw(gl, *state, self.target.color, &uniforms, &[], 1);
                 }
                 gl.end_render_pass();
             }
@@ -172,35 +153,20 @@ fn describe(pass: &Pass) -> [String; 3] {
             describe_face(&stencil, stencil.back)
         ),
     };
-    [
-        format!("Colour: {color}"),
-        format!("Depth: {depth}"),
-        format!("Stencil: {stencil}"),
-    ]
+    [format!("Colour: {color}"), format!("Depth: {depth}"), format!("Stencil: {stencil}")]
 }
 
 fn describe_face(stencil: &Stencil, face: Face) -> String {
     let named = |mask: u8, value: u8, [on, off]: [&'static str; 2]| {
-        let bits = STENCIL_LEGEND
-            .iter()
-            .filter(move |(bit, ..)| mask & bit != 0);
-        bits.map(move |(bit, name, _)| {
-            format!("{} {name}", if value & bit != 0 { on } else { off })
-        })
+        let bits = STENCIL_LEGEND.iter().filter(move |(bit, ..)| mask & bit != 0);
+        bits.map(move |(bit, name, _)| format!("{} {name}", if value & bit != 0 { on } else { off }))
     };
-    let read = if face.test == CompareFunc::Always {
-        0
-    } else {
-        stencil.read
-    };
+    let read = if face.test == CompareFunc::Always { 0 } else { stencil.read };
     let written = match face.then {
         StencilOp::Replace => stencil.reference,
         StencilOp::Invert => !stencil.reference,
         _ => 0,
     };
     let tests = named(read, stencil.reference, ["if", "if not"]);
-    tests
-        .chain(named(stencil.write, written, ["set", "clear"]))
-        .collect::<Vec<_>>()
-        .join(", ")
+    tests.chain(named(stencil.write, written, ["set", "clear"])).collect::<Vec<_>>().join(", ")
 }

@@ -40,9 +40,7 @@ mod target;
 mod trace;
 
 pub use camera::Camera;
-pub use frame::{
-    Color, Effects, Filter, Frame, Image, Outline, OutlineStyle, Shadow, Sprite, Thing,
-};
+pub use frame::{Color, Effects, Filter, Frame, Image, Outline, OutlineStyle, Shadow, Sprite, Thing};
 pub use glam;
 pub use inspect::{Buffer, Counters, PassReport};
 pub use renderer::Renderer;
@@ -63,9 +61,7 @@ pub enum Error {
     #[error("the graphics driver offers {0}, but OpenGL 3, OpenGL ES 3 or WebGL 2 is needed")]
     OldDriver(String),
     /// The driver would not make a stencil buffer.
-    #[error(
-        "the graphics driver gives no stencil buffer, and silhouettes cannot be drawn without one"
-    )]
+    #[error("the graphics driver gives no stencil buffer, and silhouettes cannot be drawn without one")]
     NoStencil,
     /// The driver rejected a shader.
     #[error("the graphics driver rejected a shader: {0}")]

@@ -65,13 +65,7 @@ impl Piece {
         // Only the wipe faces back.
         let wound = (quad.matrix2.determinant() > 0.0) != matches!(mode, Mode::Wipe);
         let axes = if wound { axes } else { [axes[1], axes[0]] };
-        Self {
-            axes,
-            origin: quad.translation,
-            mode: mode as u16,
-            limit,
-            ..self
-        }
+        Self { axes, origin: quad.translation, mode: mode as u16, limit, ..self }
     }
 }
 
@@ -89,154 +83,74 @@ impl Placed {
     fn new(part: &Part, outline: &Outline, to_screen: &Affine2, atlas: &Atlas) -> Self {
         let quad = *to_screen * part.quad.transform();
         let [left, top, right, bottom] = part.quad.texels.map(f32::from);
-        let on_page = Affine2::from_scale_angle_translation(
-            vec2(right - left, bottom - top),
-            0.0,
-            vec2(left, top),
-        );
+        let on_page =
+            Affine2::from_scale_angle_translation(vec2(right - left, bottom - top), 0.0, vec2(left, top));
         let to_texel = on_page * quad.inverse();
         let texels = atlas.slot(part.slot).texels;
-        let corner =
-            Affine2::from_translation(Vec4::from(texels.map(f32::from)).truncate().truncate());
+        let corner = Affine2::from_translation(Vec4::from(texels.map(f32::from)).truncate().truncate());
         let piece = Piece {
-            to_texel: [
-                to_texel.matrix2.x_axis,
-                to_texel.matrix2.y_axis,
-                to_texel.translation,
-            ],
+            to_texel: [to_texel.matrix2.x_axis, to_texel.matrix2.y_axis, to_texel.translation],
             width: outline.width,
             texels,
             color: outline.color.0,
             crisp: part.quad.crisp.into(),
             ..Piece::zeroed()
         };
-        Self {
-            piece,
-            page: part.page,
-            slot: part.slot,
-            quad,
-            from_texel: quad * on_page.inverse() * corner,
-        }
+        Self { piece, page: part.page, slot: part.slot, quad, from_texel: quad * on_page.inverse() * corner }
     }
 
     /// Its quad with `margin` pixels more on every side.
     fn grown(&self, margin: f32) -> Affine2 {
         let axes = self.quad.matrix2;
-        let extra =
-            margin * vec2(axes.y_axis.length(), axes.x_axis.length()) / axes.determinant().abs();
-        self.quad
-            * Rect {
-                min: -extra,
-                max: extra + 1.0,
-            }
-            .transform()
+        let extra = margin * vec2(axes.y_axis.length(), axes.x_axis.length()) / axes.determinant().abs();
+        self.quad * Rect { min: -extra, max: extra + 1.0 }.transform()
     }
 }
 
-pub fn build(
-    outline: &Outline,
-    parts: &[Part],
-    camera: &Camera,
-    atlas: &mut Atlas,
-    batch: &mut Batch,
-) {
+pub fn build(outline: &Outline, parts: &[Part], camera: &Camera, atlas: &mut Atlas, batch: &mut Batch) {
     let to_screen = camera.to_screen();
-    let quads = parts
-        .iter()
-        .map(|part| Rect::around(&(to_screen * part.quad.transform())));
+    let quads = parts.iter().map(|part| Rect::around(&(to_screen * part.quad.transform())));
     let whole = quads.fold(Rect::EMPTY, Rect::union);
-    let glow = if let OutlineStyle::Hull { glow } = outline.style {
-        glow.max(0.0)
-    } else {
-        0.0
-    };
+    let glow = if let OutlineStyle::Hull { glow } = outline.style { glow.max(0.0) } else { 0.0 };
     // A turned quad that grows by a margin reaches up to √2 margins further along the screen's axes.
     let reach = whole.grown((outline.width + glow + 2.0) * 1.5);
-    if outline.width <= 0.0
-        || !reach.overlaps(Rect {
-            min: Vec2::ZERO,
-            max: camera.size.as_vec2(),
-        })
-    {
+    if outline.width <= 0.0 || !reach.overlaps(Rect { min: Vec2::ZERO, max: camera.size.as_vec2() }) {
         return;
     }
-    if matches!(
-        outline.style,
-        OutlineStyle::Hull { .. } | OutlineStyle::Contour
-    ) {
+    if matches!(outline.style, OutlineStyle::Hull { .. } | OutlineStyle::Contour) {
         parts.iter().for_each(|part| atlas.trace(part.slot));
     }
     let atlas = &*atlas;
-    let placed = || {
-        parts
-            .iter()
-            .map(|part| Placed::new(part, outline, &to_screen, atlas))
-    };
-    let rounds = if parts.len() == 1 {
-        &ROUNDS[2..]
-    } else {
-        &ROUNDS[..]
-    };
+    let placed = || parts.iter().map(|part| Placed::new(part, outline, &to_screen, atlas));
+    let rounds = if parts.len() == 1 { &ROUNDS[2..] } else { &ROUNDS[..] };
 
     for part in placed() {
-        batch.push(
-            part.page,
-            &part.piece.covering(Mode::Body, part.quad, ROUNDS[0]),
-        );
+        batch.push(part.page, &part.piece.covering(Mode::Body, part.quad, ROUNDS[0]));
     }
     match outline.style {
         OutlineStyle::Offset => {
-            for (least, part) in rounds
-                .iter()
-                .flat_map(|least| placed().map(move |part| (*least, part)))
-            {
-                batch.push(
-                    part.page,
-                    &part
-                        .piece
-                        .covering(Mode::Offset, part.grown(outline.width), least),
-                );
+            for (least, part) in rounds.iter().flat_map(|least| placed().map(move |part| (*least, part))) {
+                batch.push(part.page, &part.piece.covering(Mode::Offset, part.grown(outline.width), least));
             }
         }
         OutlineStyle::Scaled => {
             let (middle, factor) = (whole.centre(), 2.0 * outline.width / whole.size() + 1.0);
-            let enlarge =
-                Affine2::from_scale_angle_translation(factor, 0.0, middle - factor * middle);
-            for (least, part) in rounds
-                .iter()
-                .flat_map(|least| placed().map(move |part| (*least, part)))
-            {
-                let piece = Piece {
-                    points: [middle, factor],
-                    ..part.piece
-                };
-                batch.push(
-                    part.page,
-                    &piece.covering(Mode::Scaled, enlarge * part.quad, least),
-                );
+            let enlarge = Affine2::from_scale_angle_translation(factor, 0.0, middle - factor * middle);
+            for (least, part) in rounds.iter().flat_map(|least| placed().map(move |part| (*least, part))) {
+                let piece = Piece { points: [middle, factor], ..part.piece };
+                batch.push(part.page, &piece.covering(Mode::Scaled, enlarge * part.quad, least));
             }
         }
         OutlineStyle::Hull { .. } | OutlineStyle::Contour => {
             for ring in rings(outline.width, glow) {
                 for part in placed() {
-                    push_out(
-                        &Placed {
-                            piece: Piece { glow, ..part.piece },
-                            ..part
-                        },
-                        ring,
-                        atlas,
-                        batch,
-                    );
+                    push_out(&Placed { piece: Piece { glow, ..part.piece }, ..part }, ring, atlas, batch);
                 }
             }
         }
     }
     if let Some(part) = placed().next_back() {
-        batch.push(
-            part.page,
-            &part.piece.covering(Mode::Wipe, reach.transform(), 0.0),
-        );
+        batch.push(part.page, &part.piece.covering(Mode::Wipe, reach.transform(), 0.0));
     }
 }
 
@@ -246,8 +160,7 @@ fn rings(width: f32, glow: f32) -> impl Iterator<Item = (f32, f32)> {
     let count = (glow / GLOW_RING).ceil().min(MOST_GLOW_RINGS);
     let rim = move |ring: u32| width + 0.5 + glow * ring as f32 / count;
     let line = [(-width.min(1.5), width - 0.5), (width - 0.5, width + 0.5)];
-    line.into_iter()
-        .chain((0..count as u32).map(move |ring| (rim(ring), rim(ring + 1))))
+    line.into_iter().chain((0..count as u32).map(move |ring| (rim(ring), rim(ring + 1))))
 }
 
 /// Pushes each edge of the contour out along its normal. Between two edges the normal swings
@@ -255,23 +168,10 @@ fn rings(width: f32, glow: f32) -> impl Iterator<Item = (f32, f32)> {
 fn push_out(part: &Placed, (inner, outer): (f32, f32), atlas: &Atlas, batch: &mut Batch) {
     let side = part.from_texel.matrix2.determinant().signum();
     let mut push = |from: Vec2, to: Vec2, normal: Vec2, half_length: f32, inner: f32| {
-        let local = Rect {
-            min: vec2(inner, -half_length),
-            max: vec2(outer, half_length),
-        }
-        .grown(0.25);
-        let axes = Affine2::from_mat2_translation(
-            Mat2::from_cols(normal, normal.perp()),
-            from.midpoint(to),
-        );
-        let piece = Piece {
-            points: [from, to],
-            ..part.piece
-        };
-        batch.push(
-            part.page,
-            &piece.covering(Mode::Edge, axes * local.transform(), outer),
-        );
+        let local = Rect { min: vec2(inner, -half_length), max: vec2(outer, half_length) }.grown(0.25);
+        let axes = Affine2::from_mat2_translation(Mat2::from_cols(normal, normal.perp()), from.midpoint(to));
+        let piece = Piece { points: [from, to], ..part.piece };
+        batch.push(part.page, &piece.covering(Mode::Edge, axes * local.transform(), outer));
     };
     let normal = |from: Vec2, to: Vec2| (to - from).perp().normalize_or_zero() * side;
     for ring in atlas.contours(part.slot) {
@@ -285,13 +185,7 @@ fn push_out(part: &Placed, (inner, outer): (f32, f32), atlas: &Atlas, batch: &mu
             let (first, second) = (normal(before, corner), normal(corner, after));
             if first.dot(after - corner) < 0.0 {
                 let mean = (first + second).try_normalize().unwrap_or(first.perp());
-                push(
-                    corner,
-                    corner,
-                    mean,
-                    outer * mean.perp_dot(first).abs(),
-                    inner * mean.dot(first),
-                );
+                push(corner, corner, mean, outer * mean.perp_dot(first).abs(), inner * mean.dot(first));
             }
         }
     }

@@ -112,10 +112,7 @@ pub const PASSES: [Pass; 11] = [
         paint: Paint::Blend,
         depth: Depth::Off,
         stencil: Some(Stencil {
-            back: Face {
-                test: Always,
-                then: Zero,
-            },
+            back: Face { test: Always, then: Zero },
             ..Stencil::only(0, 0).once(CLAIMED)
         }),
     },
@@ -210,52 +207,19 @@ pub struct Face {
 impl Stencil {
     /// Draws everywhere. Front faces set `bits` to `value`; back faces clear them.
     pub const fn mark(value: u8, bits: u8) -> Self {
-        let (front, back) = (
-            Face {
-                test: Always,
-                then: Replace,
-            },
-            Face {
-                test: Always,
-                then: Zero,
-            },
-        );
-        Self {
-            reference: value,
-            read: 0,
-            write: bits,
-            front,
-            back,
-        }
+        let (front, back) = (Face { test: Always, then: Replace }, Face { test: Always, then: Zero });
+        Self { reference: value, read: 0, write: bits, front, back }
     }
 
     /// Draws only where `bits` equal `value`.
     pub const fn only(value: u8, bits: u8) -> Self {
-        let face = Face {
-            test: Equal,
-            then: Keep,
-        };
-        Self {
-            reference: value,
-            read: bits,
-            write: 0,
-            front: face,
-            back: face,
-        }
+        let face = Face { test: Equal, then: Keep };
+        Self { reference: value, read: bits, write: 0, front: face, back: face }
     }
 
     /// Also needs `bit` to be clear, and sets it: the first fragment to reach a pixel keeps it.
     const fn once(self, bit: u8) -> Self {
-        let face = Face {
-            test: Equal,
-            then: Invert,
-        };
-        Self {
-            read: self.read | bit,
-            write: bit,
-            front: face,
-            back: face,
-            ..self
-        }
+        let face = Face { test: Equal, then: Invert };
+        Self { read: self.read | bit, write: bit, front: face, back: face, ..self }
     }
 }

@@ -30,13 +30,8 @@ const UNIFORMS: [(&str, UniformType); 6] = [
 type Attributes = &'static [(&'static str, VertexFormat)];
 
 /// The fields of `batch::Quad`.
-const QUAD: Attributes = &[
-    ("axes", Float4),
-    ("origin_depth", Float3),
-    ("texels", Short4),
-    ("tint", Byte4),
-    ("options", Byte4),
-];
+const QUAD: Attributes =
+    &[("axes", Float4), ("origin_depth", Float3), ("texels", Short4), ("tint", Byte4), ("options", Byte4)];
 
 /// The fields of `outline::Piece`.
 const PIECE: Attributes = &[
@@ -53,18 +48,13 @@ const PIECE: Attributes = &[
 
 /// A program's vertex shader, fragment shader and instance attributes.
 fn sources(program: Program) -> (&'static str, &'static str, Attributes) {
-    let (sprite, screen) = (
-        include_str!("shaders/sprite.vert"),
-        include_str!("shaders/screen.vert"),
-    );
+    let (sprite, screen) = (include_str!("shaders/sprite.vert"), include_str!("shaders/screen.vert"));
     match program {
         Program::Opaque => (sprite, include_str!("shaders/opaque.frag"), QUAD),
         Program::Sprite => (sprite, include_str!("shaders/sprite.frag"), QUAD),
-        Program::Outline => (
-            include_str!("shaders/outline.vert"),
-            include_str!("shaders/outline.frag"),
-            PIECE,
-        ),
+        Program::Outline => {
+            (include_str!("shaders/outline.vert"), include_str!("shaders/outline.frag"), PIECE)
+        }
         Program::Edges => (screen, include_str!("shaders/edges.frag"), &[]),
         Program::Copy => (screen, include_str!("shaders/copy.frag"), &[]),
         Program::ShowDepth => (screen, include_str!("shaders/depth.frag"), &[]),
@@ -109,20 +99,13 @@ impl Painter {
         depth: Depth,
         stencil: Option<Stencil>,
     ) -> Result<State, Error> {
-        let instance = sources(program)
-            .2
-            .iter()
-            .map(|(name, format)| VertexAttribute::with_buffer(name, *format, 1));
-        let attributes: Vec<_> = [VertexAttribute::new("corner", Float2)]
-            .into_iter()
-            .chain(instance)
-            .collect();
+        let instance =
+            sources(program).2.iter().map(|(name, format)| VertexAttribute::with_buffer(name, *format, 1));
+        let attributes: Vec<_> =
+            [VertexAttribute::new("corner", Float2)].into_iter().chain(instance).collect();
         let layouts = [
             BufferLayout::default(),
-            BufferLayout {
-                step_func: VertexStep::PerInstance,
-                ..Default::default()
-            },
+            BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() },
         ];
         let over = BlendState::new(
             Equation::Add,
@@ -146,56 +129,30 @@ impl Painter {
         };
         let shader = self.shader(gl, program)?;
         let pipeline = gl.new_pipeline(&layouts, &attributes, shader, params);
-        Ok(State {
-            pipeline,
-            depth_read_only: depth == Depth::OnlyBehind,
-        })
+        Ok(State { pipeline, depth_read_only: depth == Depth::OnlyBehind })
     }
 
     fn shader(&mut self, gl: &mut Gl, program: Program) -> Result<ShaderId, Error> {
         if let Some((_, shader)) = self.shaders.iter().find(|(known, _)| *known == program) {
             return Ok(*shader);
         }
-        let (common, (vertex, fragment, _)) =
-            (include_str!("shaders/common.glsl"), sources(program));
+        let (common, (vertex, fragment, _)) = (include_str!("shaders/common.glsl"), sources(program));
         let vertex = [common, vertex].concat();
         let fragment = [common, include_str!("shaders/sample.glsl"), fragment].concat();
-        let uniforms = UNIFORMS
-            .iter()
-            .map(|(name, kind)| UniformDesc::new(name, *kind))
-            .collect();
-        let meta = ShaderMeta {
-            images: vec!["source".into()],
-            uniforms: UniformBlockLayout { uniforms },
-        };
+        let uniforms = UNIFORMS.iter().map(|(name, kind)| UniformDesc::new(name, *kind)).collect();
+        let meta = ShaderMeta { images: vec!["source".into()], uniforms: UniformBlockLayout { uniforms } };
         let shader = gl
-            .new_shader(
-                ShaderSource::Glsl {
-                    vertex: &vertex,
-                    fragment: &fragment,
-                },
-                meta,
-            )
+            .new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, meta)
             .map_err(|error| Error::Shader(error.to_string()))?;
         self.shaders.push((program, shader));
         Ok(shader)
     }
 
     /// Starts a frame. `open` must write every stencil bit, as a clear obeys the last masks set.
-    pub fn clear(
-        &mut self,
-        gl: &mut Gl,
-        open: State,
-        [red, green, blue, _]: [f32; 4],
-        stencil: u8,
-    ) {
+    pub fn clear(&mut self, gl: &mut Gl, open: State, [red, green, blue, _]: [f32; 4], stencil: u8) {
         self.next_buffer = 0;
         gl.apply_pipeline(&open.pipeline);
-        gl.clear(
-            Some((red, green, blue, 1.0)),
-            Some(super::batch::FARTHEST),
-            Some(stencil.into()),
-        );
+        gl.clear(Some((red, green, blue, 1.0)), Some(super::batch::FARTHEST), Some(stencil.into()));
     }
 
     /// One draw call of `count` instances.
@@ -208,11 +165,7 @@ impl Painter {
         instances: &[u8],
         count: usize,
     ) {
-        let buffer = if instances.is_empty() {
-            self.corners
-        } else {
-            self.upload(gl, instances)
-        };
+        let buffer = if instances.is_empty() { self.corners } else { self.upload(gl, instances) };
         gl.apply_pipeline(&state.pipeline);
         gl.apply_bindings_from_slice(&[self.corners, buffer], self.indices, &[texture]);
         gl.apply_uniforms(UniformsSource::table(uniforms));
@@ -250,8 +203,5 @@ fn stencil_state(stencil: Stencil) -> StencilState {
         fail_op: StencilOp::Keep,
         depth_fail_op: StencilOp::Keep,
     };
-    StencilState {
-        front: face(stencil.front),
-        back: face(stencil.back),
-    }
+    StencilState { front: face(stencil.front), back: face(stencil.back) }
 }

@@ -22,16 +22,7 @@ fn points(size: IVec2) -> impl Iterator<Item = IVec2> {
 
 impl Pixels {
     pub fn from_straight(size: IVec2, rgba: &[u8]) -> Self {
-        Self {
-            size,
-            texels: rgba
-                .as_chunks()
-                .0
-                .iter()
-                .copied()
-                .map(premultiply)
-                .collect(),
-        }
+        Self { size, texels: rgba.as_chunks().0.iter().copied().map(premultiply).collect() }
     }
 
     /// Beyond the image, its edge goes on.
@@ -41,36 +32,24 @@ impl Pixels {
     }
 
     pub fn crop(&self, min: IVec2, size: IVec2) -> Self {
-        Self {
-            size,
-            texels: points(size).map(|point| self.at(min + point)).collect(),
-        }
+        Self { size, texels: points(size).map(|point| self.at(min + point)).collect() }
     }
 
     pub fn halved(&self) -> Self {
         let size = (self.size + 1) / 2;
         let average = |point: IVec2| {
             let corner = point * self.size / size;
-            let four =
-                [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|step| self.at(corner + step));
-            [0, 1, 2, 3].map(|c| {
-                ((four.iter().map(|texel| u32::from(texel[c])).sum::<u32>() + 2) / 4) as u8
-            })
+            let four = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|step| self.at(corner + step));
+            [0, 1, 2, 3].map(|c| ((four.iter().map(|texel| u32::from(texel[c])).sum::<u32>() + 2) / 4) as u8)
         };
-        Self {
-            size,
-            texels: points(size).map(average).collect(),
-        }
+        Self { size, texels: points(size).map(average).collect() }
     }
 
     /// The corner and size of what is not transparent, with a texel round it to fade into.
     pub fn content(&self) -> (IVec2, IVec2) {
-        let drawn = points(self.size)
-            .zip(&self.texels)
-            .filter(|(_, texel)| texel[3] > 0);
-        let (min, max) = drawn.fold((self.size, IVec2::ZERO), |(min, max), (point, _)| {
-            (min.min(point), max.max(point))
-        });
+        let drawn = points(self.size).zip(&self.texels).filter(|(_, texel)| texel[3] > 0);
+        let (min, max) =
+            drawn.fold((self.size, IVec2::ZERO), |(min, max), (point, _)| (min.min(point), max.max(point)));
         let min = (min.min(max) - 1).max(IVec2::ZERO);
         (min, (max + 2).min(self.size) - min)
     }

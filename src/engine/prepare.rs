@@ -53,11 +53,7 @@ pub struct Prepared {
 
 fn sort_key(foot: f32, index: usize) -> u64 {
     let bits = (foot + 0.0).to_bits();
-    let ascending = if bits >> 31 == 0 {
-        bits | 1 << 31
-    } else {
-        !bits
-    };
+    let ascending = if bits >> 31 == 0 { bits | 1 << 31 } else { !bits };
     u64::from(ascending) << 32 | index as u64
 }
 
@@ -70,22 +66,14 @@ fn span(range: &Range<u32>) -> Range<usize> {
 }
 
 fn bounds(parts: &[Part]) -> Rect {
-    parts.iter().fold(Rect::EMPTY, |all, part| {
-        all.union(Rect::around(&part.quad.transform()))
-    })
+    parts.iter().fold(Rect::EMPTY, |all, part| all.union(Rect::around(&part.quad.transform())))
 }
 
 /// Where a pixel goes to the first fragment, a soft edge must not take it from a solid texel of
 /// another sprite, or a seam would show. So all solid texels go first, then all soft ones.
 fn solid_then_soft(waiting: &mut Vec<(u16, Quad)>, batch: &mut Batch) {
     for (page, quad) in waiting.iter() {
-        batch.push(
-            *page,
-            &Quad {
-                least_alpha: SOLID,
-                ..*quad
-            },
-        );
+        batch.push(*page, &Quad { least_alpha: SOLID, ..*quad });
     }
     for (page, quad) in waiting.drain(..) {
         batch.push(page, &quad);
@@ -111,10 +99,7 @@ impl Prepared {
         }
         for key in &self.outlined {
             let entry = &frame.things[index_of(*key)];
-            let (parts, batch) = (
-                &self.parts[span(&entry.parts)],
-                &mut self.batches[PassId::Outlines],
-            );
+            let (parts, batch) = (&self.parts[span(&entry.parts)], &mut self.batches[PassId::Outlines]);
             if let Some(outline) = &entry.thing.outline {
                 outline::build(outline, parts, &frame.camera, atlas, batch);
             }
@@ -140,11 +125,8 @@ impl Prepared {
             let slot = atlas.slot_for(sprite, frame.camera.zoom);
             let slot = atlas.slot(slot);
             let plain = slot.opaque && sprite.tint == super::Color::WHITE && sprite.flat == 0;
-            let pass = if plain && self.batches[PassId::Ground].is_empty() {
-                PassId::Base
-            } else {
-                PassId::Ground
-            };
+            let pass =
+                if plain && self.batches[PassId::Ground].is_empty() { PassId::Base } else { PassId::Ground };
             self.batches[pass].push(slot.page, &Quad::new(sprite, slot, facing));
         }
         water
@@ -152,10 +134,7 @@ impl Prepared {
 
     fn flat(&mut self, pass: PassId, sprites: &[Sprite], frame: &Frame, atlas: &mut Atlas) {
         let view = frame.camera.view();
-        for sprite in sprites
-            .iter()
-            .filter(|sprite| Rect::around(&sprite.transform).overlaps(view))
-        {
+        for sprite in sprites.iter().filter(|sprite| Rect::around(&sprite.transform).overlaps(view)) {
             let slot = atlas.slot_for(sprite, frame.camera.zoom);
             let slot = atlas.slot(slot);
             self.batches[pass].push(slot.page, &Quad::new(sprite, slot, Facing::Front));
@@ -176,24 +155,10 @@ impl Prepared {
             for sprite in &frame.parts[span(&entry.parts)] {
                 let index = atlas.slot_for(sprite, frame.camera.zoom);
                 let slot = atlas.slot(index);
-                let see_through =
-                    thing.translucent || slot.see_through || sprite.tint.alpha() < SOLID;
-                let quad = Quad::new(
-                    sprite,
-                    slot,
-                    if thing.cover {
-                        Facing::Front
-                    } else {
-                        Facing::Back
-                    },
-                );
+                let see_through = thing.translucent || slot.see_through || sprite.tint.alpha() < SOLID;
+                let quad = Quad::new(sprite, slot, if thing.cover { Facing::Front } else { Facing::Back });
                 on_screen |= Rect::around(&quad.transform()).overlaps(inked_view);
-                self.parts.push(Part {
-                    quad,
-                    slot: index,
-                    page: slot.page,
-                    see_through,
-                });
+                self.parts.push(Part { quad, slot: index, page: slot.page, see_through });
             }
             if thing.outline.is_some() && frame.effects.outlines {
                 self.outlined.push(sort_key(thing.foot, index));
@@ -227,19 +192,10 @@ impl Prepared {
         feet
     }
 
-    fn shadow(
-        &mut self,
-        frame: &Frame,
-        entry: &Entry,
-        Shadow { offset, lean }: Shadow,
-        view: Rect,
-    ) {
-        let projection =
-            Affine2::from_cols(Vec2::X, Vec2::Y - lean, offset + lean * entry.thing.foot);
+    fn shadow(&mut self, frame: &Frame, entry: &Entry, Shadow { offset, lean }: Shadow, view: Rect) {
+        let projection = Affine2::from_cols(Vec2::X, Vec2::Y - lean, offset + lean * entry.thing.foot);
         for part in &self.parts[span(&entry.parts)] {
-            let color = frame
-                .shadow_color
-                .faded(f32::from(part.quad.tint[3]) / 255.0);
+            let color = frame.shadow_color.faded(f32::from(part.quad.tint[3]) / 255.0);
             let quad = part.quad.moved(&projection).filled(color);
             if Rect::around(&quad.transform()).overlaps(view) {
                 self.waiting.push((part.page, quad));
@@ -264,13 +220,7 @@ impl Prepared {
             for part in parts.iter() {
                 if part.see_through {
                     wiped.add(Rect::around(&part.quad.transform()));
-                    batch.push(
-                        part.page,
-                        &Quad {
-                            depth: FARTHEST,
-                            ..part.quad
-                        },
-                    );
+                    batch.push(part.page, &Quad { depth: FARTHEST, ..part.quad });
                 } else {
                     batch.push(part.page, &part.quad);
                 }
@@ -279,11 +229,7 @@ impl Prepared {
                 && frame.effects.silhouettes
                 && let Some(color) = frame.things[shown.entry as usize].thing.silhouette
             {
-                self.waiting.extend(
-                    parts
-                        .iter()
-                        .map(|part| (part.page, part.quad.filled(color))),
-                );
+                self.waiting.extend(parts.iter().map(|part| (part.page, part.quad.filled(color))));
             }
         }
         self.waiting.reverse();
@@ -305,24 +251,11 @@ impl Prepared {
                 ink(frame, entry, parts, batch);
             }
             for part in parts {
-                let needed = u32::from(if entry.thing.cover {
-                    HIDING_ALPHA
-                } else {
-                    SOLID
-                });
-                let least = if part.see_through {
-                    needed * 255 / u32::from(part.quad.tint[3].max(1))
-                } else {
-                    1
-                };
+                let needed = u32::from(if entry.thing.cover { HIDING_ALPHA } else { SOLID });
+                let least =
+                    if part.see_through { needed * 255 / u32::from(part.quad.tint[3].max(1)) } else { 1 };
                 if let Ok(least_alpha) = u8::try_from(least) {
-                    batch.push(
-                        part.page,
-                        &Quad {
-                            least_alpha,
-                            ..part.quad
-                        },
-                    );
+                    batch.push(part.page, &Quad { least_alpha, ..part.quad });
                 }
             }
         }
@@ -333,8 +266,7 @@ impl Prepared {
         // A thing that is off screen can still be seen in the water, so `order` will not do.
         let sorted = self.order.len();
         for (index, entry) in frame.things.iter().enumerate() {
-            let reflected =
-                mirror(entry.thing.foot) * bounds(&self.parts[span(&entry.parts)]).transform();
+            let reflected = mirror(entry.thing.foot) * bounds(&self.parts[span(&entry.parts)]).transform();
             if !(entry.thing.ghost || entry.thing.translucent || entry.is_roof())
                 && water.touches(Rect::around(&reflected))
             {
@@ -366,14 +298,7 @@ fn ink(frame: &Frame, entry: &Entry, parts: &[Part], batch: &mut Batch) {
         let least_alpha = if part.see_through { SOLID } else { 1 };
         for direction in outline::COMPASS {
             let origin = part.quad.origin + direction * reach;
-            batch.push(
-                part.page,
-                &Quad {
-                    origin,
-                    least_alpha,
-                    ..part.quad.filled(frame.ink_color)
-                },
-            );
+            batch.push(part.page, &Quad { origin, least_alpha, ..part.quad.filled(frame.ink_color) });
         }
     }
 }
@@ -408,13 +333,8 @@ impl Depths {
         }
         let step = ((thing.foot - self.first_foot) * self.steps_per_unit) as u32;
         let differs = self.last_had_silhouette | (self.last_was_cover != thing.cover);
-        self.nudges = if step == self.step {
-            self.nudges.saturating_add(differs.into())
-        } else {
-            0
-        };
-        (self.step, self.last_was_cover, self.last_had_silhouette) =
-            (step, thing.cover, thing.silhouette);
+        self.nudges = if step == self.step { self.nudges.saturating_add(differs.into()) } else { 0 };
+        (self.step, self.last_was_cover, self.last_had_silhouette) = (step, thing.cover, thing.silhouette);
         THING_DEPTHS.end - step as f32 * DEPTH_STEP - f32::from(self.nudges) * DEPTH_NUDGE
     }
 }

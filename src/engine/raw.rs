@@ -62,13 +62,7 @@ pub fn attach_depth_stencil(gl: &mut Gl, texture: TextureId, size: UVec2) -> boo
             std::ptr::null(),
         );
         glBindTexture(GL_TEXTURE_2D, 0);
-        glFramebufferTexture2D(
-            GL_FRAMEBUFFER,
-            DEPTH_STENCIL_ATTACHMENT,
-            GL_TEXTURE_2D,
-            id,
-            0,
-        );
+        glFramebufferTexture2D(GL_FRAMEBUFFER, DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, id, 0);
         glCheckFramebufferStatus(GL_FRAMEBUFFER) == FRAMEBUFFER_COMPLETE
     }
 }

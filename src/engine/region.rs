@@ -9,10 +9,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub const EMPTY: Self = Self {
-        min: Vec2::INFINITY,
-        max: Vec2::NEG_INFINITY,
-    };
+    pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
 
     /// The box round the unit square after `transform`.
     #[inline]
@@ -20,10 +17,7 @@ impl Rect {
         let (across, down) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
         let centre = transform.translation + (across + down) * 0.5;
         let half = (across.abs() + down.abs()) * 0.5;
-        Self {
-            min: centre - half,
-            max: centre + half,
-        }
+        Self { min: centre - half, max: centre + half }
     }
 
     pub fn size(self) -> Vec2 {
@@ -35,17 +29,11 @@ impl Rect {
     }
 
     pub fn union(self, other: Self) -> Self {
-        Self {
-            min: self.min.min(other.min),
-            max: self.max.max(other.max),
-        }
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     pub fn grown(self, margin: f32) -> Self {
-        Self {
-            min: self.min - margin,
-            max: self.max + margin,
-        }
+        Self { min: self.min - margin, max: self.max + margin }
     }
 
     #[inline]
@@ -73,11 +61,7 @@ pub struct Region {
 
 impl Region {
     pub fn new(view: Rect) -> Self {
-        Self {
-            view,
-            rows: [0; CELLS],
-            empty: true,
-        }
+        Self { view, rows: [0; CELLS], empty: true }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -92,8 +76,7 @@ impl Region {
     }
 
     pub fn touches(&self, rect: Rect) -> bool {
-        self.cells(rect)
-            .is_some_and(|(rows, columns)| self.rows[rows].iter().any(|row| row & columns != 0))
+        self.cells(rect).is_some_and(|(rows, columns)| self.rows[rows].iter().any(|row| row & columns != 0))
     }
 
     fn cells(&self, rect: Rect) -> Option<(std::ops::RangeInclusive<usize>, u64)> {
@@ -103,10 +86,7 @@ impl Region {
         };
         rect.overlaps(self.view).then(|| {
             let ([left, top], [right, bottom]) = (cell(rect.min), cell(rect.max));
-            (
-                top..=bottom,
-                (u64::MAX << left) & (u64::MAX >> (CELLS - 1 - right)),
-            )
+            (top..=bottom, (u64::MAX << left) & (u64::MAX >> (CELLS - 1 - right)))
         })
     }
 }

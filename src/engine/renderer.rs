@@ -41,9 +41,8 @@ impl Renderer {
             return Err(Error::OldDriver(info.gl_version_string));
         }
         let mut painter = Painter::new(gl);
-        let states = PASSES
-            .iter()
-            .map(|pass| painter.state(gl, pass.program, pass.paint, pass.depth, pass.stencil));
+        let states =
+            PASSES.iter().map(|pass| painter.state(gl, pass.program, pass.paint, pass.depth, pass.stencil));
         Ok(Self {
             states: states.collect::<Result<_, _>>()?,
             open_masks: painter.state(
@@ -72,9 +71,7 @@ impl Renderer {
     /// If a side is not from 1 to 32,767, or `rgba` is not `width * height * 4` bytes long.
     pub fn add_image(&mut self, width: u32, height: u32, rgba: &[u8], filter: Filter) -> Image {
         assert!(
-            [width, height]
-                .iter()
-                .all(|side| (1..1 << 15).contains(side)),
+            [width, height].iter().all(|side| (1..1 << 15).contains(side)),
             "an image of {width} × {height}"
         );
         assert_eq!(
@@ -104,8 +101,7 @@ impl Renderer {
         self.background = frame.background;
         let screen_size = self.size.as_vec2();
         self.uniforms = Uniforms {
-            to_clip: Mat2::from_diagonal(vec2(2.0, -2.0) / screen_size)
-                * frame.camera.to_screen().matrix2,
+            to_clip: Mat2::from_diagonal(vec2(2.0, -2.0) / screen_size) * frame.camera.to_screen().matrix2,
             paint: to_floats(frame.ink_color),
             camera_centre: frame.camera.centre,
             screen_size,
@@ -121,8 +117,7 @@ impl Renderer {
         } else {
             self.run_offscreen(gl, PASSES.len());
             gl.begin_pass(None, PassAction::Nothing);
-            self.painter
-                .draw(gl, self.copy, self.target.color, &self.uniforms, &[], 1);
+            self.painter.draw(gl, self.copy, self.target.color, &self.uniforms, &[], 1);
             gl.end_render_pass();
         }
     }
@@ -140,33 +135,17 @@ impl Renderer {
     fn run(&mut self, gl: &mut Gl, into: Option<RenderPass>, passes: usize) {
         self.atlas.upload(gl);
         gl.begin_pass(into, PassAction::Nothing);
-        self.painter.clear(
-            gl,
-            self.open_masks,
-            to_floats(self.background),
-            passes::VOID,
-        );
+        self.painter.clear(gl, self.open_masks, to_floats(self.background), passes::VOID);
         for (pass, state) in PASSES.iter().zip(&self.states).take(passes) {
             for (page, instances, count) in self.prepared.batches[pass.id].runs() {
                 if pass.program == Program::Edges {
                     gl.begin_pass(Some(self.target.color_only), PassAction::Nothing);
-                    self.painter.draw(
-                        gl,
-                        *state,
-                        self.target.depth_stencil,
-                        &self.uniforms,
-                        &[],
-                        1,
-                    );
+                    self.painter.draw(gl, *state, self.target.depth_stencil, &self.uniforms, &[], 1);
                     gl.begin_pass(into, PassAction::Nothing);
                 } else {
                     let (texture, size) = self.atlas.page(page);
-                    let uniforms = Uniforms {
-                        texel_size: size.recip(),
-                        ..self.uniforms
-                    };
-                    self.painter
-                        .draw(gl, *state, texture, &uniforms, instances, count);
+                    let uniforms = Uniforms { texel_size: size.recip(), ..self.uniforms };
+                    self.painter.draw(gl, *state, texture, &uniforms, instances, count);
                 }
             }
         }

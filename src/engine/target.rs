@@ -18,30 +18,11 @@ pub struct Target {
 impl Target {
     pub fn new(gl: &mut Gl) -> Result<Self, Error> {
         let (min_filter, mag_filter) = (FilterMode::Nearest, FilterMode::Nearest);
-        let params = TextureParams {
-            width: 1,
-            height: 1,
-            min_filter,
-            mag_filter,
-            ..Default::default()
-        };
+        let params = TextureParams { width: 1, height: 1, min_filter, mag_filter, ..Default::default() };
         let (color, depth_stencil) = (gl.new_render_texture(params), gl.new_render_texture(params));
-        let (with_depth, color_only) = (
-            gl.new_render_pass(color, None),
-            gl.new_render_pass(color, None),
-        );
-        let target = Self {
-            color,
-            depth_stencil,
-            with_depth,
-            color_only,
-            size: UVec2::ONE,
-        };
-        if target.attach(gl) {
-            Ok(target)
-        } else {
-            Err(Error::NoStencil)
-        }
+        let (with_depth, color_only) = (gl.new_render_pass(color, None), gl.new_render_pass(color, None));
+        let target = Self { color, depth_stencil, with_depth, color_only, size: UVec2::ONE };
+        if target.attach(gl) { Ok(target) } else { Err(Error::NoStencil) }
     }
 
     pub fn resize(&mut self, gl: &mut Gl, size: UVec2) {

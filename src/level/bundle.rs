@@ -24,9 +24,7 @@ impl Bundle {
             if !has_extension(&path, "zip") {
                 return self.add(path.clone(), bytes);
             }
-            zip::expand(&bytes, |name, bytes| {
-                self.add(tidy(&path.with_file_name(name)), bytes)
-            })
+            zip::expand(&bytes, |name, bytes| self.add(tidy(&path.with_file_name(name)), bytes))
         });
         added.map_err(|error| {
             let message = format!("the file cannot be opened: {error}.");
@@ -57,15 +55,10 @@ impl Bundle {
         let is_map = |path: &Path, bytes: &[u8]| {
             has_extension(path, "tmx")
                 || has_extension(path, "tmj")
-                || (has_extension(path, "json") || has_extension(path, "xml"))
-                    && read::is_map(bytes)
+                || (has_extension(path, "json") || has_extension(path, "xml")) && read::is_map(bytes)
         };
         // macOS adds a "._name" beside each file that it zips.
-        let is_hidden = |path: &Path| {
-            lowercase_names(path)
-                .next()
-                .is_some_and(|n| n.starts_with("._"))
-        };
+        let is_hidden = |path: &Path| lowercase_names(path).next().is_some_and(|n| n.starts_with("._"));
         let mut maps: Vec<_> = (self.files.iter())
             .filter(|(path, bytes)| !is_hidden(path) && is_map(path, bytes))
             .map(|(path, _)| path.clone())

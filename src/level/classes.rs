@@ -88,20 +88,14 @@ choices!(STYLE_NAMES, STYLES: OutlineStyle, "outline style",
     "offset" => Offset, "scaled" => Scaled, "hull" => Hull, "contour" => Contour);
 
 /// The pickup kinds, and after them a way to choose none.
-pub const CONTENT_NAMES: Choices = Choices {
-    name: "crate contents",
-    values: &["repair", "shield", "radar", "rapid", "nothing"],
-};
+pub const CONTENT_NAMES: Choices =
+    Choices { name: "crate contents", values: &["repair", "shield", "radar", "rapid", "nothing"] };
 
 pub const MOST_COUNT: u32 = 1_000_000;
 const DAY: f32 = 86_400.0;
 
 const fn property(name: &'static str, kind: Kind, default: &'static str) -> Property {
-    Property {
-        name,
-        kind,
-        default,
-    }
+    Property { name, kind, default }
 }
 
 const fn number(least: f32, most: f32) -> Kind {
@@ -148,18 +142,9 @@ pub const IMAGE_PROPERTIES: &[Property] = &[property("crisp", Kind::Flag, "")];
 /// The tile property by which the game knows its own art.
 pub const TILE_NAME: &str = "name";
 
-const COVER: Stance = Stance::Upright {
-    cover: true,
-    shadow: true,
-};
-const LOW: Stance = Stance::Upright {
-    cover: false,
-    shadow: true,
-};
-const PLAIN: Stance = Stance::Upright {
-    cover: false,
-    shadow: false,
-};
+const COVER: Stance = Stance::Upright { cover: true, shadow: true };
+const LOW: Stance = Stance::Upright { cover: false, shadow: true };
+const PLAIN: Stance = Stance::Upright { cover: false, shadow: false };
 
 const fn class(
     name: &'static str,
@@ -168,13 +153,7 @@ const fn class(
     colour: &'static str,
     own: &'static [Property],
 ) -> ClassSpec {
-    ClassSpec {
-        name,
-        id,
-        stance,
-        colour,
-        own,
-    }
+    ClassSpec { name, id, stance, colour, own }
 }
 
 pub const PROP: ClassSpec = class("prop", ClassId::Prop, PLAIN, "#b9a7d6", &[]);

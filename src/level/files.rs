@@ -84,24 +84,19 @@ pub(super) struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
-        Self {
-            files,
-            used: BTreeSet::new(),
-            bytes: 0,
-        }
+        Self { files, used: BTreeSet::new(), bytes: 0 }
     }
 
     /// The error is a message that calls the file by its `role`, such as "tileset".
     pub fn read(&mut self, path: &Path, role: &str) -> Result<Cow<'a, [u8]>, String> {
         self.used.insert(path.to_owned());
         let name = path.display();
-        self.read_within_limits(path)
-            .map_err(|error| match error.kind() {
-                io::ErrorKind::NotFound => format!(
-                    "the {role} {name} is missing. Put the file there, or correct the path."
-                ),
-                _ => format!("the {role} {name} cannot be read: {error}."),
-            })
+        self.read_within_limits(path).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => {
+                format!("the {role} {name} is missing. Put the file there, or correct the path.")
+            }
+            _ => format!("the {role} {name} cannot be read: {error}."),
+        })
     }
 
     fn read_within_limits(&mut self, path: &Path) -> io::Result<Cow<'a, [u8]>> {

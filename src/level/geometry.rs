@@ -5,35 +5,18 @@ use glam::{Affine2, Mat2, Vec2};
 
 /// The box round some points. That of none is inside out, and adds nothing to a [`union`].
 pub fn around(points: impl IntoIterator<Item = Vec2>) -> Bounds {
-    let grow = |bounds, point| {
-        union(
-            bounds,
-            Bounds {
-                min: point,
-                max: point,
-            },
-        )
-    };
+    let grow = |bounds, point| union(bounds, Bounds { min: point, max: point });
     points.into_iter().fold(NOWHERE, grow)
 }
 
-pub const NOWHERE: Bounds = Bounds {
-    min: Vec2::INFINITY,
-    max: Vec2::NEG_INFINITY,
-};
+pub const NOWHERE: Bounds = Bounds { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
 
 pub fn union(a: Bounds, b: Bounds) -> Bounds {
-    Bounds {
-        min: a.min.min(b.min),
-        max: a.max.max(b.max),
-    }
+    Bounds { min: a.min.min(b.min), max: a.max.max(b.max) }
 }
 
 pub fn grown(bounds: Bounds, margin: f32) -> Bounds {
-    Bounds {
-        min: bounds.min - margin,
-        max: bounds.max + margin,
-    }
+    Bounds { min: bounds.min - margin, max: bounds.max + margin }
 }
 
 pub fn holds(bounds: Bounds, point: Vec2) -> bool {
@@ -114,8 +97,7 @@ pub fn distance(shape: &Shape, point: Vec2) -> f32 {
 
 fn encloses(points: &[Vec2], point: Vec2) -> bool {
     let crosses = |&(a, b): &(Vec2, Vec2)| {
-        (a.y > point.y) != (b.y > point.y)
-            && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
     };
     points.len() > 2 && sides(points).filter(crosses).count() % 2 == 1
 }

@@ -32,17 +32,11 @@ pub struct Place {
 
 impl Place {
     pub(super) fn file(file: &Path) -> Self {
-        Self {
-            file: file.to_owned(),
-            ..Self::default()
-        }
+        Self { file: file.to_owned(), ..Self::default() }
     }
 
     pub(super) fn line(file: &Path, line: u32) -> Self {
-        Self {
-            line: Some(line),
-            ..Self::file(file)
-        }
+        Self { line: Some(line), ..Self::file(file) }
     }
 
     pub(super) fn within(mut self, part: impl Display) -> Self {
@@ -54,11 +48,7 @@ impl Place {
 
 impl Problem {
     pub(super) fn error(place: Place, message: impl Into<String>) -> Self {
-        Self {
-            severity: Severity::Error,
-            place,
-            message: message.into(),
-        }
+        Self { severity: Severity::Error, place, message: message.into() }
     }
 }
 
@@ -142,11 +132,7 @@ impl Problems {
         }
         tally.listed += 1;
         *self.alike.entry(message.clone()).or_default() += 1;
-        self.listed.push(Problem {
-            severity,
-            place,
-            message,
-        });
+        self.listed.push(Problem { severity, place, message });
     }
 
     /// Adds the problem that ended the reading, however many came before it.
@@ -156,10 +142,8 @@ impl Problems {
 
     /// Errors first, each severity in the order found.
     pub fn finish(self, map: &Path) -> Vec<Problem> {
-        let tallies = [
-            (Severity::Error, self.errors, "errors"),
-            (Severity::Warning, self.warnings, "warnings"),
-        ];
+        let tallies =
+            [(Severity::Error, self.errors, "errors"), (Severity::Warning, self.warnings, "warnings")];
         let mut problems = Vec::new();
         for (severity, Tally { unlisted, .. }, noun) in tallies {
             let listed = self.listed.iter().filter(|p| p.severity == severity);

@@ -17,10 +17,7 @@ pub struct Launcher<'a> {
 
 /// The project's files by name.
 pub fn project_files(game: Launcher) -> [(&'static str, String); 2] {
-    [
-        (PROJECT, format!("{:#}\n", project(game))),
-        (OBJECT_TYPES, object_types()),
-    ]
+    [(PROJECT, format!("{:#}\n", project(game))), (OBJECT_TYPES, object_types())]
 }
 
 /// Tiled's memory of the project, which makes it start with `map` open and its tiles at a size
@@ -38,16 +35,9 @@ pub fn session<'a>(map: &str, tilesets: impl Iterator<Item = &'a str>) -> (&'sta
 }
 
 fn project(game: Launcher) -> Json {
-    let classes = CLASSES
-        .iter()
-        .map(|c| class(c.name, c.colour, &["object", "tile"], &c.members()));
+    let classes = CLASSES.iter().map(|c| class(c.name, c.colour, &["object", "tile"], &c.members()));
     let map = class(MAP_CLASS, "#a0a0a4", &["map"], MAP_PROPERTIES);
-    let mut types: Vec<_> = drop_downs()
-        .into_iter()
-        .map(drop_down)
-        .chain(classes)
-        .chain([map])
-        .collect();
+    let mut types: Vec<_> = drop_downs().into_iter().map(drop_down).chain(classes).chain([map]).collect();
     for (id, property_type) in (1..).zip(&mut types) {
         property_type["id"] = json!(id);
     }
@@ -80,9 +70,7 @@ fn command(name: &str, game: Launcher, arguments: &str, shortcut: &str) -> Json 
 fn drop_downs() -> Vec<&'static Choices> {
     let properties = CLASSES.iter().flat_map(|class| class.properties());
     let properties = properties.chain(MAP_PROPERTIES.iter().copied());
-    let mut lists: Vec<_> = properties
-        .filter_map(|property| property.choices())
-        .collect();
+    let mut lists: Vec<_> = properties.filter_map(|property| property.choices()).collect();
     lists.sort_by_key(|list| list.name);
     lists.dedup_by_key(|list| list.name);
     lists
@@ -100,7 +88,8 @@ fn drop_down(choices: &Choices) -> Json {
 
 fn class(name: &str, colour: &str, uses: &[&str], properties: &[Property]) -> Json {
     let member = |property: &Property| {
-        let mut member = json!({"name": property.name, "type": property.tiled_type(), "value": property.tiled_default()});
+        let mut member =
+            json!({"name": property.name, "type": property.tiled_type(), "value": property.tiled_default()});
         if let Some(choices) = property.choices() {
             member["propertyType"] = json!(choices.name);
         }
@@ -120,19 +109,12 @@ fn class(name: &str, colour: &str, uses: &[&str], properties: &[Property]) -> Js
 fn object_types() -> String {
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<objecttypes>\n");
     for class in CLASSES {
-        xml += &format!(
-            " <objecttype name=\"{}\" color=\"{}\">\n",
-            class.name, class.colour
-        );
+        xml += &format!(" <objecttype name=\"{}\" color=\"{}\">\n", class.name, class.colour);
         for member in class.members() {
             let Property { name, default, .. } = member;
-            let list = member
-                .choices()
-                .map(|list| format!(" propertytype=\"{}\"", list.name));
+            let list = member.choices().map(|list| format!(" propertytype=\"{}\"", list.name));
             let (kind, list) = (member.tiled_type(), list.unwrap_or_default());
-            xml += &format!(
-                "  <property name=\"{name}\" type=\"{kind}\"{list} default=\"{default}\"/>\n"
-            );
+            xml += &format!("  <property name=\"{name}\" type=\"{kind}\"{list} default=\"{default}\"/>\n");
         }
         xml += " </objecttype>\n";
     }

@@ -51,17 +51,12 @@ pub(super) fn parts() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
 /// The files of a new Tiled project whose commands run `program`.
 pub fn kit(program: &str) -> Vec<(&'static Path, Vec<u8>)> {
     let starter = include_str!("../../levels/templates/level.tmx").replace("=\"../", "=\"");
-    let project = project_files(Launcher {
-        program,
-        arguments: "",
-    });
+    let project = project_files(Launcher { program, arguments: "" });
     let tilesets = parts().filter(|(path, _)| has_extension(path, "tsx"));
     let session = session(STARTER, tilesets.filter_map(|(path, _)| path.to_str()));
     let written = project.into_iter().chain([session, (STARTER, starter)]);
     let written = written.map(|(name, text)| (Path::new(name), text.into_bytes()));
-    written
-        .chain(parts().map(|(path, bytes)| (path, bytes.to_vec())))
-        .collect()
+    written.chain(parts().map(|(path, bytes)| (path, bytes.to_vec()))).collect()
 }
 
 /// One of the campaign's maps.
@@ -84,10 +79,7 @@ pub fn campaign() -> Vec<Mission> {
     Stock::below("")
         .into_iter()
         .filter(|(path, _)| at_top(path) && has_extension(path, "tmx"))
-        .map(|(path, bytes)| Mission {
-            path,
-            title: read::title(bytes).unwrap_or_else(|| untitled(path)),
-        })
+        .map(|(path, bytes)| Mission { path, title: read::title(bytes).unwrap_or_else(|| untitled(path)) })
         .collect()
 }
 

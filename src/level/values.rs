@@ -100,9 +100,9 @@ impl Property {
         let value = match self.kind {
             Kind::Text | Kind::Route => Some(Value::Text(text)),
             Kind::Flag => flag(text).map(Value::Flag),
-            Kind::Count => number(text, 1.0, MOST_COUNT as f32)
-                .filter(|count| count.fract() == 0.0)
-                .map(Value::Number),
+            Kind::Count => {
+                number(text, 1.0, MOST_COUNT as f32).filter(|count| count.fract() == 0.0).map(Value::Number)
+            }
             Kind::Number { least, most } => number(text, least, most).map(Value::Number),
             Kind::Colour => text.parse().ok().map(rgba).map(Value::Colour),
             Kind::Choice(choices) => choices.position(text).map(Value::Choice),

@@ -22,16 +22,8 @@ pub fn expand(zip: &[u8], mut add: impl FnMut(&str, Vec<u8>) -> io::Result<()>) 
         }
         let size = header.uncompressed_size_hint();
         let entry = archive.get_entry(header.wayfinder()).map_err(damaged)?;
-        let bytes = unpack(
-            entry.data(),
-            header.compression_method(),
-            size,
-            header.crc32(),
-        );
-        add(
-            &name,
-            bytes.map_err(|error| io::Error::other(format!("{name} in it: {error}")))?,
-        )?;
+        let bytes = unpack(entry.data(), header.compression_method(), size, header.crc32());
+        add(&name, bytes.map_err(|error| io::Error::other(format!("{name} in it: {error}")))?)?;
     }
     Ok(())
 }
@@ -51,21 +43,15 @@ fn unpack(packed: &[u8], method: CompressionMethod, size: u64, crc: u32) -> io::
     let mut bytes = Vec::new();
     let read = match method {
         CompressionMethod::Store => packed.take(size).read_to_end(&mut bytes),
-        CompressionMethod::Deflate => DeflateDecoder::new(packed)
-            .take(size)
-            .read_to_end(&mut bytes),
+        CompressionMethod::Deflate => DeflateDecoder::new(packed).take(size).read_to_end(&mut bytes),
         _ => {
-            return Err(io::Error::other(
-                "it is encrypted or not Deflate. Make a plain zip",
-            ));
+            return Err(io::Error::other("it is encrypted or not Deflate. Make a plain zip"));
         }
     };
     let mut check = flate2::Crc::new();
     check.update(&bytes);
     if read.is_err() || check.sum() != crc {
-        return Err(io::Error::other(
-            "it is damaged or encrypted. Make a plain zip",
-        ));
+        return Err(io::Error::other("it is damaged or encrypted. Make a plain zip"));
     }
     Ok(bytes)
 }

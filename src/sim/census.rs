@@ -23,8 +23,7 @@ impl<T> Default for Scatter<T> {
 impl<T> Scatter<T> {
     fn refill(&mut self, items: impl Iterator<Item = (Vec2, T)>) {
         self.items.clear();
-        self.items
-            .extend(items.map(|(at, item)| (key(cell(at)), at, item)));
+        self.items.extend(items.map(|(at, item)| (key(cell(at)), at, item)));
         self.items.sort_by_key(|(key, ..)| *key);
     }
 
@@ -33,9 +32,7 @@ impl<T> Scatter<T> {
         let row = move |y| {
             let (first, last) = (key(low.with_y(y)), key(high.with_y(y)));
             let start = self.items.partition_point(|(key, ..)| *key < first);
-            self.items[start..]
-                .iter()
-                .take_while(move |(key, ..)| *key <= last)
+            self.items[start..].iter().take_while(move |(key, ..)| *key <= last)
         };
         (low.y..high.y + 1)
             .flat_map(row)
@@ -79,42 +76,35 @@ pub struct Census {
 
 impl Census {
     pub fn count_tanks(&mut self, world: &mut World) {
-        let tanks = world
-            .query_mut::<(Entity, &Tank, &Pose, &Gun)>()
-            .into_iter();
+        let tanks = world.query_mut::<(Entity, &Tank, &Pose, &Gun)>().into_iter();
         self.tanks.clear();
-        self.tanks
-            .extend(tanks.map(|(entity, tank, pose, gun)| Blip {
-                entity,
-                id: tank.id,
-                team: tank.team,
-                kind: tank.kind,
-                pose: *pose,
-                velocity: tank.velocity,
-                driving: tank.thrust != Vec2::ZERO,
-                flashing: gun.flash > 0.0,
-            }));
+        self.tanks.extend(tanks.map(|(entity, tank, pose, gun)| Blip {
+            entity,
+            id: tank.id,
+            team: tank.team,
+            kind: tank.kind,
+            pose: *pose,
+            velocity: tank.velocity,
+            driving: tank.thrust != Vec2::ZERO,
+            flashing: gun.flash > 0.0,
+        }));
         self.tanks.sort_by_key(|tank| tank.id);
-        self.tank_places
-            .refill(self.tanks.iter().map(|tank| tank.pose.position).zip(0..));
+        self.tank_places.refill(self.tanks.iter().map(|tank| tank.pose.position).zip(0..));
     }
 
     pub fn count_shells(&mut self, world: &World) {
         let shells = in_order::<Shell>(world).into_iter();
-        self.shells
-            .refill(shells.map(|entry| (entry.1.position, entry)));
+        self.shells.refill(shells.map(|entry| (entry.1.position, entry)));
     }
 
     pub fn count_mines(&mut self, world: &World) {
         let mines = in_order::<Mine>(world).into_iter();
-        self.mines
-            .refill(mines.map(|entry| (entry.1.position, entry)));
+        self.mines.refill(mines.map(|entry| (entry.1.position, entry)));
     }
 
     pub fn count_pickups(&mut self, world: &World) {
         let pickups = in_order::<Pickup>(world).into_iter();
-        self.pickups
-            .refill(pickups.map(|entry| (entry.1.position, entry)));
+        self.pickups.refill(pickups.map(|entry| (entry.1.position, entry)));
     }
 
     pub fn tank(&self, id: TankId) -> Option<&Blip> {
@@ -123,9 +113,7 @@ impl Census {
     }
 
     pub fn tanks_near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &Blip> {
-        self.tank_places
-            .near(point, reach)
-            .map(|index| &self.tanks[*index])
+        self.tank_places.near(point, reach).map(|index| &self.tanks[*index])
     }
 
     pub fn team(&self, team: Team) -> impl Iterator<Item = &Blip> {

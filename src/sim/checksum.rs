@@ -35,9 +35,7 @@ impl Digest {
 
     fn add_points(&mut self, points: &[Vec2]) {
         self.add(points.len());
-        points
-            .iter()
-            .for_each(|point| self.add_numbers(&point.to_array()));
+        points.iter().for_each(|point| self.add_numbers(&point.to_array()));
     }
 }
 
@@ -45,12 +43,7 @@ impl Sim {
     /// Two runs with the same checksum are in the same state.
     pub fn checksum(&self) -> u64 {
         let mut digest = Digest::default();
-        digest.add((
-            self.ticks,
-            self.squad.selected,
-            self.tanks_made,
-            self.terrain.wear(),
-        ));
+        digest.add((self.ticks, self.squad.selected, self.tanks_made, self.terrain.wear()));
         digest.add_numbers(&[self.intel.radar]);
         let mut tanks = self.world.query::<(&Tank, &Health, &Gun)>();
         let tanks = tanks.view();
@@ -60,13 +53,7 @@ impl Sim {
             };
             digest.add((tank.id, health.hp));
             digest.add_points(&[blip.pose.position, tank.velocity]);
-            digest.add_numbers(&[
-                blip.pose.hull,
-                blip.pose.turret,
-                tank.shield,
-                gun.reload,
-                gun.rapid,
-            ]);
+            digest.add_numbers(&[blip.pose.hull, blip.pose.turret, tank.shield, gun.reload, gun.rapid]);
         }
         for (_, shell) in in_order::<Shell>(&self.world) {
             digest.add_points(&[shell.position, shell.direction]);
@@ -94,9 +81,7 @@ pub fn of_level(level: &Level) -> u64 {
     digest.add((level.objective as u8, level.spotting));
     digest.add_points(&[level.bounds.min / tile, level.bounds.max / tile]);
     let add_scaled = |digest: &mut Digest, points: &[Vec2]| {
-        points
-            .iter()
-            .for_each(|point| digest.add_points(&[*point / tile]));
+        points.iter().for_each(|point| digest.add_points(&[*point / tile]));
     };
     for thing in &level.things {
         match &thing.class {
@@ -105,10 +90,7 @@ pub fn of_level(level: &Level) -> u64 {
             Class::Enemy { kind, hp, route } => {
                 let looped = route.as_ref().map(|route| route.looped);
                 digest.add(("enemy", *kind as u8, hp, thing.facing + 0.0, looped));
-                add_scaled(
-                    &mut digest,
-                    route.as_ref().map_or(&[], |route| &route.points),
-                );
+                add_scaled(&mut digest, route.as_ref().map_or(&[], |route| &route.points));
             }
             Class::Crate { hp, holds } => digest.add(("crate", hp, holds.map(|kind| kind as u8))),
             Class::Wall => digest.add("wall"),
@@ -118,29 +100,21 @@ pub fn of_level(level: &Level) -> u64 {
             Class::Pickup { kind } => digest.add(("pickup", *kind as u8)),
             Class::Base { hp } => digest.add(("base", hp)),
             Class::Exit => digest.add("exit"),
-            Class::Spawner {
-                kind,
-                count,
-                after,
-                every,
-            } => digest.add(("spawner", *kind as u8, count, after, every)),
+            Class::Spawner { kind, count, after, every } => {
+                digest.add(("spawner", *kind as u8, count, after, every))
+            }
         }
         // What moves starts from its centre; the rest is its shapes. Neither depends on the other.
         if matches!(
             thing.class,
-            Class::Player { .. }
-                | Class::Enemy { .. }
-                | Class::Pickup { .. }
-                | Class::Spawner { .. }
+            Class::Player { .. } | Class::Enemy { .. } | Class::Pickup { .. } | Class::Spawner { .. }
         ) {
             add_scaled(&mut digest, &[thing.centre]);
             continue;
         }
         for shape in &thing.shapes {
             match shape {
-                Shape::Circle { centre, radius } => {
-                    add_scaled(&mut digest, &[*centre, Vec2::splat(*radius)])
-                }
+                Shape::Circle { centre, radius } => add_scaled(&mut digest, &[*centre, Vec2::splat(*radius)]),
                 Shape::Polygon(points) => add_scaled(&mut digest, points),
             }
         }

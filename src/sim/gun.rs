@@ -25,11 +25,7 @@ pub struct Gun {
 
 impl Gun {
     pub(super) fn new(spec: &Spec) -> Self {
-        let mut gun = Self {
-            mines: spec.mines,
-            max_mines: spec.mines,
-            ..Self::default()
-        };
+        let mut gun = Self { mines: spec.mines, max_mines: spec.mines, ..Self::default() };
         gun.count_shells(spec, 0);
         gun
     }
@@ -39,12 +35,7 @@ impl Gun {
     }
 
     fn count_shells(&mut self, spec: &Spec, in_the_air: u32) {
-        self.max_shells = spec.shells
-            + if self.rapid > 0.0 {
-                TUNING.rapid_extra_shells
-            } else {
-                0
-            };
+        self.max_shells = spec.shells + if self.rapid > 0.0 { TUNING.rapid_extra_shells } else { 0 };
         self.shells = self.max_shells.saturating_sub(in_the_air);
     }
 
@@ -58,12 +49,7 @@ impl Gun {
             self.tap = 0.0;
             self.shells -= 1;
             self.flash = TUNING.muzzle_flash;
-            self.reload = spec.reload
-                * if self.rapid > 0.0 {
-                    TUNING.rapid_reload
-                } else {
-                    1.0
-                };
+            self.reload = spec.reload * if self.rapid > 0.0 { TUNING.rapid_reload } else { 1.0 };
         }
         fires
     }
@@ -72,26 +58,11 @@ impl Gun {
 /// Runs the guns' timers, and gives back the shells and mines that are no longer out.
 pub fn reload(sim: &mut Sim) {
     let mut out = vec![(0, 0); sim.census.tanks.len()];
-    let index = |id| {
-        sim.census
-            .tanks
-            .binary_search_by_key(&id, |tank| tank.id)
-            .ok()
-    };
-    for owner in sim
-        .world
-        .query_mut::<&Shell>()
-        .into_iter()
-        .filter_map(|shell| index(shell.owner))
-    {
+    let index = |id| sim.census.tanks.binary_search_by_key(&id, |tank| tank.id).ok();
+    for owner in sim.world.query_mut::<&Shell>().into_iter().filter_map(|shell| index(shell.owner)) {
         out[owner].0 += 1;
     }
-    for owner in sim
-        .world
-        .query_mut::<&Mine>()
-        .into_iter()
-        .filter_map(|mine| index(mine.owner))
-    {
+    for owner in sim.world.query_mut::<&Mine>().into_iter().filter_map(|mine| index(mine.owner)) {
         out[owner].1 += 1;
     }
     let mut guns = sim.world.view_mut::<(&Tank, &mut Gun)>();
@@ -99,12 +70,7 @@ pub fn reload(sim: &mut Sim) {
         let Some((tank, gun)) = guns.get_mut(blip.entity) else {
             continue;
         };
-        for timer in [
-            &mut gun.reload,
-            &mut gun.rapid,
-            &mut gun.flash,
-            &mut gun.tap,
-        ] {
+        for timer in [&mut gun.reload, &mut gun.rapid, &mut gun.flash, &mut gun.tap] {
             run_down(timer);
         }
         gun.count_shells(&tank.spec, shells);
@@ -122,10 +88,7 @@ pub fn fire(sim: &mut Sim) {
         if gun.pull_trigger(&tank.spec, *command) {
             firing.push((*blip, tank.spec));
         } else if command.fire && !gun.held.fire && gun.shells == 0 {
-            sim.events.push(Event::DryFired {
-                tank: tank.id,
-                at: pose.position,
-            });
+            sim.events.push(Event::DryFired { tank: tank.id, at: pose.position });
         }
         if command.mine && !gun.held.mine && gun.mines > 0 {
             gun.mines -= 1;

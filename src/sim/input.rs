@@ -23,10 +23,7 @@ pub struct Input {
 
 impl From<Command> for Input {
     fn from(command: Command) -> Self {
-        Self {
-            command,
-            ..Self::default()
-        }
+        Self { command, ..Self::default() }
     }
 }
 
@@ -47,12 +44,7 @@ impl Command {
     pub fn new(drive: Vec2, aim: Option<f32>, fire: bool, mine: bool) -> Self {
         let drive = (drive.clamp_length_max(1.0) * FULL_THROTTLE).round();
         let steps = |angle| (turn_between(0.0, angle) * AIM_STEPS_PER_RADIAN).round() as i16;
-        Self {
-            drive: [drive.x as i8, drive.y as i8],
-            aim: aim.map(steps),
-            fire,
-            mine,
-        }
+        Self { drive: [drive.x as i8, drive.y as i8], aim: aim.map(steps), fire, mine }
     }
 
     pub fn drive(self) -> Vec2 {
@@ -60,8 +52,7 @@ impl Command {
     }
 
     pub fn aim(self) -> Option<f32> {
-        self.aim
-            .map(|steps| f32::from(steps) / AIM_STEPS_PER_RADIAN)
+        self.aim.map(|steps| f32::from(steps) / AIM_STEPS_PER_RADIAN)
     }
 }
 
@@ -78,12 +69,7 @@ pub struct Spot([i32; 2]);
 
 impl From<Vec2> for Spot {
     fn from(position: Vec2) -> Self {
-        Self(
-            (position * SPOT_STEPS_PER_TILE)
-                .round()
-                .as_ivec2()
-                .to_array(),
-        )
+        Self((position * SPOT_STEPS_PER_TILE).round().as_ivec2().to_array())
     }
 }
 

@@ -47,10 +47,7 @@ pub fn distance_to_segment(point: Vec2, a: Vec2, b: Vec2) -> f32 {
 }
 
 /// The item with the lowest score; the first of them in a tie.
-pub fn lowest<T>(
-    items: impl IntoIterator<Item = T>,
-    mut score: impl FnMut(&T) -> f32,
-) -> Option<T> {
+pub fn lowest<T>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(&T) -> f32) -> Option<T> {
     let scored = items.into_iter().map(|item| (score(&item), item));
     let best = scored.reduce(|best, next| if next.0 < best.0 { next } else { best });
     best.map(|(_, item)| item)
@@ -59,11 +56,7 @@ pub fn lowest<T>(
 /// Takes one tick off a timer in seconds, and says whether it has run out.
 pub fn run_down(timer: &mut f32) -> bool {
     // Half a tick of slack keeps rounding from adding a tick to a whole number of them.
-    *timer = if *timer > 1.5 * TICK {
-        *timer - TICK
-    } else {
-        0.0
-    };
+    *timer = if *timer > 1.5 * TICK { *timer - TICK } else { 0.0 };
     *timer == 0.0
 }
 

@@ -58,8 +58,7 @@ fn sense(sim: &mut Sim, mine: &mut Mine) {
     if !mine.armed {
         // It waits for its owner to drive off.
         mine.armed = mine.age >= TUNING.mine_arming && near.all(|tank| tank.id != mine.owner);
-        sim.events
-            .extend(mine.armed.then_some(Event::MineArmed { at }));
+        sim.events.extend(mine.armed.then_some(Event::MineArmed { at }));
     } else if mine.fuse > TUNING.mine_fuse && near.next().is_some() {
         mine.fuse = TUNING.mine_fuse;
         sim.events.push(Event::MineTripped { at });

@@ -74,29 +74,22 @@ pub struct Mission {
 
 impl Mission {
     pub fn is_won(&self) -> bool {
-        self.ending
-            .is_some_and(|ending| ending.outcome == Outcome::Won)
+        self.ending.is_some_and(|ending| ending.outcome == Outcome::Won)
     }
 }
 
 impl Sim {
     pub fn progress(&self) -> Progress {
         let on_the_field = self.census.team(Team::Enemy).count() as u32;
-        let waves = self
-            .spawners
-            .iter()
-            .filter_map(|spawner| spawner.next_wave(self.ticks));
-        let bases = self
-            .mission
-            .bases
-            .iter()
-            .filter_map(|thing| self.thing_health(*thing));
+        let waves = self.spawners.iter().filter_map(|spawner| spawner.next_wave(self.ticks));
+        let bases = self.mission.bases.iter().filter_map(|thing| self.thing_health(*thing));
         let squad = || self.census.team(Team::Player);
         Progress {
             objective: self.mission.objective,
-            enemies_left: self.spawners.iter().fold(on_the_field, |sum, spawner| {
-                sum.saturating_add(spawner.left)
-            }),
+            enemies_left: self
+                .spawners
+                .iter()
+                .fold(on_the_field, |sum, spawner| sum.saturating_add(spawner.left)),
             enemies_total: self.mission.enemies_total,
             base: bases.min_by_key(|health| health.hp),
             tanks_alive: squad().count() as u32,
@@ -110,13 +103,7 @@ impl Sim {
     pub fn pointers(&self) -> Vec<Pointer> {
         let things = |to, things: &[usize]| {
             let place = |thing: &usize| self.terrain.fixtures()[*thing].bounds.centre();
-            things
-                .iter()
-                .map(|thing| Pointer {
-                    to,
-                    at: place(thing),
-                })
-                .collect()
+            things.iter().map(|thing| Pointer { to, at: place(thing) }).collect()
         };
         let mut pointers = match self.mission.objective {
             Objective::Escape => return things(Goal::Exit, &self.mission.exits),
@@ -124,49 +111,29 @@ impl Sim {
             Objective::Destroy => Vec::new(),
         };
         let enemies = || self.census.team(Team::Enemy);
-        let lost_touch = self
-            .leader()
-            .filter(|_| self.intel.quiet > TUNING.pointer_patience);
+        let lost_touch = self.leader().filter(|_| self.intel.quiet > TUNING.pointer_patience);
         let nearest = lost_touch.and_then(|leader| {
-            lowest(enemies().map(|enemy| enemy.pose.position), |at| {
-                at.distance(leader.pose.position)
-            })
+            lowest(enemies().map(|enemy| enemy.pose.position), |at| at.distance(leader.pose.position))
         });
-        let known = enemies()
-            .filter(|enemy| self.is_spotted(enemy))
-            .map(|enemy| enemy.pose.position);
-        pointers.extend(known.chain(nearest).map(|at| Pointer {
-            to: Goal::Enemy,
-            at,
-        }));
+        let known = enemies().filter(|enemy| self.is_spotted(enemy)).map(|enemy| enemy.pose.position);
+        pointers.extend(known.chain(nearest).map(|at| Pointer { to: Goal::Enemy, at }));
         let imminent = self.spawners.iter().filter(|spawner| spawner.warned);
-        pointers.extend(imminent.map(|spawner| Pointer {
-            to: Goal::Wave,
-            at: spawner.position,
-        }));
+        pointers.extend(imminent.map(|spawner| Pointer { to: Goal::Wave, at: spawner.position }));
         pointers
     }
 
     /// The text of the hint zone that the selected tank is in, or has just left.
     pub fn hint(&self) -> Option<&str> {
-        self.mission
-            .hints
-            .get(&self.mission.hint?)
-            .map(String::as_str)
+        self.mission.hints.get(&self.mission.hint?).map(String::as_str)
     }
 
     /// An exit may be a single cell, so a tank that queues right behind one that is in it counts.
     pub(super) fn is_at_exit(&self, tank: &Blip) -> bool {
         let inside = |tank: &Blip| {
-            self.terrain
-                .nearest(tank.pose.position, TUNING.tank_radius, Matter::EXIT)
-                .is_some()
+            self.terrain.nearest(tank.pose.position, TUNING.tank_radius, Matter::EXIT).is_some()
         };
-        let mut touching = self
-            .census
-            .tanks_near(tank.pose.position, 3.0 * TUNING.tank_radius);
-        !self.mission.exits.is_empty()
-            && touching.any(|other| other.team == Team::Player && inside(other))
+        let mut touching = self.census.tanks_near(tank.pose.position, 3.0 * TUNING.tank_radius);
+        !self.mission.exits.is_empty() && touching.any(|other| other.team == Team::Player && inside(other))
     }
 
     fn verdict(&self) -> Option<Outcome> {
@@ -183,9 +150,7 @@ impl Sim {
         };
         if progress.tanks_alive == 0 {
             Some(Outcome::Lost(Loss::SquadDestroyed))
-        } else if progress.objective == Objective::Defend
-            && progress.base.is_some_and(|base| base.hp == 0)
-        {
+        } else if progress.objective == Objective::Defend && progress.base.is_some_and(|base| base.hp == 0) {
             Some(Outcome::Lost(Loss::BaseDestroyed))
         } else {
             done.then_some(Outcome::Won)
@@ -195,10 +160,8 @@ impl Sim {
 
 pub fn show_hints(sim: &mut Sim) {
     // Where zones overlap, the one on top speaks.
-    let zones = sim.leader().map(|leader| {
-        sim.terrain
-            .near(leader.pose.position, TUNING.tank_radius, Matter::HINT)
-    });
+    let zones =
+        sim.leader().map(|leader| sim.terrain.near(leader.pose.position, TUNING.tank_radius, Matter::HINT));
     if let Some(zone) = zones.and_then(|zones| zones.filter_map(|zone| zone.thing).max()) {
         (sim.mission.hint, sim.mission.hint_left) = (Some(zone), TUNING.hint_linger);
     } else if run_down(&mut sim.mission.hint_left) {
@@ -210,11 +173,7 @@ pub fn judge(sim: &mut Sim) {
     if sim.mission.ending.is_none()
         && let Some(outcome) = sim.verdict()
     {
-        sim.mission.ending = Some(Ending {
-            outcome,
-            ticks: sim.ticks,
-            tanks_lost: sim.tanks_lost(),
-        });
+        sim.mission.ending = Some(Ending { outcome, ticks: sim.ticks, tanks_lost: sim.tanks_lost() });
         sim.events.push(match outcome {
             Outcome::Won => Event::Won,
             Outcome::Lost(loss) => Event::Lost(loss),

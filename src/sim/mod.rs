@@ -138,11 +138,7 @@ impl Sim {
 
     /// The slot of the next living tank after the selected one, going round.
     pub fn next_slot(&self) -> Option<u32> {
-        let living = || {
-            (0..)
-                .zip(self.squad())
-                .filter(|(_, id)| self.tank(**id).is_some())
-        };
+        let living = || (0..).zip(self.squad()).filter(|(_, id)| self.tank(**id).is_some());
         let later = living().find(|(_, id)| Some(**id) > self.selected());
         later.or_else(|| living().next()).map(|(slot, _)| slot)
     }
@@ -173,8 +169,7 @@ impl Sim {
 
     pub fn tanks_lost(&self) -> u32 {
         let so_far = || (self.squad().len() - self.census.team(Team::Player).count()) as u32;
-        self.ending()
-            .map_or_else(so_far, |ending| ending.tanks_lost)
+        self.ending().map_or_else(so_far, |ending| ending.tanks_lost)
     }
 
     fn leader(&self) -> Option<&Blip> {
@@ -182,27 +177,19 @@ impl Sim {
     }
 
     fn is_spotted(&self, enemy: &Blip) -> bool {
-        self.world
-            .get::<&Spotted>(enemy.entity)
-            .is_ok_and(|spotted| spotted.now)
+        self.world.get::<&Spotted>(enemy.entity).is_ok_and(|spotted| spotted.now)
     }
 
     /// Where the squad believes an enemy to be.
     pub fn known_position(&self, enemy: TankId) -> Option<Vec2> {
         let enemy = self.census.tank(enemy)?;
         let spotted = *self.world.get::<&Spotted>(enemy.entity).ok()?;
-        let pose = if spotted.now {
-            Some(enemy.pose)
-        } else {
-            spotted.last_known
-        };
+        let pose = if spotted.now { Some(enemy.pose) } else { spotted.last_known };
         pose.map(|pose| pose.position)
     }
 
     fn remove(&mut self, entity: Entity) {
-        self.world
-            .despawn(entity)
-            .expect("nothing is removed twice");
+        self.world.despawn(entity).expect("nothing is removed twice");
     }
 
     fn take_census(&mut self) {

@@ -80,8 +80,7 @@ impl Replay {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes =
-            postcard::to_extend(self, [MAGIC, &[FORMAT]].concat()).expect("plain data encodes");
+        let mut bytes = postcard::to_extend(self, [MAGIC, &[FORMAT]].concat()).expect("plain data encodes");
         bytes.extend(checksum::of_bytes(&bytes).to_le_bytes());
         bytes
     }
@@ -96,10 +95,7 @@ impl Replay {
         if u64::from_le_bytes(*seal) != checksum::of_bytes(&bytes[..bytes.len() - seal.len()]) {
             return Err(ReplayError::Damaged);
         }
-        postcard::from_bytes(body)
-            .ok()
-            .filter(Self::adds_up)
-            .ok_or(ReplayError::Damaged)
+        postcard::from_bytes(body).ok().filter(Self::adds_up).ok_or(ReplayError::Damaged)
     }
 
     fn adds_up(&self) -> bool {
@@ -118,14 +114,7 @@ impl Replay {
             return Err(ReplayError::OtherLevel(self.title));
         }
         let sim = Sim::new(level, self.seed, self.difficulty);
-        Ok((
-            sim,
-            Playback {
-                replay: self,
-                run: 0,
-                used: 0,
-            },
-        ))
+        Ok((sim, Playback { replay: self, run: 0, used: 0 }))
     }
 }
 
@@ -149,10 +138,7 @@ impl Playback {
         }
         sim.tick(&input);
         if sim.ticks().is_multiple_of(CHECKPOINT_EVERY) {
-            let recorded = self
-                .replay
-                .checkpoints
-                .get((sim.ticks() / CHECKPOINT_EVERY - 1) as usize);
+            let recorded = self.replay.checkpoints.get((sim.ticks() / CHECKPOINT_EVERY - 1) as usize);
             if recorded != Some(&sim.checksum()) {
                 return Err(ReplayError::Diverged(sim.ticks()));
             }

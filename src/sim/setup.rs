@@ -17,24 +17,14 @@ pub struct FromThing(pub usize);
 
 impl Sim {
     pub fn new(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
-        let tile = if level.tile.x > 0.0 {
-            level.tile.x
-        } else {
-            1.0
-        };
+        let tile = if level.tile.x > 0.0 { level.tile.x } else { 1.0 };
         let mut sim = Self {
             world: Default::default(),
             terrain: Terrain::new(level, tile),
             census: Default::default(),
             squad: Default::default(),
-            mission: Mission {
-                objective: level.objective,
-                ..Mission::default()
-            },
-            intel: Intel {
-                limited: level.spotting,
-                ..Intel::default()
-            },
+            mission: Mission { objective: level.objective, ..Mission::default() },
+            intel: Intel { limited: level.spotting, ..Intel::default() },
             radio: Default::default(),
             spawners: Vec::new(),
             blasts: Vec::new(),
@@ -46,9 +36,7 @@ impl Sim {
         };
         for (index, thing) in level.things.iter().enumerate() {
             if let Some(entity) = sim.place(index, thing, tile) {
-                sim.world
-                    .insert_one(entity, FromThing(index))
-                    .expect("it was just spawned");
+                sim.world.insert_one(entity, FromThing(index)).expect("it was just spawned");
             }
         }
         sim.take_census();
@@ -81,20 +69,13 @@ impl Sim {
             }
             Class::Enemy { kind, hp, route } => {
                 let (entity, _) = tank::spawn(self, recruit(Team::Enemy, *kind, *hp));
-                if let (Some(route), Ok(brain)) =
-                    (route, self.world.query_one_mut::<&mut Brain>(entity))
-                {
+                if let (Some(route), Ok(brain)) = (route, self.world.query_one_mut::<&mut Brain>(entity)) {
                     brain.patrol(route, tile);
                 }
                 return Some(entity);
             }
             &Class::Pickup { kind } => return Some(self.world.spawn((Pickup { kind, position },))),
-            &Class::Spawner {
-                kind,
-                count,
-                after,
-                every,
-            } => self.spawners.push(Spawner {
+            &Class::Spawner { kind, count, after, every } => self.spawners.push(Spawner {
                 name: thing.name.clone(),
                 position,
                 kind,
@@ -106,12 +87,7 @@ impl Sim {
             Class::Base { .. } => self.mission.bases.push(index),
             Class::Exit => self.mission.exits.push(index),
             Class::Hint { text } => drop(self.mission.hints.insert(index, text.clone())),
-            Class::Crate { .. }
-            | Class::Wall
-            | Class::Barrel
-            | Class::Bush
-            | Class::Prop
-            | Class::Water => {}
+            Class::Crate { .. } | Class::Wall | Class::Barrel | Class::Bush | Class::Prop | Class::Water => {}
         }
         None
     }

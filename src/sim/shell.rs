@@ -37,13 +37,7 @@ pub struct Shell {
 pub fn launch(sim: &mut Sim, tank: &Blip, spec: &Spec) {
     let (centre, direction) = (tank.pose.position, heading(tank.pose.turret));
     let at = centre + direction * spec.muzzle;
-    sim.events.push(Event::Fired {
-        tank: tank.id,
-        team: tank.team,
-        kind: tank.kind,
-        at,
-        direction,
-    });
+    sim.events.push(Event::Fired { tank: tank.id, team: tank.team, kind: tank.kind, at, direction });
     let mut shell = Shell {
         position: centre,
         previous: at,
@@ -62,10 +56,7 @@ pub fn launch(sim: &mut Sim, tank: &Blip, spec: &Spec) {
     // It flies down the barrel with no bounce to spend: a muzzle poked into a wall neither shoots
     // through it nor throws the shell back at the gunner.
     if advance(sim, &mut shell, spec.muzzle) {
-        sim.world.spawn((Shell {
-            bounces_left: spec.bounces,
-            ..shell
-        },));
+        sim.world.spawn((Shell { bounces_left: spec.bounces, ..shell },));
     }
 }
 
@@ -86,10 +77,7 @@ pub fn fly(sim: &mut Sim) {
 /// Moves a shell on, and says whether it is still flying.
 fn advance(sim: &mut Sim, shell: &mut Shell, mut distance: f32) -> bool {
     loop {
-        let flight = sim
-            .terrain
-            .flight(shell.position, shell.direction, distance, 0)
-            .next();
+        let flight = sim.terrain.flight(shell.position, shell.direction, distance, 0).next();
         let leg = flight.expect("a flight has a first leg");
         let flown = leg.from.distance(leg.to);
         shell.position = leg.to;
@@ -99,9 +87,7 @@ fn advance(sim: &mut Sim, shell: &mut Shell, mut distance: f32) -> bool {
             return false;
         }
         match leg.ends_on {
-            Some(wall) if wall.matter == Matter::WALL && shell.bounces_left > 0 => {
-                bounce(sim, shell, wall)
-            }
+            Some(wall) if wall.matter == Matter::WALL && shell.bounces_left > 0 => bounce(sim, shell, wall),
             None if shell.range_left > 0.0 => return true,
             contact => {
                 spend(sim, shell, contact);
@@ -115,41 +101,24 @@ fn bounce(sim: &mut Sim, shell: &mut Shell, wall: Contact) {
     (shell.position, shell.direction) = wall.rebound(shell.position, shell.direction);
     shell.bounces_left -= 1;
     shell.bounced = true;
-    sim.events.push(Event::Bounced {
-        at: shell.position,
-        direction: shell.direction,
-    });
+    sim.events.push(Event::Bounced { at: shell.position, direction: shell.direction });
 }
 
 fn spend(sim: &mut Sim, shell: &Shell, contact: Option<Contact>) {
     let (at, direction) = (shell.position, shell.direction);
-    match contact
-        .filter(|contact| contact.matter != Matter::WALL)
-        .and_then(|contact| contact.thing)
-    {
-        Some(thing) => damage::hit_thing(
-            sim,
-            thing,
-            Blow {
-                at,
-                direction,
-                amount: 1,
-            },
-        ),
+    match contact.filter(|contact| contact.matter != Matter::WALL).and_then(|contact| contact.thing) {
+        Some(thing) => damage::hit_thing(sim, thing, Blow { at, direction, amount: 1 }),
         None => sim.events.push(Event::ShellSpent { at, direction }),
     }
 }
 
 fn strike_tank(sim: &mut Sim, shell: &Shell, leg: Leg) -> bool {
     let reach = TUNING.tank_radius + TUNING.shell_radius;
-    let struck = sim
-        .census
-        .tanks_near(leg.to, reach + leg.from.distance(leg.to))
-        .filter(|tank| {
-            (shell.bounced || tank.id != shell.owner)
-                && distance_to_segment(tank.pose.position, leg.from, leg.to) < reach
-                && sim.world.contains(tank.entity)
-        });
+    let struck = sim.census.tanks_near(leg.to, reach + leg.from.distance(leg.to)).filter(|tank| {
+        (shell.bounced || tank.id != shell.owner)
+            && distance_to_segment(tank.pose.position, leg.from, leg.to) < reach
+            && sim.world.contains(tank.entity)
+    });
     let Some(&tank) = lowest(struck, |tank| tank.pose.position.distance(leg.from)) else {
         return false;
     };
@@ -159,10 +128,7 @@ fn strike_tank(sim: &mut Sim, shell: &Shell, leg: Leg) -> bool {
 
 /// A shell starts above the mine that its tank has just laid, and must leave that one alone.
 fn strike_mine(sim: &mut Sim, shell: &Shell) -> bool {
-    let near = sim
-        .census
-        .mines
-        .near(shell.position, TUNING.mine_radius + TUNING.shell_radius);
+    let near = sim.census.mines.near(shell.position, TUNING.mine_radius + TUNING.shell_radius);
     let mut struck = near.filter(|(_, mine)| mine.armed || mine.owner != shell.owner);
     let Some(&(entity, _)) = struck.next() else {
         return false;
@@ -178,17 +144,11 @@ pub fn cancel(sim: &mut Sim) {
         if !sim.world.contains(entity) {
             continue;
         }
-        let near = sim
-            .census
-            .shells
-            .near(shell.position, TUNING.cancel_distance + fastest_closing);
-        let met = { near }.find(|(other, them)| {
-            *other != entity && meet(&shell, them) && sim.world.contains(*other)
-        });
+        let near = sim.census.shells.near(shell.position, TUNING.cancel_distance + fastest_closing);
+        let met = { near }
+            .find(|(other, them)| *other != entity && meet(&shell, them) && sim.world.contains(*other));
         if let Some(&(other, them)) = met {
-            sim.events.push(Event::ShellsCancelled {
-                at: shell.position.lerp(them.position, 0.5),
-            });
+            sim.events.push(Event::ShellsCancelled { at: shell.position.lerp(them.position, 0.5) });
             sim.remove(entity);
             sim.remove(other);
         }
@@ -197,6 +157,5 @@ pub fn cancel(sim: &mut Sim) {
 
 /// Whether two shells came together at any moment of this tick.
 fn meet(a: &Shell, b: &Shell) -> bool {
-    distance_to_segment(Vec2::ZERO, a.previous - b.previous, a.position - b.position)
-        < TUNING.cancel_distance
+    distance_to_segment(Vec2::ZERO, a.previous - b.previous, a.position - b.position) < TUNING.cancel_distance
 }

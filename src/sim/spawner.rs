@@ -33,11 +33,7 @@ pub struct Wave {
 impl Spawner {
     pub fn next_wave(&self, ticks: u32) -> Option<Wave> {
         let seconds_left = (self.due - ticks as f32 * TICK).max(0.0);
-        (self.left > 0).then_some(Wave {
-            kind: self.kind,
-            at: self.position,
-            seconds_left,
-        })
+        (self.left > 0).then_some(Wave { kind: self.kind, at: self.position, seconds_left })
     }
 }
 
@@ -47,12 +43,7 @@ pub fn send_waves(sim: &mut Sim) {
     }
     for index in 0..sim.spawners.len() {
         let spawner = &mut sim.spawners[index];
-        let Some(Wave {
-            kind,
-            at,
-            seconds_left,
-        }) = spawner.next_wave(sim.ticks)
-        else {
+        let Some(Wave { kind, at, seconds_left }) = spawner.next_wave(sim.ticks) else {
             continue;
         };
         if seconds_left <= TUNING.wave_warning && !spawner.warned {
@@ -72,11 +63,7 @@ fn free_place(sim: &Sim, at: Vec2) -> Option<Vec2> {
     let at = sim.terrain.room_near(at).unwrap_or(at);
     let places = [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|offset| at + offset);
     places.into_iter().find(|place| {
-        let vacant = sim
-            .census
-            .tanks_near(*place, 2.0 * TUNING.tank_radius)
-            .next()
-            .is_none();
+        let vacant = sim.census.tanks_near(*place, 2.0 * TUNING.tank_radius).next().is_none();
         vacant && (*place == at || sim.terrain.is_drivable(at, *place))
     })
 }
@@ -88,17 +75,8 @@ fn send(sim: &mut Sim, index: usize, at: Vec2) {
     spawner.warned = false;
     let (kind, name) = (spawner.kind, spawner.name.clone());
     let facing = angle_of(sim.terrain.bounds.centre() - at);
-    let (entity, tank) = tank::spawn(
-        sim,
-        Recruit {
-            team: Team::Enemy,
-            kind,
-            name,
-            hp: None,
-            position: at,
-            facing,
-        },
-    );
+    let (entity, tank) =
+        tank::spawn(sim, Recruit { team: Team::Enemy, kind, name, hp: None, position: at, facing });
     if let Ok(brain) = sim.world.query_one_mut::<&mut Brain>(entity) {
         brain.send_hunting();
     }

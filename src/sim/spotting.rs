@@ -65,7 +65,5 @@ fn look_for(spotted: &mut Spotted, enemy: &Blip, census: &Census, terrain: &Terr
     spotted.in_sight = seen_within(enemy.pose.position, TUNING.spotting_range);
     // Only a close look clears a contour, or it would vanish as the enemy slips round a corner.
     let (close, settled) = (2.0 * TUNING.bush_sight, spotted.lost_for > TUNING.memory);
-    spotted
-        .last_known
-        .take_if(|pose| settled && seen_within(pose.position, close));
+    spotted.last_known.take_if(|pose| settled && seen_within(pose.position, close));
 }

@@ -33,9 +33,7 @@ impl Squad {
 }
 
 pub fn obey(sim: &mut Sim, input: &Input) {
-    let wanted = input
-        .select
-        .and_then(|slot| sim.squad.members.get(slot as usize));
+    let wanted = input.select.and_then(|slot| sim.squad.members.get(slot as usize));
     if let Some(&tank) = wanted.and_then(|id| sim.census.tank(*id)) {
         select(sim, tank);
     }
@@ -53,14 +51,8 @@ pub fn pass_on_selection(sim: &mut Sim) {
     if sim.squad.selected.is_none() || sim.leader().is_some() {
         return;
     }
-    let later = sim
-        .census
-        .team(Team::Player)
-        .find(|tank| Some(tank.id) > sim.squad.selected);
-    match later
-        .or_else(|| sim.census.team(Team::Player).next())
-        .copied()
-    {
+    let later = sim.census.team(Team::Player).find(|tank| Some(tank.id) > sim.squad.selected);
+    match later.or_else(|| sim.census.team(Team::Player).next()).copied() {
         Some(tank) => select(sim, tank),
         None => sim.squad.selected = None,
     }
@@ -77,10 +69,7 @@ fn select(sim: &mut Sim, tank: Blip) {
         replace_duty(sim, &leader, Duty::Follow);
     }
     sim.squad.selected = Some(tank.id);
-    sim.events.push(Event::Selected {
-        tank: tank.id,
-        at: tank.pose.position,
-    });
+    sim.events.push(Event::Selected { tank: tank.id, at: tank.pose.position });
 }
 
 fn replace_duty(sim: &mut Sim, tank: &Blip, new: Duty) -> Option<Duty> {
@@ -89,12 +78,7 @@ fn replace_duty(sim: &mut Sim, tank: &Blip, new: Duty) -> Option<Duty> {
 }
 
 fn give_order(sim: &mut Sim, leader: &Blip, order: Order) {
-    let mates: Vec<_> = sim
-        .census
-        .team(Team::Player)
-        .filter(|tank| tank.id != leader.id)
-        .copied()
-        .collect();
+    let mates: Vec<_> = sim.census.team(Team::Player).filter(|tank| tank.id != leader.id).copied().collect();
     let at = match order {
         Order::GoTo(spot) => Some(sim.terrain.bounds.clamp(spot.into())),
         Order::Attack(target) => sim.known_position(target),
@@ -119,9 +103,6 @@ fn berth(sim: &Sim, spot: Vec2, rank: u32) -> Vec2 {
     let golden_angle = 2.399_963;
     let centre = sim.terrain.room_near(spot).unwrap_or(spot);
     let out = 2.5 * TUNING.tank_radius * (rank as f32).sqrt();
-    let mut places =
-        (rank..rank + 8).map(|turn| centre + heading(turn as f32 * golden_angle) * out);
-    places
-        .find(|place| sim.terrain.is_drivable(centre, *place))
-        .unwrap_or(centre)
+    let mut places = (rank..rank + 8).map(|turn| centre + heading(turn as f32 * golden_angle) * out);
+    places.find(|place| sim.terrain.is_drivable(centre, *place)).unwrap_or(centre)
 }

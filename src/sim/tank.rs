@@ -79,10 +79,7 @@ pub struct Health {
 
 impl Health {
     pub(super) fn full(hp: u32) -> Self {
-        Self {
-            hp: hp.max(1),
-            max: hp.max(1),
-        }
+        Self { hp: hp.max(1), max: hp.max(1) }
     }
 
     /// Says whether this took the last hit point.
@@ -104,23 +101,12 @@ pub struct Recruit {
 }
 
 pub fn spawn(sim: &mut Sim, recruit: Recruit) -> (Entity, TankId) {
-    let Recruit {
-        team,
-        kind,
-        name,
-        hp,
-        position,
-        facing,
-    } = recruit;
+    let Recruit { team, kind, name, hp, position, facing } = recruit;
     let id = TankId(sim.tanks_made);
     sim.tanks_made += 1;
     let spec = sim.difficulty.spec(team, kind, hp);
     let position = sim.terrain.room_near(position).unwrap_or(position);
-    let pose = Pose {
-        position,
-        hull: facing,
-        turret: facing,
-    };
+    let pose = Pose { position, hull: facing, turret: facing };
     let tank = Tank {
         id,
         team,
@@ -136,13 +122,7 @@ pub fn spawn(sim: &mut Sim, recruit: Recruit) -> (Entity, TankId) {
         ramming: 0.0,
     };
     let mut parts = EntityBuilder::new();
-    parts.add_bundle((
-        tank,
-        pose,
-        Previous(pose),
-        Health::full(spec.hp),
-        Gun::new(&spec),
-    ));
+    parts.add_bundle((tank, pose, Previous(pose), Health::full(spec.hp), Gun::new(&spec)));
     parts.add_bundle((Command::default(), Brain::new(pose, sim.dice.split())));
     match team {
         Team::Player => parts.add(Duty::Hold),
@@ -152,9 +132,7 @@ pub fn spawn(sim: &mut Sim, recruit: Recruit) -> (Entity, TankId) {
 }
 
 pub fn drive(sim: &mut Sim) {
-    let tanks = sim
-        .world
-        .query_mut::<(&mut Tank, &mut Pose, &mut Previous, &Command)>();
+    let tanks = sim.world.query_mut::<(&mut Tank, &mut Pose, &mut Previous, &Command)>();
     for (tank, pose, previous, command) in tanks {
         previous.0 = *pose;
         run_down(&mut tank.shield);
@@ -188,22 +166,10 @@ fn steer(tank: &mut Tank, pose: &mut Pose, drive: Vec2) {
 
 /// How far its neighbours push a tank that means to take `step`. Of each pair, one has the right of
 /// way and shoves the other aside, so two tanks never jam in a gap.
-fn jostle(
-    census: &Census,
-    selected: Option<TankId>,
-    tank: &Tank,
-    position: Vec2,
-    step: Vec2,
-) -> Vec2 {
+fn jostle(census: &Census, selected: Option<TankId>, tank: &Tank, position: Vec2, step: Vec2) -> Vec2 {
     let touching = 2.0 * TUNING.tank_radius;
-    let precedence = |id, kind, driving| {
-        (
-            kind == EnemyKind::Heavy,
-            Some(id) == selected,
-            driving,
-            Reverse(id),
-        )
-    };
+    let precedence =
+        |id, kind, driving| (kind == EnemyKind::Heavy, Some(id) == selected, driving, Reverse(id));
     let own = precedence(tank.id, tank.kind, step != Vec2::ZERO);
     let push = |other: &Blip| {
         let apart = position + step - other.pose.position;
@@ -227,32 +193,18 @@ pub fn ram_crates(sim: &mut Sim) {
         if tank.kind != EnemyKind::Heavy {
             continue;
         }
-        let mut touching =
-            sim.terrain
-                .near(pose.position, TUNING.tank_radius + 0.03, Matter::CRATE);
+        let mut touching = sim.terrain.near(pose.position, TUNING.tank_radius + 0.03, Matter::CRATE);
         let ahead = touching.find(|contact| contact.normal.dot(tank.thrust) < -0.1);
         tank.ramming = ahead.map_or(0.0, |_| tank.ramming + TICK);
         if let Some(contact) = ahead.filter(|_| tank.ramming >= TUNING.ram_time) {
             tank.ramming = 0.0;
-            rammed.push((
-                tank.id,
-                pose.position - contact.normal * contact.distance,
-                contact,
-            ));
+            rammed.push((tank.id, pose.position - contact.normal * contact.distance, contact));
         }
     }
     rammed.sort_by_key(|(id, ..)| *id);
     for (_, at, contact) in rammed {
         if let Some(thing) = contact.thing {
-            damage::hit_thing(
-                sim,
-                thing,
-                damage::Blow {
-                    at,
-                    direction: -contact.normal,
-                    amount: 1,
-                },
-            );
+            damage::hit_thing(sim, thing, damage::Blow { at, direction: -contact.normal, amount: 1 });
         }
     }
 }

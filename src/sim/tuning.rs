@@ -331,10 +331,7 @@ impl Difficulty {
         let handicap = self.handicap();
         if team == Team::Player {
             let hp = hp.unwrap_or(TUNING.squad.hp).max(1);
-            return Spec {
-                hp: hp.saturating_add(handicap.extra_squad_hp),
-                ..TUNING.squad
-            };
+            return Spec { hp: hp.saturating_add(handicap.extra_squad_hp), ..TUNING.squad };
         }
         let mut spec = match kind {
             EnemyKind::Sentry => TUNING.sentry,

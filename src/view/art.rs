@@ -24,26 +24,12 @@ pub struct Sheets(BTreeMap<&'static str, (RgbaImage, Vec2)>);
 
 impl Sheets {
     pub fn load() -> Self {
-        let index: BTreeMap<&str, Cutting> =
-            serde_json::from_str(include_str!("../../assets/sprites.json"))
-                .expect("assets/bake writes the index");
+        let index: BTreeMap<&str, Cutting> = serde_json::from_str(include_str!("../../assets/sprites.json"))
+            .expect("assets/bake writes the index");
         let mut sheets = BTreeMap::new();
-        let cut = |(
-            name,
-            Cutting {
-                sheet,
-                rect: [x, y, width, height],
-                pivot,
-            },
-        )| {
+        let cut = |(name, Cutting { sheet, rect: [x, y, width, height], pivot })| {
             let sheet: &RgbaImage = sheets.entry(sheet).or_insert_with(|| decode(sheet));
-            (
-                name,
-                (
-                    imageops::crop_imm(sheet, x, y, width, height).to_image(),
-                    Vec2::from(pivot),
-                ),
-            )
+            (name, (imageops::crop_imm(sheet, x, y, width, height).to_image(), Vec2::from(pivot)))
         };
         Self(index.into_iter().map(cut).collect())
     }
@@ -57,14 +43,9 @@ fn decode(sheet: &str) -> RgbaImage {
     let bytes: &[u8] = match sheet {
         "assets/sprites.png" => include_bytes!("../../assets/sprites.png"),
         "assets/damage.png" => include_bytes!("../../assets/damage.png"),
-        _ => sheet
-            .strip_prefix("levels/")
-            .and_then(Stock::get)
-            .expect("every sheet is embedded"),
+        _ => sheet.strip_prefix("levels/").and_then(Stock::get).expect("every sheet is embedded"),
     };
-    image::load_from_memory(bytes)
-        .expect("assets/bake writes valid PNGs")
-        .into_rgba8()
+    image::load_from_memory(bytes).expect("assets/bake writes valid PNGs").into_rgba8()
 }
 
 /// A sprite of the game's own.
@@ -116,28 +97,15 @@ pub struct Art {
 impl Art {
     pub fn new(sheets: &Sheets, level: &Level, renderer: &mut Renderer) -> Self {
         let solid = renderer.add_image(1, 1, &[u8::MAX; 4], Filter::Crisp);
-        let mut add = |pixels: &RgbaImage, filter| {
-            renderer.add_image(pixels.width(), pixels.height(), pixels, filter)
-        };
+        let mut add =
+            |pixels: &RgbaImage, filter| renderer.add_image(pixels.width(), pixels.height(), pixels, filter);
         let pictures = level.scenery.pictures.iter();
         let pictures = pictures
-            .map(|picture| {
-                add(
-                    &picture.pixels,
-                    if picture.crisp {
-                        Filter::Crisp
-                    } else {
-                        Filter::Smooth
-                    },
-                )
-            })
+            .map(|picture| add(&picture.pixels, if picture.crisp { Filter::Crisp } else { Filter::Smooth }))
             .collect();
         let mut piece = |name: &str| {
             let (pixels, pivot) = &sheets.0[name];
-            Piece {
-                image: add(pixels, Filter::Smooth),
-                pivot: *pivot,
-            }
+            Piece { image: add(pixels, Filter::Smooth), pivot: *pivot }
         };
         let mut tank = |kind: &str| TankArt {
             hull: [0, 1].map(|frame| piece(&format!("hull_{kind}_{frame}"))),
@@ -145,10 +113,7 @@ impl Art {
         };
         Self {
             squad: tank("player"),
-            enemies: [
-                "sentry", "gunner", "scout", "sniper", "sapper", "stalker", "heavy",
-            ]
-            .map(tank),
+            enemies: ["sentry", "gunner", "scout", "sniper", "sapper", "stalker", "heavy"].map(tank),
             stock_crate: piece("crate"),
             pieces: Pieces::new(piece),
             solid,

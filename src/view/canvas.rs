@@ -35,25 +35,12 @@ impl<'a> Canvas<'a> {
         ticks: u32,
     ) -> Self {
         let seconds = (ticks as f32 - 1.0 + viewpoint.between).max(0.0) / TICKS_PER_SECOND as f32;
-        Self {
-            frame,
-            art,
-            level,
-            viewpoint,
-            unit: level.tile.x,
-            view: viewpoint.camera.view(),
-            seconds,
-        }
+        Self { frame, art, level, viewpoint, unit: level.tile.x, view: viewpoint.camera.view(), seconds }
     }
 
     /// Whether something that reaches so many tiles from `at` may be on screen.
     pub fn sees(&self, at: Vec2, reach: f32) -> bool {
-        Rect {
-            min: at * self.unit,
-            max: at * self.unit,
-        }
-        .grown(reach * self.unit)
-        .overlaps(self.view)
+        Rect { min: at * self.unit, max: at * self.unit }.grown(reach * self.unit).overlaps(self.view)
     }
 
     /// A piece with its pivot at `at`, in tiles.
@@ -61,37 +48,20 @@ impl<'a> Canvas<'a> {
         let turn = Mat2::from_angle(angle) * (scale * self.unit / ART_TILE);
         let axes = turn * Mat2::from_diagonal(piece.image.size());
         let transform = Affine2::from_mat2_translation(axes, at * self.unit - turn * piece.pivot);
-        Sprite {
-            image: piece.image,
-            transform,
-            tint: Color::WHITE,
-            flat: 0,
-        }
+        Sprite { image: piece.image, transform, tint: Color::WHITE, flat: 0 }
     }
 
     /// A picture of the level's, at the present frame of its animation.
     #[inline]
     pub fn placed(&self, placed: &Placed) -> Sprite {
         let animation = &self.level.scenery.pictures[placed.picture as usize].animation;
-        let picture = if animation.is_empty() {
-            None
-        } else {
-            self.animate(animation)
-        };
+        let picture = if animation.is_empty() { None } else { self.animate(animation) };
         let image = self.art.pictures[picture.unwrap_or(placed.picture) as usize];
-        Sprite {
-            image,
-            transform: placed.transform,
-            tint: Color(placed.tint),
-            flat: 0,
-        }
+        Sprite { image, transform: placed.transform, tint: Color(placed.tint), flat: 0 }
     }
 
     fn animate(&self, frames: &[(u32, u32)]) -> Option<u32> {
-        let total: u64 = frames
-            .iter()
-            .map(|(_, duration)| u64::from(*duration))
-            .sum();
+        let total: u64 = frames.iter().map(|(_, duration)| u64::from(*duration)).sum();
         let (now, mut end) = ((self.seconds * 1000.0) as u64 % total.max(1), 0);
         let showing = frames.iter().find(|(_, duration)| {
             end += u64::from(*duration);
@@ -103,33 +73,19 @@ impl<'a> Canvas<'a> {
     /// A straight bar between two points, all in tiles.
     pub fn bar(&self, from: Vec2, to: Vec2, width: f32, color: Color) -> Sprite {
         let (along, across) = (to - from, (to - from).perp().normalize_or_zero() * width);
-        let transform = Affine2::from_cols(
-            along * self.unit,
-            across * self.unit,
-            (from - across / 2.0) * self.unit,
-        );
-        Sprite {
-            image: self.art.solid,
-            transform,
-            tint: color,
-            flat: 0,
-        }
+        let transform =
+            Affine2::from_cols(along * self.unit, across * self.unit, (from - across / 2.0) * self.unit);
+        Sprite { image: self.art.solid, transform, tint: color, flat: 0 }
     }
 
     /// The shadow of something boxy, so many tiles high.
     pub fn block_shadow(&self, height: f32) -> Shadow {
-        Shadow {
-            offset: LIGHT * height * self.unit,
-            lean: vec2(0.0, 0.4 * height),
-        }
+        Shadow { offset: LIGHT * height * self.unit, lean: vec2(0.0, 0.4 * height) }
     }
 
     /// The shadow of something that stands on a narrow foot.
     pub fn standing_shadow(&self) -> Shadow {
-        Shadow {
-            offset: LIGHT * 0.25 * self.unit,
-            lean: vec2(0.36, 0.55),
-        }
+        Shadow { offset: LIGHT * 0.25 * self.unit, lean: vec2(0.36, 0.55) }
     }
 
     pub fn outline(&self, style: OutlineStyle, color: Color, width: f32) -> Option<Outline> {
@@ -139,11 +95,7 @@ impl<'a> Canvas<'a> {
         } else {
             style
         };
-        Some(Outline {
-            style,
-            color,
-            width: width * ratio,
-        })
+        Some(Outline { style, color, width: width * ratio })
     }
 
     /// A thing as its class has it, changed by the look properties that the designer set.
@@ -151,9 +103,7 @@ impl<'a> Canvas<'a> {
         let style = match look.outline_style {
             level::OutlineStyle::Offset => OutlineStyle::Offset,
             level::OutlineStyle::Scaled => OutlineStyle::Scaled,
-            level::OutlineStyle::Hull => OutlineStyle::Hull {
-                glow: look.outline_glow.unwrap_or(0.0),
-            },
+            level::OutlineStyle::Hull => OutlineStyle::Hull { glow: look.outline_glow.unwrap_or(0.0) },
             level::OutlineStyle::Contour => OutlineStyle::Contour,
         };
         let width = look.outline_width.unwrap_or(OUTLINE_WIDTH);

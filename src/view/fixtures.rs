@@ -25,11 +25,8 @@ pub struct Fixtures {
 }
 
 fn bucket_span(rect: Rect, level: &Level) -> (IVec2, IVec2) {
-    let bucket = |point: Vec2| {
-        (point / (BUCKET * level.tile.x))
-            .floor()
-            .clamp(Vec2::splat(-1e4), Vec2::splat(1e4))
-    };
+    let bucket =
+        |point: Vec2| (point / (BUCKET * level.tile.x)).floor().clamp(Vec2::splat(-1e4), Vec2::splat(1e4));
     (bucket(rect.min).as_ivec2(), bucket(rect.max).as_ivec2())
 }
 
@@ -44,17 +41,8 @@ fn is_drawn_here(thing: &Thing) -> bool {
 
 impl Fixtures {
     pub fn new(level: &Level) -> Self {
-        let mut fixtures = Self {
-            buckets: BTreeMap::new(),
-            sprawling: Vec::new(),
-            in_view: Vec::new(),
-        };
-        for (thing, index) in level
-            .things
-            .iter()
-            .zip(0..)
-            .filter(|(thing, _)| is_drawn_here(thing))
-        {
+        let mut fixtures = Self { buckets: BTreeMap::new(), sprawling: Vec::new(), in_view: Vec::new() };
+        for (thing, index) in level.things.iter().zip(0..).filter(|(thing, _)| is_drawn_here(thing)) {
             let mut rect = match &thing.picture {
                 Some(placed) => Rect::around(&placed.transform),
                 None => stand_ins::extent(thing, &Affine2::IDENTITY),
@@ -78,18 +66,10 @@ impl Fixtures {
         let (min, max) = bucket_span(view, canvas.level);
         self.in_view.clear();
         for y in min.y..=max.y {
-            self.in_view.extend(
-                self.buckets
-                    .range((y, min.x)..=(y, max.x))
-                    .flat_map(|(_, things)| things),
-            );
+            self.in_view.extend(self.buckets.range((y, min.x)..=(y, max.x)).flat_map(|(_, things)| things));
         }
-        self.in_view.extend(
-            self.sprawling
-                .iter()
-                .filter(|(rect, _)| rect.overlaps(view))
-                .map(|(_, index)| index),
-        );
+        self.in_view
+            .extend(self.sprawling.iter().filter(|(rect, _)| rect.overlaps(view)).map(|(_, index)| index));
         self.in_view.sort_unstable();
         self.in_view.dedup();
         for index in self.in_view.iter().map(|index| *index as usize) {
@@ -113,25 +93,14 @@ impl Fixtures {
 }
 
 fn flat(piece: Piece, transform: Affine2) -> Sprite {
-    Sprite {
-        image: piece.image,
-        transform,
-        tint: Color::WHITE,
-        flat: 0,
-    }
+    Sprite { image: piece.image, transform, tint: Color::WHITE, flat: 0 }
 }
 
 fn pool(canvas: &mut Canvas, thing: &Thing) {
-    let boxy =
-        matches!(&thing.shapes[..], [crate::level::Shape::Polygon(corners)] if corners.len() == 4);
-    stand_ins::fill(
-        canvas,
-        thing,
-        if boxy { 1.0 } else { 0.25 },
-        |canvas, cell| {
-            canvas.frame.water(flat(canvas.art.pieces.water, cell));
-        },
-    );
+    let boxy = matches!(&thing.shapes[..], [crate::level::Shape::Polygon(corners)] if corners.len() == 4);
+    stand_ins::fill(canvas, thing, if boxy { 1.0 } else { 0.25 }, |canvas, cell| {
+        canvas.frame.water(flat(canvas.art.pieces.water, cell));
+    });
 }
 
 fn pad(canvas: &mut Canvas, thing: &Thing, piece: Piece) {
@@ -139,27 +108,20 @@ fn pad(canvas: &mut Canvas, thing: &Thing, piece: Piece) {
     let put = |canvas: &mut Canvas, sprite: Sprite| {
         canvas.frame.ground(sprite);
         if wanted {
-            let beacon = engine::Thing {
-                ghost: true,
-                outline: objective(canvas),
-                ..engine::Thing::at(thing.foot)
-            };
+            let beacon =
+                engine::Thing { ghost: true, outline: objective(canvas), ..engine::Thing::at(thing.foot) };
             canvas.frame.thing(beacon, &[sprite]);
         }
     };
     match &thing.picture {
         Some(placed) => put(canvas, canvas.placed(placed)),
-        None => stand_ins::fill(canvas, thing, 1.0, |canvas, cell| {
-            put(canvas, flat(piece, cell))
-        }),
+        None => stand_ins::fill(canvas, thing, 1.0, |canvas, cell| put(canvas, flat(piece, cell))),
     }
 }
 
 fn objective(canvas: &Canvas) -> Option<engine::Outline> {
     canvas.outline(
-        OutlineStyle::Hull {
-            glow: 6.0 + 6.0 * canvas.pulse(0.6),
-        },
+        OutlineStyle::Hull { glow: 6.0 + 6.0 * canvas.pulse(0.6) },
         canvas.viewpoint.palette.objective,
         2.0,
     )
@@ -171,12 +133,7 @@ fn ruin(canvas: &mut Canvas, thing: &Thing) {
     canvas.frame.thing(engine::Thing::at(thing.foot), &[sprite]);
 }
 
-fn upright(
-    canvas: &mut Canvas,
-    thing: &Thing,
-    stand_in: Piece,
-    (health, flash): (Option<Health>, u8),
-) {
+fn upright(canvas: &mut Canvas, thing: &Thing, stand_in: Piece, (health, flash): (Option<Health>, u8)) {
     let put = |canvas: &mut Canvas, sprite: Sprite, foot: f32, stock: bool| {
         let mut style = engine::Thing::at(foot);
         style.cover = thing.class != Class::Prop;
@@ -186,29 +143,19 @@ fn upright(
             _ if is_tree(canvas, thing) => Some(canvas.standing_shadow()),
             _ => Some(canvas.block_shadow(0.85)),
         };
-        if matches!(thing.class, Class::Base { .. }) && canvas.level.objective == Objective::Defend
-        {
+        if matches!(thing.class, Class::Base { .. }) && canvas.level.objective == Objective::Defend {
             style.outline = objective(canvas);
         }
         let style = canvas.with_look(style, &thing.look);
-        let sprite = Sprite {
-            flat: flash,
-            ..sprite
-        };
-        match health
-            .filter(|health| health.hp < health.max && matches!(thing.class, Class::Crate { .. }))
-        {
-            Some(health) => canvas
-                .frame
-                .thing(style, &[sprite, cracks(canvas, sprite, health, stock)]),
+        let sprite = Sprite { flat: flash, ..sprite };
+        match health.filter(|health| health.hp < health.max && matches!(thing.class, Class::Crate { .. })) {
+            Some(health) => canvas.frame.thing(style, &[sprite, cracks(canvas, sprite, health, stock)]),
             None => canvas.frame.thing(style, &[sprite]),
         }
     };
     match &thing.picture {
         Some(placed) => {
-            let stock = canvas.level.scenery.pictures[placed.picture as usize]
-                .name
-                .starts_with("crate");
+            let stock = canvas.level.scenery.pictures[placed.picture as usize].name.starts_with("crate");
             put(canvas, canvas.placed(placed), thing.foot, stock);
         }
         None => stand_ins::fill(canvas, thing, 1.0, |canvas, cell| {
@@ -231,19 +178,13 @@ fn cracks(canvas: &Canvas, sprite: Sprite, health: Health, stock: bool) -> Sprit
     let (pieces, nearly_broken) = (&canvas.art.pieces, health.hp * 2 <= health.max);
     if stock {
         Sprite {
-            image: if nearly_broken {
-                pieces.crate_cracks_2
-            } else {
-                pieces.crate_cracks_1
-            }
-            .image,
+            image: if nearly_broken { pieces.crate_cracks_2 } else { pieces.crate_cracks_1 }.image,
             ..sprite
         }
     } else {
         let shade = if nearly_broken { 0.55 } else { 0.78 };
         let [red, green, blue, alpha] = sprite.tint.0;
-        let [red, green, blue] =
-            [red, green, blue].map(|channel| (f32::from(channel) * shade) as u8);
+        let [red, green, blue] = [red, green, blue].map(|channel| (f32::from(channel) * shade) as u8);
         sprite.tinted(Color([red, green, blue, alpha]))
     }
 }

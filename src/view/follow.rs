@@ -35,29 +35,15 @@ impl Follow {
         let filling = (screen / (map.max - map.min)).max_element() * unit;
         let zoom = filling.clamp(usual, usual * MOST_CLOSE_UP).ceil() / unit;
         let pixel_art = level.scenery.pictures.iter().any(|picture| picture.crisp);
-        let zoom = if pixel_art && zoom > 1.5 {
-            zoom.round()
-        } else {
-            zoom
-        };
+        let zoom = if pixel_art && zoom > 1.5 { zoom.round() } else { zoom };
 
-        let (middle, room) = (
-            map.min.midpoint(map.max),
-            ((map.max - map.min - screen / zoom) / 2.0).max(Vec2::ZERO),
-        );
+        let (middle, room) =
+            (map.min.midpoint(map.max), ((map.max - map.min - screen / zoom) / 2.0).max(Vec2::ZERO));
         let inside = |point: Vec2| point.clamp(middle - room, middle + room);
-        let shake = vec2((self.seconds * 61.0).sin(), (self.seconds * 47.0).cos())
-            * tremor
-            * tremor
-            * SHAKE
-            * unit;
+        let shake =
+            vec2((self.seconds * 61.0).sin(), (self.seconds * 47.0).cos()) * tremor * tremor * SHAKE * unit;
         let centre = inside(inside(self.centre.map_or(middle, |centre| centre * unit)) + shake);
         let corner = (centre * zoom - screen / 2.0).round();
-        Camera {
-            centre: (corner + screen / 2.0) / zoom,
-            zoom,
-            rotation: 0.0,
-            size,
-        }
+        Camera { centre: (corner + screen / 2.0) / zoom, zoom, rotation: 0.0, size }
     }
 }

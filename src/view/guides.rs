@@ -14,23 +14,11 @@ const CIRCLE_SIDES: u32 = 24;
 
 pub fn draw(canvas: &mut Canvas, sim: &Sim) {
     let unit = canvas.unit;
-    for (_, thing) in canvas
-        .level
-        .things
-        .iter()
-        .enumerate()
-        .filter(|(index, _)| sim.stands(*index))
-    {
+    for (_, thing) in canvas.level.things.iter().enumerate().filter(|(index, _)| sim.stands(*index)) {
         let color = match &thing.class {
-            Class::Enemy {
-                route: Some(route), ..
-            } => {
+            Class::Enemy { route: Some(route), .. } => {
                 let ends = route.points.first().filter(|_| route.looped);
-                path(
-                    canvas,
-                    route.points.iter().chain(ends).map(|point| *point / unit),
-                    ROUTE,
-                );
+                path(canvas, route.points.iter().chain(ends).map(|point| *point / unit), ROUTE);
                 continue;
             }
             Class::Crate { .. } | Class::Wall | Class::Barrel | Class::Base { .. } => SOLID,
@@ -42,17 +30,10 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim) {
         };
         for shape in &thing.shapes {
             match shape {
-                Shape::Circle { centre, radius } => {
-                    circle(canvas, *centre / unit, radius / unit, color)
+                Shape::Circle { centre, radius } => circle(canvas, *centre / unit, radius / unit, color),
+                Shape::Polygon(points) => {
+                    path(canvas, points.iter().chain(points.first()).map(|point| *point / unit), color)
                 }
-                Shape::Polygon(points) => path(
-                    canvas,
-                    points
-                        .iter()
-                        .chain(points.first())
-                        .map(|point| *point / unit),
-                    color,
-                ),
             }
         }
     }
@@ -62,13 +43,8 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim) {
 }
 
 fn circle(canvas: &mut Canvas, centre: Vec2, radius: f32, color: Color) {
-    let angles =
-        (0..=CIRCLE_SIDES).map(|side| side as f32 * std::f32::consts::TAU / CIRCLE_SIDES as f32);
-    path(
-        canvas,
-        angles.map(|angle| centre + Vec2::from_angle(angle) * radius),
-        color,
-    );
+    let angles = (0..=CIRCLE_SIDES).map(|side| side as f32 * std::f32::consts::TAU / CIRCLE_SIDES as f32);
+    path(canvas, angles.map(|angle| centre + Vec2::from_angle(angle) * radius), color);
 }
 
 fn path(canvas: &mut Canvas, points: impl Iterator<Item = Vec2> + Clone, color: Color) {

@@ -26,16 +26,8 @@ fn aligned<'a>(layer: &'a Layer, level: &Level) -> Option<&'a TileGrid> {
 
 fn hides_cell(tile: &Placed, level: &Level) -> bool {
     let pictures = &level.scenery.pictures;
-    let frames = pictures[tile.picture as usize]
-        .animation
-        .iter()
-        .map(|(picture, _)| *picture);
-    let opaque = |picture: u32| {
-        pictures[picture as usize]
-            .pixels
-            .pixels()
-            .all(|pixel| pixel[3] == u8::MAX)
-    };
+    let frames = pictures[tile.picture as usize].animation.iter().map(|(picture, _)| *picture);
+    let opaque = |picture: u32| pictures[picture as usize].pixels.pixels().all(|pixel| pixel[3] == u8::MAX);
     Rect::around(&tile.transform).size() == level.tile
         && tile.tint[3] == u8::MAX
         && frames.chain([tile.picture]).all(opaque)
@@ -45,9 +37,7 @@ fn hides_cell(tile: &Placed, level: &Level) -> bool {
 fn tile_at(grid: &TileGrid, cell: IVec2) -> Option<usize> {
     let within = (cell - grid.first).as_uvec2();
     let inside = within.cmplt(grid.size).all();
-    inside
-        .then(|| grid.cells[(within.y * grid.size.x + within.x) as usize] as usize)?
-        .checked_sub(1)
+    inside.then(|| grid.cells[(within.y * grid.size.x + within.x) as usize] as usize)?.checked_sub(1)
 }
 
 /// Rows of cells, from `min` up to but not including `max`.
@@ -63,48 +53,24 @@ fn shifted(canvas: &Canvas, placed: &Placed, shift: Vec2) -> Sprite {
 
 fn put_on_ground(canvas: &mut Canvas, placed: &Placed, shift: Vec2) {
     let sprite = shifted(canvas, placed, shift);
-    if placed.water {
-        canvas.frame.water(sprite)
-    } else {
-        canvas.frame.ground(sprite)
-    }
+    if placed.water { canvas.frame.water(sprite) } else { canvas.frame.ground(sprite) }
 }
 
 impl Layers {
     pub fn new(level: &Level) -> Self {
-        let grids = level
-            .scenery
-            .ground
-            .iter()
-            .map_while(|layer| aligned(layer, level));
-        let hiding = grids.map(|grid| {
-            grid.palette
-                .iter()
-                .map(|tile| hides_cell(tile, level))
-                .collect()
-        });
-        Self {
-            hiding: hiding.collect(),
-            floors: Vec::new(),
-        }
+        let grids = level.scenery.ground.iter().map_while(|layer| aligned(layer, level));
+        let hiding = grids.map(|grid| grid.palette.iter().map(|tile| hides_cell(tile, level)).collect());
+        Self { hiding: hiding.collect(), floors: Vec::new() }
     }
 
     /// Each cell's topmost opaque tile goes first, so that the engine draws them all unblended.
     pub fn ground(&mut self, canvas: &mut Canvas) {
         let level = canvas.level;
         let (lowest, rest) = level.scenery.ground.split_at(self.hiding.len());
-        let grids = || {
-            lowest
-                .iter()
-                .enumerate()
-                .filter_map(|(index, layer)| Some((index, aligned(layer, level)?)))
-        };
-        let min = (canvas.view.min.max(level.bounds.min) / level.tile)
-            .floor()
-            .as_ivec2();
-        let max = (canvas.view.max.min(level.bounds.max) / level.tile)
-            .ceil()
-            .as_ivec2();
+        let grids =
+            || lowest.iter().enumerate().filter_map(|(index, layer)| Some((index, aligned(layer, level)?)));
+        let min = (canvas.view.min.max(level.bounds.min) / level.tile).floor().as_ivec2();
+        let max = (canvas.view.max.min(level.bounds.max) / level.tile).ceil().as_ivec2();
         self.floors.clear();
         for cell in cells(min, max) {
             let hider = grids().rev().find_map(|(index, grid)| {
@@ -118,17 +84,13 @@ impl Layers {
             self.floors.push(hider.map_or(0, |(index, _)| index + 1));
         }
         for (index, grid) in grids() {
-            for (cell, _) in cells(min, max)
-                .zip(&self.floors)
-                .filter(|(_, floor)| index >= **floor)
-            {
+            for (cell, _) in cells(min, max).zip(&self.floors).filter(|(_, floor)| index >= **floor) {
                 if let Some(tile) = tile_at(grid, cell) {
                     put_on_ground(canvas, &grid.palette[tile], cell.as_vec2() * level.tile);
                 }
             }
         }
-        rest.iter()
-            .for_each(|layer| draw(canvas, layer, put_on_ground));
+        rest.iter().for_each(|layer| draw(canvas, layer, put_on_ground));
     }
 
     pub fn roofs(&self, canvas: &mut Canvas) {
@@ -143,60 +105,29 @@ impl Layers {
 
 fn draw(canvas: &mut Canvas, layer: &Layer, put: impl Fn(&mut Canvas, &Placed, Vec2)) {
     let travel = canvas.viewpoint.camera.centre - canvas.level.scenery.parallax_origin;
-    let shift = if canvas.viewpoint.live {
-        travel * (1.0 - layer.parallax)
-    } else {
-        Vec2::ZERO
-    };
-    let view = Rect {
-        min: canvas.view.min - shift,
-        max: canvas.view.max - shift,
-    };
+    let shift = if canvas.viewpoint.live { travel * (1.0 - layer.parallax) } else { Vec2::ZERO };
+    let view = Rect { min: canvas.view.min - shift, max: canvas.view.max - shift };
     match &layer.content {
         Content::Tiles(grid) => {
             let size = canvas.level.tile;
-            let min = ((view.min - grid.reach.max) / size)
-                .floor()
-                .as_ivec2()
-                .max(grid.first);
-            let max = ((view.max - grid.reach.min) / size)
-                .ceil()
-                .as_ivec2()
-                .min(grid.first + grid.size.as_ivec2());
+            let min = ((view.min - grid.reach.max) / size).floor().as_ivec2().max(grid.first);
+            let max =
+                ((view.max - grid.reach.min) / size).ceil().as_ivec2().min(grid.first + grid.size.as_ivec2());
             let backwards = glam::BVec2::new(grid.right_to_left, grid.bottom_to_top);
-            for cell in
-                cells(min, max).map(|cell| IVec2::select(backwards, min + max - 1 - cell, cell))
-            {
+            for cell in cells(min, max).map(|cell| IVec2::select(backwards, min + max - 1 - cell, cell)) {
                 if let Some(tile) = tile_at(grid, cell) {
                     put(canvas, &grid.palette[tile], shift + cell.as_vec2() * size);
                 }
             }
         }
         Content::Objects(objects) => {
-            let seen = objects
-                .iter()
-                .filter(|placed| Rect::around(&placed.transform).overlaps(view));
+            let seen = objects.iter().filter(|placed| Rect::around(&placed.transform).overlaps(view));
             seen.for_each(|placed| put(canvas, placed, shift));
         }
-        Content::Image {
-            placed,
-            repeat_x,
-            repeat_y,
-        } => {
-            let (image, repeats) = (
-                Rect::around(&placed.transform),
-                glam::BVec2::new(*repeat_x, *repeat_y),
-            );
-            let min = Vec2::select(
-                repeats,
-                ((view.min - image.min) / image.size()).floor(),
-                Vec2::ZERO,
-            );
-            let max = Vec2::select(
-                repeats,
-                ((view.max - image.min) / image.size()).ceil(),
-                Vec2::ONE,
-            );
+        Content::Image { placed, repeat_x, repeat_y } => {
+            let (image, repeats) = (Rect::around(&placed.transform), glam::BVec2::new(*repeat_x, *repeat_y));
+            let min = Vec2::select(repeats, ((view.min - image.min) / image.size()).floor(), Vec2::ZERO);
+            let max = Vec2::select(repeats, ((view.max - image.min) / image.size()).ceil(), Vec2::ONE);
             for copy in cells(min.as_ivec2(), max.min(min + MOST_REPEATS).as_ivec2()) {
                 put(canvas, placed, shift + copy.as_vec2() * image.size());
             }

@@ -15,27 +15,12 @@ const MOST_PIPS: u32 = 8;
 pub fn beyond_the_edge(canvas: &mut Canvas) {
     let (view, map) = (canvas.view, canvas.level.bounds);
     let sides = [
-        Rect {
-            max: vec2(view.max.x, map.min.y),
-            ..view
-        },
-        Rect {
-            min: vec2(view.min.x, map.max.y),
-            ..view
-        },
-        Rect {
-            min: vec2(view.min.x, map.min.y),
-            max: vec2(map.min.x, map.max.y),
-        },
-        Rect {
-            min: vec2(map.max.x, map.min.y),
-            max: vec2(view.max.x, map.max.y),
-        },
+        Rect { max: vec2(view.max.x, map.min.y), ..view },
+        Rect { min: vec2(view.min.x, map.max.y), ..view },
+        Rect { min: vec2(view.min.x, map.min.y), max: vec2(map.min.x, map.max.y) },
+        Rect { min: vec2(map.max.x, map.min.y), max: vec2(view.max.x, map.max.y) },
     ];
-    for side in sides
-        .into_iter()
-        .filter(|side| side.size().min_element() > 0.0)
-    {
+    for side in sides.into_iter().filter(|side| side.size().min_element() > 0.0) {
         canvas.frame.overlay(Sprite {
             image: canvas.art.solid,
             transform: side.transform(),
@@ -48,13 +33,10 @@ pub fn beyond_the_edge(canvas: &mut Canvas) {
 /// Dots that march from one point to another, `spacing` tiles apart.
 fn dots(canvas: &mut Canvas, from: Vec2, to: Vec2, spacing: f32, size: f32, color: Color) {
     let (length, phase) = (from.distance(to), (canvas.seconds * 2.0).fract());
-    let distances = (0..400)
-        .map(|dot| (dot as f32 + phase) * spacing)
-        .take_while(|distance| *distance < length);
+    let distances =
+        (0..400).map(|dot| (dot as f32 + phase) * spacing).take_while(|distance| *distance < length);
     for at in distances.map(|distance| from.lerp(to, distance / length)) {
-        let dot = canvas
-            .sprite(canvas.art.pieces.mine_light, at, 0.0, size)
-            .tinted(color);
+        let dot = canvas.sprite(canvas.art.pieces.mine_light, at, 0.0, size).tinted(color);
         canvas.frame.overlay(dot);
     }
 }
@@ -62,11 +44,8 @@ fn dots(canvas: &mut Canvas, from: Vec2, to: Vec2, spacing: f32, size: f32, colo
 pub fn orders(canvas: &mut Canvas, sim: &Sim) {
     let (viewpoint, palette) = (canvas.viewpoint, canvas.viewpoint.palette);
     let place_of = |id| pose_of(sim, id, viewpoint.between).map(|pose| pose.position);
-    for (tank, duty) in sim
-        .world()
-        .query::<(&Tank, &Duty)>()
-        .iter()
-        .filter(|(tank, _)| Some(tank.id) != sim.selected())
+    for (tank, duty) in
+        sim.world().query::<(&Tank, &Duty)>().iter().filter(|(tank, _)| Some(tank.id) != sim.selected())
     {
         let (goal, color) = match *duty {
             Duty::Hold => continue,
@@ -79,22 +58,11 @@ pub fn orders(canvas: &mut Canvas, sim: &Sim) {
         };
         let clear = (to - from).normalize_or_zero() * 0.6;
         if from.distance(to) > 1.2 {
-            dots(
-                canvas,
-                from + clear,
-                to - clear,
-                0.5,
-                0.55,
-                color.faded(0.6),
-            );
+            dots(canvas, from + clear, to - clear, 0.5, 0.55, color.faded(0.6));
         }
         if matches!(duty, Duty::GoTo(_)) {
-            let marker = canvas.sprite(
-                canvas.art.pieces.marker,
-                to,
-                canvas.seconds,
-                0.85 + 0.15 * canvas.pulse(1.5),
-            );
+            let marker =
+                canvas.sprite(canvas.art.pieces.marker, to, canvas.seconds, 0.85 + 0.15 * canvas.pulse(1.5));
             canvas.frame.overlay(marker.scaled(Vec2::splat(1.15)));
             canvas.frame.overlay(marker.tinted(color));
         }
@@ -107,33 +75,16 @@ pub fn aim_lines(canvas: &mut Canvas, sim: &Sim) {
         let color = if about_to_fire {
             Color::WHITE
         } else {
-            canvas
-                .viewpoint
-                .palette
-                .enemy
-                .faded(0.55 + 0.45 * line.charge)
+            canvas.viewpoint.palette.enemy.faded(0.55 + 0.45 * line.charge)
         };
         for leg in line.points.windows(2) {
-            dots(
-                canvas,
-                leg[0] + TURRET_RISE,
-                leg[1] + TURRET_RISE,
-                0.22,
-                0.35 + 0.3 * line.charge,
-                color,
-            );
+            dots(canvas, leg[0] + TURRET_RISE, leg[1] + TURRET_RISE, 0.22, 0.35 + 0.3 * line.charge, color);
         }
     }
 }
 
 pub fn badges(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
-    let mut tanks = sim.world().query::<(
-        &Tank,
-        &Pose,
-        &Previous,
-        &Health,
-        Option<(&Spotted, &Awareness)>,
-    )>();
+    let mut tanks = sim.world().query::<(&Tank, &Pose, &Previous, &Health, Option<(&Spotted, &Awareness)>)>();
     for (tank, pose, previous, health, enemy) in &mut tanks {
         let at = previous.towards(*pose, canvas.viewpoint.between).position;
         if !canvas.sees(at, 2.0) || enemy.is_some_and(|(spotted, _)| !spotted.now) {
@@ -162,33 +113,17 @@ pub fn badges(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
 }
 
 fn pips(canvas: &mut Canvas, at: Vec2, health: Health, team: Team) {
-    let count = if health.max > MOST_PIPS {
-        1
-    } else {
-        health.max
-    };
+    let count = if health.max > MOST_PIPS { 1 } else { health.max };
     let (width, gap) = ((0.2 * health.max as f32).min(0.9), 0.035);
     let along = |share: f32| at + vec2((share - 0.5) * width, 0.0);
     let inset = vec2(gap / 2.0, 0.0);
-    let plate = canvas.bar(
-        along(0.0) - inset,
-        along(1.0) + inset,
-        0.08 + 2.0 * gap,
-        INK,
-    );
+    let plate = canvas.bar(along(0.0) - inset, along(1.0) + inset, 0.08 + 2.0 * gap, INK);
     canvas.frame.overlay(plate);
     let left = health.hp as f32 / health.max as f32;
-    for start in (0..count)
-        .map(|pip| pip as f32 / count as f32)
-        .filter(|start| *start < left - 1e-4)
-    {
+    for start in (0..count).map(|pip| pip as f32 / count as f32).filter(|start| *start < left - 1e-4) {
         let end = (start + 1.0 / count as f32).min(left);
-        let pip = canvas.bar(
-            along(start) + inset,
-            along(end) - inset,
-            0.08,
-            canvas.viewpoint.palette.team(team),
-        );
+        let pip =
+            canvas.bar(along(start) + inset, along(end) - inset, 0.08, canvas.viewpoint.palette.team(team));
         canvas.frame.overlay(pip);
     }
 }

@@ -104,11 +104,7 @@ impl Stage {
         frame.begin(viewpoint.camera);
         let bare = viewpoint.live && self.level.scenery.ground.is_empty();
         let background = self.level.scenery.background.map(Color);
-        frame.background = background.unwrap_or(if bare {
-            palette::BARE_GROUND
-        } else {
-            Color::BLACK
-        });
+        frame.background = background.unwrap_or(if bare { palette::BARE_GROUND } else { Color::BLACK });
         frame.ink_width = 2.0 * viewpoint.pixel_ratio;
         let canvas = &mut Canvas::new(frame, &self.art, &self.level, viewpoint, sim.ticks());
 

@@ -9,18 +9,11 @@ use glam::vec2;
 pub fn shells(canvas: &mut Canvas, sim: &Sim) {
     let pieces = &canvas.art.pieces;
     for shell in &mut sim.world().query::<&Shell>() {
-        let at = shell
-            .previous
-            .lerp(shell.position, canvas.viewpoint.between);
+        let at = shell.previous.lerp(shell.position, canvas.viewpoint.between);
         if !canvas.sees(at, 1.0) {
             continue;
         }
-        let sprite = canvas.sprite(
-            pieces.shell,
-            at + TURRET_RISE,
-            shell.direction.to_angle(),
-            1.1,
-        );
+        let sprite = canvas.sprite(pieces.shell, at + TURRET_RISE, shell.direction.to_angle(), 1.1);
         let thing = Thing {
             translucent: true,
             shadow: Some(canvas.block_shadow(0.4)),
@@ -30,10 +23,7 @@ pub fn shells(canvas: &mut Canvas, sim: &Sim) {
         // The tracer burns through cover, so that no shell arrives unseen.
         if canvas.viewpoint.live {
             let tail = at + TURRET_RISE - shell.direction * 0.17;
-            for (size, color) in [
-                (1.15, canvas.viewpoint.palette.team(shell.team)),
-                (0.5, Color::WHITE),
-            ] {
+            for (size, color) in [(1.15, canvas.viewpoint.palette.team(shell.team)), (0.5, Color::WHITE)] {
                 let glow = canvas.sprite(pieces.glow, tail, 0.0, size).tinted(color);
                 canvas.frame.overlay(glow);
             }
@@ -51,13 +41,13 @@ pub fn mines(canvas: &mut Canvas, sim: &Sim) {
             flat: if urgent && lit { 170 } else { 0 },
             ..canvas.sprite(pieces.mine, mine.position, 0.0, size)
         };
-        let light = canvas
-            .sprite(pieces.mine_light, mine.position, 0.0, size)
-            .tinted(if lit { Color::WHITE } else { color });
-        let thing = Thing {
-            silhouette: Some(color.faded(0.6)),
-            ..Thing::at((mine.position.y - 0.3) * canvas.unit)
-        };
+        let light = canvas.sprite(pieces.mine_light, mine.position, 0.0, size).tinted(if lit {
+            Color::WHITE
+        } else {
+            color
+        });
+        let thing =
+            Thing { silhouette: Some(color.faded(0.6)), ..Thing::at((mine.position.y - 0.3) * canvas.unit) };
         canvas.frame.thing(thing, &[body, light]);
     }
 }
@@ -69,14 +59,10 @@ pub fn pickups(canvas: &mut Canvas, sim: &Sim) {
         }
         let source = origin.map(|FromThing(index)| &canvas.level.things[*index]);
         let foot = pickup.position + vec2(0.0, 0.5);
-        let (mut sprite, foot) =
-            match source.and_then(|thing| Some((thing.picture.as_ref()?, thing.foot))) {
-                Some((placed, foot)) => (canvas.placed(placed), foot),
-                None => (
-                    canvas.sprite(canvas.art.pickup(pickup.kind), foot, 0.0, 1.0),
-                    foot.y * canvas.unit,
-                ),
-            };
+        let (mut sprite, foot) = match source.and_then(|thing| Some((thing.picture.as_ref()?, thing.foot))) {
+            Some((placed, foot)) => (canvas.placed(placed), foot),
+            None => (canvas.sprite(canvas.art.pickup(pickup.kind), foot, 0.0, 1.0), foot.y * canvas.unit),
+        };
         sprite.transform.translation.y -= 0.07 * canvas.unit * canvas.pulse(0.7);
         let ripple = (canvas.seconds * 0.9 + 0.25).fract();
         let thing = Thing {

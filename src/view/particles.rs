@@ -115,34 +115,22 @@ impl Particles {
         for mark in self.treads.iter().chain(&self.scars) {
             if canvas.sees(mark.at, mark.size) {
                 let sprite = canvas.sprite(mark.piece, mark.at, mark.angle, mark.size);
-                canvas
-                    .frame
-                    .decal(sprite.tinted(Color::WHITE.faded(mark.opacity)));
+                canvas.frame.decal(sprite.tinted(Color::WHITE.faded(mark.opacity)));
             }
         }
         let ahead = canvas.viewpoint.between * TICK;
         for particle in &self.flying {
-            let (at, spent) = (
-                particle.at + particle.velocity * ahead,
-                ((particle.age + ahead) / particle.life).min(1.0),
-            );
+            let (at, spent) =
+                (particle.at + particle.velocity * ahead, ((particle.age + ahead) / particle.life).min(1.0));
             let ([start, end], eased) = (particle.size, 1.0 - (1.0 - spent).powi(3));
             let lifted = at - vec2(0.0, particle.height + particle.climb * ahead);
-            let sprite = canvas.sprite(
-                particle.piece,
-                lifted,
-                particle.angle,
-                start + (end - start) * eased,
-            );
+            let sprite = canvas.sprite(particle.piece, lifted, particle.angle, start + (end - start) * eased);
             let sprite = sprite.tinted(particle.tint.faded(((1.0 - spent) * 2.5).min(1.0)));
             if particle.on_top {
                 canvas.frame.overlay(sprite);
             } else {
                 canvas.frame.thing(
-                    Thing {
-                        translucent: true,
-                        ..Thing::at((at.y + particle.height.min(0.5)) * canvas.unit)
-                    },
+                    Thing { translucent: true, ..Thing::at((at.y + particle.height.min(0.5)) * canvas.unit) },
                     &[sprite],
                 );
             }

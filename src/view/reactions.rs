@@ -88,24 +88,16 @@ impl Cosmetics {
             *strength > 0.0
         });
         self.trails(sim, &art.pieces);
-        sim.events()
-            .iter()
-            .for_each(|event| self.react(event, sim, &art.pieces));
+        sim.events().iter().for_each(|event| self.react(event, sim, &art.pieces));
     }
 
     fn trails(&mut self, sim: &Sim, pieces: &Pieces) {
         for (tank, pose, health, spotted) in
-            &mut sim
-                .world()
-                .query::<(&Tank, &Pose, &Health, Option<&Spotted>)>()
+            &mut sim.world().query::<(&Tank, &Pose, &Health, Option<&Spotted>)>()
         {
             let before = tank.travelled - tank.velocity.length() * TICK;
             if (before / TREAD_SPACING).floor() != (tank.travelled / TREAD_SPACING).floor() {
-                let size = if tank.kind == EnemyKind::Heavy {
-                    1.15
-                } else {
-                    1.0
-                };
+                let size = if tank.kind == EnemyKind::Heavy { 1.15 } else { 1.0 };
                 self.particles.tread(Mark {
                     piece: pieces.tread,
                     at: pose.position,
@@ -114,28 +106,15 @@ impl Cosmetics {
                     opacity: 0.15,
                 });
             }
-            let failing =
-                health.hp == 1 && health.max > 1 && spotted.is_none_or(|spotted| spotted.now);
+            let failing = health.hp == 1 && health.max > 1 && spotted.is_none_or(|spotted| spotted.now);
             if failing && sim.ticks().is_multiple_of(14) {
                 self.smoke(pieces, pose.position, 1, 0.45, SMOKE.faded(0.6));
             }
         }
-        for shell in sim
-            .world()
-            .query::<&Shell>()
-            .iter()
-            .filter(|_| sim.ticks().is_multiple_of(2))
-        {
-            let puff = Particle::new(
-                self.puff(pieces),
-                shell.previous - shell.direction * 0.15,
-                0.4,
-                [0.26, 0.06],
-            );
-            self.particles.emit(Particle {
-                tint: Color::WHITE.faded(0.7),
-                ..puff
-            });
+        for shell in sim.world().query::<&Shell>().iter().filter(|_| sim.ticks().is_multiple_of(2)) {
+            let puff =
+                Particle::new(self.puff(pieces), shell.previous - shell.direction * 0.15, 0.4, [0.26, 0.06]);
+            self.particles.emit(Particle { tint: Color::WHITE.faded(0.7), ..puff });
         }
         self.wrecks.retain_mut(|(_, left)| {
             *left -= TICK;
@@ -150,31 +129,12 @@ impl Cosmetics {
     fn react(&mut self, event: &Event, sim: &Sim, pieces: &Pieces) {
         let splinters = [pieces.splinter_0, pieces.splinter_1, pieces.splinter_2];
         match *event {
-            Event::Fired {
-                tank,
-                at,
-                direction,
-                ..
-            } => {
+            Event::Fired { tank, at, direction, .. } => {
                 self.pulses.insert(Pulse::Recoil(tank), 1.0);
                 let flash = Particle::new(pieces.flash, at, 0.09, [0.6, 1.0]);
-                self.particles.emit(Particle {
-                    angle: direction.to_angle(),
-                    on_top: true,
-                    ..flash
-                });
-                self.smoke(
-                    pieces,
-                    at + direction * 0.2,
-                    2,
-                    0.4,
-                    Color::WHITE.faded(0.7),
-                );
-                self.shake(if sim.selected() == Some(tank) {
-                    0.22
-                } else {
-                    0.0
-                });
+                self.particles.emit(Particle { angle: direction.to_angle(), on_top: true, ..flash });
+                self.smoke(pieces, at + direction * 0.2, 2, 0.4, Color::WHITE.faded(0.7));
+                self.shake(if sim.selected() == Some(tank) { 0.22 } else { 0.0 });
             }
             Event::Bounced { at, direction } => self.sparks(pieces, at, direction, 4, SPARK),
             Event::ShellSpent { at, .. } | Event::MineLaid { at, .. } => {
@@ -184,21 +144,13 @@ impl Cosmetics {
                 self.fireball(pieces, at, 0.45);
                 self.sparks(pieces, at, Vec2::ZERO, 8, SPARK);
             }
-            Event::TankHit {
-                tank,
-                team,
-                at,
-                direction,
-                armoured,
-            } => {
+            Event::TankHit { tank, team, at, direction, armoured } => {
                 self.pulses.insert(Pulse::TankHit(tank), 1.0);
                 self.fireball(pieces, at, if armoured { 0.25 } else { 0.5 });
                 self.sparks(pieces, at, -direction, 7, SPARK);
                 self.shake(if team == Team::Player { 0.7 } else { 0.2 });
             }
-            Event::ShieldHit { at, direction, .. } => {
-                self.sparks(pieces, at, -direction, 6, Color::WHITE)
-            }
+            Event::ShieldHit { at, direction, .. } => self.sparks(pieces, at, -direction, 6, Color::WHITE),
             Event::TankDestroyed { pose, .. } => {
                 self.explosion(pieces, pose.position, 1.1);
                 self.debris(&splinters, pose.position, Vec2::ZERO, 8, INK);
@@ -211,16 +163,7 @@ impl Cosmetics {
                 });
                 self.wrecks.push((pose.position, SMOULDER));
             }
-            Event::CrateHit {
-                thing,
-                at,
-                direction,
-            }
-            | Event::BaseHit {
-                thing,
-                at,
-                direction,
-            } => {
+            Event::CrateHit { thing, at, direction } | Event::BaseHit { thing, at, direction } => {
                 self.pulses.insert(Pulse::ThingHit(thing), 1.0);
                 self.debris(&splinters, at, -direction, 4, Color::WHITE);
                 self.smoke(pieces, at, 2, 0.45, DUST);
@@ -267,22 +210,11 @@ impl Cosmetics {
     fn smoke(&mut self, pieces: &Pieces, at: Vec2, count: u32, size: f32, tint: Color) {
         for _ in 0..count {
             let life = self.between(0.7, 1.2) * (0.3 + 0.6 * size);
-            let puff = Particle::new(
-                self.puff(pieces),
-                at,
-                life,
-                [size * 0.4, size * self.between(0.8, 1.2)],
-            );
+            let puff =
+                Particle::new(self.puff(pieces), at, life, [size * 0.4, size * self.between(0.8, 1.2)]);
             let velocity = self.scatter(Vec2::ZERO, size * (count as f32).sqrt() * 1.2);
             let spin = self.between(-1.0, 1.0);
-            self.particles.emit(Particle {
-                velocity,
-                height: 0.4,
-                climb: 0.7,
-                spin,
-                tint,
-                ..puff
-            });
+            self.particles.emit(Particle { velocity, height: 0.4, climb: 0.7, spin, tint, ..puff });
         }
     }
 
@@ -290,13 +222,7 @@ impl Cosmetics {
         for _ in 0..count {
             let spark = Particle::new(pieces.spark, at, self.between(0.18, 0.38), [0.9, 0.25]);
             let velocity = self.scatter(direction, 4.5);
-            self.particles.emit(Particle {
-                velocity,
-                spin: 8.0,
-                tint,
-                on_top: true,
-                ..spark
-            });
+            self.particles.emit(Particle { velocity, spin: 8.0, tint, on_top: true, ..spark });
         }
     }
 
@@ -327,31 +253,16 @@ impl Cosmetics {
     fn fireball(&mut self, pieces: &Pieces, at: Vec2, size: f32) {
         let fire = Particle::new(pieces.blast, at, 0.16 + 0.14 * size, [size * 0.3, size]);
         let angle = self.between(0.0, TAU);
-        self.particles.emit(Particle {
-            angle,
-            spin: 1.5,
-            on_top: true,
-            ..fire
-        });
+        self.particles.emit(Particle { angle, spin: 1.5, on_top: true, ..fire });
     }
 
     fn ring(&mut self, pieces: &Pieces, at: Vec2, size: [f32; 2], tint: Color) {
-        self.particles.emit(Particle {
-            tint,
-            on_top: true,
-            ..Particle::new(pieces.ring, at, 0.35, size)
-        });
+        self.particles.emit(Particle { tint, on_top: true, ..Particle::new(pieces.ring, at, 0.35, size) });
     }
 
     fn mark(&mut self, piece: Piece, at: Vec2, size: f32, opacity: f32) {
         let angle = self.between(0.0, TAU);
-        self.particles.scar(Mark {
-            piece,
-            at,
-            angle,
-            size,
-            opacity,
-        });
+        self.particles.scar(Mark { piece, at, angle, size, opacity });
     }
 
     fn explosion(&mut self, pieces: &Pieces, at: Vec2, radius: f32) {

@@ -19,24 +19,18 @@ const CLICK_REACH: f32 = 0.6;
 /// Where a living tank is drawn.
 pub fn pose_of(sim: &Sim, id: TankId, between: f32) -> Option<Pose> {
     let tank = sim.world().entity(sim.tank(id)?).ok()?;
-    Some(
-        tank.get::<&Previous>()?
-            .towards(*tank.get::<&Pose>()?, between),
-    )
+    Some(tank.get::<&Previous>()?.towards(*tank.get::<&Pose>()?, between))
 }
 
 /// The tank nearest to a point, within `slack` tiles more than a click's reach. An enemy that has
 /// not been spotted is not given away.
 pub fn tank_at(sim: &Sim, point: Vec2, slack: f32) -> Option<(TankId, Team, Option<u32>)> {
     let mut tanks = sim.world().query::<(&Tank, &Pose, Option<&Spotted>)>();
-    let known = tanks
-        .iter()
-        .filter(|(.., spotted)| spotted.is_none_or(|spotted| spotted.now));
+    let known = tanks.iter().filter(|(.., spotted)| spotted.is_none_or(|spotted| spotted.now));
     let near = known
         .map(|(tank, pose, _)| (tank, pose.position.distance(point)))
         .filter(|(_, away)| *away < CLICK_REACH + slack);
-    near.min_by(|a, b| a.1.total_cmp(&b.1))
-        .map(|(tank, _)| (tank.id, tank.team, tank.slot))
+    near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(tank, _)| (tank.id, tank.team, tank.slot))
 }
 
 fn parts(canvas: &Canvas, tank: &Tank, pose: Pose, recoil: f32) -> [Sprite; 3] {
@@ -45,34 +39,18 @@ fn parts(canvas: &Canvas, tank: &Tank, pose: Pose, recoil: f32) -> [Sprite; 3] {
     let kick = Vec2::from_angle(pose.turret) * -RECOIL * recoil;
     let body = pose.position + kick * 0.25;
     [
-        canvas
-            .sprite(hull, body + SIDE, pose.hull, 1.0)
-            .tinted(SIDE_TINT),
+        canvas.sprite(hull, body + SIDE, pose.hull, 1.0).tinted(SIDE_TINT),
         canvas.sprite(hull, body, pose.hull, 1.0),
-        canvas.sprite(
-            art.turret,
-            pose.position + TURRET_RISE + kick,
-            pose.turret,
-            1.0,
-        ),
+        canvas.sprite(art.turret, pose.position + TURRET_RISE + kick, pose.turret, 1.0),
     ]
 }
 
 pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
-    let mut tanks = sim.world().query::<(
-        &Tank,
-        &Pose,
-        &Previous,
-        Option<&Spotted>,
-        Option<&FromThing>,
-    )>();
+    let mut tanks = sim.world().query::<(&Tank, &Pose, &Previous, Option<&Spotted>, Option<&FromThing>)>();
     for (tank, pose, previous, spotted, origin) in &mut tanks {
         if let Some(last_known) = spotted.and_then(|spotted| spotted.last_known) {
-            let outline = canvas.outline(
-                OutlineStyle::Contour,
-                canvas.viewpoint.palette.enemy.faded(0.7),
-                2.0,
-            );
+            let outline =
+                canvas.outline(OutlineStyle::Contour, canvas.viewpoint.palette.enemy.faded(0.7), 2.0);
             let parts = parts(canvas, tank, last_known, 0.0);
             ghost(canvas, last_known, &parts, outline);
         }
@@ -94,36 +72,21 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
         if known {
             ghost(canvas, pose, &parts, shield(canvas, tank));
         }
-        thing.outline = attention(canvas, sim, tank)
-            .or(thing.outline)
-            .filter(|_| known);
+        thing.outline = attention(canvas, sim, tank).or(thing.outline).filter(|_| known);
         let flat = cosmetics.tank_flash(tank.id);
-        canvas
-            .frame
-            .thing(thing, &parts.map(|part| Sprite { flat, ..part }));
+        canvas.frame.thing(thing, &parts.map(|part| Sprite { flat, ..part }));
     }
 }
 
 fn ghost(canvas: &mut Canvas, pose: Pose, parts: &[Sprite], outline: Option<Outline>) {
     if outline.is_some() {
-        canvas.frame.thing(
-            Thing {
-                ghost: true,
-                outline,
-                ..Thing::at(pose.position.y * canvas.unit)
-            },
-            parts,
-        );
+        canvas.frame.thing(Thing { ghost: true, outline, ..Thing::at(pose.position.y * canvas.unit) }, parts);
     }
 }
 
 fn shield(canvas: &Canvas, tank: &Tank) -> Option<Outline> {
     let running_out = tank.shield < 2.0 && canvas.pulse(4.0) < 0.4;
-    let outline = canvas.outline(
-        OutlineStyle::Hull { glow: 8.0 },
-        canvas.viewpoint.palette.shield,
-        5.0,
-    );
+    let outline = canvas.outline(OutlineStyle::Hull { glow: 8.0 }, canvas.viewpoint.palette.shield, 5.0);
     outline.filter(|_| tank.shield > 0.0 && !running_out)
 }
 
@@ -131,12 +94,7 @@ fn shield(canvas: &Canvas, tank: &Tank) -> Option<Outline> {
 fn attention(canvas: &Canvas, sim: &Sim, tank: &Tank) -> Option<Outline> {
     let viewpoint = canvas.viewpoint;
     let color = viewpoint.palette.team(tank.team);
-    let targeted = || {
-        sim.world()
-            .query::<&Duty>()
-            .iter()
-            .any(|duty| *duty == Duty::Attack(tank.id))
-    };
+    let targeted = || sim.world().query::<&Duty>().iter().any(|duty| *duty == Duty::Attack(tank.id));
     if viewpoint.selected == Some(tank.id) {
         canvas.outline(OutlineStyle::Offset, Color::WHITE, 3.0)
     } else if tank.team == Team::Enemy && targeted() {

@@ -10,13 +10,10 @@ fn new_writes_a_playable_project_and_overwrites_nothing() {
     let run = |arguments: &[&str]| succeed(hulldown().current_dir(&folder).args(arguments)).stdout;
     run(&["new", "my levels/1"]);
     let report = run(&["check", "my levels/1/level.tmx"]);
-    assert_eq!(
-        report,
-        b"my levels/1/level.tmx: playable, 0 errors, 0 warnings\n"
-    );
+    assert_eq!(report, b"my levels/1/level.tmx: playable, 0 errors, 0 warnings\n");
 
-    let [edited, deleted] = ["level.tmx", "templates/crate.tx"]
-        .map(|name| folder.path().join("my levels/1").join(name));
+    let [edited, deleted] =
+        ["level.tmx", "templates/crate.tx"].map(|name| folder.path().join("my levels/1").join(name));
     fs::write(&edited, "my work").unwrap();
     fs::remove_file(&deleted).unwrap();
     run(&["new", "my levels/1"]);
@@ -35,25 +32,14 @@ fn new_names_the_file_that_it_cannot_write() {
 #[test]
 fn check_reports_each_file_as_json() {
     let files = ["rules/bare_points.tmx", "open/enc_zlib.tmx", "absent.tmx"];
-    let output = hulldown()
-        .current_dir(fixture(""))
-        .args(["check", "--json"])
-        .args(files)
-        .output()
-        .unwrap();
+    let output = hulldown().current_dir(fixture("")).args(["check", "--json"]).args(files).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(
-        report[0],
-        json!({"file": files[0], "things": {"player": 1, "enemy": 1}, "problems": []})
-    );
+    assert_eq!(report[0], json!({"file": files[0], "things": {"player": 1, "enemy": 1}, "problems": []}));
     for (index, cause) in [(1, "no player"), (2, "absent.tmx is missing")] {
         let problem = &report[index]["problems"][0];
         assert_eq!(problem["severity"], "error");
-        assert!(
-            problem["message"].as_str().unwrap().contains(cause),
-            "{problem}"
-        );
+        assert!(problem["message"].as_str().unwrap().contains(cause), "{problem}");
     }
 }
 
@@ -64,28 +50,16 @@ fn check_passes_warnings_and_needs_a_level() {
     fs::write(&path, map(&(objects(&object("crat", &[])) + SQUADS))).unwrap();
     let report = succeed(hulldown().arg("check").arg(path)).stdout;
     assert!(report.ends_with(b"playable, 0 errors, 1 warning\n"));
-    assert_eq!(
-        hulldown().arg("check").output().unwrap().status.code(),
-        Some(2)
-    );
+    assert_eq!(hulldown().arg("check").output().unwrap().status.code(), Some(2));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn bad_files_are_refused_within_a_gigabyte() {
     let mut shell = std::process::Command::new("sh");
-    shell.args([
-        "-c",
-        r#"ulimit -v 1000000 && exec "$0" check "$@""#,
-        env!("CARGO_BIN_EXE_hulldown"),
-    ]);
+    shell.args(["-c", r#"ulimit -v 1000000 && exec "$0" check "$@""#, env!("CARGO_BIN_EXE_hulldown")]);
     let maps = maps_below(&fixture("refuse"));
     let output = shell.args(&maps).output().unwrap();
     assert_eq!(output.status.code(), Some(1), "{output:?}");
-    assert_eq!(
-        String::from_utf8_lossy(&output.stdout)
-            .matches("not playable")
-            .count(),
-        maps.len()
-    );
+    assert_eq!(String::from_utf8_lossy(&output.stdout).matches("not playable").count(), maps.len());
 }

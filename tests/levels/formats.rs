@@ -25,25 +25,17 @@ fn every_encoding_gives_the_same_cells() {
         text.insert_str(6, "\r\n  ");
         format!("<data encoding=\"base64\" compression=\"{compression}\">\n {text}\n</data>")
     };
-    let zstd =
-        ruzstd::encoding::compress_to_vec(&*bytes, ruzstd::encoding::CompressionLevel::Fastest);
+    let zstd = ruzstd::encoding::compress_to_vec(&*bytes, ruzstd::encoding::CompressionLevel::Fastest);
     let plain = with_data(r#"<data encoding="csv">1,0,2147483651,8</data>"#);
     for data in [
         "<data encoding='csv'>\r\n1, 0,\r\n2147483651,8,\r\n</data>".to_owned(),
         "<data encoding='csv'><![CDATA[1,0,]]><!-- row 2 -->2147483651,8</data>".to_owned(),
-        r#"<data><tile gid="1"/><tile/><tile gid="2147483651"></tile><tile gid="8"/></data>"#
-            .to_owned(),
+        r#"<data><tile gid="1"/><tile/><tile gid="2147483651"></tile><tile gid="8"/></data>"#.to_owned(),
         // With the bit that turns hexagons.
         r#"<data encoding="csv">268435457,268435456,2147483651,8</data>"#.to_owned(),
         base64("", Box::new(&*bytes)),
-        base64(
-            "zlib",
-            Box::new(ZlibEncoder::new(&*bytes, Compression::best())),
-        ),
-        base64(
-            "gzip",
-            Box::new(GzEncoder::new(&*bytes, Compression::best())),
-        ),
+        base64("zlib", Box::new(ZlibEncoder::new(&*bytes, Compression::best()))),
+        base64("gzip", Box::new(GzEncoder::new(&*bytes, Compression::best()))),
         base64("zstd", Box::new(&*zstd)),
     ] {
         assert_eq!(with_data(&data), plain, "{data}");
@@ -55,21 +47,11 @@ fn one_level_written_five_ways_has_the_same_tanks() {
     for path in maps_below(&fixture("rules")) {
         let loaded = load(&path, &Disk);
         assert_clean(&loaded);
-        let mut tanks: Vec<_> = level(loaded)
-            .things
-            .into_iter()
-            .map(|t| (t.centre, t.class))
-            .collect();
+        let mut tanks: Vec<_> = level(loaded).things.into_iter().map(|t| (t.centre, t.class)).collect();
         tanks.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
-        let sniper = Class::Enemy {
-            kind: EnemyKind::Sniper,
-            hp: Some(7),
-            route: None,
-        };
-        let expected = [
-            (Vec2::new(24.0, 24.0), Class::Player { hp: None }),
-            (Vec2::new(104.0, 40.0), sniper),
-        ];
+        let sniper = Class::Enemy { kind: EnemyKind::Sniper, hp: Some(7), route: None };
+        let expected =
+            [(Vec2::new(24.0, 24.0), Class::Player { hp: None }), (Vec2::new(104.0, 40.0), sniper)];
         assert_eq!(tanks, expected, "{path:?}");
     }
 }
@@ -86,21 +68,12 @@ fn a_map_that_tiled_exports_as_json_is_the_same_level() {
     ]);
     let export = |path: &Path, options: &[&str]| {
         let mut tiled = tiled_program("tiled", folder.path());
-        succeed(
-            tiled
-                .args(options)
-                .args(["--export-map", "json"])
-                .arg(path)
-                .arg(&json),
-        );
+        succeed(tiled.args(options).args(["--export-map", "json"]).arg(path).arg(&json));
         let [saved, exported] = [path, &json].map(|path| described(level(load(path, &Disk))));
         assert_eq!(saved, exported, "{path:?} {options:?}");
     };
     maps.iter().for_each(|path| export(path, &[]));
-    export(
-        &project_path("levels/templates/level.tmx"),
-        &["--embed-tilesets", "--detach-templates"],
-    );
+    export(&project_path("levels/templates/level.tmx"), &["--embed-tilesets", "--detach-templates"]);
 }
 
 #[test]
@@ -111,21 +84,10 @@ fn json_tilesets_and_templates_are_read() {
         "object": {"gid": 6, "width": 32.0, "height": 16, "properties": [
             {"name": "holds", "type": "string", "propertytype": "contents", "value": "radar"},
             {"name": "cover", "type": "bool", "value": false}]}}"#;
-    let text = map(&objects(
-        r#"<object template="kit/crate.tj" x="16" y="48"/>"#,
-    ));
-    let level = level(load_with(
-        &text,
-        &[("kit/set.tsj", tileset), ("kit/crate.tj", template)],
-    ));
+    let text = map(&objects(r#"<object template="kit/crate.tj" x="16" y="48"/>"#));
+    let level = level(load_with(&text, &[("kit/set.tsj", tileset), ("kit/crate.tj", template)]));
     let thing = &level.things[0];
-    assert_eq!(
-        thing.class,
-        Class::Crate {
-            hp: Some(9),
-            holds: Some(PickupKind::Radar)
-        }
-    );
+    assert_eq!(thing.class, Class::Crate { hp: Some(9), holds: Some(PickupKind::Radar) });
     assert_eq!(thing.look.cover, Some(false));
     assert_eq!(box_of(&thing.shapes), [16.0, 32.0, 48.0, 48.0]);
     assert_eq!(level.scenery.pictures[0].pixels[(0, 0)].0, [16, 0, 0, 255]);
@@ -136,10 +98,7 @@ fn line_endings_and_a_byte_order_mark_change_nothing() {
     let text = fs::read_to_string(fixture("everything.tmx")).unwrap();
     let sheet = fs::read(fixture("open/sheet.png")).unwrap();
     let read = |text: &str| described(level(load_with(text, &[("open/sheet.png", &sheet)])));
-    assert_eq!(
-        read(&format!("\u{feff}{}\r\n\r\n", text.replace('\n', "\r\n"))),
-        read(&text)
-    );
+    assert_eq!(read(&format!("\u{feff}{}\r\n\r\n", text.replace('\n', "\r\n"))), read(&text));
 }
 
 #[test]
@@ -148,11 +107,9 @@ fn paths_may_have_any_characters_dots_and_backslashes() {
     let art = folder.path().join("größe 戦車 & #1%20");
     fs::create_dir(&art).unwrap();
     fs::write(art.join("ü'.png"), png(16, 16)).unwrap();
-    let tileset =
-        r#"<tileset tilewidth="16" tileheight="16"><image source="./ü&apos;.png"/></tileset>"#;
+    let tileset = r#"<tileset tilewidth="16" tileheight="16"><image source="./ü&apos;.png"/></tileset>"#;
     fs::write(art.join("a b.tsx"), tileset).unwrap();
-    let reference =
-        r#"<tileset firstgid="1" source="absent\..\größe 戦車 &amp; #1%20\a b.tsx"></tileset>"#;
+    let reference = r#"<tileset firstgid="1" source="absent\..\größe 戦車 &amp; #1%20\a b.tsx"></tileset>"#;
     let path = folder.path().join("yard.tmx");
     fs::write(&path, map(&format!("{reference}{}{SQUADS}", painted("1")))).unwrap();
     let loaded = load(&path, &Disk);
@@ -163,37 +120,14 @@ fn paths_may_have_any_characters_dots_and_backslashes() {
 #[test]
 fn an_infinite_map_is_cropped_to_its_tiles_and_things() {
     let chunk = |x, y, csv| format!(r#"<chunk x="{x}" y="{y}" width="2" height="2">{csv}</chunk>"#);
-    let chunks = [
-        chunk(4, 0, "0,0,2,0"),
-        chunk(-4, -2, "0,0,0,1"),
-        chunk(9000, 0, "0,0,0,0"),
-    ]
-    .concat();
-    let layer =
-        format!(r#"<layer width="1" height="1"><data encoding="csv">{chunks}</data></layer>"#);
+    let chunks = [chunk(4, 0, "0,0,2,0"), chunk(-4, -2, "0,0,0,1"), chunk(9000, 0, "0,0,0,0")].concat();
+    let layer = format!(r#"<layer width="1" height="1"><data encoding="csv">{chunks}</data></layer>"#);
     let body = squares("") + &layer + &objects(r#"<object type="player" x="0" y="100"/>"#);
-    let level = level(load_text(&map_with(
-        r#"infinite="1" width="5000" height="3""#,
-        &body,
-    )));
-    assert_eq!(
-        level.bounds,
-        Bounds {
-            min: Vec2::new(-48.0, -16.0),
-            max: Vec2::new(80.0, 112.0)
-        }
-    );
-    let Content::Tiles(grid) = &level.scenery.ground[0].content else {
-        panic!()
-    };
-    assert_eq!(
-        (grid.first, grid.size.to_array()),
-        (IVec2::new(-3, -1), [8, 3])
-    );
-    assert_eq!(
-        (grid.cells[0], grid.cells[23], grid.cells.iter().sum()),
-        (1, 2, 3)
-    );
+    let level = level(load_text(&map_with(r#"infinite="1" width="5000" height="3""#, &body)));
+    assert_eq!(level.bounds, Bounds { min: Vec2::new(-48.0, -16.0), max: Vec2::new(80.0, 112.0) });
+    let Content::Tiles(grid) = &level.scenery.ground[0].content else { panic!() };
+    assert_eq!((grid.first, grid.size.to_array()), (IVec2::new(-3, -1), [8, 3]));
+    assert_eq!((grid.cells[0], grid.cells[23], grid.cells.iter().sum()), (1, 2, 3));
 }
 
 #[test]
@@ -201,30 +135,11 @@ fn the_properties_of_the_map_are_read() {
     let typed = "<properties><property name=' Title' value='A &amp; B'/>\
         <property name='briefing'>Go.\nNow.</property><property name='OBJECTIVE' value='Escape '/>\
         <property name='spotting' type='bool' value='true'/><property name='par' value='7.5'/></properties>";
-    let Level {
-        title,
-        briefing,
-        objective,
-        spotting,
-        par,
-        ..
-    } = level_of(typed);
+    let Level { title, briefing, objective, spotting, par, .. } = level_of(typed);
     assert_eq!((&*title, &*briefing), ("A & B", "Go.\nNow."));
-    assert_eq!(
-        (objective, spotting, par),
-        (Objective::Escape, true, Some(7.5))
-    );
-    let Level {
-        title,
-        objective,
-        spotting,
-        par,
-        ..
-    } = level_of("");
-    assert_eq!(
-        (&*title, objective, spotting, par),
-        ("yard", Objective::Destroy, false, None)
-    );
+    assert_eq!((objective, spotting, par), (Objective::Escape, true, Some(7.5)));
+    let Level { title, objective, spotting, par, .. } = level_of("");
+    assert_eq!((&*title, objective, spotting, par), ("yard", Objective::Destroy, false, None));
 }
 
 #[test]

@@ -7,65 +7,39 @@ use std::{env, fs};
 
 #[test]
 fn the_project_in_levels_is_what_the_class_table_gives() {
-    for (name, text) in project_files(Launcher {
-        program: "cargo",
-        arguments: "run --release --",
-    }) {
+    for (name, text) in project_files(Launcher { program: "cargo", arguments: "run --release --" }) {
         let path = project_path("levels").join(name);
         if env::var_os("UPDATE_PROJECT").is_some() {
             fs::write(&path, &text).unwrap();
         }
         let saved = fs::read_to_string(&path).unwrap();
-        assert!(
-            saved.lines().eq(text.lines()),
-            "{name} is stale: run this test with UPDATE_PROJECT=1"
-        );
+        assert!(saved.lines().eq(text.lines()), "{name} is stale: run this test with UPDATE_PROJECT=1");
     }
 }
 
 #[test]
 fn each_template_makes_what_it_is_named_for() {
     let mut classes = BTreeSet::new();
-    for (path, _) in Stock::below("templates")
-        .into_iter()
-        .filter(|(path, _)| !path.ends_with(STARTER))
-    {
-        let placed = objects(&format!(
-            r#"<object template="{}" x="64" y="64"/>"#,
-            path.display()
-        ));
+    for (path, _) in Stock::below("templates").into_iter().filter(|(path, _)| !path.ends_with(STARTER)) {
+        let placed = objects(&format!(r#"<object template="{}" x="64" y="64"/>"#, path.display()));
         let loaded = load_text(&map(&placed));
-        assert_eq!(
-            loaded.problems.len(),
-            loaded.errors().count(),
-            "{:?}",
-            messages(&loaded)
-        );
+        assert_eq!(loaded.problems.len(), loaded.errors().count(), "{:?}", messages(&loaded));
         classes.extend(loaded.things.keys().copied());
         let made = format!("{:?}", level(loaded).things[0].class).to_lowercase();
         let name = path.file_stem().unwrap().to_str().unwrap();
-        assert!(
-            name.split('-').all(|word| made.contains(word)),
-            "{name} makes {made}"
-        );
+        assert!(name.split('-').all(|word| made.contains(word)), "{name} makes {made}");
     }
     assert_eq!(classes.len(), 13, "{classes:?}");
 }
 
 #[test]
 fn every_stock_tile_is_understood() {
-    for (path, bytes) in Stock::below("tilesets")
-        .into_iter()
-        .filter(|(path, _)| path.extension().unwrap() == "tsx")
+    for (path, bytes) in
+        Stock::below("tilesets").into_iter().filter(|(path, _)| path.extension().unwrap() == "tsx")
     {
-        let (_, rest) = str::from_utf8(bytes)
-            .unwrap()
-            .split_once("tilecount=\"")
-            .unwrap();
+        let (_, rest) = str::from_utf8(bytes).unwrap().split_once("tilecount=\"").unwrap();
         let count: usize = rest.split('"').next().unwrap().parse().unwrap();
-        let tiles: String = (1..=count)
-            .map(|gid| format!(r#"<object gid="{gid}"/>"#))
-            .collect();
+        let tiles: String = (1..=count).map(|gid| format!(r#"<object gid="{gid}"/>"#)).collect();
         let loaded = load_text(&map(&format!(
             r#"<tileset firstgid="1" source="{}"/>{}"#,
             path.display(),
@@ -74,13 +48,7 @@ fn every_stock_tile_is_understood() {
         let mut messages = messages(&loaded);
         messages.retain(|message| message.contains("warning") || message.contains("cannot be"));
         assert_eq!(messages, [""; 0], "{path:?}");
-        assert!(
-            level(loaded)
-                .scenery
-                .pictures
-                .iter()
-                .all(|picture| !picture.crisp)
-        );
+        assert!(level(loaded).scenery.pictures.iter().all(|picture| !picture.crisp));
     }
 }
 
@@ -89,13 +57,7 @@ fn the_campaign_is_the_maps_in_levels_and_has_no_problems() {
     let mut on_disk = maps_below(&project_path("levels"));
     on_disk.retain(|path| path.parent().unwrap().ends_with("levels"));
     let missions = campaign();
-    assert_eq!(
-        missions
-            .iter()
-            .map(|m| project_path("levels").join(m.path))
-            .collect::<Vec<_>>(),
-        on_disk
-    );
+    assert_eq!(missions.iter().map(|m| project_path("levels").join(m.path)).collect::<Vec<_>>(), on_disk);
     for mission in missions {
         let loaded = mission.load();
         assert_clean(&loaded);
@@ -106,25 +68,15 @@ fn the_campaign_is_the_maps_in_levels_and_has_no_problems() {
 #[test]
 fn the_manual_has_every_class_property_and_choice() {
     let manual = fs::read_to_string(project_path("docs/levels.md")).unwrap();
-    let [(_, project), _] = project_files(Launcher {
-        program: "",
-        arguments: "",
-    });
+    let [(_, project), _] = project_files(Launcher { program: "", arguments: "" });
     let project: serde_json::Value = serde_json::from_str(&project).unwrap();
     for kind in project["propertyTypes"].as_array().unwrap() {
         let names: Vec<_> = match kind["members"].as_array() {
-            Some(members) => members
-                .iter()
-                .chain([kind])
-                .map(|named| &named["name"])
-                .collect(),
+            Some(members) => members.iter().chain([kind]).map(|named| &named["name"]).collect(),
             None => kind["values"].as_array().unwrap().iter().collect(),
         };
         for name in names {
-            assert!(
-                manual.contains(&format!("`{}`", name.as_str().unwrap())),
-                "{name}"
-            );
+            assert!(manual.contains(&format!("`{}`", name.as_str().unwrap())), "{name}");
         }
     }
 }

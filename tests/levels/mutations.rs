@@ -55,10 +55,7 @@ impl Mutator {
     /// A random stretch between two of the `marks`.
     fn between(&mut self, bytes: &[u8], marks: &[u8]) -> Range<usize> {
         let at = self.below(bytes.len());
-        let start = bytes[..at]
-            .iter()
-            .rposition(|b| marks.contains(b))
-            .map_or(0, |i| i + 1);
+        let start = bytes[..at].iter().rposition(|b| marks.contains(b)).map_or(0, |i| i + 1);
         let length = bytes[at..].iter().position(|b| marks.contains(b));
         start..length.map_or(bytes.len(), |length| at + length)
     }
@@ -66,12 +63,9 @@ impl Mutator {
     /// Changes a value, which mostly leaves the file well formed and so reaches deep.
     fn change_value(&mut self, bytes: &mut Vec<u8>) {
         let is_value = |range: &Range<usize>| {
-            bytes[..range.start].ends_with(b"=\"")
-                || bytes.get(range.start).is_some_and(u8::is_ascii_digit)
+            bytes[..range.start].ends_with(b"=\"") || bytes.get(range.start).is_some_and(u8::is_ascii_digit)
         };
-        let found = (0..20)
-            .map(|_| self.between(bytes, b"\",:\n"))
-            .find(is_value);
+        let found = (0..20).map(|_| self.between(bytes, b"\",:\n")).find(is_value);
         let value = AWKWARD[self.below(AWKWARD.len())];
         bytes.splice(found.unwrap_or_default(), value.bytes());
     }
@@ -93,24 +87,13 @@ impl Mutator {
 }
 
 fn assert_sound(level: &Level) {
-    let Scenery {
-        pictures,
-        ground,
-        roofs,
-        ..
-    } = &level.scenery;
-    let check = |placed: &Placed| {
-        assert!(placed.transform.is_finite() && (placed.picture as usize) < pictures.len())
-    };
+    let Scenery { pictures, ground, roofs, .. } = &level.scenery;
+    let check =
+        |placed: &Placed| assert!(placed.transform.is_finite() && (placed.picture as usize) < pictures.len());
     assert!(level.bounds.min.cmplt(level.bounds.max).all() && level.bounds.max.is_finite());
     for picture in pictures {
         assert!(!picture.pixels.is_empty());
-        assert!(
-            picture
-                .animation
-                .iter()
-                .all(|&(frame, time)| (frame as usize) < pictures.len() && time > 0)
-        );
+        assert!(picture.animation.iter().all(|&(frame, time)| (frame as usize) < pictures.len() && time > 0));
     }
     for thing in &level.things {
         assert!(thing.centre.is_finite() && thing.foot.is_finite() && thing.facing.is_finite());
@@ -118,8 +101,7 @@ fn assert_sound(level: &Level) {
         thing.picture.iter().for_each(check);
         assert!(thing.shapes.iter().all(|shape| match shape {
             Shape::Circle { centre, radius } => centre.is_finite() && radius.is_finite(),
-            Shape::Polygon(points) =>
-                points.len() > 1 && points.iter().all(|point| point.is_finite()),
+            Shape::Polygon(points) => points.len() > 1 && points.iter().all(|point| point.is_finite()),
         }));
     }
     for layer in ground.iter().chain(roofs) {
@@ -129,11 +111,7 @@ fn assert_sound(level: &Level) {
             Content::Tiles(grid) => {
                 grid.palette.iter().for_each(check);
                 assert_eq!(grid.cells.len() as u32, grid.size.x * grid.size.y);
-                assert!(
-                    grid.cells
-                        .iter()
-                        .all(|&cell| cell as usize <= grid.palette.len())
-                );
+                assert!(grid.cells.iter().all(|&cell| cell as usize <= grid.palette.len()));
             }
         }
     }
@@ -141,17 +119,11 @@ fn assert_sound(level: &Level) {
 
 /// Returns whether the files could be read.
 fn load_and_judge(map: &PathBuf, files: &[(PathBuf, Vec<u8>)]) -> bool {
-    let files: Vec<_> = files
-        .iter()
-        .map(|(path, bytes)| (path.to_str().unwrap(), &**bytes))
-        .collect();
+    let files: Vec<_> = files.iter().map(|(path, bytes)| (path.to_str().unwrap(), &**bytes)).collect();
     let loaded = load(map, &bundle(&files));
     for message in messages(&loaded) {
         assert!(!message.contains(char::is_control), "{message:?}");
-        assert!(
-            !message.contains("cannot be parsed"),
-            "the reader let this through: {message}"
-        );
+        assert!(!message.contains("cannot be parsed"), "the reader let this through: {message}");
     }
     match &loaded.level {
         Some(level) => assert_sound(level),
@@ -163,9 +135,7 @@ fn load_and_judge(map: &PathBuf, files: &[(PathBuf, Vec<u8>)]) -> bool {
 /// Set `MUTATIONS` for a longer search.
 #[test]
 fn damaged_files_give_an_error_or_a_sound_level() {
-    let mut maps = ["open", "rules", "drawn"]
-        .map(|folder| maps_below(&fixture(folder)))
-        .concat();
+    let mut maps = ["open", "rules", "drawn"].map(|folder| maps_below(&fixture(folder))).concat();
     maps.extend(vec![fixture("everything.tmx"); 10]);
     let with_bytes = |path: PathBuf| (path.clone(), fs::read(path).unwrap());
     let files_of = |map| load(map, &Disk).used.into_iter().map(with_bytes).collect();

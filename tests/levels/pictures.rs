@@ -26,41 +26,26 @@ fn only_tiles_in_use_become_pictures_with_their_frames_and_names() {
     let loaded = load_text(&map(&(squares(&tile) + &painted("11") + SQUADS)));
     assert_clean(&loaded);
     let [ripple, frame] = level(loaded).scenery.pictures.try_into().unwrap();
-    assert_eq!(
-        (&*ripple.name, &*ripple.animation),
-        ("ripple", &[(1, 100), (0, 250)][..])
-    );
-    assert_eq!(
-        (frame.pixels.dimensions(), frame.pixels[(0, 0)].0),
-        ((16, 16), [16, 16, 0, 255])
-    );
+    assert_eq!((&*ripple.name, &*ripple.animation), ("ripple", &[(1, 100), (0, 250)][..]));
+    assert_eq!((frame.pixels.dimensions(), frame.pixels[(0, 0)].0), ((16, 16), [16, 16, 0, 255]));
 }
 
 #[test]
 fn a_tile_of_a_collection_can_be_part_of_an_image() {
-    let tile =
-        r#"<tile id="3" x="8" y="4" width="20" height="10"><image source="sheet.png"/></tile>"#;
+    let tile = r#"<tile id="3" x="8" y="4" width="20" height="10"><image source="sheet.png"/></tile>"#;
     let unused = r#"<tile id="9"><image source="absent.png"/></tile>"#;
-    let level = level_of(&format!(
-        r#"<tileset firstgid="1">{tile}{unused}</tileset>{}"#,
-        painted("4")
-    ));
+    let level = level_of(&format!(r#"<tileset firstgid="1">{tile}{unused}</tileset>{}"#, painted("4")));
     let pixels = &level.scenery.pictures[0].pixels;
-    assert_eq!(
-        (pixels.dimensions(), pixels[(0, 0)].0),
-        ((20, 10), [8, 4, 0, 255])
-    );
+    assert_eq!((pixels.dimensions(), pixels[(0, 0)].0), ((20, 10), [8, 4, 0, 255]));
     assert_eq!(corners(first_placed(&level)), [[0.0, 6.0], [20.0, 16.0]]);
 }
 
 #[test]
 fn tiles_can_be_drawn_at_the_size_of_the_grid() {
-    for (fill, expected) in [
-        ("stretch", [[0.0, 0.0], [16.0, 16.0]]),
-        ("preserve-aspect-fit", [[0.0, 4.0], [16.0, 12.0]]),
-    ] {
-        let attributes =
-            format!(r#"tilewidth="64" tileheight="32" tilerendersize="grid" fillmode="{fill}""#);
+    for (fill, expected) in
+        [("stretch", [[0.0, 0.0], [16.0, 16.0]]), ("preserve-aspect-fit", [[0.0, 4.0], [16.0, 12.0]])]
+    {
+        let attributes = format!(r#"tilewidth="64" tileheight="32" tilerendersize="grid" fillmode="{fill}""#);
         let level = level_of(&(tileset(&attributes, "") + &painted("1")));
         assert_eq!(corners(first_placed(&level)), expected);
     }
@@ -68,7 +53,8 @@ fn tiles_can_be_drawn_at_the_size_of_the_grid() {
 
 #[test]
 fn groups_hand_down_parallax_tint_and_opacity() {
-    let layer = r##"<objectgroup parallaxx="0.5" tintcolor="#ff80ff"><object gid="1" opacity="0.5"/></objectgroup>"##;
+    let layer =
+        r##"<objectgroup parallaxx="0.5" tintcolor="#ff80ff"><object gid="1" opacity="0.5"/></objectgroup>"##;
     let group = format!(
         r##"<group parallaxx="0.5" parallaxy="2" opacity="0.8" tintcolor="#80ffff40">{layer}</group>"##
     );
@@ -82,15 +68,8 @@ fn groups_hand_down_parallax_tint_and_opacity() {
 
 #[test]
 fn pixel_art_is_crisp_and_the_stock_art_never() {
-    let is_crisp = |tiles: &str| {
-        level_of(&(tiles.to_owned() + &painted("1")))
-            .scenery
-            .pictures[0]
-            .crisp
-    };
+    let is_crisp = |tiles: &str| level_of(&(tiles.to_owned() + &painted("1"))).scenery.pictures[0].crisp;
     assert!(is_crisp(&squares("")));
     assert!(!is_crisp(&squares(&properties(&[("crisp", "false")]))));
-    assert!(!is_crisp(
-        r#"<tileset firstgid="1" source="tilesets/ground.tsx"/>"#
-    ));
+    assert!(!is_crisp(r#"<tileset firstgid="1" source="tilesets/ground.tsx"/>"#));
 }

@@ -24,52 +24,20 @@ fn a_problem_reads_like_a_compilers() {
 
 #[test]
 fn a_misspelt_name_is_a_warning_with_the_nearest() {
-    assert_only(
-        &with_object("Crat", &[]),
-        Warning,
-        &["\"Crat\"", "Did you mean \"crate\"?"],
-    );
-    assert_only(
-        &with_object("crate", &[("hlods", "radar")]),
-        Warning,
-        &["Did you mean \"holds\"?"],
-    );
-    assert_only(
-        &with_object("exit", &[("cover", "true")]),
-        Warning,
-        &["no property \"cover\""],
-    );
-    assert_only(
-        &with_object("", &[("hp", "3")]),
-        Warning,
-        &["\"hp\"", "without a class"],
-    );
-    assert_only(
-        &with_squads(&properties(&[("titel", "A")])),
-        Warning,
-        &["Did you mean \"title\"?"],
-    );
-    assert_only(
-        &with_object("crate", &[("hp", "1"), ("HP", "2")]),
-        Warning,
-        &["set twice"],
-    );
+    assert_only(&with_object("Crat", &[]), Warning, &["\"Crat\"", "Did you mean \"crate\"?"]);
+    assert_only(&with_object("crate", &[("hlods", "radar")]), Warning, &["Did you mean \"holds\"?"]);
+    assert_only(&with_object("exit", &[("cover", "true")]), Warning, &["no property \"cover\""]);
+    assert_only(&with_object("", &[("hp", "3")]), Warning, &["\"hp\"", "without a class"]);
+    assert_only(&with_squads(&properties(&[("titel", "A")])), Warning, &["Did you mean \"title\"?"]);
+    assert_only(&with_object("crate", &[("hp", "1"), ("HP", "2")]), Warning, &["set twice"]);
     let on_tileset = squares(&properties(&[("crsip", "false")]));
-    assert_only(
-        &with_squads(&on_tileset),
-        Warning,
-        &["tileset \"sheet\"", "\"crisp\"?"],
-    );
+    assert_only(&with_squads(&on_tileset), Warning, &["tileset \"sheet\"", "\"crisp\"?"]);
 }
 
 #[test]
 fn a_mistake_in_a_painted_tile_is_reported_once_at_the_tile() {
     let body = squares("\n<tile id=\"0\" type=\"wal\"/>") + &painted("11 11") + &painted("1");
-    assert_only(
-        &with_squads(&body),
-        Warning,
-        &["yard.tmx:3", "tile 0", "\"wall\"?"],
-    );
+    assert_only(&with_squads(&body), Warning, &["yard.tmx:3", "tile 0", "\"wall\"?"]);
 }
 
 #[test]
@@ -90,37 +58,20 @@ fn a_value_that_the_game_cannot_use_is_an_error() {
     ] {
         assert_only(&with_object(class, &[(name, value)]), Error, &[name, value]);
     }
-    assert_only(
-        &with_squads(&properties(&[("objective", "escpae")])),
-        Error,
-        &["\"escape\"?"],
-    );
+    assert_only(&with_squads(&properties(&[("objective", "escpae")])), Error, &["\"escape\"?"]);
 }
 
 #[test]
 fn a_tile_used_as_another_class_leaves_its_own_properties_behind() {
-    let tiles = squares(&format!(
-        r#"<tile id="0" type="crate">{}</tile>"#,
-        properties(&[("hp", "2")])
-    ));
-    assert_clean(&with_squads(
-        &(tiles + &objects(r#"<object gid="1" type="wall" x="64" y="64"/>"#)),
-    ));
+    let tiles = squares(&format!(r#"<tile id="0" type="crate">{}</tile>"#, properties(&[("hp", "2")])));
+    assert_clean(&with_squads(&(tiles + &objects(r#"<object gid="1" type="wall" x="64" y="64"/>"#))));
 }
 
 #[test]
 fn a_squad_is_one_to_three_tanks() {
-    assert_only(
-        &load_text(&map(&objects(&object("enemy", &[])))),
-        Error,
-        &["no player"],
-    );
+    assert_only(&load_text(&map(&objects(&object("enemy", &[])))), Error, &["no player"]);
     assert_clean(&with_squads(&objects(&object("player", &[]).repeat(2))));
-    assert_only(
-        &with_squads(&objects(&object("player", &[]).repeat(3))),
-        Error,
-        &["4 players"],
-    );
+    assert_only(&with_squads(&objects(&object("player", &[]).repeat(3))), Error, &["4 players"]);
 }
 
 #[test]
@@ -128,9 +79,7 @@ fn an_objective_needs_its_things() {
     let mission = |objective, classes: &[&str]| {
         let things: String = classes.iter().map(|class| object(class, &[])).collect();
         let player = r#"<object type="player" x="8" y="8"/>"#;
-        load_text(&map(
-            &(properties(&[("objective", objective)]) + &objects(&(things + player)))
-        ))
+        load_text(&map(&(properties(&[("objective", objective)]) + &objects(&(things + player)))))
     };
     assert_only(&mission("destroy", &[]), Error, &["no enemy"]);
     assert_only(&mission("defend", &["enemy"]), Error, &["no base"]);
@@ -144,11 +93,7 @@ fn an_objective_needs_its_things() {
 fn a_tank_needs_somewhere_to_stand() {
     let on = |class| with_squads(&objects(&(object("enemy", &[]) + &object(class, &[]))));
     for solid in ["wall", "crate", "barrel", "water", "base"] {
-        assert_only(
-            &on(solid),
-            Error,
-            &["enemy is inside something solid", solid],
-        );
+        assert_only(&on(solid), Error, &["enemy is inside something solid", solid]);
     }
     for class in ["bush", "prop", "pickup", "exit"] {
         assert_clean(&on(class));
@@ -161,11 +106,7 @@ fn a_tank_needs_somewhere_to_stand() {
 fn a_route_has_to_be_a_line_in_the_game() {
     let routed = |route: &str| with_squads(&objects(&(object("enemy", &[("route", "7")]) + route)));
     assert_only(&routed(""), Error, &["route \"7\" points nowhere"]);
-    assert_only(
-        &routed(r#"<object id="7" width="9" height="9"/>"#),
-        Error,
-        &["not a polyline"],
-    );
+    assert_only(&routed(r#"<object id="7" width="9" height="9"/>"#), Error, &["not a polyline"]);
     assert_only(
         &routed(r#"<object id="7" visible="0"><polyline points="0,0 9,9"/></object>"#),
         Warning,
@@ -184,10 +125,7 @@ fn what_is_hidden_is_left_out_with_a_warning() {
     let tiles = squares(r#"<tile id="0" type="crate"/>"#);
     for hidden in [
         objects(r#"<object type="crate" visible="0"/>"#),
-        format!(
-            r#"<group visible="0"><group>{}</group></group>"#,
-            objects(r#"<object gid="1"/>"#)
-        ),
+        format!(r#"<group visible="0"><group>{}</group></group>"#, objects(r#"<object gid="1"/>"#)),
         format!(r#"<group visible="0">{}</group>"#, painted("11 12")),
     ] {
         let loaded = with_squads(&(tiles.clone() + &hidden));
@@ -199,10 +137,7 @@ fn what_is_hidden_is_left_out_with_a_warning() {
 #[test]
 fn what_tiled_shows_and_the_game_does_not_is_a_warning() {
     let layer = |attributes: &str| {
-        with_squads(&format!(
-            "<objectgroup {attributes}>{}</objectgroup>",
-            object("bush", &[])
-        ))
+        with_squads(&format!("<objectgroup {attributes}>{}</objectgroup>", object("bush", &[])))
     };
     assert_only(&layer(r#"class="wall""#), Warning, &["a layer's class"]);
     assert_only(&layer(r#"mode="multiply""#), Warning, &["blend mode"]);
@@ -212,19 +147,12 @@ fn what_tiled_shows_and_the_game_does_not_is_a_warning() {
 /// An escape from the top left to the bottom right.
 fn escape(obstacles: &str) -> Loaded {
     let tiles = ["wall", "crate", "barrel", "water"].iter().zip(0..);
-    let tiles: String = tiles
-        .map(|(class, id)| format!(r#"<tile id="{id}" type="{class}"/>"#))
-        .collect();
-    let ends = objects(
-        r#"<object type="player" x="8" y="8"/><object name="gate" type="exit" x="152" y="152"/>"#,
-    );
-    load_text(&map(&[
-        properties(&[("objective", "escape")]),
-        squares(&tiles),
-        obstacles.to_owned(),
-        ends,
-    ]
-    .concat()))
+    let tiles: String = tiles.map(|(class, id)| format!(r#"<tile id="{id}" type="{class}"/>"#)).collect();
+    let ends =
+        objects(r#"<object type="player" x="8" y="8"/><object name="gate" type="exit" x="152" y="152"/>"#);
+    load_text(&map(
+        &[properties(&[("objective", "escape")]), squares(&tiles), obstacles.to_owned(), ends].concat()
+    ))
 }
 
 #[test]
@@ -233,11 +161,7 @@ fn an_exit_has_to_be_reachable() {
         assert_clean(&escape(&painted(open)));
     }
     for closed in ["..1 ..1 111", "..4 ..4 444", "..1 .1. 1.."] {
-        assert_only(
-            &escape(&painted(closed)),
-            Error,
-            &["\"gate\"", "cannot be reached"],
-        );
+        assert_only(&escape(&painted(closed)), Error, &["\"gate\"", "cannot be reached"]);
     }
     let fence = r#"<object type="wall" x="0" y="75"><polyline points="0,0 80,9 160,0"/></object>"#;
     assert_only(&escape(&objects(fence)), Error, &["cannot be reached"]);
@@ -270,43 +194,26 @@ fn the_whole_squad_has_to_reach_one_of_the_exits() {
 
 #[test]
 fn a_default_changed_in_the_tiled_project_is_a_warning() {
-    let [(name, project), (types_name, types)] = project_files(Launcher {
-        program: "hulldown",
-        arguments: "",
-    });
+    let [(name, project), (types_name, types)] =
+        project_files(Launcher { program: "hulldown", arguments: "" });
     let check = |project: &str, types: &str| {
         let text = map(SQUADS);
-        let files = [
-            ("maps/yard.tmx", text.as_bytes()),
-            (name, project.as_bytes()),
-            (types_name, types.as_bytes()),
-        ];
+        let files =
+            [("maps/yard.tmx", text.as_bytes()), (name, project.as_bytes()), (types_name, types.as_bytes())];
         load("maps/yard.tmx", &bundle(&files))
     };
     assert_clean(&check(&project, &types));
     let changed = project.replacen(r#""value": "gunner""#, r#""value": "heavy""#, 1);
-    assert_only(
-        &check(&changed, &types),
-        Warning,
-        &[name, "class \"enemy\"", "\"kind\"", "\"heavy\""],
-    );
+    assert_only(&check(&changed, &types), Warning, &[name, "class \"enemy\"", "\"kind\"", "\"heavy\""]);
     let changed = types.replacen(r#"default="3""#, r#"default="8""#, 1);
-    assert_only(
-        &check(&project, &changed),
-        Warning,
-        &[types_name, "\"spawner\"", "\"count\""],
-    );
+    assert_only(&check(&project, &changed), Warning, &[types_name, "\"spawner\"", "\"count\""]);
 }
 
 #[test]
 fn all_problems_come_at_once_errors_first_and_repeats_counted() {
     let things = object("crat", &[]).repeat(30) + &object("enemy", &[("hp", "x"), ("kind", "y")]);
     let loaded = load_text(&map(&objects(&things)));
-    let severities: Vec<_> = loaded
-        .problems
-        .iter()
-        .map(|problem| problem.severity)
-        .collect();
+    let severities: Vec<_> = loaded.problems.iter().map(|problem| problem.severity).collect();
     assert_eq!(severities, [vec![Error; 3], vec![Warning; 21]].concat());
     assert!(messages(&loaded)[23].contains("10 more warnings"));
 }

@@ -31,10 +31,7 @@ fn each_bad_fixture_is_refused_by_file_and_cause() {
         let loaded = load(fixture("refuse").join(name), &Disk);
         assert!(loaded.level.is_none() && !loaded.problems.is_empty());
         for message in messages(&loaded) {
-            assert!(
-                message.contains(name) && message.contains(cause),
-                "{message}"
-            );
+            assert!(message.contains(name) && message.contains(cause), "{message}");
         }
     }
 }
@@ -42,32 +39,20 @@ fn each_bad_fixture_is_refused_by_file_and_cause() {
 #[test]
 fn what_is_not_an_orthogonal_map_is_refused_by_name() {
     for orientation in ["isometric", "hexagonal", "staggered", "oblique"] {
-        assert_refused(
-            &load_text(&map("").replace("orthogonal", orientation)),
-            &[orientation],
-        );
+        assert_refused(&load_text(&map("").replace("orthogonal", orientation)), &[orientation]);
     }
     for (text, cause) in [
         ("", "empty"),
         ("hello", "neither XML nor JSON"),
         ("<tileset/>", "not a Tiled map"),
         (r#"{"type": "template"}"#, "not a Tiled map"),
-        (
-            "{\n\"width\" 3}",
-            "yard.tmx:2: error: the JSON is malformed",
-        ),
-        (
-            "<map>\n<layer></group></map>",
-            "yard.tmx:2: error: the XML is malformed",
-        ),
+        ("{\n\"width\" 3}", "yard.tmx:2: error: the JSON is malformed"),
+        ("<map>\n<layer></group></map>", "yard.tmx:2: error: the XML is malformed"),
         (r#"{"properties": {"title": "A"}}"#, "before 1.2"),
     ] {
         assert_refused(&load_text(text), &[cause]);
     }
-    assert_refused(
-        &load("yard.tmx", &bundle(&[("yard.tmx", b"<map\nname='\xfc'/>")])),
-        &[":2", "UTF-8"],
-    );
+    assert_refused(&load("yard.tmx", &bundle(&[("yard.tmx", b"<map\nname='\xfc'/>")])), &[":2", "UTF-8"]);
     assert_refused(&load(fixture("open"), &Disk), &["not a file"]);
 }
 
@@ -93,22 +78,14 @@ fn every_missing_file_is_named_in_one_pass() {
     assert_eq!(loaded.used[..4], missing.map(Path::new));
     assert_eq!(loaded.problems.len(), 4, "{:#?}", messages(&loaded));
     for name in missing {
-        assert!(
-            messages(&loaded)
-                .iter()
-                .any(|m| m.contains(&format!("{name} is missing")))
-        );
+        assert!(messages(&loaded).iter().any(|m| m.contains(&format!("{name} is missing"))));
     }
 }
 
 #[test]
 fn a_bad_image_is_refused_by_name() {
-    let with_image = |bytes: &[u8]| {
-        load_with(
-            &map(&(squares("") + &painted("1") + SQUADS)),
-            &[("sheet.png", bytes)],
-        )
-    };
+    let with_image =
+        |bytes: &[u8]| load_with(&map(&(squares("") + &painted("1") + SQUADS)), &[("sheet.png", bytes)]);
     assert_refused(&with_image(&png(8193, 16)), &["sheet.png", "8192 x 8192"]);
     assert_refused(&with_image(&png(64, 64)[..100]), &["sheet.png", "damaged"]);
     assert_refused(&with_image(b"<svg/>"), &["sheet.png", "as a PNG"]);
@@ -117,7 +94,8 @@ fn a_bad_image_is_refused_by_name() {
 
 #[test]
 fn files_that_refer_to_each_other_are_refused() {
-    let tileset = br#"<tileset><tile id="0"><objectgroup><object template="t.tx"/></objectgroup></tile></tileset>"#;
+    let tileset =
+        br#"<tileset><tile id="0"><objectgroup><object template="t.tx"/></objectgroup></tile></tileset>"#;
     let template = br#"<template><tileset firstgid="1" source="s.tsx"/><object/></template>"#;
     let loaded = load_with(
         &map(r#"<tileset firstgid="1" source="s.tsx"/>"#),
@@ -128,10 +106,7 @@ fn files_that_refer_to_each_other_are_refused() {
 
 #[test]
 fn a_saved_tile_count_is_not_believed() {
-    let tiles = tileset(
-        r#"tilewidth="16" tileheight="16" tilecount="4000000000" columns="0""#,
-        "",
-    );
+    let tiles = tileset(r#"tilewidth="16" tileheight="16" tilecount="4000000000" columns="0""#, "");
     assert_clean(&load_text(&map(&(tiles + &painted("8") + SQUADS))));
 }
 
@@ -141,35 +116,20 @@ fn each_limit_admits_its_number_and_refuses_the_next() {
         assert!(load_text(&text(limit)).level.is_some(), "{words:?}");
         assert_refused(&load_text(&text(limit + 1)), words);
     };
-    at_limit(
-        1024,
-        &|side| map_with(&format!(r#"width="1" height="{side}""#), ""),
-        &["1024 x 1024"],
-    );
+    at_limit(1024, &|side| map_with(&format!(r#"width="1" height="{side}""#), ""), &["1024 x 1024"]);
     at_limit(
         32,
         &|depth| map(&("<group>".repeat(depth) + SQUADS + &"</group>".repeat(depth))),
         &["limit of 32"],
     );
-    at_limit(
-        100_000,
-        &|count| map(&objects(&"<object/>".repeat(count))),
-        &["100000 objects"],
-    );
+    at_limit(100_000, &|count| map(&objects(&"<object/>".repeat(count))), &["100000 objects"]);
     let mut zeros = Vec::new();
-    let mut packer =
-        flate2::read::ZlibEncoder::new(std::io::repeat(0).take(4 << 20), Default::default());
+    let mut packer = flate2::read::ZlibEncoder::new(std::io::repeat(0).take(4 << 20), Default::default());
     packer.read_to_end(&mut zeros).unwrap();
-    let data = format!(
-        r#"<data encoding="base64" compression="zlib">{}</data>"#,
-        BASE64_STANDARD.encode(zeros)
-    );
+    let data =
+        format!(r#"<data encoding="base64" compression="zlib">{}</data>"#, BASE64_STANDARD.encode(zeros));
     let layer = format!(r#"<layer width="1024" height="1024">{data}</layer>"#);
-    at_limit(
-        16,
-        &|count| map(&layer.repeat(count)),
-        &["16 million cells"],
-    );
+    at_limit(16, &|count| map(&layer.repeat(count)), &["16 million cells"]);
 }
 
 #[test]
@@ -183,33 +143,20 @@ fn a_file_over_the_limit_is_not_read() {
 fn an_infinite_map_has_the_same_limit() {
     let chunk = |x| format!(r#"<chunk x="{x}" y="0" width="1" height="1">1</chunk>"#);
     let layer = |chunks: String| format!(r#"<layer><data encoding="csv">{chunks}</data></layer>"#);
-    for layers in [
-        layer(chunk(-512) + &chunk(512)),
-        layer(chunk(-512)) + &layer(chunk(512)),
-    ] {
-        assert_refused(
-            &load_text(&map_with(r#"infinite="1""#, &(squares("") + &layers))),
-            &["1025 x 1"],
-        );
+    for layers in [layer(chunk(-512) + &chunk(512)), layer(chunk(-512)) + &layer(chunk(512))] {
+        assert_refused(&load_text(&map_with(r#"infinite="1""#, &(squares("") + &layers))), &["1025 x 1"]);
     }
 }
 
 #[test]
 fn small_files_cannot_multiply_into_gigabytes() {
-    let intricate = format!(
-        r#"<object><polygon points="{}"/></object>"#,
-        "1,1 ".repeat(50_000)
-    );
+    let intricate = format!(r#"<object><polygon points="{}"/></object>"#, "1,1 ".repeat(50_000));
     let template = format!("<template>{intricate}</template>");
     let uses = map(&objects(&r#"<object template="t.tx"/>"#.repeat(20_000)));
-    assert_refused(
-        &load_with(&uses, &[("t.tx", template.as_bytes())]),
-        &["templates are too large"],
-    );
+    assert_refused(&load_with(&uses, &[("t.tx", template.as_bytes())]), &["templates are too large"]);
 
-    let tiles = squares(&format!(
-        r#"<tile id="0" type="wall"><objectgroup>{intricate}</objectgroup></tile>"#
-    ));
+    let tiles =
+        squares(&format!(r#"<tile id="0" type="wall"><objectgroup>{intricate}</objectgroup></tile>"#));
     let walls = painted(&format!("{} ", "1".repeat(200)).repeat(200));
     assert_refused(&load_text(&map(&(tiles + &walls))), &["limit of 128 MiB"]);
 

@@ -25,9 +25,7 @@ pub fn map_with(attributes: &str, body: &str) -> String {
 
 /// A tileset over `sheet.png`, which is 64 x 32 pixels.
 pub fn tileset(attributes: &str, tiles: &str) -> String {
-    format!(
-        r#"<tileset firstgid="1" name="sheet" {attributes}><image source="sheet.png"/>{tiles}</tileset>"#
-    )
+    format!(r#"<tileset firstgid="1" name="sheet" {attributes}><image source="sheet.png"/>{tiles}</tileset>"#)
 }
 
 pub fn squares(tiles: &str) -> String {
@@ -41,12 +39,7 @@ pub fn objects(objects: &str) -> String {
 /// A tile layer from rows of one-digit gids, with `.` for an empty cell.
 pub fn painted(rows: &str) -> String {
     let rows: Vec<_> = rows.split_whitespace().collect();
-    let cells: Vec<_> = rows
-        .concat()
-        .replace('.', "0")
-        .chars()
-        .map(String::from)
-        .collect();
+    let cells: Vec<_> = rows.concat().replace('.', "0").chars().map(String::from).collect();
     let (width, height, csv) = (rows[0].len(), rows.len(), cells.join(","));
     format!(
         r#"<layer name="paint" width="{width}" height="{height}"><data encoding="csv">{csv}</data></layer>"#
@@ -54,20 +47,13 @@ pub fn painted(rows: &str) -> String {
 }
 
 pub fn properties(pairs: &[(&str, &str)]) -> String {
-    let property =
-        |(name, value): &(&str, &str)| format!(r#"<property name="{name}" value="{value}"/>"#);
-    format!(
-        "<properties>{}</properties>",
-        pairs.iter().map(property).collect::<String>()
-    )
+    let property = |(name, value): &(&str, &str)| format!(r#"<property name="{name}" value="{value}"/>"#);
+    format!("<properties>{}</properties>", pairs.iter().map(property).collect::<String>())
 }
 
 /// A point object of that class in the middle of the map.
 pub fn object(class: &str, pairs: &[(&str, &str)]) -> String {
-    format!(
-        r#"<object id="1" name="it" type="{class}" x="80" y="80">{}</object>"#,
-        properties(pairs)
-    )
+    format!(r#"<object id="1" name="it" type="{class}" x="80" y="80">{}</object>"#, properties(pairs))
 }
 
 /// Each pixel's red and green are its x and y.
@@ -99,9 +85,7 @@ pub fn load_text(text: &str) -> Loaded {
 
 #[track_caller]
 pub fn level(loaded: Loaded) -> Level {
-    loaded
-        .level
-        .unwrap_or_else(|| panic!("unreadable: {:#?}", loaded.problems))
+    loaded.level.unwrap_or_else(|| panic!("unreadable: {:#?}", loaded.problems))
 }
 
 #[track_caller]
@@ -144,9 +128,7 @@ pub fn box_of(shapes: &[Shape]) -> [f32; 4] {
         Shape::Polygon(points) => points.clone(),
         circle => panic!("{circle:?}"),
     });
-    let (min, max) = points.fold((Vec2::MAX, Vec2::MIN), |(min, max), p| {
-        (min.min(p), max.max(p))
-    });
+    let (min, max) = points.fold((Vec2::MAX, Vec2::MIN), |(min, max), p| (min.min(p), max.max(p)));
     [min.x, min.y, max.x, max.y]
 }
 
@@ -160,16 +142,9 @@ pub fn fixture(path: &str) -> PathBuf {
 
 /// Every file below a folder, sorted.
 pub fn files_below(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
+    let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let below = |path: PathBuf| {
-        if path.is_dir() {
-            files_below(&path)
-        } else {
-            vec![path]
-        }
+        if path.is_dir() { files_below(&path) } else { vec![path] }
     };
     let mut files: Vec<_> = entries.flat_map(below).collect();
     files.sort();
@@ -200,8 +175,7 @@ pub fn tiled_program(name: &str, home: &Path) -> Command {
 #[track_caller]
 pub fn succeed(command: &mut Command) -> Output {
     let output = command.output();
-    let output =
-        output.unwrap_or_else(|error| panic!("{command:?}: {error}; tests/run installs it"));
+    let output = output.unwrap_or_else(|error| panic!("{command:?}: {error}; tests/run installs it"));
     assert!(output.status.success(), "{command:?}: {output:?}");
     output
 }

@@ -25,9 +25,7 @@ impl Picture {
     }
 
     pub fn differences(&self, other: &Self) -> usize {
-        pixels()
-            .filter(|pixel| self.at(pixel.x, pixel.y) != other.at(pixel.x, pixel.y))
-            .count()
+        pixels().filter(|pixel| self.at(pixel.x, pixel.y) != other.at(pixel.x, pixel.y)).count()
     }
 }
 
@@ -45,42 +43,23 @@ pub struct Bench {
 
 impl Bench {
     pub fn new() -> Self {
-        Self {
-            renderer: Renderer::new(gl()).unwrap(),
-        }
+        Self { renderer: Renderer::new(gl()).unwrap() }
     }
 
     pub fn sprite(&mut self, piece: &Piece) -> Sprite {
         let (art, size) = (&piece.art, piece.art.size.as_uvec2());
-        let image = self
-            .renderer
-            .add_image(size.x, size.y, &art.rgba, art.filter);
-        Sprite {
-            image,
-            transform: piece.transform,
-            tint: piece.tint,
-            flat: 0,
-        }
+        let image = self.renderer.add_image(size.x, size.y, &art.rgba, art.filter);
+        Sprite { image, transform: piece.transform, tint: piece.tint, flat: 0 }
     }
 
     pub fn draw(&mut self, scene: &Scene) -> Picture {
         let mut frame = scene.frame.clone();
         for (piece, water) in &scene.ground {
             let sprite = self.sprite(piece);
-            if *water {
-                frame.water(sprite)
-            } else {
-                frame.ground(sprite)
-            }
+            if *water { frame.water(sprite) } else { frame.ground(sprite) }
         }
         for (thing, parts) in &scene.things {
-            frame.thing(
-                *thing,
-                &parts
-                    .iter()
-                    .map(|part| self.sprite(part))
-                    .collect::<Vec<_>>(),
-            );
+            frame.thing(*thing, &parts.iter().map(|part| self.sprite(part)).collect::<Vec<_>>());
         }
         self.renderer.render(gl(), &frame);
         self.window()
@@ -101,12 +80,7 @@ impl Bench {
                 bytes.as_mut_ptr().cast(),
             )
         };
-        Picture(
-            bytes
-                .rchunks(SIZE.x as usize * 4)
-                .collect::<Vec<_>>()
-                .concat(),
-        )
+        Picture(bytes.rchunks(SIZE.x as usize * 4).collect::<Vec<_>>().concat())
     }
 
     /// Every pixel must match the model.
@@ -119,28 +93,15 @@ impl Bench {
         let picture = self.draw(scene);
         let wrong: Vec<String> = pixels()
             .filter_map(|pixel| {
-                let (got, expected) = (
-                    picture.at(pixel.x, pixel.y),
-                    scene.expect(pixel.as_vec2() + 0.5),
-                );
-                let error = (Vec3::from(got.map(f32::from)) / 255.0 - expected.color)
-                    .abs()
-                    .max_element();
-                (error > ROUNDING + expected.slack).then(|| {
-                    format!(
-                        "{pixel} is {got:?}, not {}",
-                        (expected.color * 255.0).round()
-                    )
-                })
+                let (got, expected) = (picture.at(pixel.x, pixel.y), scene.expect(pixel.as_vec2() + 0.5));
+                let error = (Vec3::from(got.map(f32::from)) / 255.0 - expected.color).abs().max_element();
+                (error > ROUNDING + expected.slack)
+                    .then(|| format!("{pixel} is {got:?}, not {}", (expected.color * 255.0).round()))
             })
             .collect();
         ensure(
             wrong.len() <= strays,
-            format!(
-                "{} wrong pixels: {}",
-                wrong.len(),
-                wrong[..wrong.len().min(4)].join("; ")
-            ),
+            format!("{} wrong pixels: {}", wrong.len(), wrong[..wrong.len().min(4)].join("; ")),
         )?;
         Ok(picture)
     }

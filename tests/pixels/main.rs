@@ -31,27 +31,16 @@ fn main() {
             .status();
         assert!(again.unwrap().success(), "the pixel tests failed under EGL");
     }
-    let linux_x11_gl = if egl {
-        LinuxX11Gl::EGLOnly
-    } else {
-        LinuxX11Gl::GLXOnly
-    };
+    let linux_x11_gl = if egl { LinuxX11Gl::EGLOnly } else { LinuxX11Gl::GLXOnly };
     let conf = Conf {
         window_width: SIZE.x as i32,
         window_height: SIZE.y as i32,
-        platform: Platform {
-            linux_x11_gl,
-            webgl_version: WebGLVersion::WebGL2,
-            ..Default::default()
-        },
+        platform: Platform { linux_x11_gl, webgl_version: WebGLVersion::WebGL2, ..Default::default() },
         ..Default::default()
     };
     macroquad::Window::from_config(conf, async {
         let mut bench = Bench::new();
-        say(&format!(
-            "pixel tests on {}",
-            bench::gl().info().gl_version_string
-        ));
+        say(&format!("pixel tests on {}", bench::gl().info().gl_version_string));
         let (mut passed, mut failed) = (0, 0);
         for (name, case) in rules::CASES.iter().chain(resources::CASES) {
             bench.renderer.clear_images();

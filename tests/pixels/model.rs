@@ -27,10 +27,7 @@ fn premultiplied(rgba: &[u8]) -> Vec4 {
 }
 
 fn sample(piece: &Piece, world: Vec2) -> Vec4 {
-    let (art, unit) = (
-        &piece.art,
-        piece.transform.inverse().transform_point2(world),
-    );
+    let (art, unit) = (&piece.art, piece.transform.inverse().transform_point2(world));
     if unit.min_element() < 0.0 || unit.max_element() >= 1.0 {
         return Vec4::ZERO;
     }
@@ -41,27 +38,16 @@ fn sample(piece: &Piece, world: Vec2) -> Vec4 {
     let point = unit * art.size;
     let (corner, mix) = ((point - 0.5).floor(), (point - 0.5) - (point - 0.5).floor());
     let row = |y: f32| texel(corner + vec2(0.0, y)).lerp(texel(corner + vec2(1.0, y)), mix.x);
-    let color = if art.filter == Filter::Crisp {
-        texel(point.floor())
-    } else {
-        row(0.0).lerp(row(1.0), mix.y)
-    };
+    let color =
+        if art.filter == Filter::Crisp { texel(point.floor()) } else { row(0.0).lerp(row(1.0), mix.y) };
     color * premultiplied(&piece.tint.0)
 }
 
 /// The strongest alpha among `alphas`, and how much weaker a competing soft edge is.
 fn strongest(alphas: impl Iterator<Item = f32>) -> (f32, f32) {
-    let (least, most) = alphas
-        .filter(|alpha| *alpha > 0.0)
-        .fold((1.0f32, 0.0f32), |(a, b), x| (a.min(x), b.max(x)));
-    (
-        most,
-        if most > SOLID + 0.005 {
-            1.0 - most
-        } else {
-            (most - least).max(0.0)
-        },
-    )
+    let (least, most) =
+        alphas.filter(|alpha| *alpha > 0.0).fold((1.0f32, 0.0f32), |(a, b), x| (a.min(x), b.max(x)));
+    (most, if most > SOLID + 0.005 { 1.0 - most } else { (most - least).max(0.0) })
 }
 
 fn shape(parts: &[Piece], world: Vec2) -> (f32, f32) {
@@ -82,35 +68,18 @@ impl Expected {
 
 impl Scene {
     pub fn expect(&self, pixel: Vec2) -> Expected {
-        let (frame, world) = (
-            &self.frame,
-            self.frame
-                .camera
-                .to_screen()
-                .inverse()
-                .transform_point2(pixel),
-        );
+        let (frame, world) = (&self.frame, self.frame.camera.to_screen().inverse().transform_point2(pixel));
         let mut things: Vec<_> = self.things.iter().collect();
         things.sort_by(|a, b| a.0.foot.total_cmp(&b.0.foot));
         let drawn = || things.iter().copied().filter(|(thing, _)| !thing.ghost);
-        let mut out = Expected {
-            color: premultiplied(&frame.background.0).truncate(),
-            slack: 0.0,
-        };
+        let mut out = Expected { color: premultiplied(&frame.background.0).truncate(), slack: 0.0 };
 
-        self.ground
-            .iter()
-            .for_each(|(piece, _)| out.blend(sample(piece, world)));
-        match self
-            .ground
-            .iter()
-            .rfind(|(piece, _)| sample(piece, world).w > 0.0)
-        {
+        self.ground.iter().for_each(|(piece, _)| out.blend(sample(piece, world)));
+        match self.ground.iter().rfind(|(piece, _)| sample(piece, world).w > 0.0) {
             Some((_, true)) if frame.effects.reflections => {
                 let mirrored = |thing: &Thing| vec2(world.x, 2.0 * thing.foot - world.y);
-                let colors = drawn().flat_map(|(thing, parts)| {
-                    parts.iter().map(|part| sample(part, mirrored(thing)))
-                });
+                let colors =
+                    drawn().flat_map(|(thing, parts)| parts.iter().map(|part| sample(part, mirrored(thing))));
                 let front = colors.rev().find(|color| color.w > 0.0).unwrap_or_default();
                 out.blend(front * premultiplied(&frame.reflection_tint.0));
             }
@@ -127,15 +96,9 @@ impl Scene {
         }
 
         for (_, parts) in drawn() {
-            for (part, shift) in parts
-                .iter()
-                .flat_map(|part| compass().map(move |shift| (part, shift)))
-            {
+            for (part, shift) in parts.iter().flat_map(|part| compass().map(move |shift| (part, shift))) {
                 let alpha = sample(part, world - shift * frame.ink_width / frame.camera.zoom).w;
-                out.paint(
-                    frame.ink_color,
-                    (if frame.effects.ink { alpha } else { 0.0 }, 0.0),
-                );
+                out.paint(frame.ink_color, (if frame.effects.ink { alpha } else { 0.0 }, 0.0));
             }
             parts.iter().for_each(|part| out.blend(sample(part, world)));
         }
@@ -166,28 +129,15 @@ impl Scene {
             })),
             OutlineStyle::Scaled => {
                 let whole = to_screen * parts[0].transform;
-                let (middle, half) = (
-                    whole.transform_point2(Vec2::splat(0.5)),
-                    whole.transform_vector2(Vec2::splat(0.5)),
-                );
-                (
-                    alpha(middle + (pixel - middle) * half / (half + width)),
-                    0.0,
-                )
+                let (middle, half) =
+                    (whole.transform_point2(Vec2::splat(0.5)), whole.transform_vector2(Vec2::splat(0.5)));
+                (alpha(middle + (pixel - middle) * half / (half + width)), 0.0)
             }
             OutlineStyle::Hull { .. } | OutlineStyle::Contour => {
-                let glow = if let OutlineStyle::Hull { glow } = outline.style {
-                    glow
-                } else {
-                    0.0
-                };
+                let glow = if let OutlineStyle::Hull { glow } = outline.style { glow } else { 0.0 };
                 let away = distance_to(pixel, width + glow + 2.0, |point| alpha(point) >= 0.5);
                 let at = |away: f32| {
-                    let fade = if glow > 0.0 {
-                        ((width + glow - away) / glow).clamp(0.0, 1.0)
-                    } else {
-                        0.0
-                    };
+                    let fade = if glow > 0.0 { ((width + glow - away) / glow).clamp(0.0, 1.0) } else { 0.0 };
                     (width + 0.5 - away).clamp(0.0, 1.0).max(0.6 * fade * fade)
                 };
                 // The search and the traced contour are each good to a fraction of a pixel.
@@ -196,10 +146,7 @@ impl Scene {
             }
         };
         // Over the soft edge of one part, the line of another may be at full strength.
-        (
-            strength * (1.0 - own),
-            slack + if parts.len() > 1 { own } else { 0.0 },
-        )
+        (strength * (1.0 - own), slack + if parts.len() > 1 { own } else { 0.0 })
     }
 }
 
@@ -211,10 +158,7 @@ fn distance_to(from: Vec2, reach: f32, inside: impl Fn(Vec2) -> bool) -> f32 {
     let on_circle = |radius: f32| {
         let count = (radius * 12.0) as u32 + 1;
         (0..count).any(|step| {
-            inside(
-                from + Vec2::from_angle(step as f32 * std::f32::consts::TAU / count as f32)
-                    * radius,
-            )
+            inside(from + Vec2::from_angle(step as f32 * std::f32::consts::TAU / count as f32) * radius)
         })
     };
     (0..(reach * 2.0) as u32)
@@ -226,8 +170,7 @@ fn distance_to(from: Vec2, reach: f32, inside: impl Fn(Vec2) -> bool) -> f32 {
 fn silhouette(back_to_front: &[&(Thing, Vec<Piece>)], world: Vec2, out: &mut Expected) {
     let solid_here = |(thing, parts): &&(Thing, Vec<Piece>)| {
         let glassy = |part: &Piece| {
-            part.tint.0[3] < 255
-                || sample(part, part.transform.transform_point2(Vec2::splat(0.5))).w < 0.9
+            part.tint.0[3] < 255 || sample(part, part.transform.transform_point2(Vec2::splat(0.5))).w < 0.9
         };
         let needed = |part: &Piece| {
             if !glassy(part) {
@@ -238,15 +181,9 @@ fn silhouette(back_to_front: &[&(Thing, Vec<Piece>)], world: Vec2, out: &mut Exp
                 SOLID
             }
         };
-        !thing.translucent
-            && parts
-                .iter()
-                .any(|part| sample(part, world).w >= needed(part))
+        !thing.translucent && parts.iter().any(|part| sample(part, world).w >= needed(part))
     };
-    let Some(top) = back_to_front
-        .iter()
-        .rposition(solid_here)
-        .filter(|top| back_to_front[*top].0.cover)
+    let Some(top) = back_to_front.iter().rposition(solid_here).filter(|top| back_to_front[*top].0.cover)
     else {
         return;
     };
@@ -257,8 +194,7 @@ fn silhouette(back_to_front: &[&(Thing, Vec<Piece>)], world: Vec2, out: &mut Exp
             .filter_map(|(thing, parts)| Some((thing.silhouette?, shape(parts, world))))
     };
     let solid = hidden().find(|(_, (alpha, _))| *alpha >= SOLID);
-    if let Some((color, alpha)) = solid.or_else(|| hidden().find(|(_, (alpha, _))| *alpha > 0.002))
-    {
+    if let Some((color, alpha)) = solid.or_else(|| hidden().find(|(_, (alpha, _))| *alpha > 0.002)) {
         out.paint(color, alpha);
     }
 }

@@ -14,42 +14,18 @@ static HEAP: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 /// So many tanks and crates, with every effect and outline style in use.
 fn crowd(bench: &mut crate::bench::Bench, count: usize) -> Frame {
     let mut frame = scene([]).frame;
-    frame.effects = Effects {
-        ink: true,
-        edges: true,
-        ..Effects::default()
-    };
+    frame.effects = Effects { ink: true, edges: true, ..Effects::default() };
     frame.ground(bench.sprite(&block(160, 128, [90; 3]).at(80.0, 64.0)));
     frame.water(bench.sprite(&block(60, 128, [90; 3]).at(30.0, 64.0)));
     let kinds = [tank(0.0, 0.0, Color::WHITE), cover(0.0, 0.0)]
         .map(|(thing, parts)| (thing, bench.sprite(&parts[0])));
-    let styles = [
-        OutlineStyle::Offset,
-        OutlineStyle::Scaled,
-        OutlineStyle::Hull { glow: 4.0 },
-        OutlineStyle::Contour,
-    ];
+    let styles =
+        [OutlineStyle::Offset, OutlineStyle::Scaled, OutlineStyle::Hull { glow: 4.0 }, OutlineStyle::Contour];
     for n in 0..count {
-        let ((thing, sprite), place) = (
-            kinds[n % 2],
-            vec2((n * 37 % 160) as f32, (n * 11 % 100) as f32),
-        );
-        let outline = Some(Outline {
-            style: styles[n % 4],
-            color: Color::WHITE,
-            width: 2.0,
-        });
-        let shadow = Some(Shadow {
-            offset: Vec2::ONE,
-            lean: Vec2::ZERO,
-        });
-        let thing = Thing {
-            foot: place.y,
-            translucent: n % 3 == 2,
-            outline,
-            shadow,
-            ..thing
-        };
+        let ((thing, sprite), place) = (kinds[n % 2], vec2((n * 37 % 160) as f32, (n * 11 % 100) as f32));
+        let outline = Some(Outline { style: styles[n % 4], color: Color::WHITE, width: 2.0 });
+        let shadow = Some(Shadow { offset: Vec2::ONE, lean: Vec2::ZERO });
+        let thing = Thing { foot: place.y, translucent: n % 3 == 2, outline, shadow, ..thing };
         frame.thing(thing, &[Sprite::new(sprite.image, place)]);
     }
     frame
@@ -84,10 +60,7 @@ pub const CASES: &[Case] = &[
             bench.renderer.render(gl(), &frame);
             bench.renderer.counters().draw_calls
         });
-        ensure(
-            calls[0] == calls[1] && calls[0] <= 16,
-            format!("{calls:?} draw calls"),
-        )
+        ensure(calls[0] == calls[1] && calls[0] <= 16, format!("{calls:?} draw calls"))
     }),
     ("a warm renderer allocates", |bench| {
         let frame = crowd(bench, 40);
@@ -95,10 +68,7 @@ pub const CASES: &[Case] = &[
         let region = Region::new(HEAP);
         bench.renderer.render(gl(), &frame);
         let change = region.change();
-        ensure(
-            change.allocations + change.reallocations == 0,
-            format!("{change:?}"),
-        )
+        ensure(change.allocations + change.reallocations == 0, format!("{change:?}"))
     }),
     ("resizing, minimising or loading again leaks", |bench| {
         let mut cycle = |size| {
@@ -113,28 +83,15 @@ pub const CASES: &[Case] = &[
         let (names, region) = (fresh_gl_names(), Region::new(HEAP));
         sizes.into_iter().cycle().take(12).for_each(&mut cycle);
         let (change, later) = (region.change(), fresh_gl_names());
-        ensure(
-            change.bytes_allocated == change.bytes_deallocated,
-            format!("{change:?}"),
-        )?;
-        ensure(
-            later == names.map(|name| name + 1),
-            format!("GL names went from {names:?} to {later:?}"),
-        )
+        ensure(change.bytes_allocated == change.bytes_deallocated, format!("{change:?}"))?;
+        ensure(later == names.map(|name| name + 1), format!("GL names went from {names:?} to {later:?}"))
     }),
     ("the atlas loses images when it grows or spills", |bench| {
         let mut frame = scene([]).frame;
         for n in 0..5u8 {
-            let image = bench.renderer.add_image(
-                2100,
-                1100,
-                &[n * 50, 9, 9, 255].repeat(2100 * 1100),
-                Filter::Crisp,
-            );
-            frame.thing(
-                Thing::at(n.into()),
-                &[Sprite::new(image, vec2(1050.0 + f32::from(n) * 30.0, 64.0))],
-            );
+            let image =
+                bench.renderer.add_image(2100, 1100, &[n * 50, 9, 9, 255].repeat(2100 * 1100), Filter::Crisp);
+            frame.thing(Thing::at(n.into()), &[Sprite::new(image, vec2(1050.0 + f32::from(n) * 30.0, 64.0))]);
             bench.renderer.render(gl(), &frame);
             let picture = bench.window();
             ensure(
@@ -142,9 +99,6 @@ pub const CASES: &[Case] = &[
                 format!("after image {n}"),
             )?;
         }
-        ensure(
-            bench.renderer.counters().atlas_pages > 1,
-            "the atlas never spilled",
-        )
+        ensure(bench.renderer.counters().atlas_pages > 1, "the atlas never spilled")
     }),
 ];

@@ -19,28 +19,17 @@ pub struct Piece {
 }
 
 /// `alpha` is given the offset from the middle. Transparent texels are green, so a rim would show.
-pub fn art(
-    width: u32,
-    height: u32,
-    rgb: [u8; 3],
-    filter: Filter,
-    alpha: impl Fn(Vec2) -> f32,
-) -> Piece {
+pub fn art(width: u32, height: u32, rgb: [u8; 3], filter: Filter, alpha: impl Fn(Vec2) -> f32) -> Piece {
     let size = vec2(width as f32, height as f32);
     let texel = |index: u32| {
         let point = vec2((index % width) as f32, (index / width) as f32) + 0.5 - size / 2.0;
-        let [red, green, blue] =
-            rgb.map(|channel| channel.saturating_sub((index % width % 32) as u8));
+        let [red, green, blue] = rgb.map(|channel| channel.saturating_sub((index % width % 32) as u8));
         match (alpha(point).clamp(0.0, 1.0) * 255.0).round() as u8 {
             0 => [0, 255, 0, 0],
             alpha => [red, green, blue, alpha],
         }
     };
-    let art = Rc::new(Art {
-        size,
-        rgba: (0..width * height).flat_map(texel).collect(),
-        filter,
-    });
+    let art = Rc::new(Art { size, rgba: (0..width * height).flat_map(texel).collect(), filter });
     Piece {
         art,
         transform: Affine2::from_scale_angle_translation(size, 0.0, -size / 2.0),
@@ -54,22 +43,17 @@ pub fn block(width: u32, height: u32, rgb: [u8; 3]) -> Piece {
 
 pub fn disc(radius: f32, softness: f32, rgb: [u8; 3]) -> Piece {
     let side = (radius + softness) as u32 * 2 + 2;
-    art(side, side, rgb, Filter::Smooth, |point| {
-        (radius - point.length()) / softness + 0.5
-    })
+    art(side, side, rgb, Filter::Smooth, |point| (radius - point.length()) / softness + 0.5)
 }
 
 /// Five sharp points, five concave corners and a hole, and not symmetrical left to right.
 pub fn star(rgb: [u8; 3]) -> Piece {
     let inside = |point: Vec2| {
-        let sides =
-            (0..5).map(|side| Vec2::from_angle(0.2 + side as f32 * std::f32::consts::TAU / 5.0));
-        sides.filter(|normal| normal.dot(point) > 13.0).count() <= 1
-            && point.distance(vec2(2.0, 0.0)) > 9.0
+        let sides = (0..5).map(|side| Vec2::from_angle(0.2 + side as f32 * std::f32::consts::TAU / 5.0));
+        sides.filter(|normal| normal.dot(point) > 13.0).count() <= 1 && point.distance(vec2(2.0, 0.0)) > 9.0
     };
     art(88, 88, rgb, Filter::Smooth, |point| {
-        let samples =
-            (0..16).map(|index| point + (vec2((index % 4) as f32, (index / 4) as f32) - 1.5) / 4.0);
+        let samples = (0..16).map(|index| point + (vec2((index % 4) as f32, (index / 4) as f32) - 1.5) / 4.0);
         samples.filter(|sample| inside(*sample)).count() as f32 / 16.0
     })
 }
@@ -82,8 +66,7 @@ impl Piece {
 
     /// Scales and turns it about the origin, so it comes before `at`.
     pub fn posed(mut self, scale: Vec2, angle: f32) -> Self {
-        self.transform =
-            Affine2::from_scale_angle_translation(scale, angle, Vec2::ZERO) * self.transform;
+        self.transform = Affine2::from_scale_angle_translation(scale, angle, Vec2::ZERO) * self.transform;
         self
     }
 

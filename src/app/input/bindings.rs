@@ -88,10 +88,7 @@ impl From<BTreeMap<Action, String>> for Bindings {
 
 impl From<Bindings> for BTreeMap<Action, String> {
     fn from(bindings: Bindings) -> Self {
-        Action::ALL
-            .into_iter()
-            .map(|(action, ..)| (action, key_name(bindings.key(action))))
-            .collect()
+        Action::ALL.into_iter().map(|(action, ..)| (action, key_name(bindings.key(action)))).collect()
     }
 }
 
@@ -108,8 +105,7 @@ mod tests {
                 && !bindings.bind(Action::Up, Escape)
         );
         assert_eq!(
-            [Action::Left, Action::Order, Action::Fire, Action::Up]
-                .map(|action| bindings.key(action)),
+            [Action::Left, Action::Order, Action::Fire, Action::Up].map(|action| bindings.key(action)),
             [Q, A, Key7, W]
         );
         assert_eq!(Bindings::from(BTreeMap::from(bindings.clone())), bindings);

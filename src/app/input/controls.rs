@@ -51,8 +51,7 @@ impl Controls {
             || touched(TouchButton::Mine);
         let switch = pressed(Action::Switch, Button::LeftBumper) || touched(TouchButton::Switch);
         let mut fire = held(Action::Fire) || self.thumbs.push(1).length() > TRIGGER_PUSH;
-        fire |=
-            devices.pad.is_down(Button::RightTrigger) || devices.pad.is_down(Button::RightBumper);
+        fire |= devices.pad.is_down(Button::RightTrigger) || devices.pad.is_down(Button::RightBumper);
         self.ordering ^= touched(TouchButton::Order);
 
         self.aim(devices, leader, battle);
@@ -62,22 +61,15 @@ impl Controls {
             .into_iter()
             .zip(0..)
             .find(|(key, _)| devices.key(*key));
-        let chosen = number
-            .map(|(_, slot)| slot)
-            .or(battle.sim.next_slot().filter(|_| switch));
+        let chosen = number.map(|(_, slot)| slot).or(battle.sim.next_slot().filter(|_| switch));
         battle.input.select = chosen.or(battle.input.select);
         if pressed(Action::Follow, Button::North) {
             battle.input.order = Some(Order::Follow);
-        } else if let Some(cursor) = self
-            .cursor
-            .filter(|_| pressed(Action::Order, Button::South))
-        {
+        } else if let Some(cursor) = self.cursor.filter(|_| pressed(Action::Order, Button::South)) {
             battle.input.order = Some(order_at(battle, cursor, 0.0));
         }
 
-        let aim = self
-            .cursor
-            .map(|cursor| (cursor - leader.position).to_angle());
+        let aim = self.cursor.map(|cursor| (cursor - leader.position).to_angle());
         let waiting = battle.input.command;
         battle.input.command = Command::new(drive, aim, fire || waiting.fire, mine || waiting.mine);
         battle.camera_held &= drive == Vec2::ZERO && battle.input.select.is_none();
@@ -88,35 +80,22 @@ impl Controls {
         if let Some(direction) = stick.try_normalize() {
             let reach = STICK_CURSOR.start
                 + (STICK_CURSOR.end - STICK_CURSOR.start) * stick.length().min(1.0).powi(2);
-            let reach = self.stick_aim.map_or(reach, |before| {
-                reach.max(before.length().min(STICK_CURSOR.end) - 0.03)
-            });
-            self.stick_aim =
-                Some(assisted(battle, leader.position, direction).unwrap_or(direction * reach));
+            let reach = self
+                .stick_aim
+                .map_or(reach, |before| reach.max(before.length().min(STICK_CURSOR.end) - 0.03));
+            self.stick_aim = Some(assisted(battle, leader.position, direction).unwrap_or(direction * reach));
         }
         self.cursor = match devices.last_used {
-            Device::Keyboard => devices
-                .mouse
-                .is_finite()
-                .then(|| battle.to_field(devices.mouse)),
-            Device::Gamepad | Device::Touch => {
-                self.stick_aim.map(|offset| leader.position + offset)
-            }
+            Device::Keyboard => devices.mouse.is_finite().then(|| battle.to_field(devices.mouse)),
+            Device::Gamepad | Device::Touch => self.stick_aim.map(|offset| leader.position + offset),
         };
-        self.hovered = self
-            .cursor
-            .and_then(|cursor| tank_at(&battle.sim, cursor, 0.0))
-            .map(|(id, ..)| id);
+        self.hovered = self.cursor.and_then(|cursor| tank_at(&battle.sim, cursor, 0.0)).map(|(id, ..)| id);
     }
 
     /// Returns whether the mouse is firing.
     fn click(&mut self, devices: &Devices, ui: &Ui, battle: &mut Battle) -> bool {
         self.trigger_held &= is_mouse_button_down(MouseButton::Left);
-        for (button, pixel) in devices
-            .clicks
-            .iter()
-            .filter(|(_, pixel)| !ui.covers(*pixel))
-        {
+        for (button, pixel) in devices.clicks.iter().filter(|(_, pixel)| !ui.covers(*pixel)) {
             let point = battle.to_field(*pixel);
             match (button, tank_at(&battle.sim, point, 0.0)) {
                 (MouseButton::Left, Some((.., Some(slot)))) => battle.input.select = Some(slot),
@@ -156,10 +135,7 @@ fn order_at(battle: &Battle, point: Vec2, slack: f32) -> Order {
 /// The offset of the spotted enemy that a stick most nearly points at.
 fn assisted(battle: &Battle, from: Vec2, direction: Vec2) -> Option<Vec2> {
     let mut enemies = battle.sim.world().query::<(&Pose, &Spotted)>();
-    let offsets = enemies
-        .iter()
-        .filter(|(_, spotted)| spotted.now)
-        .map(|(pose, _)| pose.position - from);
+    let offsets = enemies.iter().filter(|(_, spotted)| spotted.now).map(|(pose, _)| pose.position - from);
     let miss = |offset: &Vec2| direction.angle_between(*offset).abs();
     offsets
         .filter(|offset| offset.length() < ASSIST_RANGE && miss(offset) < ASSIST_ANGLE)

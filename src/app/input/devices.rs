@@ -139,10 +139,7 @@ impl EventHandler for Devices {
             }),
             TouchPhase::Cancelled => self.fingers.retain(|finger| finger.id != id),
             TouchPhase::Moved | TouchPhase::Ended => {
-                if let Some(finger) = self
-                    .fingers
-                    .iter_mut()
-                    .find(|finger| finger.id == id && !finger.lifted)
+                if let Some(finger) = self.fingers.iter_mut().find(|finger| finger.id == id && !finger.lifted)
                 {
                     finger.strayed = finger.strayed.max(now.distance(finger.start));
                     (finger.now, finger.lifted) = (now, phase == TouchPhase::Ended);

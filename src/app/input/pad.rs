@@ -37,14 +37,9 @@ impl Pad {
     /// `axes` are left X and Y, then right X and Y, with Y down.
     pub fn new(axes: [f32; 4], buttons: u32) -> Self {
         let stick = |raw: Vec2| {
-            raw.normalize_or_zero()
-                * ((raw.length() - DEAD_ZONE) / (0.9 - DEAD_ZONE)).clamp(0.0, 1.0)
+            raw.normalize_or_zero() * ((raw.length() - DEAD_ZONE) / (0.9 - DEAD_ZONE)).clamp(0.0, 1.0)
         };
-        Self {
-            left: stick(Vec2::from_slice(&axes)),
-            right: stick(Vec2::from_slice(&axes[2..])),
-            buttons,
-        }
+        Self { left: stick(Vec2::from_slice(&axes)), right: stick(Vec2::from_slice(&axes[2..])), buttons }
     }
 
     pub fn is_down(self, button: Button) -> bool {
@@ -54,16 +49,8 @@ impl Pad {
     /// The way that the D-pad or the left stick points, for menus.
     pub fn direction(self) -> Vec2 {
         let axis = |less, more| f32::from(self.is_down(more)) - f32::from(self.is_down(less));
-        let push = self.left
-            + Vec2::new(
-                axis(Button::Left, Button::Right),
-                axis(Button::Up, Button::Down),
-            );
-        let strongest = if push.x.abs() > push.y.abs() {
-            Vec2::X
-        } else {
-            Vec2::Y
-        };
+        let push = self.left + Vec2::new(axis(Button::Left, Button::Right), axis(Button::Up, Button::Down));
+        let strongest = if push.x.abs() > push.y.abs() { Vec2::X } else { Vec2::Y };
         (push * strongest).clamp_length_max(1.0).round()
     }
 }
@@ -75,9 +62,6 @@ mod tests {
     #[test]
     fn drift_is_ignored_and_a_nearly_full_push_is_full() {
         let pad = Pad::new([0.1, -0.15, 0.0, 0.92], 1 << 14);
-        assert_eq!(
-            (pad.left, pad.right, pad.direction()),
-            (Vec2::ZERO, Vec2::Y, Vec2::NEG_X)
-        );
+        assert_eq!((pad.left, pad.right, pad.direction()), (Vec2::ZERO, Vec2::Y, Vec2::NEG_X));
     }
 }

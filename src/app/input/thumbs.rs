@@ -61,19 +61,13 @@ impl Thumbs {
                 self.tap = Some(finger.now);
             } else if finger.landed {
                 let side = usize::from(start.x > ui.size.x / 2.0);
-                self.sticks[side].get_or_insert(Stick {
-                    finger: finger.id,
-                    origin: start,
-                    push: Vec2::ZERO,
-                });
+                self.sticks[side].get_or_insert(Stick { finger: finger.id, origin: start, push: Vec2::ZERO });
             }
         }
         for slot in &mut self.sticks {
             *slot = slot.and_then(|stick| {
-                let finger = devices
-                    .fingers
-                    .iter()
-                    .find(|finger| finger.id == stick.finger && !finger.lifted)?;
+                let finger =
+                    devices.fingers.iter().find(|finger| finger.id == stick.finger && !finger.lifted)?;
                 let thumb = ui.to_units(finger.now);
                 // The stick trails a thumb that runs away, so that turning round stays quick.
                 let offset = (thumb - stick.origin).clamp_length_max(STICK_REACH * 1.25);
@@ -82,11 +76,7 @@ impl Thumbs {
                 } else {
                     (offset / STICK_REACH).clamp_length_max(1.0)
                 };
-                Some(Stick {
-                    origin: thumb - offset,
-                    push,
-                    ..stick
-                })
+                Some(Stick { origin: thumb - offset, push, ..stick })
             });
         }
     }

@@ -20,34 +20,14 @@ fn next_mission(game: &Game) -> usize {
 
 pub fn title(game: &mut Game, ui: &mut Ui) {
     let (middle, width) = (ui.size / 2.0, (ui.size.x - 30.0).min(520.0));
-    ui.paint.fill(
-        Rect::new(0.0, 0.0, ui.size.x, ui.size.y),
-        INK.with_alpha(0.22),
-    );
-    ui.paint
-        .icon("logo", middle - vec2(0.0, 132.0), width * 0.277, WHITE);
+    ui.paint.fill(Rect::new(0.0, 0.0, ui.size.x, ui.size.y), INK.with_alpha(0.22));
+    ui.paint.icon("logo", middle - vec2(0.0, 132.0), width * 0.277, WHITE);
 
     let begun = !game.profile.save.missions.is_empty();
-    let labels = [
-        if begun { "Continue" } else { "Play" },
-        "Missions",
-        "Settings",
-        "Quit",
-    ];
-    for (label, row) in labels
-        .into_iter()
-        .take(if platform::ON_DESKTOP { 4 } else { 3 })
-        .zip(0u8..)
-    {
-        if ui.button(
-            Rect::new(
-                middle.x - 110.0,
-                middle.y - 26.0 + 54.0 * f32::from(row),
-                220.0,
-                44.0,
-            ),
-            label,
-        ) {
+    let labels = [if begun { "Continue" } else { "Play" }, "Missions", "Settings", "Quit"];
+    for (label, row) in labels.into_iter().take(if platform::ON_DESKTOP { 4 } else { 3 }).zip(0u8..) {
+        if ui.button(Rect::new(middle.x - 110.0, middle.y - 26.0 + 54.0 * f32::from(row), 220.0, 44.0), label)
+        {
             match label {
                 "Missions" => game.screen = Screen::Missions,
                 "Settings" => game.screen = Screen::Settings,
@@ -61,19 +41,13 @@ pub fn title(game: &mut Game, ui: &mut Ui) {
 pub fn missions(game: &mut Game, ui: &mut Ui) {
     let columns = if ui.is_upright() { 2 } else { 4 };
     let rows = game.campaign.len().div_ceil(columns);
-    let inside = ui.panel(vec2(
-        columns as f32 * 186.0 + 30.0,
-        rows as f32 * 94.0 + 132.0,
-    ));
+    let inside = ui.panel(vec2(columns as f32 * 186.0 + 30.0, rows as f32 * 94.0 + 132.0));
     ui.heading("Missions", inside, CREAM);
     ui.start_at(next_mission(game));
     let mut chosen = None;
     for (index, mission) in game.campaign.iter().enumerate() {
-        let corner = inside.point()
-            + vec2(
-                (index % columns) as f32 * 186.0,
-                48.0 + (index / columns) as f32 * 94.0,
-            );
+        let corner =
+            inside.point() + vec2((index % columns) as f32 * 186.0, 48.0 + (index / columns) as f32 * 94.0);
         let area = Rect::new(corner.x, corner.y, 176.0, 82.0);
         if !game.is_open(index) {
             ui.paint.rounded(area, 10.0, WHITE.with_alpha(0.05));
@@ -84,33 +58,14 @@ pub fn missions(game: &mut Game, ui: &mut Ui) {
                 MIST.with_alpha(0.3),
                 Align::Left,
             );
-            ui.paint
-                .icon("icon_lock", area.center(), 28.0, MIST.with_alpha(0.4));
+            ui.paint.icon("icon_lock", area.center(), 28.0, MIST.with_alpha(0.4));
             continue;
         }
         let response = ui.plate(area, &mission.title);
         let title = ui.paint.shortened(&mission.title, 15.0, area.w - 20.0);
-        ui.paint.text(
-            &title,
-            corner + vec2(12.0, 19.0),
-            15.0,
-            response.ink,
-            Align::Left,
-        );
-        ui.paint.text(
-            &(index + 1).to_string(),
-            corner + vec2(12.0, 58.0),
-            28.0,
-            response.ink,
-            Align::Left,
-        );
-        medals(
-            ui,
-            game.record_of(index),
-            corner + vec2(116.0, 56.0),
-            38.0,
-            36.0,
-        );
+        ui.paint.text(&title, corner + vec2(12.0, 19.0), 15.0, response.ink, Align::Left);
+        ui.paint.text(&(index + 1).to_string(), corner + vec2(12.0, 58.0), 28.0, response.ink, Align::Left);
+        medals(ui, game.record_of(index), corner + vec2(116.0, 56.0), 38.0, 36.0);
         chosen = chosen.or(response.chosen.then_some(index));
     }
     if back(ui, inside) {
@@ -124,17 +79,11 @@ pub fn maps(game: &mut Game, ui: &mut Ui) {
     let Screen::Maps(maps) = &mut game.screen else {
         return;
     };
-    let inside = ui.panel(vec2(
-        560.0,
-        maps.len().min(MAPS_ON_A_PAGE).div_ceil(2) as f32 * 48.0 + 136.0,
-    ));
+    let inside = ui.panel(vec2(560.0, maps.len().min(MAPS_ON_A_PAGE).div_ceil(2) as f32 * 48.0 + 136.0));
     ui.heading("Which map?", inside, CREAM);
     for (index, map) in maps.iter().take(MAPS_ON_A_PAGE).enumerate() {
         let corner = inside.point()
-            + vec2(
-                (index % 2) as f32 * (inside.w + 10.0) / 2.0,
-                48.0 + (index / 2) as f32 * 48.0,
-            );
+            + vec2((index % 2) as f32 * (inside.w + 10.0) / 2.0, 48.0 + (index / 2) as f32 * 48.0);
         if ui.button(
             Rect::new(corner.x, corner.y, (inside.w - 10.0) / 2.0, 38.0),
             &map.file_name().unwrap_or_default().to_string_lossy(),
@@ -143,10 +92,7 @@ pub fn maps(game: &mut Game, ui: &mut Ui) {
         }
     }
     if maps.len() > MAPS_ON_A_PAGE
-        && ui.button(
-            Rect::new(inside.right() - 100.0, inside.bottom() - 40.0, 100.0, 40.0),
-            "More",
-        )
+        && ui.button(Rect::new(inside.right() - 100.0, inside.bottom() - 40.0, 100.0, 40.0), "More")
     {
         maps.rotate_left(MAPS_ON_A_PAGE);
     }
@@ -156,13 +102,5 @@ pub fn maps(game: &mut Game, ui: &mut Ui) {
 }
 
 fn back(ui: &mut Ui, inside: Rect) -> bool {
-    ui.button(
-        Rect::new(
-            inside.center().x - 80.0,
-            inside.bottom() - 40.0,
-            160.0,
-            40.0,
-        ),
-        "Back",
-    ) || ui.back
+    ui.button(Rect::new(inside.center().x - 80.0, inside.bottom() - 40.0, 160.0, 40.0), "Back") || ui.back
 }

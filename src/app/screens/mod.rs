@@ -61,16 +61,15 @@ pub fn update(game: &mut Game, ui: &mut Ui, seconds: f32) {
         game.profile.save.settings.fullscreen ^= true;
         platform::set_fullscreen(game.settings().fullscreen);
     }
-    let retry = game.devices.key(game.settings().keys.key(Action::Retry))
-        || game.devices.button(Button::Select);
+    let retry =
+        game.devices.key(game.settings().keys.key(Action::Retry)) || game.devices.button(Button::Select);
     match game.screen {
         Screen::Playing | Screen::Paused | Screen::Results if retry => game.retry(),
         Screen::Playing => play(game, ui, seconds),
         Screen::Results => game.advance(seconds),
         Screen::Idle => {
             let devices = &game.devices;
-            let woken =
-                devices.pressed.iter().any(|key| *key != KeyCode::F2) || !devices.clicks.is_empty();
+            let woken = devices.pressed.iter().any(|key| *key != KeyCode::F2) || !devices.clicks.is_empty();
             if woken || !devices.fingers.is_empty() || devices.pad != devices.pad_before {
                 game.screen = Screen::Playing;
             }
@@ -98,11 +97,7 @@ fn play(game: &mut Game, ui: &Ui, seconds: f32) {
         if !replay {
             game.controls.read(devices, keys, ui, &mut game.battle);
         }
-        game.advance(if replay && hurried {
-            seconds * FAST_FORWARD
-        } else {
-            seconds
-        });
+        game.advance(if replay && hurried { seconds * FAST_FORWARD } else { seconds });
         if game.battle.is_over() {
             game.screen = Screen::Results;
         }
@@ -111,8 +106,7 @@ fn play(game: &mut Game, ui: &Ui, seconds: f32) {
 
 pub fn show(game: &mut Game, ui: &mut Ui, seconds: f32) {
     let aiming = matches!(game.screen, Screen::Playing) && !game.battle.is_replay();
-    game.devices
-        .show_cursor(!aiming && game.devices.last_used == Device::Keyboard);
+    game.devices.show_cursor(!aiming && game.devices.last_used == Device::Keyboard);
     match game.screen {
         Screen::Title => front::title(game, ui),
         Screen::Missions => front::missions(game, ui),

@@ -34,10 +34,7 @@ impl Notices {
         let lines = problems.iter().map(Problem::to_string);
         if playable {
             self.problems.clear();
-            self.passing = lines
-                .take(2 * MOST_NOTICES)
-                .map(|line| (line, GOLD, NOTICE_TIME))
-                .collect();
+            self.passing = lines.take(2 * MOST_NOTICES).map(|line| (line, GOLD, NOTICE_TIME)).collect();
         } else {
             self.problems = lines.collect();
         }
@@ -45,17 +42,11 @@ impl Notices {
 
     #[cfg(target_arch = "wasm32")]
     pub fn lines(&self) -> impl Iterator<Item = &String> {
-        self.problems
-            .iter()
-            .chain(self.passing.iter().map(|(text, ..)| text))
+        self.problems.iter().chain(self.passing.iter().map(|(text, ..)| text))
     }
 
     pub fn show(&mut self, ui: &mut Ui, seconds: f32) {
-        let mut top = if self.problems.is_empty() {
-            54.0
-        } else {
-            self.show_problems(ui) + 8.0
-        };
+        let mut top = if self.problems.is_empty() { 54.0 } else { self.show_problems(ui) + 8.0 };
         for (text, color, left) in self.passing.iter_mut().take(MOST_NOTICES) {
             top += ui.banner(
                 text,
@@ -74,10 +65,7 @@ impl Notices {
         let (width, room) = (ui.size.x - 20.0, (ui.size.y * 0.42 / 18.0) as usize - 2);
         let (mut lines, mut shown) = (Vec::new(), 0);
         while shown < self.problems.len() && lines.len() < room {
-            lines.extend(
-                ui.paint
-                    .wrapped(&self.problems[shown], 13.0, width - 28.0, 5),
-            );
+            lines.extend(ui.paint.wrapped(&self.problems[shown], 13.0, width - 28.0, 5));
             shown += 1;
         }
         if shown < self.problems.len() {
@@ -88,15 +76,8 @@ impl Notices {
         }
         let area = Rect::new(10.0, 10.0, width, 48.0 + 17.6 * lines.len() as f32);
         ui.paint.rounded(area, 12.0, INK.with_alpha(0.95));
-        ui.paint.text(
-            "This level cannot be played yet",
-            vec2(24.0, 30.0),
-            18.0,
-            CORAL,
-            Align::Left,
-        );
-        ui.paint
-            .lines(&lines, vec2(24.0, 46.0), 13.0, CREAM, Align::Left);
+        ui.paint.text("This level cannot be played yet", vec2(24.0, 30.0), 18.0, CORAL, Align::Left);
+        ui.paint.lines(&lines, vec2(24.0, 46.0), 13.0, CREAM, Align::Left);
         area.bottom()
     }
 }

@@ -28,31 +28,14 @@ pub struct Sounds {
 /// A clip, its pitch, and where it is on the field.
 fn sound_of(event: &Event) -> (Clip, f32, Option<Vec2>) {
     let (clip, rate, at) = match *event {
-        Event::Fired {
-            kind: EnemyKind::Heavy,
-            at,
-            ..
-        } => (Clip::Shot, 0.65, at),
-        Event::Fired {
-            kind: EnemyKind::Sniper | EnemyKind::Scout,
-            at,
-            ..
-        } => (Clip::Shot, 1.5, at),
-        Event::Fired { team, at, .. } => (
-            Clip::Shot,
-            if team == Team::Player { 1.0 } else { 1.18 },
-            at,
-        ),
+        Event::Fired { kind: EnemyKind::Heavy, at, .. } => (Clip::Shot, 0.65, at),
+        Event::Fired { kind: EnemyKind::Sniper | EnemyKind::Scout, at, .. } => (Clip::Shot, 1.5, at),
+        Event::Fired { team, at, .. } => (Clip::Shot, if team == Team::Player { 1.0 } else { 1.18 }, at),
         Event::DryFired { at, .. } => (Clip::DryFire, 1.0, at),
         Event::Bounced { at, .. } => (Clip::Bounce, 1.0, at),
         Event::ShellSpent { at, .. } => (Clip::Thud, 1.0, at),
         Event::ShellsCancelled { at } => (Clip::Clang, 1.9, at),
-        Event::TankHit {
-            team: Team::Player,
-            at,
-            ..
-        }
-        | Event::BaseHit { at, .. } => (Clip::Clang, 0.7, at),
+        Event::TankHit { team: Team::Player, at, .. } | Event::BaseHit { at, .. } => (Clip::Clang, 0.7, at),
         Event::TankHit { armoured, at, .. } => (Clip::Clang, if armoured { 1.5 } else { 1.0 }, at),
         Event::ShieldHit { at, .. } => (Clip::Deflect, 1.0, at),
         Event::TankDestroyed { pose, .. } => (Clip::Boom, 1.15, pose.position),
@@ -79,12 +62,7 @@ fn sound_of(event: &Event) -> (Clip, f32, Option<Vec2>) {
 impl Sounds {
     pub fn new() -> Self {
         let speaker = Speaker::new(Clip::ALL.map(Clip::render).into());
-        Self {
-            volume: 0,
-            speaker,
-            dice: fastrand::Rng::with_seed(1),
-            clanks: 0,
-        }
+        Self { volume: 0, speaker, dice: fastrand::Rng::with_seed(1), clanks: 0 }
     }
 
     fn play(&self, clip: Clip, rate: f32, offset: Vec2) {
@@ -101,8 +79,7 @@ impl Sounds {
     }
 
     pub fn interface(&self, clip: Option<Clip>) {
-        clip.into_iter()
-            .for_each(|clip| self.play(clip, 1.0, Vec2::ZERO));
+        clip.into_iter().for_each(|clip| self.play(clip, 1.0, Vec2::ZERO));
     }
 
     pub fn battle(&mut self, battle: &Battle) {
@@ -111,22 +88,12 @@ impl Sounds {
         let mut heard = [false; Clip::ALL.len()];
         for (clip, rate, at) in battle.events.iter().map(sound_of) {
             if !std::mem::replace(&mut heard[clip as usize], true) {
-                let waver = if at.is_some() {
-                    0.94 + 0.12 * self.dice.f32()
-                } else {
-                    1.0
-                };
-                self.play(
-                    clip,
-                    rate * waver,
-                    at.map_or(Vec2::ZERO, |at| at - listener),
-                );
+                let waver = if at.is_some() { 0.94 + 0.12 * self.dice.f32() } else { 1.0 };
+                self.play(clip, rate * waver, at.map_or(Vec2::ZERO, |at| at - listener));
             }
         }
         let sim = &battle.sim;
-        let leader = sim
-            .selected()
-            .and_then(|id| sim.world().get::<&Tank>(sim.tank(id)?).ok());
+        let leader = sim.selected().and_then(|id| sim.world().get::<&Tank>(sim.tank(id)?).ok());
         let clanks = leader.map_or(0, |tank| (tank.travelled / CLANK_SPACING) as u32);
         if std::mem::replace(&mut self.clanks, clanks) < clanks {
             self.play(Clip::Tread, 0.92 + 0.16 * (clanks % 2) as f32, Vec2::ZERO);

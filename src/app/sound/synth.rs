@@ -50,13 +50,7 @@ fn tune(beat: f32, notes: &[(i32, f32)]) -> Vec<Layer> {
         start += length;
         [
             (Wave::Reed, start - length, length * 1.9, [pitch; 2], 0.3),
-            (
-                Wave::Sine,
-                start - length,
-                length * 1.9,
-                [pitch / 2.0; 2],
-                0.22,
-            ),
+            (Wave::Sine, start - length, length * 1.9, [pitch / 2.0; 2], 0.22),
         ]
     };
     notes.iter().flat_map(note).collect()
@@ -114,18 +108,13 @@ impl Clip {
         for (wave, start, length, [first, last], loudness) in self.layers() {
             samples.resize(samples.len().max(count(start) + count(length)), 0.0);
             let (mut phase, mut filtered) = (0.0f32, 0.0);
-            for (index, sample) in samples[count(start)..][..count(length)]
-                .iter_mut()
-                .enumerate()
-            {
+            for (index, sample) in samples[count(start)..][..count(length)].iter_mut().enumerate() {
                 let done = index as f32 / count(length) as f32;
                 let turn = TAU * first * (last / first).powf(done) / SAMPLE_RATE as f32;
                 phase = (phase + turn) % TAU;
                 let value = match wave {
                     Wave::Sine => phase.sin(),
-                    Wave::Reed => {
-                        phase.sin() + (3.0 * phase).sin() / 3.5 + (5.0 * phase).sin() / 8.0
-                    }
+                    Wave::Reed => phase.sin() + (3.0 * phase).sin() / 3.5 + (5.0 * phase).sin() / 8.0,
                     Wave::Noise => {
                         filtered += (dice.f32() * 2.0 - 1.0 - filtered) * turn.min(1.0);
                         filtered / turn.min(1.0).sqrt()
@@ -147,15 +136,10 @@ mod tests {
     fn every_clip_is_audible_and_starts_and_ends_in_silence() {
         for (index, clip) in Clip::ALL.into_iter().enumerate() {
             let samples = clip.render();
-            let peak = samples
-                .iter()
-                .fold(0.0, |peak, sample| sample.abs().max(peak));
+            let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
             assert_eq!(clip as usize, index);
             assert!((0.05..1.0).contains(&peak), "{clip:?} peaks at {peak}");
-            assert!(
-                samples[0].abs() + samples[samples.len() - 1].abs() < 0.001,
-                "{clip:?} clicks"
-            );
+            assert!(samples[0].abs() + samples[samples.len() - 1].abs() < 0.001, "{clip:?} clicks");
         }
     }
 }

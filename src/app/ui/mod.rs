@@ -83,8 +83,7 @@ impl Ui {
 
     pub fn begin(&mut self, devices: &Devices, screen: &'static str) {
         let physical = Vec2::from(screen_size()).max(Vec2::ONE);
-        let fits =
-            (vec2(physical.max_element(), physical.min_element()) / LEAST_SIZE).min_element();
+        let fits = (vec2(physical.max_element(), physical.min_element()) / LEAST_SIZE).min_element();
         // On a large screen the interface takes a smaller share.
         let wanted = fits.min((fits * 0.78).max(dpi_scale() * 1.15));
         self.pixels = (wanted * 40.0).floor().max(8.0) / 40.0;
@@ -101,13 +100,7 @@ impl Ui {
     /// On a change of screen, forgets the focus and whatever input led to the change.
     pub fn enter(&mut self, screen: &'static str) {
         if std::mem::replace(&mut self.screen, screen) != screen {
-            (
-                self.focus,
-                self.pressed_at,
-                self.click,
-                self.accept,
-                self.back,
-            ) = (0, None, None, false, false);
+            (self.focus, self.pressed_at, self.click, self.accept, self.back) = (0, None, None, false, false);
             (self.shown_at, self.age) = (macroquad::time::get_time(), 0.0);
             self.previous.clear();
         }
@@ -123,48 +116,27 @@ impl Ui {
     }
 
     fn read_pointer(&mut self, devices: &Devices) {
-        let landed = devices
-            .fingers
-            .iter()
-            .filter(|finger| finger.landed)
-            .map(|finger| finger.start);
-        let clicked = devices
-            .clicks
-            .iter()
-            .filter(|(button, _)| *button == MouseButton::Left)
-            .map(|(_, pixel)| *pixel);
-        let pressed = landed
-            .chain(clicked)
-            .next_back()
-            .map(|pixel| self.to_units(pixel));
+        let landed = devices.fingers.iter().filter(|finger| finger.landed).map(|finger| finger.start);
+        let clicked =
+            devices.clicks.iter().filter(|(button, _)| *button == MouseButton::Left).map(|(_, pixel)| *pixel);
+        let pressed = landed.chain(clicked).next_back().map(|pixel| self.to_units(pixel));
         self.pressed_at = pressed.or(self.pressed_at);
-        let released = devices.released.or(devices
-            .fingers
-            .iter()
-            .find(|finger| finger.lifted)
-            .map(|finger| finger.now));
-        self.click =
-            released.and_then(|pixel| Some([self.pressed_at.take()?, self.to_units(pixel)]));
+        let released =
+            devices.released.or(devices.fingers.iter().find(|finger| finger.lifted).map(|finger| finger.now));
+        self.click = released.and_then(|pixel| Some([self.pressed_at.take()?, self.to_units(pixel)]));
 
         let pointer = pressed.or(devices.mouse_moved.then(|| self.to_units(devices.mouse)));
-        if let Some(index) = pointer.and_then(|at| {
-            self.previous
-                .iter()
-                .position(|widget| widget.area.contains(at))
-        }) {
-            self.move_focus(
-                index,
-                devices.last_used != Device::Touch && self.screen != "playing",
-            );
+        if let Some(index) =
+            pointer.and_then(|at| self.previous.iter().position(|widget| widget.area.contains(at)))
+        {
+            self.move_focus(index, devices.last_used != Device::Touch && self.screen != "playing");
         }
     }
 
     fn read_keys(&mut self, devices: &Devices) {
         use KeyCode::*;
-        self.accept = [Enter, KpEnter, Space]
-            .into_iter()
-            .any(|key| devices.key(key))
-            || devices.button(Button::South);
+        self.accept =
+            [Enter, KpEnter, Space].into_iter().any(|key| devices.key(key)) || devices.button(Button::South);
         self.back = devices.key(Escape) || devices.button(Button::East);
         self.adjust = 0;
         if self.screen == "playing" {
@@ -197,18 +169,11 @@ impl Ui {
             let offset = widget.area.center() - from;
             let (ahead, aside) = (offset.dot(way), offset.perp_dot(way).abs());
             let wrapped = if ahead > 1.0 { 0.0 } else { 10_000.0 };
-            (if way.x == 0.0 {
-                ahead.abs() > 1.0
-            } else {
-                ahead > 1.0 && aside < 1.0
-            })
-            .then_some((wrapped + ahead + 0.1 * aside) as i32)
+            (if way.x == 0.0 { ahead.abs() > 1.0 } else { ahead > 1.0 && aside < 1.0 })
+                .then_some((wrapped + ahead + 0.1 * aside) as i32)
         };
-        let costs = self
-            .previous
-            .iter()
-            .enumerate()
-            .filter_map(|(index, widget)| Some((cost(widget)?, index)));
+        let costs =
+            self.previous.iter().enumerate().filter_map(|(index, widget)| Some((cost(widget)?, index)));
         costs.min().map(|(_, index)| index)
     }
 
@@ -231,16 +196,12 @@ impl Ui {
 
     /// Whether a physical pixel is on a widget rather than on the field.
     pub fn covers(&self, pixel: Vec2) -> bool {
-        self.previous
-            .iter()
-            .any(|widget| widget.area.contains(self.to_units(pixel)))
+        self.previous.iter().any(|widget| widget.area.contains(self.to_units(pixel)))
     }
 
     /// Physical pixels to one pixel of an outline.
     pub fn line_scale(&self) -> f32 {
-        (self.size.min_element() * self.pixels / 720.0)
-            .max(0.67 * dpi_scale())
-            .max(0.67)
+        (self.size.min_element() * self.pixels / 720.0).max(0.67 * dpi_scale()).max(0.67)
     }
 
     pub fn is_upright(&self) -> bool {
@@ -250,8 +211,6 @@ impl Ui {
     /// The label of each widget, and its middle in physical pixels.
     #[cfg(target_arch = "wasm32")]
     pub fn widgets(&self) -> impl Iterator<Item = (&str, Vec2)> {
-        self.widgets
-            .iter()
-            .map(|widget| (widget.label.as_str(), widget.area.center() * self.pixels))
+        self.widgets.iter().map(|widget| (widget.label.as_str(), widget.area.center() * self.pixels))
     }
 }

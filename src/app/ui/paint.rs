@@ -43,22 +43,13 @@ pub fn texture(pixels: &RgbaImage) -> Texture2D {
 
 impl Painter {
     pub fn new(sheets: Rc<Sheets>) -> Self {
-        Self {
-            sheets,
-            pixels: 0.0,
-            font: font(),
-            glyphs: HashSet::new(),
-            textures: HashMap::new(),
-        }
+        Self { sheets, pixels: 0.0, font: font(), glyphs: HashSet::new(), textures: HashMap::new() }
     }
 
     /// Starts afresh at a new scale, so that the caches hold only a few sizes.
     pub fn rescale(&mut self, pixels: f32) {
         if pixels != self.pixels {
-            *self = Self {
-                pixels,
-                ..Self::new(self.sheets.clone())
-            };
+            *self = Self { pixels, ..Self::new(self.sheets.clone()) };
         }
     }
 
@@ -68,76 +59,46 @@ impl Painter {
     }
 
     pub fn fill(&self, area: Rect, color: Color) {
-        let (min, max) = (
-            self.snap(area.point()),
-            self.snap(area.point() + area.size()),
-        );
+        let (min, max) = (self.snap(area.point()), self.snap(area.point() + area.size()));
         macroquad::shapes::draw_rectangle(min.x, min.y, max.x - min.x, max.y - min.y, color);
     }
 
     /// A disc, cut in nine and stretched along its middle row and column.
     pub fn rounded(&mut self, area: Rect, radius: f32, color: Color) {
-        let radius = (radius.min(area.size().min_element() / 2.0) * self.pixels)
-            .floor()
-            .max(1.0);
+        let radius = (radius.min(area.size().min_element() / 2.0) * self.pixels).floor().max(1.0);
         let side = 2 * radius as u32 + 2;
         let disc = self
             .textures
             .entry(("", side))
             .or_insert_with(|| {
                 texture(&RgbaImage::from_fn(side, side, |x, y| {
-                    let from_middle = ((vec2(x as f32, y as f32) + 0.5 - (radius + 1.0)).abs()
-                        - 1.0)
-                        .max(Vec2::ZERO);
-                    image::Rgba([
-                        255,
-                        255,
-                        255,
-                        ((radius + 0.5 - from_middle.length()) * 255.0) as u8,
-                    ])
+                    let from_middle =
+                        ((vec2(x as f32, y as f32) + 0.5 - (radius + 1.0)).abs() - 1.0).max(Vec2::ZERO);
+                    image::Rgba([255, 255, 255, ((radius + 0.5 - from_middle.length()) * 255.0) as u8])
                 }))
             })
             .weak_clone();
-        let (min, max, corner) = (
-            self.snap(area.point()),
-            self.snap(area.point() + area.size()),
-            radius / dpi_scale(),
-        );
+        let (min, max, corner) =
+            (self.snap(area.point()), self.snap(area.point() + area.size()), radius / dpi_scale());
         let stops = [min, min + corner, max - corner, max];
         let cuts = [(0.0, radius), (radius + 0.5, 1.0), (radius + 2.0, radius)];
         for (row, column) in (0..9).map(|cell| (cell / 3, cell % 3)) {
-            let (from, to) = (
-                vec2(stops[column].x, stops[row].y),
-                vec2(stops[column + 1].x, stops[row + 1].y),
-            );
-            let source = Some(Rect::new(
-                cuts[column].0,
-                cuts[row].0,
-                cuts[column].1,
-                cuts[row].1,
-            ));
+            let (from, to) =
+                (vec2(stops[column].x, stops[row].y), vec2(stops[column + 1].x, stops[row + 1].y));
+            let source = Some(Rect::new(cuts[column].0, cuts[row].0, cuts[column].1, cuts[row].1));
             draw_texture_ex(
                 &disc,
                 from.x,
                 from.y,
                 color,
-                DrawTextureParams {
-                    dest_size: Some(to - from),
-                    source,
-                    ..Default::default()
-                },
+                DrawTextureParams { dest_size: Some(to - from), source, ..Default::default() },
             );
         }
     }
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
         self.rounded(
-            Rect::new(
-                centre.x - radius,
-                centre.y - radius,
-                2.0 * radius,
-                2.0 * radius,
-            ),
+            Rect::new(centre.x - radius, centre.y - radius, 2.0 * radius, 2.0 * radius),
             radius,
             color,
         );
@@ -162,12 +123,7 @@ impl Painter {
             .or_insert_with(|| {
                 let pixels = self.sheets.pixels(name);
                 let columns = (pixels.width() * rows).div_ceil(pixels.height());
-                texture(&imageops::resize(
-                    pixels,
-                    columns,
-                    rows,
-                    imageops::FilterType::Triangle,
-                ))
+                texture(&imageops::resize(pixels, columns, rows, imageops::FilterType::Triangle))
             })
             .weak_clone();
         self.picture(&icon, centre, rotation, color);
@@ -182,23 +138,14 @@ impl Painter {
             corner.x,
             corner.y,
             color,
-            DrawTextureParams {
-                dest_size,
-                rotation,
-                ..Default::default()
-            },
+            DrawTextureParams { dest_size, rotation, ..Default::default() },
         );
     }
 
     fn font_size(&mut self, text: &str, size: f32) -> u16 {
         let font_size = (size * self.pixels / dpi_scale()).round().max(1.0) as u16;
         // A new glyph can make macroquad replace the texture that waiting text still points at.
-        if text
-            .chars()
-            .filter(|glyph| self.glyphs.insert((*glyph, font_size)))
-            .count()
-            > 0
-        {
+        if text.chars().filter(|glyph| self.glyphs.insert((*glyph, font_size))).count() > 0 {
             window::gl();
             measure_text(text, Some(&self.font), font_size, 1.0);
         }
@@ -219,33 +166,15 @@ impl Painter {
             text,
             start.x,
             start.y,
-            TextParams {
-                font: Some(&self.font),
-                font_size,
-                color,
-                ..Default::default()
-            },
+            TextParams { font: Some(&self.font), font_size, color, ..Default::default() },
         );
         width
     }
 
     /// Downwards from `top`. Returns the height.
-    pub fn lines(
-        &mut self,
-        lines: &[String],
-        top: Vec2,
-        size: f32,
-        color: Color,
-        align: Align,
-    ) -> f32 {
+    pub fn lines(&mut self, lines: &[String], top: Vec2, size: f32, color: Color, align: Align) -> f32 {
         for (index, line) in lines.iter().enumerate() {
-            self.text(
-                line,
-                top + vec2(0.0, (index as f32 + 0.5) * size * LEADING),
-                size,
-                color,
-                align,
-            );
+            self.text(line, top + vec2(0.0, (index as f32 + 0.5) * size * LEADING), size, color, align);
         }
         lines.len() as f32 * size * LEADING
     }
@@ -253,11 +182,7 @@ impl Painter {
     /// At most `most` lines of `width`, with an ellipsis if some text did not fit.
     pub fn wrapped(&mut self, text: &str, size: f32, width: f32, most: usize) -> Vec<String> {
         let readable = |glyph: char| {
-            if glyph.is_control() && glyph != '\n' {
-                ' '
-            } else {
-                glyph
-            }
+            if glyph.is_control() && glyph != '\n' { ' ' } else { glyph }
         };
         let text: String = text.chars().take(200 * most).map(readable).collect();
         let font_size = self.font_size(&text, size);
@@ -268,10 +193,7 @@ impl Painter {
             1.0,
             width * self.pixels / dpi_scale(),
         );
-        let mut lines: Vec<String> = wrapped
-            .lines()
-            .map(|line| line.trim_end().to_owned())
-            .collect();
+        let mut lines: Vec<String> = wrapped.lines().map(|line| line.trim_end().to_owned()).collect();
         if lines.len() > most {
             lines.truncate(most);
             lines[most - 1].push('…');

@@ -49,13 +49,7 @@ impl<'f> Cutter<'f> {
             };
             self.by_path.insert(note.path.clone(), self.images.len());
             let (path, named_at) = (note.path.clone(), note.named_at.clone());
-            self.images.push(Image {
-                path,
-                named_at,
-                bytes,
-                size,
-                wanted: Vec::new(),
-            });
+            self.images.push(Image { path, named_at, bytes, size, wanted: Vec::new() });
             self.images.len() - 1
         });
         (index, self.images[index].size.as_ref().ok().copied())
@@ -64,22 +58,14 @@ impl<'f> Cutter<'f> {
     pub fn order(&mut self, region: Region, crisp: bool, name: String) -> u32 {
         let index = self.pictures.len();
         self.images[region.image].wanted.push((index, region));
-        self.pictures.push(Picture {
-            pixels: RgbaImage::default(),
-            crisp,
-            animation: Vec::new(),
-            name,
-        });
+        self.pictures.push(Picture { pixels: RgbaImage::default(), crisp, animation: Vec::new(), name });
         index as u32
     }
 
     /// The pictures, unless an image is at fault.
     pub fn cut(mut self, problems: &mut Problems) -> Option<Vec<Picture>> {
         if let Some(image) = self.first_over_limit() {
-            let (side, count) = (
-                limits::IMAGE_SIDE,
-                limits::PIXELS / u64::from(limits::IMAGE_SIDE.pow(2)),
-            );
+            let (side, count) = (limits::IMAGE_SIDE, limits::PIXELS / u64::from(limits::IMAGE_SIDE.pow(2)));
             let message = format!(
                 "with this one, the images in use pass the limit of {count} times {side} x {side} pixels. Use smaller ones."
             );
@@ -102,13 +88,7 @@ impl<'f> Cutter<'f> {
         let in_use = |image: &&Image| !image.wanted.is_empty();
         self.images.iter().filter(in_use).find(|image| {
             if let Ok(size) = image.size {
-                pixels += area(size).max(
-                    image
-                        .wanted
-                        .iter()
-                        .map(|(_, region)| area(region.size))
-                        .sum(),
-                );
+                pixels += area(size).max(image.wanted.iter().map(|(_, region)| area(region.size)).sum());
             }
             pixels > limits::PIXELS
         })
@@ -122,20 +102,12 @@ impl Image<'_> {
             return Ok(());
         }
         let decoded = reader(&self.bytes).and_then(|reader| reader.decode());
-        let mut whole = decoded
-            .map_err(|error| undecodable(&self.path, error))?
-            .into_rgba8();
+        let mut whole = decoded.map_err(|error| undecodable(&self.path, error))?.into_rgba8();
         for &(index, region) in &self.wanted {
             let is_all = self.wanted.len() == 1 && region.size == size;
-            let mut pixels = if is_all {
-                std::mem::take(&mut whole)
-            } else {
-                crop(&whole, region)
-            };
+            let mut pixels = if is_all { std::mem::take(&mut whole) } else { crop(&whole, region) };
             if let Some([r, g, b, _]) = region.transparent {
-                let keyed = pixels
-                    .pixels_mut()
-                    .filter(|pixel| pixel.0 == [r, g, b, 255]);
+                let keyed = pixels.pixels_mut().filter(|pixel| pixel.0 == [r, g, b, 255]);
                 keyed.for_each(|pixel| pixel.0 = [0; 4]);
             }
             pictures[index].pixels = pixels;
@@ -147,9 +119,7 @@ impl Image<'_> {
 fn crop(whole: &RgbaImage, Region { corner, size, .. }: Region) -> RgbaImage {
     let mut pixels = RgbaImage::new(size.x, size.y);
     let (left, width) = (corner.x as usize * 4, size.x as usize * 4);
-    let rows = whole
-        .chunks_exact(whole.width() as usize * 4)
-        .skip(corner.y as usize);
+    let rows = whole.chunks_exact(whole.width() as usize * 4).skip(corner.y as usize);
     for (to, from) in pixels.chunks_exact_mut(width).zip(rows) {
         to.copy_from_slice(&from[left..left + width]);
     }

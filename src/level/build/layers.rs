@@ -68,12 +68,7 @@ impl<'a> Leaf<'a> {
         let is_image = self.layer.as_image_layer().is_some();
         let known = if is_image { IMAGE_PROPERTIES } else { &[] };
         let mut remarks = Remarks::new();
-        Values::read(
-            &typed(&self.layer.properties),
-            known,
-            "a layer",
-            &mut remarks,
-        );
+        Values::read(&typed(&self.layer.properties), known, "a layer", &mut remarks);
         for (severity, message) in remarks {
             problems.add(severity, self.place(notes), message);
         }

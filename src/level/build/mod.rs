@@ -36,11 +36,7 @@ pub struct Built {
 }
 
 /// The error is a limit that the map passed.
-pub fn level(
-    parsed: Parsed,
-    sources: &mut Sources,
-    problems: &mut Problems,
-) -> Result<Built, Problem> {
+pub fn level(parsed: Parsed, sources: &mut Sources, problems: &mut Problems) -> Result<Built, Problem> {
     let Parsed { map, notes } = parsed;
     let tile = UVec2::new(map.tile_width, map.tile_height).as_vec2();
     let leaves = layers::leaves(&map, &notes, problems);
@@ -54,10 +50,7 @@ pub fn level(
         copied_bytes: 0,
         described_tiles: BTreeSet::new(),
         built: Built {
-            level: Level {
-                tile,
-                ..Level::default()
-            },
+            level: Level { tile, ..Level::default() },
             spots: Spots::new(notes.map.clone()),
             counts: BTreeMap::new(),
             has_all_things: notes.is_whole,
@@ -68,9 +61,7 @@ pub fn level(
     builder.tileset_properties();
     leaves.iter().try_for_each(|leaf| builder.layer(leaf))?;
     builder.built.level.bounds = builder.bounds()?;
-    let Builder {
-        gallery, mut built, ..
-    } = builder;
+    let Builder { gallery, mut built, .. } = builder;
     let cutter = gallery.into_cutter();
     // The parsed layers can be as large as the images that are about to be decoded.
     drop(leaves);
@@ -112,8 +103,7 @@ impl<'a> Builder<'a, '_> {
         level.spotting = values.flag("spotting").unwrap_or_default();
         level.par = values.number("par").filter(|&seconds| seconds > 0.0);
         level.scenery.background = self.map.background_color.map(rgba);
-        level.scenery.parallax_origin =
-            Vec2::new(self.map.parallax_origin_x, self.map.parallax_origin_y);
+        level.scenery.parallax_origin = Vec2::new(self.map.parallax_origin_x, self.map.parallax_origin_y);
         self.remark(remarks, |builder| builder.notes.map.clone());
         let class = self.map.user_type.trim();
         if !class.is_empty() && !class.eq_ignore_ascii_case(MAP_CLASS) {
@@ -128,15 +118,8 @@ impl<'a> Builder<'a, '_> {
     fn tileset_properties(&mut self) {
         for tileset in self.map.tilesets() {
             let mut remarks = Remarks::new();
-            Values::read(
-                &things::typed(&tileset.properties),
-                IMAGE_PROPERTIES,
-                "a tileset",
-                &mut remarks,
-            );
-            self.remark(remarks, |builder| {
-                builder.notes.tileset(tileset).place.clone()
-            });
+            Values::read(&things::typed(&tileset.properties), IMAGE_PROPERTIES, "a tileset", &mut remarks);
+            self.remark(remarks, |builder| builder.notes.tileset(tileset).place.clone());
         }
     }
 
@@ -156,11 +139,7 @@ impl<'a> Builder<'a, '_> {
             self.problems.warn(leaf.place(self.notes), message);
         }
         let scenery = &mut self.built.level.scenery;
-        let stack = if is_roof {
-            &mut scenery.roofs
-        } else {
-            &mut scenery.ground
-        };
+        let stack = if is_roof { &mut scenery.roofs } else { &mut scenery.ground };
         stack.extend(content.map(|content| Layer { parallax, content }));
         Ok(())
     }
@@ -170,20 +149,13 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn image_layer(&mut self, leaf: &Leaf, layer: &tiled::ImageLayerData) -> Option<Content> {
-        let (picture, size) = self
-            .gallery
-            .backdrop(layer.image.as_ref()?, &leaf.layer.properties);
+        let (picture, size) = self.gallery.backdrop(layer.image.as_ref()?, &leaf.layer.properties);
         let transform = Affine2::from_translation(leaf.offset) * Affine2::from_scale(size);
         if !layer.repeat_x && !layer.repeat_y {
             self.include(geometry::around(geometry::quad(transform)));
         }
         Some(Content::Image {
-            placed: Placed {
-                picture,
-                transform,
-                tint: leaf.tint(1.0),
-                water: false,
-            },
+            placed: Placed { picture, transform, tint: leaf.tint(1.0), water: false },
             repeat_x: layer.repeat_x,
             repeat_y: layer.repeat_y,
         })
@@ -198,30 +170,21 @@ impl<'a> Builder<'a, '_> {
             let min = (self.content.min / self.cell()).floor();
             (min, (self.content.max / self.cell()).ceil().max(min + 1.0))
         } else {
-            (
-                Vec2::ZERO,
-                UVec2::new(self.map.width, self.map.height).as_vec2(),
-            )
+            (Vec2::ZERO, UVec2::new(self.map.width, self.map.height).as_vec2())
         };
         let size = (max - min).as_ivec2();
         if size.max_element() > limits::MAP_SIDE as i32 {
             let message = read::too_large("content of this infinite map", size);
             return Err(Problem::error(self.notes.map.clone(), message));
         }
-        Ok(Bounds {
-            min: min * self.cell(),
-            max: max * self.cell(),
-        })
+        Ok(Bounds { min: min * self.cell(), max: max * self.cell() })
     }
 
     /// Counts memory that grows with the uses of a tile or route, not with the size of the file.
     fn spend(&mut self, bytes: usize) -> Result<(), Problem> {
         self.copied_bytes += bytes;
         let message = if self.built.level.things.len() > limits::THINGS {
-            format!(
-                "the map has more than the limit of {} things. Paint fewer.",
-                limits::THINGS
-            )
+            format!("the map has more than the limit of {} things. Paint fewer.", limits::THINGS)
         } else if self.copied_bytes > limits::COPIED_BYTES {
             let mebibytes = limits::COPIED_BYTES >> 20;
             format!(

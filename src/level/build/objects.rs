@@ -58,10 +58,7 @@ impl<'a> Builder<'a, '_> {
         leaf: &'a Leaf<'a>,
         layer: ObjectLayer<'a>,
     ) -> Result<Option<Content>, Problem> {
-        let mut items: Vec<_> = layer
-            .objects()
-            .map(|object| Item { object, leaf })
-            .collect();
+        let mut items: Vec<_> = layer.objects().map(|object| Item { object, leaf }).collect();
         if layer.draw_order == DrawOrder::TopDown {
             items.sort_by(|a, b| a.object.y.total_cmp(&b.object.y));
         }
@@ -69,19 +66,14 @@ impl<'a> Builder<'a, '_> {
         let mut flat = Vec::new();
         for item in items {
             let note = self.notes.object(&item.object);
-            let spot = Spot::Object {
-                id: note.id,
-                line: note.line,
-            };
+            let spot = Spot::Object { id: note.id, line: note.line };
             let mut remarks = Remarks::new();
             if item.is_shown() {
                 flat.extend(self.object(item, spot, makes_props, &mut remarks)?);
             } else if let Some(class) = ClassSpec::named(&item.class_name()) {
                 remarks.push((Severity::Warning, things::hidden(class)));
             }
-            self.remark(remarks, |builder| {
-                builder.built.spots.in_layer(spot, &item.object.name)
-            });
+            self.remark(remarks, |builder| builder.built.spots.in_layer(spot, &item.object.name));
         }
         Ok((!flat.is_empty()).then_some(Content::Objects(flat)))
     }
@@ -100,17 +92,9 @@ impl<'a> Builder<'a, '_> {
         let class = things::class_named(&class_name, remarks);
         let class = class.or((makes_props && tile.is_some()).then_some(&PROP));
         let data = tile.and_then(|tile| tile.tileset.get_tile(tile.id));
-        let mut typed = data
-            .as_ref()
-            .map(|data| things::inherited(data, class))
-            .unwrap_or_default();
+        let mut typed = data.as_ref().map(|data| things::inherited(data, class)).unwrap_or_default();
         // Each use of a tile reads its properties again.
-        self.spend(
-            typed
-                .iter()
-                .map(|(name, value)| 64 + name.len() + value.len())
-                .sum(),
-        )?;
+        self.spend(typed.iter().map(|(name, value)| 64 + name.len() + value.len()).sum())?;
         typed.extend(things::typed(&item.object.properties));
         match class {
             Some(class) => self.object_thing(item, class, drawn.as_ref(), &typed, spot, remarks)?,
@@ -118,24 +102,16 @@ impl<'a> Builder<'a, '_> {
             None => {}
         }
         let water = class.is_some_and(|class| class.id == ClassId::Water);
-        Ok(drawn
-            .filter(|_| water || class.is_none())
-            .and_then(|drawn| self.placed(&drawn, water)))
+        Ok(drawn.filter(|_| water || class.is_none()).and_then(|drawn| self.placed(&drawn, water)))
     }
 
     fn object_tile<'t>(&mut self, item: Item, tile: Tile<'t>, spot: Spot) -> Option<Drawn<'t>> {
-        let natural = self.natural_size(&tile, |builder| {
-            builder.built.spots.in_layer(spot, &item.object.name)
-        })?;
+        let natural =
+            self.natural_size(&tile, |builder| builder.built.spots.in_layer(spot, &item.object.name))?;
         let transform = item.placement() * tile.in_object(natural, shapes::size(&item.object));
         self.include(around(quad(transform)));
         let tint = item.leaf.tint(item.object.opacity);
-        Some(Drawn {
-            tile,
-            natural,
-            transform,
-            tint,
-        })
+        Some(Drawn { tile, natural, transform, tint })
     }
 
     fn object_thing(
@@ -182,19 +158,12 @@ impl<'a> Routes<'a> {
     pub fn find(leaves: &'a [Leaf<'a>], notes: &Notes) -> Self {
         let mut routes = Self::default();
         for leaf in leaves {
-            for object in leaf
-                .layer
-                .as_object_layer()
-                .into_iter()
-                .flat_map(|layer| layer.objects())
-            {
+            for object in leaf.layer.as_object_layer().into_iter().flat_map(|layer| layer.objects()) {
                 let item = Item { object, leaf };
                 routes.by_id.entry(notes.object(&object).id).or_insert(item);
                 if item.line().is_some() {
                     let named = routes.by_name.entry(object.name.trim().to_lowercase());
-                    named
-                        .and_modify(|shared| *shared = None)
-                        .or_insert(Some(item));
+                    named.and_modify(|shared| *shared = None).or_insert(Some(item));
                 }
             }
         }
@@ -202,16 +171,12 @@ impl<'a> Routes<'a> {
     }
 
     pub fn follow(&self, reference: &str) -> Result<Route, (Severity, String)> {
-        let fail =
-            |severity, cause: &str| (severity, format!("the route {} {cause}", quoted(reference)));
+        let fail = |severity, cause: &str| (severity, format!("the route {} {cause}", quoted(reference)));
         let by_id = reference.parse().ok().and_then(|id| self.by_id.get(&id));
         let item = match (by_id, self.by_name.get(&reference.to_lowercase())) {
             (Some(item), _) | (None, Some(Some(item))) => item,
             (None, Some(None)) => {
-                return Err(fail(
-                    Severity::Error,
-                    "is the name of several lines. Rename all but one.",
-                ));
+                return Err(fail(Severity::Error, "is the name of several lines. Rename all but one."));
             }
             (None, None) => {
                 return Err(fail(

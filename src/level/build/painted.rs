@@ -59,10 +59,7 @@ impl Builder<'_, '_> {
             }
         }
         for Brush { reach, strokes, .. } in brushes.values().map(Box::as_ref) {
-            self.include(Bounds {
-                min: reach.min + strokes.min,
-                max: reach.max + strokes.max,
-            });
+            self.include(Bounds { min: reach.min + strokes.min, max: reach.max + strokes.max });
         }
         self.add_pools(leaf, grid.first, pools)?;
         Ok((!grid.palette.is_empty()).then_some(Content::Tiles(grid)))
@@ -95,43 +92,22 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn brush(
-        &mut self,
-        leaf: &Leaf,
-        tile: Tile,
-        cell: IVec2,
-        grid: &mut TileGrid,
-    ) -> Result<Brush, Problem> {
+    fn brush(&mut self, leaf: &Leaf, tile: Tile, cell: IVec2, grid: &mut TileGrid) -> Result<Brush, Problem> {
         self.spend(BRUSH_BYTES)?;
-        let mut brush = Brush {
-            flat: 0,
-            class: None,
-            thing: None,
-            reach: NOWHERE,
-            strokes: NOWHERE,
-        };
+        let mut brush = Brush { flat: 0, class: None, thing: None, reach: NOWHERE, strokes: NOWHERE };
         let at_cell = |builder: &Self| builder.built.spots.in_layer(Spot::Cell(cell), "");
         let Some(natural) = self.natural_size(&tile, at_cell) else {
             return Ok(brush);
         };
         let transform = Affine2::from_translation(leaf.offset) * tile.in_cell(natural, self.cell());
-        let drawn = Drawn {
-            tile,
-            natural,
-            transform,
-            tint: leaf.tint(1.0),
-        };
+        let drawn = Drawn { tile, natural, transform, tint: leaf.tint(1.0) };
         brush.reach = around(quad(transform));
         (brush.class, brush.thing) = self.painted_thing(&drawn).unzip();
         let water = brush.class.is_some_and(|class| class.id == ClassId::Water);
         if water || brush.class.is_none() {
-            brush.flat = self
-                .placed(&drawn, water)
-                .map_or(0, |placed| add_to_palette(grid, placed));
+            brush.flat = self.placed(&drawn, water).map_or(0, |placed| add_to_palette(grid, placed));
         }
-        brush
-            .thing
-            .take_if(|thing| water && fills(&thing.shapes, leaf.offset, self.cell()));
+        brush.thing.take_if(|thing| water && fills(&thing.shapes, leaf.offset, self.cell()));
         Ok(brush)
     }
 
@@ -158,11 +134,7 @@ impl Builder<'_, '_> {
     fn in_tileset(&self, tile: &Tile) -> Place {
         let note = self.notes.tileset(tile.tileset);
         let line = note.tile_lines.get(&tile.id).copied();
-        Place {
-            line,
-            ..note.place.clone()
-        }
-        .within(format!("tile {}", tile.id))
+        Place { line, ..note.place.clone() }.within(format!("tile {}", tile.id))
     }
 
     fn paint(&mut self, brush: &mut Brush, cell: IVec2) -> Result<(), Problem> {
@@ -180,13 +152,9 @@ impl Builder<'_, '_> {
 
     fn add_pools(&mut self, leaf: &Leaf, first: IVec2, pools: Pools) -> Result<(), Problem> {
         pools.rectangles().into_iter().try_for_each(|(from, to)| {
-            let [min, max] =
-                [from, to].map(|at| (first + at).as_vec2() * self.cell() + leaf.offset);
+            let [min, max] = [from, to].map(|at| (first + at).as_vec2() * self.cell() + leaf.offset);
             let body = Body::bare(vec![shapes::rectangle(min, max)], 0.0);
-            self.add_thing(
-                body.into_thing("", Class::Water, Look::default()),
-                Spot::Cell(first + from),
-            )
+            self.add_thing(body.into_thing("", Class::Water, Look::default()), Spot::Cell(first + from))
         })
     }
 }
@@ -197,13 +165,7 @@ fn filled_cells<'l>(
     layer: &'l FiniteTileLayer,
 ) -> impl Iterator<Item = (IVec2, &'l LayerTileData)> + use<'l> {
     let along = |length: u32, backwards: bool| {
-        (0..length as i32).map(move |step| {
-            if backwards {
-                length as i32 - 1 - step
-            } else {
-                step
-            }
-        })
+        (0..length as i32).map(move |step| if backwards { length as i32 - 1 - step } else { step })
     };
     let columns = along(grid.size.x, grid.right_to_left);
     let layer: &tiled::FiniteTileLayerData = layer;

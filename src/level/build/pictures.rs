@@ -34,11 +34,7 @@ impl<'a, 'f> Gallery<'a, 'f> {
             has_small_cells: map.tile_width <= LARGEST_CRISP_CELL,
         };
         // A missing sheet is reported even before anything is painted with it.
-        for sheet in map
-            .tilesets()
-            .iter()
-            .filter_map(|tileset| tileset.image.as_ref())
-        {
+        for sheet in map.tilesets().iter().filter_map(|tileset| tileset.image.as_ref()) {
             gallery.whole(sheet);
         }
         gallery
@@ -51,9 +47,7 @@ impl<'a, 'f> Gallery<'a, 'f> {
     /// The region, and whether the image could be read. If not, its size is the saved one.
     fn whole(&mut self, image: &tiled::Image) -> (Region, bool) {
         let (index, size) = self.cutter.open(self.notes.image(image), self.sources);
-        let saved = IVec2::new(image.width, image.height)
-            .max(IVec2::ONE)
-            .as_uvec2();
+        let saved = IVec2::new(image.width, image.height).max(IVec2::ONE).as_uvec2();
         let region = Region {
             image: index,
             corner: UVec2::ZERO,
@@ -70,23 +64,14 @@ impl<'a, 'f> Gallery<'a, 'f> {
             let room = whole.size.saturating_sub(corner);
             let size = IVec2::new(rect.width, rect.height).as_uvec2();
             let size = UVec2::select(size.cmpeq(UVec2::ZERO), room, size.min(room));
-            let part = (size.min_element() > 0).then_some(Region {
-                corner,
-                size,
-                ..whole
-            });
+            let part = (size.min_element() > 0).then_some(Region { corner, size, ..whole });
             return part.or((!is_read).then_some(whole));
         }
         let tileset = tile.tileset;
         let (whole, is_read) = self.whole(tileset.image.as_ref()?);
         let size = UVec2::new(tileset.tile_width, tileset.tile_height);
-        let corner =
-            corner_in_sheet(tileset, whole.size, tile.id).or((!is_read).then_some(UVec2::ZERO))?;
-        Some(Region {
-            corner,
-            size,
-            ..whole
-        })
+        let corner = corner_in_sheet(tileset, whole.size, tile.id).or((!is_read).then_some(UVec2::ZERO))?;
+        Some(Region { corner, size, ..whole })
     }
 
     /// The size of the tile's picture, or `None` if the tileset has no such tile.
@@ -100,14 +85,8 @@ impl<'a, 'f> Gallery<'a, 'f> {
         if self.cutter.pictures[picture as usize].animation.is_empty() {
             let frames = tile.data(|data| data.animation.clone()).unwrap_or_default();
             let frame = |frame: &tiled::Frame| {
-                let still = self.still(&Tile {
-                    id: frame.tile_id,
-                    ..*tile
-                });
-                (
-                    still.unwrap_or(picture),
-                    frame.duration.clamp(1, MOST_FRAME_MILLISECONDS),
-                )
+                let still = self.still(&Tile { id: frame.tile_id, ..*tile });
+                (still.unwrap_or(picture), frame.duration.clamp(1, MOST_FRAME_MILLISECONDS))
             };
             self.cutter.pictures[picture as usize].animation = frames.iter().map(frame).collect();
         }
@@ -124,8 +103,8 @@ impl<'a, 'f> Gallery<'a, 'f> {
             _ => None,
         });
         // The tiles of a collection have no common size to go by.
-        let is_small = tile.tileset.tile_width < SMALLEST_SMOOTH_TILE
-            || tile.tileset.image.is_none() && name.is_none();
+        let is_small =
+            tile.tileset.tile_width < SMALLEST_SMOOTH_TILE || tile.tileset.image.is_none() && name.is_none();
         let crisp = crisp(&tile.tileset.properties).unwrap_or(self.has_small_cells && is_small);
         let picture = self.cutter.order(region, crisp, name.unwrap_or_default());
         self.by_tile.insert(tile.key(), picture);
@@ -133,17 +112,10 @@ impl<'a, 'f> Gallery<'a, 'f> {
     }
 
     /// The picture of an image layer, and its size.
-    pub fn backdrop(
-        &mut self,
-        image: &tiled::Image,
-        properties: &tiled::Properties,
-    ) -> (u32, Vec2) {
+    pub fn backdrop(&mut self, image: &tiled::Image, properties: &tiled::Properties) -> (u32, Vec2) {
         let (region, _) = self.whole(image);
         let crisp = crisp(properties).unwrap_or(self.has_small_cells);
-        (
-            self.cutter.order(region, crisp, String::new()),
-            region.size.as_vec2(),
-        )
+        (self.cutter.order(region, crisp, String::new()), region.size.as_vec2())
     }
 }
 
@@ -151,13 +123,7 @@ impl<'a, 'f> Gallery<'a, 'f> {
 const MOST_FRAME_MILLISECONDS: u32 = 3_600_000;
 
 fn crisp(properties: &tiled::Properties) -> Option<bool> {
-    Values::read(
-        &typed(properties),
-        IMAGE_PROPERTIES,
-        "",
-        &mut Remarks::new(),
-    )
-    .flag("crisp")
+    Values::read(&typed(properties), IMAGE_PROPERTIES, "", &mut Remarks::new()).flag("crisp")
 }
 
 fn corner_in_sheet(tileset: &Tileset, sheet: UVec2, id: u32) -> Option<UVec2> {

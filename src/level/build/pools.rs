@@ -9,10 +9,7 @@ pub struct Pools {
 
 impl Pools {
     pub fn new(size: UVec2) -> Self {
-        Self {
-            size: size.as_ivec2(),
-            wet: vec![false; (size.x * size.y) as usize],
-        }
+        Self { size: size.as_ivec2(), wet: vec![false; (size.x * size.y) as usize] }
     }
 
     pub fn flood(&mut self, cell: IVec2) {
@@ -33,11 +30,7 @@ impl Pools {
 
     /// Takes out the widest rectangle that starts at `from`, as deep as it goes.
     fn drain(&mut self, from: IVec2) -> IVec2 {
-        let width = self
-            .row(from.y, from.x, self.size.x)
-            .iter()
-            .take_while(|&&wet| wet)
-            .count();
+        let width = self.row(from.y, from.x, self.size.x).iter().take_while(|&&wet| wet).count();
         let mut to = from + IVec2::X * width as i32;
         while to.y < self.size.y && !self.row(to.y, from.x, to.x).contains(&false) {
             self.row(to.y, from.x, to.x).fill(false);

@@ -23,9 +23,7 @@ pub fn size(object: &ObjectData) -> Vec2 {
 }
 
 pub fn points(points: &[(f32, f32)], transform: Affine2) -> Vec<Vec2> {
-    let moved = points
-        .iter()
-        .map(|&point| transform.transform_point2(point.into()));
+    let moved = points.iter().map(|&point| transform.transform_point2(point.into()));
     moved.collect()
 }
 
@@ -43,19 +41,13 @@ pub fn drawn(object: &ObjectData, transform: Affine2) -> Vec<Shape> {
         _ if size == Vec2::ZERO => Vec::new(),
         _ if size.min_element() == 0.0 => vec![polygon([Vec2::ZERO, size], transform)],
         ObjectShape::Ellipse { .. } => vec![rounded(size, size / 2.0, transform)],
-        ObjectShape::Capsule { .. } => vec![rounded(
-            size,
-            Vec2::splat(size.min_element() / 2.0),
-            transform,
-        )],
+        ObjectShape::Capsule { .. } => vec![rounded(size, Vec2::splat(size.min_element() / 2.0), transform)],
         _ => vec![polygon(corners(Vec2::ZERO, size), transform)],
     }
 }
 
 fn polygon(points: impl IntoIterator<Item = Vec2>, transform: Affine2) -> Shape {
-    let moved = points
-        .into_iter()
-        .map(|point| transform.transform_point2(point));
+    let moved = points.into_iter().map(|point| transform.transform_point2(point));
     Shape::Polygon(moved.collect())
 }
 
@@ -64,10 +56,7 @@ fn rounded(size: Vec2, radii: Vec2, transform: Affine2) -> Shape {
     let across = transform.transform_vector2(Vec2::X * radii.x);
     let down = transform.transform_vector2(Vec2::Y * radii.y);
     let radius = across.length();
-    let is_round = (across.perp() - down)
-        .length()
-        .min((across.perp() + down).length())
-        < radius / 100.0;
+    let is_round = (across.perp() - down).length().min((across.perp() + down).length()) < radius / 100.0;
     if is_round && size == radii * 2.0 {
         let centre = transform.transform_point2(radii);
         return Shape::Circle { centre, radius };
@@ -75,8 +64,7 @@ fn rounded(size: Vec2, radii: Vec2, transform: Affine2) -> Shape {
     let [top_left, top_right, bottom_right, bottom_left] = corners(radii, size - radii);
     let arcs = (0..).zip([bottom_right, bottom_left, top_left, top_right]);
     let arc = |(quarter, centre): (usize, Vec2)| {
-        let degrees =
-            move |step| (quarter * QUARTER_STEPS + step) as f32 * 90.0 / QUARTER_STEPS as f32;
+        let degrees = move |step| (quarter * QUARTER_STEPS + step) as f32 * 90.0 / QUARTER_STEPS as f32;
         (0..=QUARTER_STEPS).map(move |step| centre + heading(degrees(step)) * radii)
     };
     let mut points: Vec<_> = arcs.flat_map(arc).collect();
@@ -95,11 +83,7 @@ pub fn of_tile(tile: &Tile, natural: Vec2, picture: Affine2) -> Vec<Shape> {
     let shapes = tile.data(|data| {
         let objects = data.collision.as_ref()?.object_data().iter();
         let shown = objects.filter(|object| object.visible);
-        Some(
-            shown
-                .flat_map(|object| drawn(object, from_pixels * placement(object)))
-                .collect(),
-        )
+        Some(shown.flat_map(|object| drawn(object, from_pixels * placement(object))).collect())
     });
     shapes.unwrap_or_default()
 }
@@ -114,10 +98,7 @@ pub fn bottom_row(picture: Affine2, height: f32) -> Shape {
             kept.push(a);
         }
         if a.y.min(b.y) < top && top < a.y.max(b.y) {
-            kept.push(Vec2::new(
-                a.x + (b.x - a.x) * (top - a.y) / (b.y - a.y),
-                top,
-            ));
+            kept.push(Vec2::new(a.x + (b.x - a.x) * (top - a.y) / (b.y - a.y), top));
         }
     }
     Shape::Polygon(kept)

@@ -18,11 +18,7 @@ pub struct Spots {
 
 impl Spots {
     pub(super) fn new(map: Place) -> Self {
-        Self {
-            layers: vec![map.clone()],
-            things: Vec::new(),
-            map,
-        }
+        Self { layers: vec![map.clone()], things: Vec::new(), map }
     }
 
     pub(super) fn enter_layer(&mut self, layer: Place) {

@@ -27,10 +27,7 @@ pub fn class_named(name: &str, remarks: &mut Remarks) -> Option<&'static ClassSp
     let class = ClassSpec::named(name);
     if class.is_none() && !name.trim().is_empty() {
         let advice = suggestion(name, CLASSES.iter().map(|class| class.name));
-        let message = format!(
-            "the class {} is unknown, so it is ignored. {advice}",
-            quoted(name)
-        );
+        let message = format!("the class {} is unknown, so it is ignored. {advice}", quoted(name));
         remarks.push((Severity::Warning, message));
     }
     class
@@ -63,10 +60,7 @@ pub fn remark_classless(typed: &Typed, remarks: &mut Remarks) {
 }
 
 pub fn hidden(class: &ClassSpec) -> String {
-    format!(
-        "this {} is hidden, so it is not in the game. Show it and its layer, or delete it.",
-        class.name
-    )
+    format!("this {} is hidden, so it is not in the game. Show it and its layer, or delete it.", class.name)
 }
 
 /// A tile at its place.
@@ -90,12 +84,7 @@ pub struct Body {
 impl Body {
     pub fn bare(shapes: Vec<Shape>, facing: f32) -> Self {
         let bounds = geometry::extent_of_all(&shapes);
-        Self {
-            bounds,
-            facing,
-            shapes,
-            picture: None,
-        }
+        Self { bounds, facing, shapes, picture: None }
     }
 
     pub fn into_thing(self, name: &str, class: Class, look: Look) -> Thing {
@@ -114,12 +103,7 @@ impl Body {
 }
 
 pub fn values<'t>(class: &ClassSpec, typed: &Typed<'t>, remarks: &mut Remarks) -> Values<'t> {
-    Values::read(
-        typed,
-        &class.properties(),
-        &format!("the class \"{}\"", class.name),
-        remarks,
-    )
+    Values::read(typed, &class.properties(), &format!("the class \"{}\"", class.name), remarks)
 }
 
 fn class(spec: &ClassSpec, values: &Values, route: Option<Route>) -> Class {
@@ -128,23 +112,14 @@ fn class(spec: &ClassSpec, values: &Values, route: Option<Route>) -> Class {
     let seconds = |name| values.number(name).unwrap_or_default();
     match spec.id {
         ClassId::Player => Class::Player { hp },
-        ClassId::Enemy => Class::Enemy {
-            kind: enemy_kind(),
-            hp,
-            route,
-        },
-        ClassId::Crate => Class::Crate {
-            hp,
-            holds: values.choice("holds", PICKUP_KINDS),
-        },
+        ClassId::Enemy => Class::Enemy { kind: enemy_kind(), hp, route },
+        ClassId::Crate => Class::Crate { hp, holds: values.choice("holds", PICKUP_KINDS) },
         ClassId::Wall => Class::Wall,
         ClassId::Barrel => Class::Barrel,
         ClassId::Bush => Class::Bush,
         ClassId::Prop => Class::Prop,
         ClassId::Water => Class::Water,
-        ClassId::Pickup => Class::Pickup {
-            kind: values.choice("kind", PICKUP_KINDS).unwrap_or_default(),
-        },
+        ClassId::Pickup => Class::Pickup { kind: values.choice("kind", PICKUP_KINDS).unwrap_or_default() },
         ClassId::Base => Class::Base { hp },
         ClassId::Exit => Class::Exit,
         ClassId::Spawner => Class::Spawner {
@@ -153,9 +128,7 @@ fn class(spec: &ClassSpec, values: &Values, route: Option<Route>) -> Class {
             after: seconds("after"),
             every: seconds("every"),
         },
-        ClassId::Hint => Class::Hint {
-            text: values.text("text").unwrap_or_default().to_owned(),
-        },
+        ClassId::Hint => Class::Hint { text: values.text("text").unwrap_or_default().to_owned() },
     }
 }
 
@@ -176,9 +149,7 @@ fn owned_bytes(thing: &Thing) -> usize {
     let points: usize = thing.shapes.iter().map(geometry::point_count).sum();
     let extra = match &thing.class {
         Class::Hint { text } => text.len(),
-        Class::Enemy {
-            route: Some(route), ..
-        } => size_of_val(&*route.points),
+        Class::Enemy { route: Some(route), .. } => size_of_val(&*route.points),
         _ => 0,
     };
     size_of_val(&*thing.shapes) + points * size_of::<Vec2>() + extra
@@ -186,11 +157,7 @@ fn owned_bytes(thing: &Thing) -> usize {
 
 impl Builder<'_, '_> {
     /// The size of a tile's picture. A tile that isn't in its tileset is reported.
-    pub(super) fn natural_size(
-        &mut self,
-        tile: &Tile,
-        place: impl Fn(&Self) -> Place,
-    ) -> Option<Vec2> {
+    pub(super) fn natural_size(&mut self, tile: &Tile, place: impl Fn(&Self) -> Place) -> Option<Vec2> {
         let size = self.gallery.size(tile);
         let note = self.notes.tileset(tile.tileset);
         if size.is_none() && !note.is_stand_in {
@@ -204,15 +171,8 @@ impl Builder<'_, '_> {
         size
     }
 
-    pub(super) fn class_with_route(
-        &self,
-        spec: &ClassSpec,
-        values: &Values,
-        remarks: &mut Remarks,
-    ) -> Class {
-        let route = values
-            .text("route")
-            .map(|reference| self.routes.follow(reference));
+    pub(super) fn class_with_route(&self, spec: &ClassSpec, values: &Values, remarks: &mut Remarks) -> Class {
+        let route = values.text("route").map(|reference| self.routes.follow(reference));
         let route = route.and_then(|found| found.map_err(|remark| remarks.push(remark)).ok());
         class(spec, values, route)
     }

@@ -23,11 +23,7 @@ impl Flips {
         let sign = |flipped| if flipped { -1.0 } else { 1.0 };
         let x = Vec2::new(sign(self.horizontal), 0.0);
         let y = Vec2::new(0.0, sign(self.vertical));
-        if self.diagonal {
-            Mat2::from_cols(y, x)
-        } else {
-            Mat2::from_cols(x, y)
-        }
+        if self.diagonal { Mat2::from_cols(y, x) } else { Mat2::from_cols(x, y) }
     }
 
     /// Where a picture that faces east now faces, in degrees clockwise.
@@ -43,28 +39,16 @@ impl Flips {
 
 impl<'a> Tile<'a> {
     pub fn of_cell(map: &'a tiled::Map, cell: &tiled::LayerTileData) -> Self {
-        Self::new(
-            &map.tilesets()[cell.tileset_index()],
-            cell.id(),
-            [cell.flip_h, cell.flip_v, cell.flip_d],
-        )
+        Self::new(&map.tilesets()[cell.tileset_index()], cell.id(), [cell.flip_h, cell.flip_v, cell.flip_d])
     }
 
     pub fn of_object(object: &tiled::Object<'a>) -> Option<Self> {
         let tile = object.get_tile()?;
-        Some(Self::new(
-            tile.get_tileset(),
-            tile.id(),
-            [tile.flip_h, tile.flip_v, tile.flip_d],
-        ))
+        Some(Self::new(tile.get_tileset(), tile.id(), [tile.flip_h, tile.flip_v, tile.flip_d]))
     }
 
     fn new(tileset: &'a Tileset, id: u32, [horizontal, vertical, diagonal]: [bool; 3]) -> Self {
-        let flips = Flips {
-            horizontal,
-            vertical,
-            diagonal,
-        };
+        let flips = Flips { horizontal, vertical, diagonal };
         Self { tileset, id, flips }
     }
 
@@ -79,8 +63,7 @@ impl<'a> Tile<'a> {
     }
 
     pub fn class(&self) -> String {
-        self.data(|data| Some(data.user_type.clone()))
-            .unwrap_or_default()
+        self.data(|data| Some(data.user_type.clone())).unwrap_or_default()
     }
 
     /// From the unit square of its picture, `natural` pixels large, to cell (0, 0).
@@ -104,14 +87,9 @@ impl<'a> Tile<'a> {
             FillMode::Stretch => size,
             FillMode::PreserveAspectFit => natural * (size / natural).min_element(),
         };
-        let offset =
-            IVec2::new(self.tileset.offset_x, self.tileset.offset_y).as_vec2() * drawn / natural;
+        let offset = IVec2::new(self.tileset.offset_x, self.tileset.offset_y).as_vec2() * drawn / natural;
         // A tile on its side still stands on the bottom left corner of its box.
-        let standing = if self.flips.diagonal {
-            Vec2::new(size.y, size.x)
-        } else {
-            size
-        };
+        let standing = if self.flips.diagonal { Vec2::new(size.y, size.x) } else { size };
         let centre = bottom_left + offset + standing * Vec2::new(0.5, -0.5);
         let matrix = self.flips.matrix();
         let matrix = Mat2::from_cols(matrix.x_axis * drawn.x, matrix.y_axis * drawn.y);

@@ -17,9 +17,7 @@ pub fn project(map: &Path, sources: &mut Sources, problems: &mut Problems) {
         };
         check_classes(&path, &project, problems);
         // Tiled 1.8 keeps the classes of objects in a file of their own.
-        let types = project
-            .get("objectTypesFile")
-            .filter(|file| !file.is_empty());
+        let types = project.get("objectTypesFile").filter(|file| !file.is_empty());
         if let Some(path) = types.map(|file| beside(&path, file))
             && let Some(types) = open(&path, sources, problems)
         {
@@ -38,28 +36,18 @@ fn projects_of(map: &Path, sources: &Sources) -> Vec<PathBuf> {
         files.sort();
         files
     };
-    folders
-        .map(in_folder)
-        .find(|found| !found.is_empty())
-        .unwrap_or_default()
+    folders.map(in_folder).find(|found| !found.is_empty()).unwrap_or_default()
 }
 
 /// The map can be played without its project, so a broken one is only a warning.
 fn open(path: &Path, sources: &mut Sources, problems: &mut Problems) -> Option<Element> {
     let bytes = sources.read(path, "project file");
-    let bytes = bytes
-        .map_err(|message| problems.warn(Place::file(path), message))
-        .ok()?;
-    Element::parse(&bytes)
-        .map_err(|fault| problems.warn(Place::line(path, fault.line), fault.message))
-        .ok()
+    let bytes = bytes.map_err(|message| problems.warn(Place::file(path), message)).ok()?;
+    Element::parse(&bytes).map_err(|fault| problems.warn(Place::line(path, fault.line), fault.message)).ok()
 }
 
 fn check_classes(path: &Path, root: &Element, problems: &mut Problems) {
-    for class in root
-        .children_named("propertyTypes")
-        .chain(root.children_named("objecttype"))
-    {
+    for class in root.children_named("propertyTypes").chain(root.children_named("objecttype")) {
         let name = class.get("name").unwrap_or_default();
         let known = match ClassSpec::named(name) {
             Some(spec) => spec.members(),
@@ -68,8 +56,7 @@ fn check_classes(path: &Path, root: &Element, problems: &mut Problems) {
         };
         for member in &class.children {
             if let Some(message) = changed_default(member, &known) {
-                let place =
-                    Place::line(path, member.line).within(format!("class {}", quoted(name)));
+                let place = Place::line(path, member.line).within(format!("class {}", quoted(name)));
                 problems.warn(place, message);
             }
         }
@@ -78,13 +65,10 @@ fn check_classes(path: &Path, root: &Element, problems: &mut Problems) {
 
 fn changed_default(member: &Element, known: &[Property]) -> Option<String> {
     let name = member.get("name")?.trim();
-    let property = known
-        .iter()
-        .find(|property| property.name.eq_ignore_ascii_case(name))?;
+    let property = known.iter().find(|property| property.name.eq_ignore_ascii_case(name))?;
     let default = member.get("value").or(member.get("default"))?;
-    let is_same = property
-        .parse(default)
-        .is_ok_and(|value| value.is_none() || value == property.default_value());
+    let is_same =
+        property.parse(default).is_ok_and(|value| value.is_none() || value == property.default_value());
     (!is_same).then(|| {
         format!(
             "the default of \"{}\" was changed to {} in the Tiled project, but Tiled does not save class defaults into the map, so the game ignores it. Set the property on the objects, their tile or their template instead.",

@@ -27,18 +27,13 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn things(
-        &self,
-        wanted: fn(&Class) -> bool,
-    ) -> impl Iterator<Item = (usize, &'a Thing)> + use<'a> {
+    fn things(&self, wanted: fn(&Class) -> bool) -> impl Iterator<Item = (usize, &'a Thing)> + use<'a> {
         let things = self.built.level.things.iter().enumerate();
         things.filter(move |(_, thing)| wanted(&thing.class))
     }
 
     fn place(&self, index: usize) -> Place {
-        self.built
-            .spots
-            .of_thing(index, &self.built.level.things[index].name)
+        self.built.spots.of_thing(index, &self.built.level.things[index].name)
     }
 
     fn count(&self, class: &str) -> usize {
@@ -48,8 +43,7 @@ impl<'a> Checker<'a> {
     fn squad(&mut self) {
         let count = self.count("player");
         if count == 0 {
-            let message =
-                "the map has no player. Add an object or a tile with the class \"player\".";
+            let message = "the map has no player. Add an object or a tile with the class \"player\".";
             self.problems.error(self.built.spots.map.clone(), message);
         } else if let Some((extra, _)) = self.things(is_player).nth(MOST_PLAYERS) {
             let message = format!(
@@ -61,10 +55,7 @@ impl<'a> Checker<'a> {
     }
 
     fn objective(&mut self) {
-        let enemies = (
-            self.count("enemy") + self.count("spawner"),
-            "enemy or spawner",
-        );
+        let enemies = (self.count("enemy") + self.count("spawner"), "enemy or spawner");
         let (name, needs) = match self.built.level.objective {
             Objective::Destroy => ("destroy", vec![enemies]),
             Objective::Defend => ("defend", vec![(self.count("base"), "base"), enemies]),
@@ -80,37 +71,23 @@ impl<'a> Checker<'a> {
 
     fn off_the_map(&mut self) {
         let bounds = self.built.level.bounds;
-        for (index, thing) in
-            self.things(|class| needs_room(class) || matches!(class, Class::Base { .. }))
-        {
+        for (index, thing) in self.things(|class| needs_room(class) || matches!(class, Class::Base { .. })) {
             if !holds(bounds, thing.centre) {
-                let message = format!(
-                    "this {} is off the map. Move it inside.",
-                    noun(&thing.class)
-                );
+                let message = format!("this {} is off the map. Move it inside.", noun(&thing.class));
                 self.problems.error(self.place(index), message);
             }
-            if let Class::Enemy {
-                route: Some(route), ..
-            } = &thing.class
+            if let Class::Enemy { route: Some(route), .. } = &thing.class
                 && !route.points.iter().all(|&point| holds(bounds, point))
             {
-                self.problems.warn(
-                    self.place(index),
-                    "this enemy's route leaves the map. Move its points inside.",
-                );
+                self.problems
+                    .warn(self.place(index), "this enemy's route leaves the map. Move its points inside.");
             }
         }
     }
 
     fn empty_hints(&mut self) {
-        for (index, _) in
-            self.things(|class| matches!(class, Class::Hint { text } if text.is_empty()))
-        {
-            self.problems.warn(
-                self.place(index),
-                "this hint has nothing to say. Give it a \"text\".",
-            );
+        for (index, _) in self.things(|class| matches!(class, Class::Hint { text } if text.is_empty())) {
+            self.problems.warn(self.place(index), "this hint has nothing to say. Give it a \"text\".");
         }
     }
 
@@ -118,8 +95,7 @@ impl<'a> Checker<'a> {
         let level = &self.built.level;
         let tanks = self.things(needs_room).map(|(index, _)| index);
         for (tank, solid) in room::buried(level, tanks)? {
-            let [tank_noun, solid_noun] =
-                [tank, solid].map(|index| noun(&level.things[index].class));
+            let [tank_noun, solid_noun] = [tank, solid].map(|index| noun(&level.things[index].class));
             let message = format!(
                 "this {tank_noun} is inside something solid: the {solid_noun} at {}. Move one of them.",
                 self.place(solid).part
@@ -136,36 +112,23 @@ impl<'a> Checker<'a> {
         }
         let mut reach = Reach::new(level)?;
         let players = self.things(is_player).take(MOST_PLAYERS);
-        let players: Vec<_> = players
-            .filter_map(|(index, player)| Some((index, reach.flood(player.centre)?)))
-            .collect();
+        let players: Vec<_> =
+            players.filter_map(|(index, player)| Some((index, reach.flood(player.centre)?))).collect();
         let mut exits = Vec::new();
         for (index, exit) in self.things(|class| *class == Class::Exit) {
             exits.push((index, reach.regions_in(&exit.shapes)?));
         }
         let open = exits.iter().fold(0, |all, (_, regions)| all | regions);
         // A squad that has nowhere to stand has been reported already.
-        for (index, _) in exits
-            .iter()
-            .filter(|(_, regions)| *regions == 0 && !players.is_empty())
-        {
-            let severity = if open == 0 {
-                Severity::Error
-            } else {
-                Severity::Warning
-            };
+        for (index, _) in exits.iter().filter(|(_, regions)| *regions == 0 && !players.is_empty()) {
+            let severity = if open == 0 { Severity::Error } else { Severity::Warning };
             let message = format!("this exit cannot be reached by any player. {OPEN_A_WAY}");
             self.problems.add(severity, self.place(*index), message);
         }
-        for (index, _) in players
-            .iter()
-            .filter(|(_, region)| open != 0 && open & region == 0)
-        {
+        for (index, _) in players.iter().filter(|(_, region)| open != 0 && open & region == 0) {
             self.problems.error(
                 self.place(*index),
-                format!(
-                    "this player cannot reach any exit, and the whole squad has to. {OPEN_A_WAY}"
-                ),
+                format!("this player cannot reach any exit, and the whole squad has to. {OPEN_A_WAY}"),
             );
         }
         Ok(())
@@ -181,10 +144,7 @@ fn is_player(class: &Class) -> bool {
 
 /// A tank, or where tanks appear.
 fn needs_room(class: &Class) -> bool {
-    matches!(
-        class,
-        Class::Player { .. } | Class::Enemy { .. } | Class::Spawner { .. }
-    )
+    matches!(class, Class::Player { .. } | Class::Enemy { .. } | Class::Spawner { .. })
 }
 
 fn noun(class: &Class) -> &'static str {

@@ -36,10 +36,7 @@ impl Reach {
         let tiles = (max - min) / level.tile.x;
         let along_tile = (POINTS / (tiles.x * tiles.y)).sqrt().clamp(2.0, 32.0) as u32 / 2 * 2;
         let step = level.tile.x / along_tile as f32;
-        let size = ((max - min) / step)
-            .round()
-            .as_ivec2()
-            .saturating_add(IVec2::ONE);
+        let size = ((max - min) / step).round().as_ivec2().saturating_add(IVec2::ONE);
         let push = (TANK_RADIUS * along_tile as f32).ceil() as i32;
         let mut effort = Effort::new();
         let count = (size.x as usize).saturating_mul(size.y as usize);
@@ -56,18 +53,8 @@ impl Reach {
             effort,
         };
         reach.block_edge(grown(level.bounds, -clearance));
-        for shape in level
-            .things
-            .iter()
-            .filter(|thing| is_lasting(thing))
-            .flat_map(|thing| &thing.shapes)
-        {
-            reach.visit(
-                shape,
-                clearance,
-                |point| point != BLOCKED,
-                |point| *point = BLOCKED,
-            )?;
+        for shape in level.things.iter().filter(|thing| is_lasting(thing)).flat_map(|thing| &thing.shapes) {
+            reach.visit(shape, clearance, |point| point != BLOCKED, |point| *point = BLOCKED)?;
         }
         Ok(reach)
     }
@@ -111,11 +98,7 @@ impl Reach {
         for y in first.y..=last.y {
             for x in first.x..=last.x {
                 let point = &mut self.points[(y * self.size.x + x) as usize];
-                self.effort.spend(if matters(*point) {
-                    1 + point_count(shape)
-                } else {
-                    1
-                })?;
+                self.effort.spend(if matters(*point) { 1 + point_count(shape) } else { 1 })?;
                 let position = self.origin + IVec2::new(x, y).as_vec2() * self.step;
                 if matters(*point) && distance(shape, position) <= margin {
                     act(point);
@@ -136,8 +119,7 @@ impl Reach {
         self.next_region <<= 1;
         let mut pending = VecDeque::from([start]);
         while let Some(point) = pending.pop_front() {
-            for next in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
-                .map(|step| point + step)
+            for next in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| point + step)
             {
                 if let Some(index) = self.index(next).filter(|&index| self.points[index] == OPEN) {
                     self.points[index] = region;
@@ -151,18 +133,12 @@ impl Reach {
     /// A tank that leans on a wall is pushed clear of it.
     fn nearest_unblocked(&self, position: Vec2) -> Option<IVec2> {
         let centre = ((position - self.origin) / self.step).round().as_ivec2();
-        let offsets = (-self.push..=self.push)
-            .flat_map(|y| (-self.push..=self.push).map(move |x| IVec2::new(x, y)));
+        let offsets =
+            (-self.push..=self.push).flat_map(|y| (-self.push..=self.push).map(move |x| IVec2::new(x, y)));
         let is_unblocked = |offset: &IVec2| {
-            self.index(centre.saturating_add(*offset))
-                .is_some_and(|index| self.points[index] != BLOCKED)
+            self.index(centre.saturating_add(*offset)).is_some_and(|index| self.points[index] != BLOCKED)
         };
-        Some(
-            centre
-                + offsets
-                    .filter(is_unblocked)
-                    .min_by_key(|offset| offset.length_squared())?,
-        )
+        Some(centre + offsets.filter(is_unblocked).min_by_key(|offset| offset.length_squared())?)
     }
 
     /// The bits of the flooded regions that reach into a zone.

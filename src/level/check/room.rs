@@ -12,26 +12,17 @@ pub fn buried(
     tanks: impl Iterator<Item = usize>,
 ) -> Result<BTreeMap<usize, usize>, Exhausted> {
     let margin = TANK_RADIUS * level.tile.x / 4.0;
-    let mut tanks: Vec<_> = tanks
-        .map(|index| (level.things[index].centre, index))
-        .collect();
+    let mut tanks: Vec<_> = tanks.map(|index| (level.things[index].centre, index)).collect();
     tanks.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
     let mut effort = Effort::new();
     let mut buried = BTreeMap::new();
-    let solids = level
-        .things
-        .iter()
-        .enumerate()
-        .filter(|(_, thing)| is_solid(thing));
+    let solids = level.things.iter().enumerate().filter(|(_, thing)| is_solid(thing));
     for (solid, shape) in
         solids.flat_map(|(index, thing)| thing.shapes.iter().map(move |shape| (index, shape)))
     {
         let near = grown(extent(shape), margin);
         let from = tanks.partition_point(|(centre, _)| centre.x < near.min.x);
-        for &(centre, tank) in tanks[from..]
-            .iter()
-            .take_while(|(centre, _)| centre.x <= near.max.x)
-        {
+        for &(centre, tank) in tanks[from..].iter().take_while(|(centre, _)| centre.x <= near.max.x) {
             effort.spend(1)?;
             if holds(near, centre) {
                 effort.spend(point_count(shape) + 16)?;

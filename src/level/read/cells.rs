@@ -47,12 +47,7 @@ impl Decoder {
         Ok(joined)
     }
 
-    fn rectangle(
-        &mut self,
-        area: &Element,
-        holder: &Element,
-        data: &Element,
-    ) -> Result<Cells, DataFault> {
+    fn rectangle(&mut self, area: &Element, holder: &Element, data: &Element) -> Result<Cells, DataFault> {
         let size = IVec2::from(["width", "height"].map(|side| area.number(side).unwrap_or(0)));
         check_side(size, area).map_err(OverLimit)?;
         let count = (size.x * size.y) as usize;
@@ -100,8 +95,7 @@ impl Decoder {
     fn spend(&mut self, cells: usize, at: &Element) -> Result<(), DataFault> {
         self.cells += cells as u64;
         if self.cells > limits::CELLS {
-            let message =
-                "the tile layers pass the limit of 16 million cells in all. Merge some layers.";
+            let message = "the tile layers pass the limit of 16 million cells in all. Merge some layers.";
             return Err(OverLimit(at.fault(message)));
         }
         Ok(())
@@ -110,15 +104,8 @@ impl Decoder {
 
 impl Cells {
     fn tiles(&self) -> impl Iterator<Item = (IVec2, u32)> {
-        let filled = (0..)
-            .zip(&self.gids)
-            .filter(|(_, gid)| **gid & TILE_BITS != 0);
-        filled.map(|(i, gid)| {
-            (
-                self.first + IVec2::new(i % self.size.x, i / self.size.x),
-                *gid,
-            )
-        })
+        let filled = (0..).zip(&self.gids).filter(|(_, gid)| **gid & TILE_BITS != 0);
+        filled.map(|(i, gid)| (self.first + IVec2::new(i % self.size.x, i / self.size.x), *gid))
     }
 
     /// Uncompressed base64, which `tiled` reads fastest.
@@ -146,9 +133,7 @@ pub fn check_side(size: IVec2, at: &Element) -> Result<(), Fault> {
 
 pub fn too_large(what: &str, size: IVec2) -> String {
     let (IVec2 { x, y }, side) = (size, limits::MAP_SIDE);
-    format!(
-        "the {what} is too large: {x} x {y} tiles, and the limit is {side} x {side}. Make it smaller."
-    )
+    format!("the {what} is too large: {x} x {y} tiles, and the limit is {side} x {side}. Make it smaller.")
 }
 
 fn unknown_format(what: &str, name: &str) -> String {
@@ -164,25 +149,15 @@ fn from_csv(text: &str, count: usize) -> Result<Vec<u32>, String> {
     let gid = |cell: &str| {
         let cell = cell.trim_ascii();
         cell.parse().map_err(|_| {
-            format!(
-                "the tile data has {} where a tile's number should be. {RESTORE}",
-                quoted(cell)
-            )
+            format!("the tile data has {} where a tile's number should be. {RESTORE}", quoted(cell))
         })
     };
-    text.split_terminator(',')
-        .take(count + 1)
-        .map(gid)
-        .collect()
+    text.split_terminator(',').take(count + 1).map(gid).collect()
 }
 
 fn from_base64(holder: &Element, compression: &str, count: usize) -> Result<Vec<u32>, DataFault> {
     let damaged = |message: String| Damaged(holder.fault(message));
-    let letters: Vec<u8> = holder
-        .text
-        .bytes()
-        .filter(|b| !b.is_ascii_whitespace())
-        .collect();
+    let letters: Vec<u8> = holder.text.bytes().filter(|b| !b.is_ascii_whitespace()).collect();
     let packed = (BASE64_STANDARD.decode(letters))
         .map_err(|_| damaged(format!("the tile data is not valid base64. {RESTORE}")))?;
     let most = count * 4;
@@ -196,19 +171,14 @@ fn from_base64(holder: &Element, compression: &str, count: usize) -> Result<Vec<
         other => return Err(damaged(unknown_format("compression", other))),
     };
     // A stream can cost much more than it yields before it fails, so one is enough.
-    let hopeless = |cause: String| {
-        OverLimit(holder.fault(format!("the {compression} tile data {cause}. {RESTORE}")))
-    };
+    let hopeless =
+        |cause: String| OverLimit(holder.fault(format!("the {compression} tile data {cause}. {RESTORE}")));
     let bytes = bytes.map_err(|_| hopeless("is corrupt and cannot be decompressed".into()))?;
     if bytes.len() > most && !compression.is_empty() {
-        return Err(hopeless(format!(
-            "inflates to more than the {count} cells that it is for"
-        )));
+        return Err(hopeless(format!("inflates to more than the {count} cells that it is for")));
     }
     if bytes.len() % 4 != 0 {
-        return Err(damaged(format!(
-            "the tile data stops in the middle of a cell. {RESTORE}"
-        )));
+        return Err(damaged(format!("the tile data stops in the middle of a cell. {RESTORE}")));
     }
     let (words, _) = bytes.as_chunks();
     Ok(words.iter().copied().map(u32::from_le_bytes).collect())

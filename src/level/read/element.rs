@@ -29,11 +29,7 @@ impl Fault {
 
 impl Element {
     pub fn new(name: &str, line: u32) -> Self {
-        Self {
-            name: name.to_owned(),
-            line,
-            ..Self::default()
-        }
+        Self { name: name.to_owned(), line, ..Self::default() }
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, Fault> {
@@ -52,14 +48,8 @@ impl Element {
         match text.trim_start().chars().next() {
             Some('<') => xml::parse(text),
             Some('{') => json::parse(text),
-            Some(_) => Err(Fault::new(
-                1,
-                "this is neither XML nor JSON. Choose a file that Tiled saved.",
-            )),
-            None => Err(Fault::new(
-                1,
-                "the file is empty. Save it again from Tiled.",
-            )),
+            Some(_) => Err(Fault::new(1, "this is neither XML nor JSON. Choose a file that Tiled saved.")),
+            None => Err(Fault::new(1, "the file is empty. Save it again from Tiled.")),
         }
     }
 
@@ -140,11 +130,7 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self {
-            text,
-            offset: 0,
-            line: 1,
-        }
+        Self { text, offset: 0, line: 1 }
     }
 
     pub fn at(&mut self, offset: usize) -> u32 {
@@ -176,9 +162,7 @@ impl Growth {
 
     pub fn attribute(&mut self, of: &Element) -> Result<(), String> {
         if of.attributes.len() >= Self::ATTRIBUTES {
-            return Err(
-                "this has more attributes than Tiled writes. Save the file from Tiled.".into(),
-            );
+            return Err("this has more attributes than Tiled writes. Save the file from Tiled.".into());
         }
         self.node()
     }

@@ -9,31 +9,17 @@ use std::fmt::{self, Display, Write};
 /// Scalars become attributes, objects become children named by their key, and a list of numbers
 /// becomes CSV text. `serde_json::Value` would take a gigabyte for the largest layers.
 pub fn parse(text: &str) -> Result<Element, Fault> {
-    let mut state = State {
-        text,
-        lines: Lines::new(text.as_bytes()),
-        growth: Growth::default(),
-    };
+    let mut state = State { text, lines: Lines::new(text.as_bytes()), growth: Growth::default() };
     let mut file = Element::default();
-    let root = Member {
-        state: &mut state,
-        parent: &mut file,
-        key: "",
-        depth: 0,
-        in_list: false,
-    };
+    let root = Member { state: &mut state, parent: &mut file, key: "", depth: 0, in_list: false };
     let mut deserializer = serde_json::Deserializer::from_str(text);
-    (root.deserialize(&mut deserializer))
-        .and_then(|()| deserializer.end())
-        .map_err(fault)?;
+    (root.deserialize(&mut deserializer)).and_then(|()| deserializer.end()).map_err(fault)?;
     Ok(json_shape::file(file.children.pop().unwrap_or_default()))
 }
 
 fn fault(error: serde_json::Error) -> Fault {
     let text = error.to_string();
-    let cause = text
-        .rsplit_once(" at line ")
-        .map_or(&*text, |(cause, _)| cause);
+    let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
     let message = match error.classify() {
         Category::Eof => CUT_SHORT.to_owned(),
         Category::Data => cause.to_owned(),
@@ -54,8 +40,7 @@ impl State<'_> {
     /// serde_json tells no positions, but a key borrowed from the text gives its own away.
     fn line_of(&mut self, key: &str) -> u32 {
         let offset = (key.as_ptr().addr()).wrapping_sub(self.text.as_ptr().addr());
-        self.lines
-            .at(if offset < self.text.len() { offset } else { 0 })
+        self.lines.at(if offset < self.text.len() { offset } else { 0 })
     }
 }
 
@@ -79,10 +64,7 @@ impl Member<'_, '_> {
             }
             return Ok(());
         }
-        self.state
-            .growth
-            .attribute(self.parent)
-            .map_err(E::custom)?;
+        self.state.growth.attribute(self.parent).map_err(E::custom)?;
         self.parent.set(self.key, value);
         Ok(())
     }
@@ -133,12 +115,7 @@ impl<'de> Visitor<'de> for Member<'_, 'de> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
         loop {
-            let item = Member {
-                state: &mut *self.state,
-                parent: &mut *self.parent,
-                in_list: true,
-                ..self
-            };
+            let item = Member { state: &mut *self.state, parent: &mut *self.parent, in_list: true, ..self };
             if list.next_element_seed(item)?.is_none() {
                 return Ok(());
             }

@@ -63,11 +63,7 @@ fn image(element: &mut Element) {
         return;
     };
     let mut image = Element::new("image", element.line).with("source", source);
-    for (json, xml) in [
-        ("imagewidth", "width"),
-        ("imageheight", "height"),
-        ("transparentcolor", "trans"),
-    ] {
+    for (json, xml) in [("imagewidth", "width"), ("imageheight", "height"), ("transparentcolor", "trans")] {
         if let Some(value) = element.take(json) {
             image.set(xml, value);
         }
@@ -97,11 +93,7 @@ fn shape(object: &mut Element) {
         }
     }
     for name in ["polygon", "polyline"] {
-        let pair = |point: &Element| {
-            ["x", "y"]
-                .map(|axis| point.get(axis).unwrap_or("0"))
-                .join(",")
-        };
+        let pair = |point: &Element| ["x", "y"].map(|axis| point.get(axis).unwrap_or("0")).join(",");
         let points: Vec<_> = object.take_children(name).iter().map(pair).collect();
         if !points.is_empty() {
             let shape = Element::new(name, object.line).with("points", points.join(" "));

@@ -31,11 +31,7 @@ impl Reader<'_, '_> {
         let [width, height, tile_width, tile_height] =
             ["width", "height", "tilewidth", "tileheight"].map(|name| {
                 let size = map.number::<i32>(name).filter(|&size| size > 0);
-                size.ok_or_else(|| {
-                    map.fault(format!(
-                        "the map's {name} is missing or 0. Make it 1 or more."
-                    ))
-                })
+                size.ok_or_else(|| map.fault(format!("the map's {name} is missing or 0. Make it 1 or more.")))
             });
         check_side(IVec2::new(width?, height?), map)?;
         let side = limits::IMAGE_SIDE;
@@ -76,20 +72,11 @@ impl Reader<'_, '_> {
             Some(Ok(cells)) => cells,
             Some(Err(DataFault::Damaged(Fault { line, message }))) => {
                 let line = Some(line);
-                self.leave_out(
-                    Place {
-                        line,
-                        ..self.place(layer)
-                    },
-                    message,
-                );
+                self.leave_out(Place { line, ..self.place(layer) }, message);
                 Cells::default()
             }
             Some(Err(DataFault::OverLimit(Fault { line, message }))) => {
-                return Err(Fault::new(
-                    line,
-                    format!("{}: {message}", self.place(layer).part),
-                ));
+                return Err(Fault::new(line, format!("{}: {message}", self.place(layer).part)));
             }
         };
         let first = cells.first;
@@ -137,13 +124,14 @@ impl Reader<'_, '_> {
 
     fn link_template(&mut self, object: &mut Element) -> Result<(), Fault> {
         let reference = object.take("template").filter(|path| !path.is_empty());
-        let Some(template) = reference.and_then(|path| self.follow(&path, Role::Template, object))
-        else {
+        let Some(template) = reference.and_then(|path| self.follow(&path, Role::Template, object)) else {
             return Ok(());
         };
         self.copied_bytes += self.documents[template].weight;
         if self.copied_bytes > limits::COPIED_BYTES {
-            return Err(object.fault("the templates are too large to be used this often. Give them fewer points or properties."));
+            return Err(object.fault(
+                "the templates are too large to be used this often. Give them fewer points or properties.",
+            ));
         }
         object.set("template", template);
         Ok(())
@@ -151,27 +139,19 @@ impl Reader<'_, '_> {
 
     pub(super) fn template(&mut self, template: &mut Element) -> Result<(), Fault> {
         let Some(mut object) = template.take_children("object").pop() else {
-            return Err(
-                template.fault("the template has no object. Make it again with Save As Template.")
-            );
+            return Err(template.fault("the template has no object. Make it again with Save As Template."));
         };
         if let Some(other) = object.get("template") {
             let other = quoted(other);
             return Err(object.fault(format!("a template cannot refer to itself or to another template, and this one refers to {other}. Remove the reference.")));
         }
         let mut tileset = template.take_children("tileset").pop();
-        if let Some(gid) = object
-            .number::<u32>("gid")
-            .filter(|gid| gid & TILE_BITS != 0)
-        {
+        if let Some(gid) = object.number::<u32>("gid").filter(|gid| gid & TILE_BITS != 0) {
             // `tiled` takes a template's tileset to start at 1.
-            let first = tileset
-                .as_ref()
-                .map(|tileset| tileset.number("firstgid").unwrap_or(1));
+            let first = tileset.as_ref().map(|tileset| tileset.number("firstgid").unwrap_or(1));
             let Some(first) = first.filter(|first| (1..=gid & TILE_BITS).contains(first)) else {
-                return Err(object.fault(
-                    "the template's tile is in no tileset. Make it again with Save As Template.",
-                ));
+                return Err(object
+                    .fault("the template's tile is in no tileset. Make it again with Save As Template."));
             };
             object.set("gid", gid - (first - 1));
         }
@@ -184,23 +164,13 @@ impl Reader<'_, '_> {
 
     /// Tiled keeps `hp` and `HP` apart, and the game does not.
     pub(super) fn warn_of_twin_properties(&mut self, holder: &Element) {
-        let properties = holder
-            .children_named("properties")
-            .flat_map(|list| &list.children);
+        let properties = holder.children_named("properties").flat_map(|list| &list.children);
         let mut seen = std::collections::BTreeMap::new();
         for property in properties {
-            let (name, value) = (
-                property.get("name").unwrap_or_default(),
-                property.get("value"),
-            );
-            if seen
-                .insert(name, value)
-                .is_some_and(|earlier| earlier != value)
-            {
-                let message = format!(
-                    "{} is set twice, and the later value counts. Remove one.",
-                    quoted(name)
-                );
+            let (name, value) = (property.get("name").unwrap_or_default(), property.get("value"));
+            if seen.insert(name, value).is_some_and(|earlier| earlier != value) {
+                let message =
+                    format!("{} is set twice, and the later value counts. Remove one.", quoted(name));
                 self.problems.warn(self.place(holder), message);
             }
         }

@@ -78,10 +78,7 @@ impl Notes {
     }
 
     pub fn tileset_index(tileset: &tiled::Tileset) -> usize {
-        tileset
-            .name
-            .parse()
-            .expect("the reader numbers every tileset")
+        tileset.name.parse().expect("the reader numbers every tileset")
     }
 
     pub fn tileset(&self, tileset: &tiled::Tileset) -> &TilesetNote {
@@ -102,9 +99,7 @@ pub fn map(path: &Path, sources: &mut Sources, problems: &mut Problems) -> Resul
     let root = (reader.document(path, &bytes, Role::Map))
         .map_err(|fault| Problem::error(Place::line(path, fault.line), fault.message))?;
     drop(bytes);
-    let Reader {
-        documents, notes, ..
-    } = reader;
+    let Reader { documents, notes, .. } = reader;
     let map = tiled::Loader::with_reader(Normalised(documents)).load_tmx_map(root.to_string());
     let map = map.map_err(|error| whole_file(format!("the map cannot be parsed: {error}.")))?;
     Ok(Parsed { map, notes })
@@ -171,11 +166,7 @@ impl<'a, 'f> Reader<'a, 'f> {
         Self {
             sources,
             problems,
-            notes: Notes {
-                map: Place::file(map),
-                is_whole: true,
-                ..Notes::default()
-            },
+            notes: Notes { map: Place::file(map), is_whole: true, ..Notes::default() },
             documents: Vec::new(),
             opened: BTreeMap::new(),
             tileset_notes: BTreeMap::new(),
@@ -192,16 +183,8 @@ impl<'a, 'f> Reader<'a, 'f> {
     fn place(&self, element: &Element) -> Place {
         let place = Place::line(self.file(), element.line);
         let name = element.get("name").filter(|name| !name.is_empty());
-        let kind = if schema::is_layer(&element.name) {
-            "layer"
-        } else {
-            &element.name
-        };
-        let words = [
-            Some(kind.to_owned()),
-            element.get("id").map(str::to_owned),
-            name.map(quoted),
-        ];
+        let kind = if schema::is_layer(&element.name) { "layer" } else { &element.name };
+        let words = [Some(kind.to_owned()), element.get("id").map(str::to_owned), name.map(quoted)];
         place.within(words.into_iter().flatten().collect::<Vec<_>>().join(" "))
     }
 
@@ -215,9 +198,7 @@ impl<'a, 'f> Reader<'a, 'f> {
         let mut root = Element::parse(bytes)?;
         if root.name != role.name() {
             let (found, role) = (quoted(&root.name), role.name());
-            return Err(root.fault(format!(
-                "this is a {found} file, not a Tiled {role}. Choose a {role}."
-            )));
+            return Err(root.fault(format!("this is a {found} file, not a Tiled {role}. Choose a {role}.")));
         }
         self.reading.push(path.to_owned());
         let normalised = self.normalise(&mut root, role);
@@ -235,9 +216,7 @@ impl<'a, 'f> Reader<'a, 'f> {
     }
 
     fn normalise(&mut self, root: &mut Element, role: Role) -> Result<(), Fault> {
-        schema::conform(root, &mut |element, message| {
-            self.leave_out(self.place(element), message)
-        });
+        schema::conform(root, &mut |element, message| self.leave_out(self.place(element), message));
         match role {
             Role::Map => self.map(root),
             Role::Tileset => self.tileset(root),

@@ -107,12 +107,7 @@ fn required(element: &str) -> &'static [&'static str] {
 /// value. Returns whether the element is still of use.
 pub fn conform(element: &mut Element, report: &mut dyn FnMut(&Element, String)) -> bool {
     let mut messages = Vec::new();
-    let Element {
-        name,
-        attributes,
-        children,
-        ..
-    } = element;
+    let Element { name, attributes, children, .. } = element;
     attributes.retain_mut(|(key, value)| {
         let Some(form) = form(name, key) else {
             return false;
@@ -123,21 +118,14 @@ pub fn conform(element: &mut Element, report: &mut dyn FnMut(&Element, String)) 
         }
         let valid = respell(value, form).is_some();
         if !valid {
-            messages.push(format!(
-                "{key} cannot be {}. Make it {}.",
-                quoted(value),
-                wanted(form)
-            ));
+            messages.push(format!("{key} cannot be {}. Make it {}.", quoted(value), wanted(form)));
         }
         valid
     });
     children.retain_mut(|child| may_hold(name, &child.name) && conform(child, report));
     let missing = required(name).iter().find(|key| element.get(key).is_none());
     if let Some(key) = missing.filter(|_| messages.is_empty()) {
-        messages.push(format!(
-            "{key} is missing. Add it, or delete this {}.",
-            element.name
-        ));
+        messages.push(format!("{key} is missing. Add it, or delete this {}.", element.name));
     }
     for message in messages {
         report(element, message);
@@ -150,9 +138,7 @@ pub fn conform(element: &mut Element, report: &mut dyn FnMut(&Element, String)) 
 fn respell(value: &mut String, form: Form) -> Option<()> {
     let text = value.trim();
     let far = limits::DISTANCE;
-    let number = |text: &str, least: f64, most: f64| {
-        text.parse().ok().filter(|n| (least..=most).contains(n))
-    };
+    let number = |text: &str, least: f64, most: f64| text.parse().ok().filter(|n| (least..=most).contains(n));
     let whole = |least, most| {
         let whole = number(text, least, most).filter(|n: &f64| n.fract() == 0.0);
         whole.map(|n| (n as i64).to_string())
@@ -211,11 +197,7 @@ fn unify(element: &mut Element) {
         // Tiled 1.9 alone writes `class`. An empty one must not hide a template's.
         _ => {
             let spellings = [element.take("type"), element.take("class")];
-            if let Some(class) = spellings
-                .into_iter()
-                .flatten()
-                .find(|c| !c.trim().is_empty())
-            {
+            if let Some(class) = spellings.into_iter().flatten().find(|c| !c.trim().is_empty()) {
                 element.set("type", class);
             }
             merge_properties(element);
@@ -226,11 +208,7 @@ fn unify(element: &mut Element) {
 
 /// The game gives each property its type, so that `7`, `"7"` and `7.0` are one value.
 fn plain_text_property(property: &mut Element) {
-    let name = property
-        .get("name")
-        .unwrap_or_default()
-        .trim()
-        .to_lowercase();
+    let name = property.get("name").unwrap_or_default().trim().to_lowercase();
     let value = match property.take("type").as_deref() {
         Some(kind @ ("class" | "list")) => format!("(a {kind})"),
         _ => (property.take("value")).unwrap_or_else(|| std::mem::take(&mut property.text)),

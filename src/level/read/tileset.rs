@@ -30,15 +30,9 @@ impl Reader<'_, '_> {
     }
 
     /// A tileset as a map or a template has it: embedded, or a reference to a file.
-    pub(super) fn tileset_entry(
-        &mut self,
-        entry: &mut Element,
-        first_gid: u32,
-    ) -> Result<(), Fault> {
+    pub(super) fn tileset_entry(&mut self, entry: &mut Element, first_gid: u32) -> Result<(), Fault> {
         let source = entry.take("source");
-        let document = source
-            .as_ref()
-            .map(|source| self.follow(source, Role::Tileset, entry));
+        let document = source.as_ref().map(|source| self.follow(source, Role::Tileset, entry));
         if source.is_some() {
             *entry = Element::new("tileset", entry.line);
         }
@@ -67,9 +61,9 @@ impl Reader<'_, '_> {
         for side in ["tilewidth", "tileheight"] {
             tileset.set_if_absent(side, 0);
             if is_sheet && tileset.get(side) == Some("0") {
-                return Err(tileset.fault(format!(
-                    "the tileset's {side} is missing or 0. Make it 1 or more."
-                )));
+                return Err(
+                    tileset.fault(format!("the tileset's {side} is missing or 0. Make it 1 or more."))
+                );
             }
         }
         let mut tile_lines = BTreeMap::new();
@@ -78,12 +72,7 @@ impl Reader<'_, '_> {
             self.tile(tile)?;
         }
         tileset.set("name", self.notes.tilesets.len());
-        self.notes.tilesets.push(TilesetNote {
-            place,
-            first_gid: 1,
-            is_stand_in: false,
-            tile_lines,
-        });
+        self.notes.tilesets.push(TilesetNote { place, first_gid: 1, is_stand_in: false, tile_lines });
         Ok(())
     }
 
@@ -102,10 +91,7 @@ impl Reader<'_, '_> {
         let Some(mut image) = holder.take_children("image").pop() else {
             return;
         };
-        let named_at = Place {
-            line: Some(image.line),
-            ..self.place(holder)
-        };
+        let named_at = Place { line: Some(image.line), ..self.place(holder) };
         let Some(source) = image.take("source").filter(|source| !source.is_empty()) else {
             if !image.children.is_empty() {
                 let message = "the image is embedded in the file. Save it as a PNG and use that.";

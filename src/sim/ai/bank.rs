@@ -29,13 +29,10 @@ pub fn solve(view: &View, target: Vec2) -> Option<f32> {
     let coarse = (0..COARSE).filter_map(|index| trace(view, index as f32 * step, target));
     let refine = |shot: Shot| {
         let aims = (-FINE..=FINE).map(|index| shot.aim + index as f32 * step / (2 * FINE) as f32);
-        lowest(aims.filter_map(|aim| trace(view, aim, target)), |shot| {
-            shot.miss
-        })
+        lowest(aims.filter_map(|aim| trace(view, aim, target)), |shot| shot.miss)
     };
-    let hits = coarse
-        .filter_map(refine)
-        .filter(|shot| shot.miss < HIT && is_safe(view, shot.aim, shot.distance));
+    let hits =
+        coarse.filter_map(refine).filter(|shot| shot.miss < HIT && is_safe(view, shot.aim, shot.distance));
     // Neighbouring angles differ little in length, so let accuracy decide between them.
     lowest(hits, |shot| shot.distance + 4.0 * shot.miss).map(|shot| shot.aim)
 }
@@ -47,11 +44,7 @@ fn trace(view: &View, aim: f32, target: Vec2) -> Option<Shot> {
         let nearest = nearest_on_segment(target, leg.from, leg.to);
         let miss = nearest.distance(target);
         if miss < NEAR_MISS {
-            return (bounces > 0).then_some(Shot {
-                aim,
-                miss,
-                distance: flown + leg.from.distance(nearest),
-            });
+            return (bounces > 0).then_some(Shot { aim, miss, distance: flown + leg.from.distance(nearest) });
         }
         flown += leg.from.distance(leg.to);
     }

@@ -57,10 +57,7 @@ impl Bot {
             return Input::default();
         };
         let effort_left = Cell::new(EFFORT_PER_TICK);
-        let view = View {
-            crew: &TUNING.bot,
-            ..sim.view(leader, tank, gun, &effort_left)
-        };
+        let view = View { crew: &TUNING.bot, ..sim.view(leader, tank, gun, &effort_left) };
         let target = self.pick_target(sim, &view);
         let plan = self.plan(sim, &view, target, *health);
         let command = self.controls.carry_out(&view, plan, &aim_lines(sim));
@@ -68,21 +65,13 @@ impl Bot {
         if sim.ticks % (TICKS_PER_SECOND / 2) != 1 {
             return command.into();
         }
-        Input {
-            command,
-            select: fitter_tank(sim, *health),
-            order: order(sim, &view, target),
-        }
+        Input { command, select: fitter_tank(sim, *health), order: order(sim, &view, target) }
     }
 
     /// The nearest spotted enemy that it has a shot at.
     fn pick_target(&mut self, sim: &Sim, view: &View) -> Option<Blip> {
         let loyalty = |enemy: &Blip| {
-            if Some(enemy.id) == self.target {
-                0.8
-            } else {
-                1.0
-            }
+            if Some(enemy.id) == self.target { 0.8 } else { 1.0 }
         };
         let remoteness = |enemy: &Blip| view.distance(enemy.pose.position) * loyalty(enemy);
         let near = view.others_near(view.at(), TUNING.spotting_range);
@@ -90,11 +79,7 @@ impl Bot {
             other.team == Team::Enemy
                 && remoteness(other) < view.crew.sight
                 && sim.is_spotted(other)
-                && view.terrain.has_line_of_fire(
-                    view.at(),
-                    other.pose.position,
-                    Matter::STOPS_SHELLS,
-                )
+                && view.terrain.has_line_of_fire(view.at(), other.pose.position, Matter::STOPS_SHELLS)
         });
 
         let target = lowest(open.copied(), remoteness);
@@ -112,14 +97,11 @@ impl Bot {
         let escaping = sim.mission.objective == Objective::Escape;
         let trip = if let Some(pickup) = self.pickup(sim, view, health, target.is_some()) {
             Some(Trip::to(pickup))
-        } else if let Some(enemy) = target.filter(|enemy| stops_to_fight(sim, view, enemy, quarry))
-        {
+        } else if let Some(enemy) = target.filter(|enemy| stops_to_fight(sim, view, enemy, quarry)) {
             let (place, dice) = (enemy.pose.position, &mut self.controls.dice);
             self.errand.hurry(view);
             self.errand
-                .renew(0.9, || {
-                    ground::firing_position(view, dice, place, view.crew.standoff)
-                })
+                .renew(0.9, || ground::firing_position(view, dice, place, view.crew.standoff))
                 .map(Trip::to)
         } else if escaping {
             nearest(view.at(), &pointers, Goal::Exit).map(Trip::to)
@@ -127,43 +109,24 @@ impl Bot {
             self.seek(sim, view, quarry, &pointers)
         };
         let turret = match target {
-            Some(enemy) => Turret::Engage(Mark {
-                position: enemy.pose.position,
-                velocity: enemy.velocity,
-            }),
+            Some(enemy) => Turret::Engage(Mark { position: enemy.pose.position, velocity: enemy.velocity }),
             None => self.lay_on_hidden(view, quarry),
         };
-        Plan {
-            trip: trip.map(|trip| trip.breaching(DETOUR)),
-            turret,
-            ..Plan::default()
-        }
+        Plan { trip: trip.map(|trip| trip.breaching(DETOUR)), turret, ..Plan::default() }
     }
 
-    fn seek(
-        &mut self,
-        sim: &Sim,
-        view: &View,
-        quarry: Option<Vec2>,
-        pointers: &[Pointer],
-    ) -> Option<Trip> {
+    fn seek(&mut self, sim: &Sim, view: &View, quarry: Option<Vec2>, pointers: &[Pointer]) -> Option<Trip> {
         if let Some(place) = quarry {
             // An enemy that it can't see has to be flushed out from close by.
             let mut there = view.others_near(place, 0.01);
             let in_view = there.any(|enemy| sim.is_spotted(enemy));
-            return Some(if in_view {
-                Trip::to_fire_at(place, view.crew.standoff)
-            } else {
-                Trip::to(place)
-            });
+            return Some(if in_view { Trip::to_fire_at(place, view.crew.standoff) } else { Trip::to(place) });
         }
         if let Some(base) = nearest(view.at(), pointers, Goal::Base) {
             return (view.distance(base) > 4.0).then(|| Trip::to_fire_at(base, 3.5));
         }
         self.exploring.hurry(view);
-        self.exploring
-            .renew(5.0, || ground::far_afield(view, &mut self.controls.dice))
-            .map(Trip::to)
+        self.exploring.renew(5.0, || ground::far_afield(view, &mut self.controls.dice)).map(Trip::to)
     }
 
     /// With no clear shot, it digs through the crates, or banks one if it can't get any nearer.
@@ -176,10 +139,7 @@ impl Bot {
             self.bank_shot = None;
             return Turret::watching(view, place);
         }
-        if view
-            .terrain
-            .has_line_of_fire(view.at(), place, Matter::WALL.or(Matter::BASE))
-        {
+        if view.terrain.has_line_of_fire(view.at(), place, Matter::WALL.or(Matter::BASE)) {
             return Turret::Engage(Mark::still(place));
         }
         if pilot.is_cut_off() && view.ticks.is_multiple_of(TICKS_PER_SECOND) {
@@ -201,11 +161,7 @@ impl Bot {
             _ if fighting => 2.5,
             _ => 5.5,
         };
-        let near = sim
-            .census
-            .pickups
-            .near(view.at(), view.crew.sight)
-            .map(|(_, pickup)| pickup);
+        let near = sim.census.pickups.near(view.at(), view.crew.sight).map(|(_, pickup)| pickup);
         let pursued = |place| self.fetching.is_some_and(|(fetching, _)| fetching == place);
         let wanted = near.filter(|pickup| {
             let stretch = if pursued(pickup.position) { 2.0 } else { 1.0 };
@@ -213,16 +169,9 @@ impl Bot {
                 && !self.given_up.contains(&pickup.position)
         });
         let place = lowest(wanted.map(|pickup| pickup.position), |place| {
-            if pursued(*place) {
-                0.0
-            } else {
-                view.distance(*place)
-            }
+            if pursued(*place) { 0.0 } else { view.distance(*place) }
         })?;
-        let spent = self
-            .fetching
-            .filter(|_| pursued(place))
-            .map_or(0.0, |(_, spent)| spent + TICK);
+        let spent = self.fetching.filter(|_| pursued(place)).map_or(0.0, |(_, spent)| spent + TICK);
         if spent > PICKUP_PATIENCE || self.controls.pilot.is_done_with(place) {
             self.given_up.push(place);
         }
@@ -232,27 +181,20 @@ impl Bot {
 }
 
 fn nearest(from: Vec2, pointers: &[Pointer], goal: Goal) -> Option<Vec2> {
-    let places = pointers
-        .iter()
-        .filter(|pointer| pointer.to == goal)
-        .map(|pointer| pointer.at);
+    let places = pointers.iter().filter(|pointer| pointer.to == goal).map(|pointer| pointer.at);
     lowest(places, |place| place.distance(from))
 }
 
 /// Where the enemy is, or was last seen, that it should deal with next.
 fn quarry(sim: &Sim, view: &View, pointers: &[Pointer]) -> Option<Vec2> {
-    let contours = sim
-        .census
-        .team(Team::Enemy)
-        .filter_map(|enemy| sim.known_position(enemy.id));
+    let contours = sim.census.team(Team::Enemy).filter_map(|enemy| sim.known_position(enemy.id));
     let base = nearest(view.at(), pointers, Goal::Base);
     let known = contours.chain(nearest(view.at(), pointers, Goal::Enemy));
-    let urgency =
-        |place: &Vec2| view.distance(*place) + base.map_or(0.0, |base| 2.0 * base.distance(*place));
+    let urgency = |place: &Vec2| view.distance(*place) + base.map_or(0.0, |base| 2.0 * base.distance(*place));
     let next = lowest(known, urgency)?;
     // While waves are still to come, it doesn't stray from the base.
-    let on_guard = base.is_some_and(|base| base.distance(next) > PERIMETER)
-        && sim.progress().next_wave.is_some();
+    let on_guard =
+        base.is_some_and(|base| base.distance(next) > PERIMETER) && sim.progress().next_wave.is_some();
     (!on_guard && sim.mission.objective != Objective::Escape).then_some(next)
 }
 
@@ -273,56 +215,33 @@ fn stops_to_fight(sim: &Sim, view: &View, enemy: &Blip, quarry: Option<Vec2>) ->
 
 fn aim_lines(sim: &Sim) -> Vec<[Vec2; 2]> {
     let noticed = TUNING.bot.reaction / TUNING.sniper_telegraph;
-    let lines = sim
-        .census
-        .team(Team::Enemy)
-        .filter_map(|enemy| sim.world.get::<&AimLine>(enemy.entity).ok());
-    let stretches = |line: &AimLine| {
-        line.points
-            .windows(2)
-            .map(|pair| [pair[0], pair[1]])
-            .collect::<Vec<_>>()
-    };
-    lines
-        .filter(|line| line.charge > noticed)
-        .flat_map(|line| stretches(&line))
-        .collect()
+    let lines = sim.census.team(Team::Enemy).filter_map(|enemy| sim.world.get::<&AimLine>(enemy.entity).ok());
+    let stretches =
+        |line: &AimLine| line.points.windows(2).map(|pair| [pair[0], pair[1]]).collect::<Vec<_>>();
+    lines.filter(|line| line.charge > noticed).flat_map(|line| stretches(&line)).collect()
 }
 
 /// The slot of a much healthier tank to lead with.
 fn fitter_tank(sim: &Sim, health: Health) -> Option<u32> {
     let hp = |id: &TankId| Some(sim.world.get::<&Health>(sim.tank(*id)?).ok()?.hp);
-    let (hp, slot) = (0..)
-        .zip(sim.squad())
-        .filter_map(|(slot, id)| Some((hp(id)?, slot)))
-        .max()?;
+    let (hp, slot) = (0..).zip(sim.squad()).filter_map(|(slot, id)| Some((hp(id)?, slot))).max()?;
     (health.hp == 1 && hp > 2).then_some(slot)
 }
 
 /// The order that the squad needs now, if it doesn't have it already.
 fn order(sim: &Sim, view: &View, target: Option<Blip>) -> Option<Order> {
-    let mates = sim
-        .census
-        .team(Team::Player)
-        .filter(|mate| mate.id != view.tank.id);
-    let mut mates = mates.filter_map(|mate| {
-        Some((
-            mate.pose.position,
-            *sim.world.get::<&Duty>(mate.entity).ok()?,
-        ))
-    });
+    let mates = sim.census.team(Team::Player).filter(|mate| mate.id != view.tank.id);
+    let mut mates =
+        mates.filter_map(|mate| Some((mate.pose.position, *sim.world.get::<&Duty>(mate.entity).ok()?)));
     match (sim.mission.objective, target) {
         (Objective::Defend, _) => {
             let base = nearest(view.at(), &sim.pointers(), Goal::Base)?;
-            let astray =
-                mates.any(|(place, duty)| duty == Duty::Hold && place.distance(base) > 6.0);
+            let astray = mates.any(|(place, duty)| duty == Duty::Hold && place.distance(base) > 6.0);
             astray.then(|| Order::GoTo(base.into()))
         }
-        (Objective::Destroy, Some(enemy)) => mates
-            .any(|(_, duty)| duty != Duty::Attack(enemy.id))
-            .then_some(Order::Attack(enemy.id)),
-        _ => mates
-            .any(|(_, duty)| duty != Duty::Follow)
-            .then_some(Order::Follow),
+        (Objective::Destroy, Some(enemy)) => {
+            mates.any(|(_, duty)| duty != Duty::Attack(enemy.id)).then_some(Order::Attack(enemy.id))
+        }
+        _ => mates.any(|(_, duty)| duty != Duty::Follow).then_some(Order::Follow),
     }
 }

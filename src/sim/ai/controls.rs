@@ -47,28 +47,17 @@ pub struct Controls {
 
 impl Controls {
     pub fn new(dice: Dice) -> Self {
-        Self {
-            dice,
-            pilot: Pilot::default(),
-            gunnery: Gunnery::default(),
-            evading: None,
-        }
+        Self { dice, pilot: Pilot::default(), gunnery: Gunnery::default(), evading: None }
     }
 
     /// `aim_lines` are stretches of snipers' aim to keep out of.
     pub fn carry_out(&mut self, view: &View, plan: Plan, aim_lines: &[[Vec2; 2]]) -> Command {
         self.gunnery.pass_time();
         let steady = view.spec().speed == 0.0 || matches!(plan.turret, Turret::Laid { .. });
-        let drive = if steady {
-            Vec2::ZERO
-        } else {
-            self.drive(view, plan.trip, aim_lines)
-        };
+        let drive = if steady { Vec2::ZERO } else { self.drive(view, plan.trip, aim_lines) };
         let (aim, fire) = match (plan.turret, self.obstacle_to_shoot(view)) {
             (Turret::Laid { aim, fire }, _) => (swing(view, aim), fire),
-            (Turret::Engage(mark), _) | (_, Some(mark)) => {
-                self.gunnery.engage(view, mark, &mut self.dice)
-            }
+            (Turret::Engage(mark), _) | (_, Some(mark)) => self.gunnery.engage(view, mark, &mut self.dice),
             (Turret::Watch(angle), None) => (swing(view, angle), false),
             (Turret::Ahead, None) if drive == Vec2::ZERO => (view.pose.turret, false),
             (Turret::Ahead, None) => (swing(view, view.pose.hull), false),
@@ -80,9 +69,7 @@ impl Controls {
         if trip.is_none() {
             self.pilot.halt();
         }
-        let wanted = trip.map_or(Vec2::ZERO, |trip| {
-            self.pilot.drive(view, trip, &mut self.dice)
-        });
+        let wanted = trip.map_or(Vec2::ZERO, |trip| self.pilot.drive(view, trip, &mut self.dice));
         if view.glances() {
             self.evading = dodge::evade(view, wanted, aim_lines);
         }

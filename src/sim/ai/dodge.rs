@@ -27,41 +27,21 @@ pub fn evade(view: &View, wanted: Vec2, aim_lines: &[[Vec2; 2]]) -> Option<Vec2>
     if threats.is_empty() || danger(view, wanted, &threats) == 0.0 {
         return None;
     }
-    let compass =
-        (0..DIRECTIONS).map(|step| heading(view.pose.hull + step as f32 * TAU / DIRECTIONS as f32));
+    let compass = (0..DIRECTIONS).map(|step| heading(view.pose.hull + step as f32 * TAU / DIRECTIONS as f32));
     let choices = [wanted, Vec2::ZERO].into_iter().chain(compass);
-    lowest(choices, |drive| {
-        danger(view, *drive, &threats) + 0.04 * drive.distance(wanted)
-    })
+    lowest(choices, |drive| danger(view, *drive, &threats) + 0.04 * drive.distance(wanted))
 }
 
 fn threats(view: &View, aim_lines: &[[Vec2; 2]]) -> Vec<Threat> {
     let reach = HORIZON * view.spec().speed + 1.0;
-    let shells = view
-        .census
-        .shells
-        .near(view.at(), 5.5)
-        .map(|(_, shell)| shell);
-    let shells = shells
-        .filter(|shell| notices(view, shell))
-        .filter_map(|shell| forecast(view, shell, reach));
+    let shells = view.census.shells.near(view.at(), 5.5).map(|(_, shell)| shell);
+    let shells = shells.filter(|shell| notices(view, shell)).filter_map(|shell| forecast(view, shell, reach));
     let mines = view.known_mines(reach + TUNING.blast_radius).map(|mine| {
-        let radius = if mine.fuse < 1.5 {
-            TUNING.blast_radius
-        } else {
-            TUNING.mine_trigger
-        };
-        Threat::Zone {
-            from: mine.position,
-            to: mine.position,
-            radius: radius + 0.2,
-        }
+        let radius = if mine.fuse < 1.5 { TUNING.blast_radius } else { TUNING.mine_trigger };
+        Threat::Zone { from: mine.position, to: mine.position, radius: radius + 0.2 }
     });
-    let lines = aim_lines.iter().map(|&[from, to]| Threat::Zone {
-        from,
-        to,
-        radius: TUNING.tank_radius + 0.3,
-    });
+    let lines =
+        aim_lines.iter().map(|&[from, to]| Threat::Zone { from, to, radius: TUNING.tank_radius + 0.3 });
     shells.chain(mines).chain(lines).collect()
 }
 
@@ -80,9 +60,7 @@ fn notices(view: &View, shell: &Shell) -> bool {
 /// `None` if it won't come within `reach`.
 fn forecast(view: &View, shell: &Shell, reach: f32) -> Option<Threat> {
     let range = shell.range_left.min(shell.speed * HORIZON + 0.01);
-    let legs = view
-        .terrain
-        .flight(shell.position, shell.direction, range, shell.bounces_left);
+    let legs = view.terrain.flight(shell.position, shell.direction, range, shell.bounces_left);
     let (mut track, mut along, mut matters) = (Vec::new(), 0.0, false);
     for (index, leg) in legs.enumerate() {
         let can_hit = index > 0 || shell.bounced || shell.owner != view.tank.id;
@@ -103,14 +81,13 @@ fn danger(view: &View, drive: Vec2, threats: &[Threat]) -> f32 {
     let of_threat = |threat: &Threat| match threat {
         Threat::Shell(shell) => {
             let stretches = shell.windows(2).zip(track.windows(2));
-            let misses = stretches
-                .map(|(it, me)| distance_to_segment(Vec2::ZERO, it[0] - me[0], it[1] - me[1]));
+            let misses =
+                stretches.map(|(it, me)| distance_to_segment(Vec2::ZERO, it[0] - me[0], it[1] - me[1]));
             4.0 * (safe - misses.fold(safe, f32::min))
         }
         Threat::Zone { from, to, radius } => {
-            let depths = track
-                .iter()
-                .map(|place| (radius - distance_to_segment(*place, *from, *to)).max(0.0));
+            let depths =
+                track.iter().map(|place| (radius - distance_to_segment(*place, *from, *to)).max(0.0));
             depths.sum::<f32>() / 2.0
         }
     };

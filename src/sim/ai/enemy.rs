@@ -23,14 +23,8 @@ impl Brain {
         let plan = self.choose(view, radio);
         match view.tank.kind {
             EnemyKind::Sniper => self.snipe(view, plan),
-            EnemyKind::Sapper => Plan {
-                lay_mine: self.lays_mine(view),
-                ..plan
-            },
-            EnemyKind::Heavy => Plan {
-                trip: plan.trip.map(|trip| self.through_crates(trip)),
-                ..plan
-            },
+            EnemyKind::Sapper => Plan { lay_mine: self.lays_mine(view), ..plan },
+            EnemyKind::Heavy => Plan { trip: plan.trip.map(|trip| self.through_crates(trip)), ..plan },
             _ => plan,
         }
     }
@@ -63,33 +57,17 @@ impl Brain {
         };
         // It holds its fire while its shells would fall short.
         let in_range = view.distance(place) < view.spec().shell_range - 1.0;
-        let turret = if in_range {
-            Turret::Engage(target.mark)
-        } else {
-            Turret::watching(view, place)
-        };
-        Plan {
-            trip,
-            turret,
-            ..Plan::default()
-        }
+        let turret = if in_range { Turret::Engage(target.mark) } else { Turret::watching(view, place) };
+        Plan { trip, turret, ..Plan::default() }
     }
 
     fn pursue(&mut self, view: &View, clue: Clue) -> Plan {
-        let watch = Plan {
-            turret: Turret::watching(view, clue.place),
-            ..Plan::default()
-        };
+        let watch = Plan { turret: Turret::watching(view, clue.place), ..Plan::default() };
         match view.tank.kind {
             EnemyKind::Sentry | EnemyKind::Sniper => watch,
             // Passing behind a crate doesn't break off a manoeuvre.
-            EnemyKind::Gunner | EnemyKind::Scout | EnemyKind::Sapper
-                if self.senses.unseen < 0.6 =>
-            {
-                Plan {
-                    trip: self.errand.place.map(Trip::to),
-                    ..watch
-                }
+            EnemyKind::Gunner | EnemyKind::Scout | EnemyKind::Sapper if self.senses.unseen < 0.6 => {
+                Plan { trip: self.errand.place.map(Trip::to), ..watch }
             }
             _ => self.search(view, clue),
         }
@@ -98,10 +76,6 @@ impl Brain {
     /// A heavy on its rounds leaves the yard as it is.
     fn through_crates(&self, trip: Trip) -> Trip {
         let roused = self.senses.clue.is_some() || trip.breach.is_some();
-        if roused {
-            trip.breaching(RAMMING_DETOUR)
-        } else {
-            trip
-        }
+        if roused { trip.breaching(RAMMING_DETOUR) } else { trip }
     }
 }

@@ -21,10 +21,7 @@ pub struct Mark {
 
 impl Mark {
     pub fn still(position: Vec2) -> Self {
-        Self {
-            position,
-            velocity: Vec2::ZERO,
-        }
+        Self { position, velocity: Vec2::ZERO }
     }
 }
 
@@ -66,15 +63,12 @@ impl Gunnery {
     pub fn engage(&mut self, view: &View, mark: Mark, dice: &mut Dice) -> (f32, bool) {
         let flight_time = view.distance(mark.position) / view.spec().shell_speed;
         let ahead = mark.position + mark.velocity * flight_time * view.crew.lead;
-        let leads = mark.velocity != Vec2::ZERO
-            && view
-                .terrain
-                .has_line_of_fire(view.at(), ahead, Matter::WALL);
+        let leads =
+            mark.velocity != Vec2::ZERO && view.terrain.has_line_of_fire(view.at(), ahead, Matter::WALL);
         let place = if leads { ahead } else { mark.position };
         let wanted = angle_of(place - view.at()) + self.error;
         let aim = swing(view, wanted);
-        if self.is_waiting() || !view.gun.is_ready() || turn_between(aim, wanted).abs() > ON_TARGET
-        {
+        if self.is_waiting() || !view.gun.is_ready() || turn_between(aim, wanted).abs() > ON_TARGET {
             return (aim, false);
         }
         let fires = is_worth_firing(view, aim, view.distance(place));
@@ -101,19 +95,13 @@ pub fn swing(view: &View, wanted: f32) -> f32 {
 }
 
 pub fn flight<'a>(view: &View<'a>, aim: f32) -> impl Iterator<Item = Leg> + use<'a> {
-    view.terrain.flight(
-        view.at(),
-        heading(aim),
-        view.spec().shell_range,
-        view.spec().bounces,
-    )
+    view.terrain.flight(view.at(), heading(aim), view.spec().shell_range, view.spec().bounces)
 }
 
 fn is_worth_firing(view: &View, aim: f32, distance: f32) -> bool {
     let first = flight(view, aim).next().expect("a flight has a first leg");
-    let hits_wall = first
-        .ends_on
-        .is_some_and(|wall| wall.matter == Matter::WALL && wall.distance < distance - 0.6);
+    let hits_wall =
+        first.ends_on.is_some_and(|wall| wall.matter == Matter::WALL && wall.distance < distance - 0.6);
     !hits_wall && is_safe(view, aim, distance)
 }
 
@@ -125,13 +113,9 @@ pub fn is_safe(view: &View, aim: f32, distance: f32) -> bool {
     flight(view, aim).enumerate().all(|(index, leg)| {
         let (before, length) = (flown, leg.from.distance(leg.to));
         flown += length;
-        let minded = if careful {
-            length
-        } else {
-            length.min(distance - before)
-        };
-        let returns = index > 0
-            && distance_to_segment(view.at(), leg.from, leg.to) < 2.0 * TUNING.tank_radius;
+        let minded = if careful { length } else { length.min(distance - before) };
+        let returns =
+            index > 0 && distance_to_segment(view.at(), leg.from, leg.to) < 2.0 * TUNING.tank_radius;
         // A target at point-blank range takes the shell before it can come back.
         let certain = distance < 2.0 && before > distance;
         certain || !(returns || endangers_ally(view, leg, before, minded) || ends_badly(view, leg))
@@ -146,34 +130,27 @@ fn endangers_ally(view: &View, leg: Leg, before: f32, length: f32) -> bool {
     let direction = (leg.to - leg.from).normalize_or_zero();
     let end = leg.from + direction * length;
     let margin = TUNING.tank_radius + TUNING.shell_radius + 0.2;
-    view.allies_near(leg.from.lerp(end, 0.5), length / 2.0 + 2.0)
-        .any(|ally| {
-            let now = ally.pose.position;
-            let time = (before + leg.from.distance(now)) / view.spec().shell_speed;
-            let places = [0.0, 0.5, 1.0].map(|share| now + ally.velocity * time * share);
-            let in_line = |place: &Vec2| {
-                (*place - leg.from).dot(direction) > 0.0
-                    && distance_to_segment(*place, leg.from, end) < margin
-            };
-            places.iter().any(in_line)
-        })
+    view.allies_near(leg.from.lerp(end, 0.5), length / 2.0 + 2.0).any(|ally| {
+        let now = ally.pose.position;
+        let time = (before + leg.from.distance(now)) / view.spec().shell_speed;
+        let places = [0.0, 0.5, 1.0].map(|share| now + ally.velocity * time * share);
+        let in_line = |place: &Vec2| {
+            (*place - leg.from).dot(direction) > 0.0 && distance_to_segment(*place, leg.from, end) < margin
+        };
+        places.iter().any(in_line)
+    })
 }
 
 fn ends_badly(view: &View, leg: Leg) -> bool {
     let blast = TUNING.blast_radius + 0.3;
-    let too_close = |place: Vec2| {
-        view.distance(place) < blast || view.allies_near(place, blast).next().is_some()
-    };
+    let too_close =
+        |place: Vec2| view.distance(place) < blast || view.allies_near(place, blast).next().is_some();
     let mut mines = view.known_mines(view.spec().shell_range);
-    let on_the_way =
-        |place| distance_to_segment(place, leg.from, leg.to) < TUNING.mine_radius + 0.15;
+    let on_the_way = |place| distance_to_segment(place, leg.from, leg.to) < TUNING.mine_radius + 0.15;
     if mines.any(|mine| mine.armed && on_the_way(mine.position) && too_close(mine.position)) {
         return true;
     }
-    let fixture = leg
-        .ends_on
-        .and_then(|contact| contact.thing)
-        .map(|thing| view.terrain.fixtures()[thing]);
+    let fixture = leg.ends_on.and_then(|contact| contact.thing).map(|thing| view.terrain.fixtures()[thing]);
     fixture.is_some_and(|fixture| match fixture.matter {
         Matter::BARREL => too_close(fixture.bounds.centre()),
         Matter::BASE => view.tank.team == Team::Player && view.distance(leg.to) < 2.5,

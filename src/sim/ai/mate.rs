@@ -25,9 +25,7 @@ impl Brain {
     pub(super) fn mate_plan(&mut self, view: &View, duty: &mut Duty, briefing: &Briefing) -> Plan {
         let trip = match *duty {
             Duty::Hold => self.hold(view),
-            Duty::Follow => briefing
-                .leader
-                .and_then(|leader| self.follow(view, &leader, briefing.leaving)),
+            Duty::Follow => briefing.leader.and_then(|leader| self.follow(view, &leader, briefing.leaving)),
             Duty::GoTo(place) => {
                 if view.distance(place) < 0.3 || self.controls.pilot.is_done_with(place) {
                     *duty = Duty::Hold;
@@ -39,9 +37,7 @@ impl Brain {
                     *duty = Duty::Hold;
                 }
                 let in_sight = self.senses.target.is_some_and(|seen| seen.id == target);
-                briefing
-                    .quarry
-                    .and_then(|place| self.attack(view, place, in_sight))
+                briefing.quarry.and_then(|place| self.attack(view, place, in_sight))
             }
         };
         if *duty != Duty::Hold || trip.is_some_and(|trip| trip.to != self.post.position) {
@@ -52,22 +48,13 @@ impl Brain {
             (None, Some(clue)) if clue.age < TUNING.memory => Turret::watching(view, clue.place),
             _ => Turret::Ahead,
         };
-        Plan {
-            trip,
-            turret,
-            ..Plan::default()
-        }
+        Plan { trip, turret, ..Plan::default() }
     }
 
     /// Goes back to its post after a dodge or a shove, once the post is free.
     fn hold(&self, view: &View) -> Option<Trip> {
         let post = self.post.position;
-        let strayed = view.distance(post)
-            > if self.controls.pilot.is_under_way() {
-                0.3
-            } else {
-                0.9
-            };
+        let strayed = view.distance(post) > if self.controls.pilot.is_under_way() { 0.3 } else { 0.9 };
         (strayed && view.others_near(post, 1.3).next().is_none()).then(|| Trip::to(post))
     }
 
@@ -80,13 +67,8 @@ impl Brain {
                 && !ally.driving
                 && ally.pose.position.distance(place) < distance.min(TUNING.follow_distance + 0.7)
         });
-        let slack = if self.controls.pilot.is_under_way() {
-            0.0
-        } else {
-            0.6
-        };
-        let close =
-            distance < TUNING.follow_distance + slack && view.terrain.is_drivable(view.at(), place);
+        let slack = if self.controls.pilot.is_under_way() { 0.0 } else { 0.6 };
+        let close = distance < TUNING.follow_distance + slack && view.terrain.is_drivable(view.at(), place);
         (leaving || !(close || queued)).then(|| Trip::to(place).breaching(DETOUR))
     }
 

@@ -118,35 +118,18 @@ impl Brain {
 }
 
 impl Sim {
-    fn view<'a>(
-        &'a self,
-        blip: &Blip,
-        tank: &'a Tank,
-        gun: &'a Gun,
-        effort_left: &'a Cell<u32>,
-    ) -> View<'a> {
+    fn view<'a>(&'a self, blip: &Blip, tank: &'a Tank, gun: &'a Gun, effort_left: &'a Cell<u32>) -> View<'a> {
         let (terrain, census, ticks) = (&self.terrain, &self.census, self.ticks);
-        View {
-            terrain,
-            census,
-            tank,
-            pose: blip.pose,
-            gun,
-            crew: &tank.spec.crew,
-            ticks,
-            effort_left,
-        }
+        View { terrain, census, tank, pose: blip.pose, gun, crew: &tank.spec.crew, ticks, effort_left }
     }
 }
 
 pub fn drive_mates(sim: &mut Sim) {
     let effort_left = Cell::new(EFFORT_PER_TICK);
     let leader = sim.leader().copied();
-    let leaving = sim.mission.objective == Objective::Escape
-        && leader.is_some_and(|leader| sim.is_at_exit(&leader));
-    let mut mates = sim
-        .world
-        .view::<(&Tank, &Gun, &mut Brain, &mut Duty, &mut Command)>();
+    let leaving =
+        sim.mission.objective == Objective::Escape && leader.is_some_and(|leader| sim.is_at_exit(&leader));
+    let mut mates = sim.world.view::<(&Tank, &Gun, &mut Brain, &mut Duty, &mut Command)>();
     for blip in sim.census.team(Team::Player) {
         let Some((tank, gun, brain, duty, command)) = mates.get_mut(blip.entity) else {
             continue;
@@ -157,22 +140,10 @@ pub fn drive_mates(sim: &mut Sim) {
             continue;
         }
         let view = sim.view(blip, tank, gun, &effort_left);
-        let target = if let Duty::Attack(target) = *duty {
-            Some(target)
-        } else {
-            None
-        };
+        let target = if let Duty::Attack(target) = *duty { Some(target) } else { None };
         brain.look_round(&view, target);
         let quarry = target.and_then(|target| sim.known_position(target));
-        let plan = brain.mate_plan(
-            &view,
-            duty,
-            &Briefing {
-                leader,
-                leaving,
-                quarry,
-            },
-        );
+        let plan = brain.mate_plan(&view, duty, &Briefing { leader, leaving, quarry });
         *command = brain.controls.carry_out(&view, plan, &[]);
     }
 }
@@ -180,17 +151,10 @@ pub fn drive_mates(sim: &mut Sim) {
 pub fn drive_enemies(sim: &mut Sim) {
     let effort_left = Cell::new(EFFORT_PER_TICK);
     let (mut events, mut reports) = (Vec::new(), Vec::new());
-    let mut enemies = sim.world.view::<(
-        &Tank,
-        &Gun,
-        &mut Brain,
-        &mut Awareness,
-        &mut AimLine,
-        &mut Command,
-    )>();
+    let mut enemies =
+        sim.world.view::<(&Tank, &Gun, &mut Brain, &mut Awareness, &mut AimLine, &mut Command)>();
     for blip in sim.census.team(Team::Enemy) {
-        let Some((tank, gun, brain, awareness, line, command)) = enemies.get_mut(blip.entity)
-        else {
+        let Some((tank, gun, brain, awareness, line, command)) = enemies.get_mut(blip.entity) else {
             continue;
         };
         let view = sim.view(blip, tank, gun, &effort_left);
@@ -203,18 +167,10 @@ pub fn drive_enemies(sim: &mut Sim) {
         let alerted = was != Awareness::Fighting && *awareness == Awareness::Fighting;
         events.extend(alerted.then_some(Event::EnemyAlerted { tank, at }));
         let reports_now = alerted || sim.ticks % REPORT_EVERY == tank.0 % REPORT_EVERY;
-        reports.extend(
-            brain
-                .senses
-                .target
-                .filter(|_| reports_now)
-                .map(|target| (at, target.mark.position)),
-        );
+        reports.extend(brain.senses.target.filter(|_| reports_now).map(|target| (at, target.mark.position)));
         let was_aiming = !line.points.is_empty();
         brain.sniping.draw(&view, line);
-        events.extend(
-            (!was_aiming && !line.points.is_empty()).then_some(Event::SniperAiming { tank, at }),
-        );
+        events.extend((!was_aiming && !line.points.is_empty()).then_some(Event::SniperAiming { tank, at }));
     }
     drop(enemies);
     sim.events.append(&mut events);
@@ -227,11 +183,7 @@ pub fn drive_enemies(sim: &mut Sim) {
 fn report(sim: &mut Sim, caller: Vec2, place: Vec2) {
     sim.radio.last_report = Some(place);
     let mut brains = sim.world.view_mut::<&mut Brain>();
-    for ally in sim
-        .census
-        .tanks_near(caller, TUNING.hearing)
-        .filter(|tank| tank.team == Team::Enemy)
-    {
+    for ally in sim.census.tanks_near(caller, TUNING.hearing).filter(|tank| tank.team == Team::Enemy) {
         if let Some(brain) = brains.get_mut(ally.entity) {
             brain.senses.hear(place);
         }

@@ -30,33 +30,19 @@ pub struct Trip {
 
 impl Trip {
     pub fn to(place: Vec2) -> Self {
-        Self {
-            to: place,
-            firing_range: None,
-            breach: None,
-            throttle: 1.0,
-        }
+        Self { to: place, firing_range: None, breach: None, throttle: 1.0 }
     }
 
     pub fn to_fire_at(place: Vec2, range: f32) -> Self {
-        Self {
-            firing_range: Some(range),
-            ..Self::to(place)
-        }
+        Self { firing_range: Some(range), ..Self::to(place) }
     }
 
     pub fn breaching(self, detour: f32) -> Self {
-        Self {
-            breach: Some(detour),
-            ..self
-        }
+        Self { breach: Some(detour), ..self }
     }
 
     pub fn at_ease(self) -> Self {
-        Self {
-            throttle: TUNING.patrol_throttle,
-            ..self
-        }
+        Self { throttle: TUNING.patrol_throttle, ..self }
     }
 }
 
@@ -106,11 +92,7 @@ impl Pilot {
         if self.is_stale(trip) && view.effort_left.get() > 0 {
             self.plan(view, trip);
         }
-        while self
-            .waypoints
-            .pop_if(|next| view.distance(*next) < PASSED)
-            .is_some()
-        {}
+        while self.waypoints.pop_if(|next| view.distance(*next) < PASSED).is_some() {}
         if view.glances() {
             self.cut_corners(view);
             self.obstacle = trip.breach.and_then(|_| self.obstacle_ahead(view));
@@ -145,14 +127,10 @@ impl Pilot {
             self.waypoints = vec![trip.to];
             return;
         }
-        let blockers = if trip.breach.is_some() {
-            Matter::WALL.or(Matter::BASE)
-        } else {
-            Matter::STOPS_SHELLS
-        };
+        let blockers =
+            if trip.breach.is_some() { Matter::WALL.or(Matter::BASE) } else { Matter::STOPS_SHELLS };
         let good_enough = |place: Vec2| {
-            trip.firing_range
-                .is_some_and(|range| place.distance(trip.to) < range)
+            trip.firing_range.is_some_and(|range| place.distance(trip.to) < range)
                 && view.terrain.has_wide_line_of_fire(place, trip.to, blockers)
         };
         let search = Search {
@@ -163,8 +141,7 @@ impl Pilot {
             hazards: &hazards,
         };
         let way = view.terrain.find_way(&search);
-        view.effort_left
-            .set(view.effort_left.get().saturating_sub(way.effort));
+        view.effort_left.set(view.effort_left.get().saturating_sub(way.effort));
         (self.waypoints, self.arrives) = (way.points, way.arrives);
         self.waypoints.reverse();
         self.cut_corners(view);
@@ -176,12 +153,8 @@ impl Pilot {
             return;
         }
         let hazards = hazards(view, self.waypoints[0]);
-        let mut further = [LOOK_AHEAD, LOOK_AHEAD / 2, 1]
-            .into_iter()
-            .map(|skip| next.saturating_sub(skip));
-        if let Some(index) =
-            further.find(|index| is_plain_sailing(view, self.waypoints[*index], &hazards))
-        {
+        let mut further = [LOOK_AHEAD, LOOK_AHEAD / 2, 1].into_iter().map(|skip| next.saturating_sub(skip));
+        if let Some(index) = further.find(|index| is_plain_sailing(view, self.waypoints[*index], &hazards)) {
             self.waypoints.truncate(index + 1);
         }
     }
@@ -189,12 +162,8 @@ impl Pilot {
     fn obstacle_ahead(&self, view: &View) -> Option<usize> {
         let ahead = self.waypoints.iter().rev().take(LOOK_AHEAD);
         let mut previous = *self.waypoints.last()?;
-        let places = ahead.flat_map(|point| {
-            [
-                std::mem::replace(&mut previous, *point).lerp(*point, 0.5),
-                *point,
-            ]
-        });
+        let places =
+            ahead.flat_map(|point| [std::mem::replace(&mut previous, *point).lerp(*point, 0.5), *point]);
         places
             .filter_map(|place| view.terrain.obstruction(place, Matter::BREAKABLE))
             .find_map(|contact| contact.thing)
@@ -205,9 +174,7 @@ impl Pilot {
         let barrel = view.terrain.fixtures()[self.obstacle?];
         let centre = barrel.bounds.centre();
         let in_sight = barrel.matter == Matter::BARREL
-            && view
-                .terrain
-                .has_line_of_fire(view.at(), centre, Matter::OPAQUE);
+            && view.terrain.has_line_of_fire(view.at(), centre, Matter::OPAQUE);
         let spare = view.distance(centre) - TUNING.blast_radius;
         let away = (view.at() - centre).normalize_or_zero();
         (in_sight && spare < 1.0).then_some(if spare < 0.5 { away } else { Vec2::ZERO })
@@ -215,22 +182,12 @@ impl Pilot {
 
     fn notice_stalling(&mut self, view: &View, direction: Vec2, dice: &mut Dice) {
         let headway = view.tank.velocity.dot(direction) > 0.15 * view.spec().speed;
-        self.stalled = if headway {
-            (self.stalled - TICK).max(0.0)
-        } else {
-            self.stalled + TICK
-        };
+        self.stalled = if headway { (self.stalled - TICK).max(0.0) } else { self.stalled + TICK };
         // Breaking a crate takes a while.
-        let patience = if self.obstacle.is_some() {
-            8.0 * PATIENCE
-        } else {
-            PATIENCE
-        };
+        let patience = if self.obstacle.is_some() { 8.0 * PATIENCE } else { PATIENCE };
         if self.stalled > patience {
-            self.backing = (
-                dice.between(0.15, 0.5),
-                (dice.direction() - direction * 0.7).normalize_or_zero(),
-            );
+            self.backing =
+                (dice.between(0.15, 0.5), (dice.direction() - direction * 0.7).normalize_or_zero());
             self.halt();
         }
     }
@@ -238,17 +195,12 @@ impl Pilot {
 
 /// The mines nearby, and the tanks that are parked anywhere but at the goal.
 fn hazards(view: &View, goal: Vec2) -> Vec<(Vec2, f32)> {
-    let mines = view
-        .known_mines(6.0)
-        .map(|mine| (mine.position, TUNING.mine_trigger + 0.35));
-    let known = |other: &&Blip| {
-        other.team == view.tank.team || view.terrain.sees(view.at(), other.pose.position)
-    };
+    let mines = view.known_mines(6.0).map(|mine| (mine.position, TUNING.mine_trigger + 0.35));
+    let known =
+        |other: &&Blip| other.team == view.tank.team || view.terrain.sees(view.at(), other.pose.position);
     let others = view.others_near(view.at(), 3.0).filter(known);
     let parked = others.filter(|other| !other.driving && other.pose.position.distance(goal) > 1.0);
-    mines
-        .chain(parked.map(|other| (other.pose.position, 1.8 * TUNING.tank_radius)))
-        .collect()
+    mines.chain(parked.map(|other| (other.pose.position, 1.8 * TUNING.tank_radius))).collect()
 }
 
 fn is_plain_sailing(view: &View, to: Vec2, hazards: &[(Vec2, f32)]) -> bool {
@@ -269,9 +221,6 @@ fn give_way(view: &View, direction: Vec2) -> Vec2 {
     };
     let on_the_right = direction.perp_dot(other.pose.position - view.at()) > 0.0;
     let veer = (direction + direction.perp() * if on_the_right { -0.9 } else { 0.9 }).normalize();
-    let blocked = view
-        .terrain
-        .obstruction(view.at() + veer * 0.4, Matter::STOPS_TANKS)
-        .is_some();
+    let blocked = view.terrain.obstruction(view.at() + veer * 0.4, Matter::STOPS_TANKS).is_some();
     if blocked { direction } else { veer }
 }

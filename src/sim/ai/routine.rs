@@ -40,54 +40,28 @@ impl Routine {
 impl Brain {
     /// Goes to where the clue points, then casts about.
     pub(super) fn search(&mut self, view: &View, clue: Clue) -> Plan {
-        if self
-            .searched
-            .is_none_or(|place| place.distance(clue.place) > 1.0)
-        {
+        if self.searched.is_none_or(|place| place.distance(clue.place) > 1.0) {
             if view.distance(clue.place) < 1.0 || self.controls.pilot.is_done_with(clue.place) {
                 self.searched = Some(clue.place);
             }
             let turret = Turret::watching(view, clue.place);
-            return Plan {
-                trip: Some(Trip::to(clue.place)),
-                turret,
-                ..Plan::default()
-            };
+            return Plan { trip: Some(Trip::to(clue.place)), turret, ..Plan::default() };
         }
         let dice = &mut self.controls.dice;
-        let place = self
-            .errand
-            .renew(1.8, || ground::stroll(view, dice, clue.place));
-        Plan {
-            trip: place.map(Trip::to),
-            turret: scan(view, view.pose.hull),
-            ..Plan::default()
-        }
+        let place = self.errand.renew(1.8, || ground::stroll(view, dice, clue.place));
+        Plan { trip: place.map(Trip::to), turret: scan(view, view.pose.hull), ..Plan::default() }
     }
 
     /// The attack on the nearest base, for an enemy that has no route to keep to.
     pub(super) fn raid(&self, view: &View, radio: &Radio) -> Option<Plan> {
         let base = lowest(radio.bases.iter().copied(), |base| view.distance(*base))?;
         let mobile = view.spec().speed > 0.0 && !matches!(self.routine, Routine::Patrol(..));
-        let range = if mobile {
-            RAID_RANGE + 0.5
-        } else {
-            view.crew.sight
-        };
+        let range = if mobile { RAID_RANGE + 0.5 } else { view.crew.sight };
         let walls = Matter::WALL.or(Matter::BASE);
-        let in_range =
-            view.distance(base) < range && view.terrain.has_line_of_fire(view.at(), base, walls);
-        let turret = if in_range {
-            Turret::Engage(Mark::still(base))
-        } else {
-            Turret::Ahead
-        };
+        let in_range = view.distance(base) < range && view.terrain.has_line_of_fire(view.at(), base, walls);
+        let turret = if in_range { Turret::Engage(Mark::still(base)) } else { Turret::Ahead };
         let trip = mobile.then(|| Trip::to_fire_at(base, RAID_RANGE).breaching(MARCH_DETOUR));
-        (mobile || in_range).then_some(Plan {
-            trip,
-            turret,
-            ..Plan::default()
-        })
+        (mobile || in_range).then_some(Plan { trip, turret, ..Plan::default() })
     }
 
     pub(super) fn go_about(&mut self, view: &View, radio: &Radio) -> Plan {
@@ -101,39 +75,29 @@ impl Brain {
                 }
                 Some(Trip::to(points[*next]).at_ease())
             }
-            Routine::Hunt(visited) => {
-                match radio.last_report.filter(|report| Some(*report) != *visited) {
-                    Some(report) => {
-                        if reached(report) || view.distance(report) < 1.5 {
-                            *visited = Some(report);
-                        }
-                        Some(Trip::to(report).breaching(MARCH_DETOUR))
+            Routine::Hunt(visited) => match radio.last_report.filter(|report| Some(*report) != *visited) {
+                Some(report) => {
+                    if reached(report) || view.distance(report) < 1.5 {
+                        *visited = Some(report);
                     }
-                    None => self
-                        .errand
-                        .renew(7.0, || ground::far_afield(view, dice))
-                        .map(Trip::to),
+                    Some(Trip::to(report).breaching(MARCH_DETOUR))
                 }
-            }
+                None => self.errand.renew(7.0, || ground::far_afield(view, dice)).map(Trip::to),
+            },
             Routine::Guard => self.guard(view),
         };
         let turret = match trip {
             Some(_) => Turret::Ahead,
             None => scan(view, self.post.turret),
         };
-        Plan {
-            trip,
-            turret,
-            ..Plan::default()
-        }
+        Plan { trip, turret, ..Plan::default() }
     }
 
     fn guard(&mut self, view: &View) -> Option<Trip> {
         let (post, dice) = (self.post.position, &mut self.controls.dice);
         let restless = matches!(view.tank.kind, EnemyKind::Scout | EnemyKind::Sapper);
         let place = if restless && view.distance(post) < 4.0 {
-            self.errand
-                .renew(dice.between(2.0, 4.0), || ground::stroll(view, dice, post))
+            self.errand.renew(dice.between(2.0, 4.0), || ground::stroll(view, dice, post))
         } else {
             // A stalker's post is wherever it last hid.
             (view.distance(post) > 0.6 && view.tank.kind != EnemyKind::Stalker).then_some(post)

@@ -25,10 +25,7 @@ impl From<&Blip> for Sighting {
     fn from(tank: &Blip) -> Self {
         Self {
             id: tank.id,
-            mark: Mark {
-                position: tank.pose.position,
-                velocity: tank.velocity,
-            },
+            mark: Mark { position: tank.pose.position, velocity: tank.velocity },
             turret: tank.pose.turret,
         }
     }
@@ -52,11 +49,7 @@ pub struct Senses {
 
 impl Default for Senses {
     fn default() -> Self {
-        Self {
-            target: None,
-            clue: None,
-            unseen: f32::INFINITY,
-        }
+        Self { target: None, clue: None, unseen: f32::INFINITY }
     }
 }
 
@@ -80,13 +73,7 @@ impl Senses {
         }
         let surprised = self.target.is_some() && self.unseen > 0.4;
         if let Some(target) = self.target {
-            (self.clue, self.unseen) = (
-                Some(Clue {
-                    place: target.mark.position,
-                    age: 0.0,
-                }),
-                0.0,
-            );
+            (self.clue, self.unseen) = (Some(Clue { place: target.mark.position, age: 0.0 }), 0.0);
         }
         self.unseen += TICK;
         self.clue.take_if(|clue| {
@@ -98,15 +85,8 @@ impl Senses {
 
     fn look(&mut self, view: &View, preferred: Option<TankId>) {
         let current = self.target.map(|target| target.id);
-        let sight = view.crew.sight
-            * if self.clue.is_some() {
-                TUNING.alert_sight
-            } else {
-                1.0
-            };
-        let foes = view
-            .others_near(view.at(), sight)
-            .filter(|other| other.team != view.tank.team);
+        let sight = view.crew.sight * if self.clue.is_some() { TUNING.alert_sight } else { 1.0 };
+        let foes = view.others_near(view.at(), sight).filter(|other| other.team != view.tank.team);
         let rank = |foe: &Blip| match Some(foe.id) {
             id if id == preferred => 0.0,
             // Sticking with a target keeps the turret from dithering between two.
@@ -116,10 +96,7 @@ impl Senses {
         let mut foes: Vec<_> = foes.map(|foe| (rank(foe), foe)).collect();
         foes.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut nearest = foes.iter().take(MOST_LOOKS).map(|(_, foe)| *foe);
-        self.target = nearest
-            .clone()
-            .find(|foe| self.sees(view, foe, sight))
-            .map(Sighting::from);
+        self.target = nearest.clone().find(|foe| self.sees(view, foe, sight)).map(Sighting::from);
         if let Some(noisy) = nearest.find(|foe| hears(view, foe)) {
             self.hear(noisy.pose.position);
         }
@@ -128,17 +105,11 @@ impl Senses {
     fn sees(&self, view: &View, foe: &Blip, sight: f32) -> bool {
         let (eye, place) = (view.at(), foe.pose.position);
         // The screen is wider than it is tall, and an enemy shouldn't fire from far off it.
-        let squeeze = if view.tank.team == Team::Enemy {
-            TUNING.vertical_sight
-        } else {
-            1.0
-        };
+        let squeeze = if view.tank.team == Team::Enemy { TUNING.vertical_sight } else { 1.0 };
         let distance = ((place - eye) / Vec2::new(1.0, squeeze)).length();
         let lying_in_wait = view.tank.kind == EnemyKind::Stalker && self.clue.is_none();
         if distance > sight
-            || (lying_in_wait
-                && view.distance(place) > TUNING.ambush_range
-                && !view.terrain.sees(place, eye))
+            || (lying_in_wait && view.distance(place) > TUNING.ambush_range && !view.terrain.sees(place, eye))
         {
             return false;
         }

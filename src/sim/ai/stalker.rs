@@ -57,10 +57,7 @@ impl Brain {
     fn strike(&self, view: &View, clue: Clue) -> Plan {
         let in_range = view.distance(clue.place) <= TUNING.ambush_range + 1.0;
         match self.senses.target.filter(|_| in_range) {
-            Some(target) => Plan {
-                turret: Turret::Engage(target.mark),
-                ..Plan::default()
-            },
+            Some(target) => Plan { turret: Turret::Engage(target.mark), ..Plan::default() },
             None => Plan {
                 trip: Some(Trip::to(clue.place)),
                 turret: Turret::watching(view, clue.place),

@@ -13,11 +13,7 @@ impl Brain {
     pub(super) fn skirmish(&mut self, view: &View, target: Vec2) -> Option<Trip> {
         let (range, dice) = (view.crew.standoff, &mut self.controls.dice);
         let seconds = dice.between(1.2, 2.4);
-        self.errand
-            .renew(seconds, || {
-                ground::firing_position(view, dice, target, range)
-            })
-            .map(Trip::to)
+        self.errand.renew(seconds, || ground::firing_position(view, dice, target, range)).map(Trip::to)
     }
 
     /// Circles at speed, making for the side that the target's gun points away from.
@@ -45,9 +41,7 @@ impl Brain {
         let range = view.crew.standoff * if armed { 0.7 } else { 1.8 };
         let dice = &mut self.controls.dice;
         self.errand.hurry(view);
-        self.errand
-            .renew(1.0, || ground::firing_position(view, dice, target, range))
-            .map(Trip::to)
+        self.errand.renew(1.0, || ground::firing_position(view, dice, target, range)).map(Trip::to)
     }
 
     /// Whether a sapper lays one now: on the move, and clear of its friends and its other mines.
@@ -56,15 +50,9 @@ impl Brain {
             && run_down(&mut self.next_mine)
             && view.gun.mines > 0
             && view.tank.velocity.length() > 0.5 * view.spec().speed
-            && self
-                .senses
-                .clue
-                .is_some_and(|clue| view.distance(clue.place) < 1.4 * view.crew.standoff)
+            && self.senses.clue.is_some_and(|clue| view.distance(clue.place) < 1.4 * view.crew.standoff)
             && view.known_mines(TUNING.blast_radius + 0.3).next().is_none()
-            && view
-                .allies_near(view.at(), TUNING.blast_radius)
-                .next()
-                .is_none();
+            && view.allies_near(view.at(), TUNING.blast_radius).next().is_none();
         if lays {
             (self.next_mine, self.errand.left) = (TUNING.sapper_interval, 0.0);
         }
@@ -82,11 +70,6 @@ fn next_on_circle(view: &View, centre: Vec2, bearing: f32, clockwise: bool) -> O
     // From far off it spirals in, so that it is never driving straight down the barrel.
     let radius = view.crew.standoff.max(0.7 * view.distance(centre));
     let choices = [(1.0, 1.0), (1.0, 0.7), (1.5, 1.0), (1.0, 1.3)].into_iter();
-    let mut places =
-        choices.map(|(round, out)| centre + heading(bearing + turn * round) * radius * out);
-    places.find(|place| {
-        view.terrain
-            .obstruction(*place, Matter::STOPS_TANKS)
-            .is_none()
-    })
+    let mut places = choices.map(|(round, out)| centre + heading(bearing + turn * round) * radius * out);
+    places.find(|place| view.terrain.obstruction(*place, Matter::STOPS_TANKS).is_none())
 }

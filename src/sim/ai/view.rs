@@ -39,23 +39,16 @@ impl View<'_> {
     }
 
     pub fn others_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &Blip> {
-        self.census
-            .tanks_near(place, reach)
-            .filter(|other| other.id != self.tank.id)
+        self.census.tanks_near(place, reach).filter(|other| other.id != self.tank.id)
     }
 
     pub fn allies_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &Blip> {
-        self.others_near(place, reach)
-            .filter(|other| other.team == self.tank.team)
+        self.others_near(place, reach).filter(|other| other.team == self.tank.team)
     }
 
     /// The player sees every mine. Enemies know only their own, or the player's would be useless.
     pub fn known_mines(&self, reach: f32) -> impl Iterator<Item = &Mine> {
-        let mines = self
-            .census
-            .mines
-            .near(self.at(), reach)
-            .map(|(_, mine)| mine);
+        let mines = self.census.mines.near(self.at(), reach).map(|(_, mine)| mine);
         mines.filter(|mine| self.tank.team == Team::Player || mine.team == Team::Enemy)
     }
 }

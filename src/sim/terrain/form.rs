@@ -15,24 +15,15 @@ pub struct Rect {
 
 impl Rect {
     pub fn around(centre: Vec2, reach: f32) -> Self {
-        Self {
-            min: centre - reach,
-            max: centre + reach,
-        }
+        Self { min: centre - reach, max: centre + reach }
     }
 
     pub fn grown(self, by: f32) -> Self {
-        Self {
-            min: self.min - by,
-            max: self.max + by,
-        }
+        Self { min: self.min - by, max: self.max + by }
     }
 
     pub fn union(self, other: Self) -> Self {
-        Self {
-            min: self.min.min(other.min),
-            max: self.max.max(other.max),
-        }
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     pub fn centre(self) -> Vec2 {
@@ -46,34 +37,18 @@ impl Rect {
     /// The nearest side, seen from inside, with its outward normal.
     pub fn nearest_side(self, point: Vec2) -> Gap {
         let (low, high) = (self.min - point, point - self.max);
-        let sides = [
-            (low.x, -Vec2::X),
-            (high.x, Vec2::X),
-            (low.y, -Vec2::Y),
-            (high.y, Vec2::Y),
-        ];
-        let nearest = sides
-            .into_iter()
-            .reduce(|a, b| if b.0 > a.0 { b } else { a });
+        let sides = [(low.x, -Vec2::X), (high.x, Vec2::X), (low.y, -Vec2::Y), (high.y, Vec2::Y)];
+        let nearest = sides.into_iter().reduce(|a, b| if b.0 > a.0 { b } else { a });
         let (distance, normal) = nearest.expect("a rectangle has sides");
         Gap { distance, normal }
     }
 
     /// Where the ray's line enters and leaves. It misses if it leaves first.
     pub fn crossing(self, ray: Ray) -> (Gap, Gap) {
-        let mut entry = Gap {
-            distance: f32::NEG_INFINITY,
-            normal: -ray.direction,
-        };
-        let mut exit = Gap {
-            distance: f32::INFINITY,
-            normal: -ray.direction,
-        };
+        let mut entry = Gap { distance: f32::NEG_INFINITY, normal: -ray.direction };
+        let mut exit = Gap { distance: f32::INFINITY, normal: -ray.direction };
         for (axis, unit) in Vec2::AXES.into_iter().enumerate() {
-            let (low, high) = (
-                self.min[axis] - ray.from[axis],
-                self.max[axis] - ray.from[axis],
-            );
+            let (low, high) = (self.min[axis] - ray.from[axis], self.max[axis] - ray.from[axis]);
             let pace = ray.direction[axis];
             if pace.abs() < 1e-9 {
                 if low > 0.0 || high < 0.0 {
@@ -81,22 +56,12 @@ impl Rect {
                 }
                 continue;
             }
-            let (near, far, normal) = if pace > 0.0 {
-                (low, high, -unit)
-            } else {
-                (high, low, unit)
-            };
+            let (near, far, normal) = if pace > 0.0 { (low, high, -unit) } else { (high, low, unit) };
             if near / pace > entry.distance {
-                entry = Gap {
-                    distance: near / pace,
-                    normal,
-                };
+                entry = Gap { distance: near / pace, normal };
             }
             if far / pace < exit.distance {
-                exit = Gap {
-                    distance: far / pace,
-                    normal,
-                };
+                exit = Gap { distance: far / pace, normal };
             }
         }
         (entry, exit)
@@ -122,12 +87,7 @@ pub struct Ray {
 impl Ray {
     pub fn between(from: Vec2, to: Vec2, radius: f32) -> Self {
         let direction = (to - from).try_normalize().unwrap_or(Vec2::X);
-        Self {
-            from,
-            direction,
-            length: from.distance(to),
-            radius,
-        }
+        Self { from, direction, length: from.distance(to), radius }
     }
 
     pub fn at(self, distance: f32) -> Vec2 {
@@ -146,16 +106,12 @@ impl Form {
     /// `tile` is the number of map pixels in a tile. `None` for a shape with no extent to speak of.
     pub fn new(shape: &Shape, tile: f32) -> Option<Self> {
         let form = match shape {
-            Shape::Circle { centre, radius } => Self::Disc {
-                centre: *centre / tile,
-                radius: radius.abs() / tile,
-            },
+            Shape::Circle { centre, radius } => {
+                Self::Disc { centre: *centre / tile, radius: radius.abs() / tile }
+            }
             Shape::Polygon(points) if points.is_empty() => return None,
             Shape::Polygon(points) => match upright_rectangle(points) {
-                Some(rect) => Self::Rect(Rect {
-                    min: rect.min / tile,
-                    max: rect.max / tile,
-                }),
+                Some(rect) => Self::Rect(Rect { min: rect.min / tile, max: rect.max / tile }),
                 None => Self::Polygon(points.iter().map(|point| *point / tile).collect()),
             },
         };
@@ -189,8 +145,8 @@ impl Form {
             Self::Rect(rect) => cast_at_rect(*rect, ray),
             Self::Disc { centre, radius } => cast_at_disc(*centre, *radius, ray),
             Self::Polygon(points) => {
-                let hits = edges(points)
-                    .flat_map(|(a, b)| [cast_at_edge(a, b, ray), cast_at_disc(a, 0.0, ray)]);
+                let hits =
+                    edges(points).flat_map(|(a, b)| [cast_at_edge(a, b, ray), cast_at_disc(a, 0.0, ray)]);
                 lowest(hits.flatten(), |hit| hit.distance)
             }
         };
@@ -211,23 +167,13 @@ fn upright_rectangle(points: &[Vec2]) -> Option<Rect> {
 }
 
 fn edges(points: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
-    points
-        .iter()
-        .copied()
-        .zip(points.iter().copied().cycle().skip(1))
+    points.iter().copied().zip(points.iter().copied().cycle().skip(1))
 }
 
 fn gap_from(nearest: Vec2, point: Vec2, radius: f32) -> Gap {
     let distance = nearest.distance(point);
-    let normal = if distance > 1e-9 {
-        (point - nearest) / distance
-    } else {
-        Vec2::Y
-    };
-    Gap {
-        distance: distance - radius,
-        normal,
-    }
+    let normal = if distance > 1e-9 { (point - nearest) / distance } else { Vec2::Y };
+    Gap { distance: distance - radius, normal }
 }
 
 fn polygon_gap(points: &[Vec2], point: Vec2) -> Gap {
@@ -235,14 +181,10 @@ fn polygon_gap(points: &[Vec2], point: Vec2) -> Gap {
     let nearest = lowest(on_edges, |on_edge| on_edge.distance_squared(point));
     let gap = gap_from(nearest.expect("a form has points"), point, 0.0);
     let passes_east = |(a, b): &(Vec2, Vec2)| {
-        (a.y > point.y) != (b.y > point.y)
-            && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
     };
     if edges(points).filter(passes_east).count() % 2 == 1 {
-        Gap {
-            distance: -gap.distance,
-            normal: -gap.normal,
-        }
+        Gap { distance: -gap.distance, normal: -gap.normal }
     } else {
         gap
     }
@@ -260,21 +202,11 @@ fn cast_at_rect(rect: Rect, ray: Ray) -> Option<Gap> {
         // face then comes first, and not the side that is buried in it.
         let point = ray.at(entry.distance);
         let from_sides = (point - grown.min).abs().min((point - grown.max).abs());
-        let lag = if from_sides.max_element() < HAIR {
-            HAIR
-        } else {
-            0.0
-        };
-        return Some(Gap {
-            distance: entry.distance + lag,
-            ..entry
-        });
+        let lag = if from_sides.max_element() < HAIR { HAIR } else { 0.0 };
+        return Some(Gap { distance: entry.distance + lag, ..entry });
     }
     let normal = grown.nearest_side(ray.from).normal;
-    (normal.dot(ray.direction) < 0.0).then_some(Gap {
-        distance: 0.0,
-        normal,
-    })
+    (normal.dot(ray.direction) < 0.0).then_some(Gap { distance: 0.0, normal })
 }
 
 fn cast_at_disc(centre: Vec2, radius: f32, ray: Ray) -> Option<Gap> {
@@ -284,26 +216,17 @@ fn cast_at_disc(centre: Vec2, radius: f32, ray: Ray) -> Option<Gap> {
         return None;
     }
     let distance = (along - (reach * reach - aside * aside).sqrt()).max(0.0);
-    Some(Gap {
-        distance,
-        ..gap_from(centre, ray.at(distance), 0.0)
-    })
+    Some(Gap { distance, ..gap_from(centre, ray.at(distance), 0.0) })
 }
 
 fn cast_at_edge(a: Vec2, b: Vec2, ray: Ray) -> Option<Gap> {
     let side = (b - a).perp().try_normalize()?;
-    let normal = if side.dot(ray.from - a) < 0.0 {
-        -side
-    } else {
-        side
-    };
+    let normal = if side.dot(ray.from - a) < 0.0 { -side } else { side };
     let closing = -normal.dot(ray.direction);
     if closing <= 1e-9 {
         return None;
     }
     let distance = ((normal.dot(ray.from - a) - ray.radius) / closing).max(0.0);
     let along = (ray.at(distance) - a).dot(b - a);
-    (0.0..=a.distance_squared(b))
-        .contains(&along)
-        .then_some(Gap { distance, normal })
+    (0.0..=a.distance_squared(b)).contains(&along).then_some(Gap { distance, normal })
 }

@@ -38,46 +38,29 @@ impl Grid {
                 entries[starts[cell] as usize] = index;
             }
         }
-        Self {
-            starts,
-            entries,
-            ..grid
-        }
+        Self { starts, entries, ..grid }
     }
 
     fn empty(map: Rect, cell: f32) -> Self {
         // Half a tile off, so that a tile with a margin round it touches four cells and not nine.
         let origin = map.min - 0.5;
-        let size = ((map.max - origin) / cell)
-            .as_ivec2()
-            .saturating_add(IVec2::ONE);
-        Self {
-            origin,
-            cell,
-            size,
-            starts: Vec::new(),
-            entries: Vec::new(),
-        }
+        let size = ((map.max - origin) / cell).as_ivec2().saturating_add(IVec2::ONE);
+        Self { origin, cell, size, starts: Vec::new(), entries: Vec::new() }
     }
 
     fn entries_needed(&self, areas: impl Iterator<Item = Rect>) -> u64 {
         let count = |span: IVec2| span.x as u64 * span.y as u64;
-        let listed: u64 = areas
-            .map(|area| count(self.locate(area.max) - self.locate(area.min) + 1))
-            .sum();
+        let listed: u64 = areas.map(|area| count(self.locate(area.max) - self.locate(area.min) + 1)).sum();
         listed + count(self.size)
     }
 
     fn locate(&self, point: Vec2) -> IVec2 {
-        ((point - self.origin) / self.cell)
-            .as_ivec2()
-            .clamp(IVec2::ZERO, self.size - 1)
+        ((point - self.origin) / self.cell).as_ivec2().clamp(IVec2::ZERO, self.size - 1)
     }
 
     fn cells(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
         let (low, high, width) = (self.locate(area.min), self.locate(area.max), self.size.x);
-        (low.y..high.y + 1)
-            .flat_map(move |y| (low.x..high.x + 1).map(move |x| (y * width + x) as usize))
+        (low.y..high.y + 1).flat_map(move |y| (low.x..high.x + 1).map(move |x| (y * width + x) as usize))
     }
 
     fn listed(&self, cell: usize) -> &[u32] {
@@ -102,10 +85,7 @@ impl Grid {
             if entered > ray.length || cell.min_element() < 0 || cell.cmpge(self.size).any() {
                 return None;
             }
-            let here = (
-                entered,
-                self.listed((cell.y * self.size.x + cell.x) as usize),
-            );
+            let here = (entered, self.listed((cell.y * self.size.x + cell.x) as usize));
             let axis = usize::from(next.y < next.x);
             entered = next[axis];
             next[axis] += self.cell / pace[axis];

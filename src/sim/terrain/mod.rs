@@ -73,12 +73,7 @@ impl Fixture {
             Class::Hint { .. } => (Matter::HINT, None, None),
             _ => (Matter::NOTHING, None, None),
         };
-        Self {
-            matter,
-            health: hp.map(Health::full),
-            holds,
-            bounds,
-        }
+        Self { matter, health: hp.map(Health::full), holds, bounds }
     }
 }
 
@@ -121,43 +116,24 @@ impl Terrain {
     /// `tile` is the number of map pixels in a tile.
     pub fn new(level: &Level, tile: f32) -> Self {
         let min = level.bounds.min / tile;
-        let bounds = Rect {
-            min,
-            max: min.max(level.bounds.max / tile),
-        };
+        let bounds = Rect { min, max: min.max(level.bounds.max / tile) };
         let mut pieces = Vec::new();
         let mut fixtures = Vec::with_capacity(level.things.len());
         for (index, thing) in (0..).zip(&level.things) {
             let mut fixture = Fixture::new(thing, Rect::around(thing.centre / tile, 0.0));
             if fixture.matter != Matter::NOTHING {
                 let first = pieces.len();
-                let forms = thing
-                    .shapes
-                    .iter()
-                    .filter_map(|shape| Form::new(shape, tile));
-                pieces.extend(forms.map(|form| Piece {
-                    form,
-                    thing: index,
-                    matter: fixture.matter,
-                }));
+                let forms = thing.shapes.iter().filter_map(|shape| Form::new(shape, tile));
+                pieces.extend(forms.map(|form| Piece { form, thing: index, matter: fixture.matter }));
                 let areas = pieces[first..].iter().map(|piece| piece.form.bounds());
                 fixture.bounds = areas.reduce(Rect::union).unwrap_or(fixture.bounds);
             }
             fixtures.push(fixture);
         }
         // The margin lets a shell look only at the cells under its centre.
-        let areas = pieces
-            .iter()
-            .map(|piece| piece.form.bounds().grown(2.0 * TUNING.shell_radius));
+        let areas = pieces.iter().map(|piece| piece.form.bounds().grown(2.0 * TUNING.shell_radius));
         let grid = Grid::new(bounds, areas);
-        Self {
-            bounds,
-            fixtures,
-            pieces,
-            grid,
-            survey: route::Survey::new(bounds),
-            wear: 0,
-        }
+        Self { bounds, fixtures, pieces, grid, survey: route::Survey::new(bounds), wear: 0 }
     }
 
     pub fn fixtures(&self) -> &[Fixture] {
@@ -173,20 +149,13 @@ impl Terrain {
     pub fn damage(&mut self, thing: usize, amount: u32) -> bool {
         let fixture = &mut self.fixtures[thing];
         self.wear += u64::from(fixture.health.map_or(0, |health| health.hp.min(amount)));
-        let destroyed = fixture
-            .health
-            .as_mut()
-            .is_some_and(|health| health.lose(amount));
+        let destroyed = fixture.health.as_mut().is_some_and(|health| health.lose(amount));
         if destroyed {
             fixture.matter = Matter::NOTHING;
             let area = fixture.bounds;
             self.resurvey(area);
-            let first = self
-                .pieces
-                .partition_point(|piece| (piece.thing as usize) < thing);
-            let own = self.pieces[first..]
-                .iter_mut()
-                .take_while(|piece| piece.thing as usize == thing);
+            let first = self.pieces.partition_point(|piece| (piece.thing as usize) < thing);
+            let own = self.pieces[first..].iter_mut().take_while(|piece| piece.thing as usize == thing);
             own.for_each(|piece| piece.matter = Matter::NOTHING);
         }
         destroyed
@@ -207,9 +176,7 @@ impl Terrain {
         let side = self.bounds.nearest_side(point);
         let edge = Contact::with_edge(-side.distance, -side.normal);
         let edge = (matter.includes(Matter::WALL) && edge.distance < reach).then_some(edge);
-        lowest(self.near(point, reach, matter).chain(edge), |contact| {
-            contact.distance
-        })
+        lowest(self.near(point, reach, matter).chain(edge), |contact| contact.distance)
     }
 
     /// The first thing of that matter in the ray's way. The ray is no wider than two shells.
@@ -234,50 +201,24 @@ impl Terrain {
     }
 
     /// The way that a shell would go, if it met no tank.
-    pub fn flight(
-        &self,
-        from: Vec2,
-        direction: Vec2,
-        range: f32,
-        bounces: u32,
-    ) -> impl Iterator<Item = Leg> {
-        let mut next = Some(Ray {
-            from,
-            direction,
-            length: range,
-            radius: TUNING.shell_radius,
-        });
+    pub fn flight(&self, from: Vec2, direction: Vec2, range: f32, bounces: u32) -> impl Iterator<Item = Leg> {
+        let mut next = Some(Ray { from, direction, length: range, radius: TUNING.shell_radius });
         (0..=bounces).map_while(move |_| {
             let ray = next.take()?;
             let ends_on = self.cast(ray, Matter::STOPS_SHELLS);
             let to = ray.at(ends_on.map_or(ray.length, |contact| contact.distance));
-            next = ends_on
-                .filter(|contact| contact.matter == Matter::WALL)
-                .map(|wall| {
-                    let (from, direction) = wall.rebound(to, ray.direction);
-                    Ray {
-                        from,
-                        direction,
-                        length: ray.length - wall.distance,
-                        ..ray
-                    }
-                });
-            Some(Leg {
-                from: ray.from,
-                to,
-                ends_on,
-            })
+            next = ends_on.filter(|contact| contact.matter == Matter::WALL).map(|wall| {
+                let (from, direction) = wall.rebound(to, ray.direction);
+                Ray { from, direction, length: ray.length - wall.distance, ..ray }
+            });
+            Some(Leg { from: ray.from, to, ends_on })
         })
     }
 
     /// Whether an eye sees a place. It sees through the bushes that it is in or next to.
     pub fn sees(&self, eye: Vec2, place: Vec2) -> bool {
         let ray = Ray::between(eye, place, 0.01);
-        let beyond = Ray {
-            from: ray.at(TUNING.bush_sight),
-            length: ray.length - TUNING.bush_sight,
-            ..ray
-        };
+        let beyond = Ray { from: ray.at(TUNING.bush_sight), length: ray.length - TUNING.bush_sight, ..ray };
         self.cast(ray, Matter::OPAQUE).is_none()
             && (beyond.length <= 0.0 || self.cast(beyond, Matter::BUSH).is_none())
     }
@@ -295,9 +236,7 @@ impl Terrain {
     /// The same with room to spare, for a tank that won't stop exactly at `from`.
     pub fn has_wide_line_of_fire(&self, from: Vec2, to: Vec2, matter: Matter) -> bool {
         let aside = (to - from).perp().normalize_or_zero() * 0.3;
-        [aside, -aside]
-            .into_iter()
-            .all(|aside| self.has_line_of_fire(from + aside, to, matter))
+        [aside, -aside].into_iter().all(|aside| self.has_line_of_fire(from + aside, to, matter))
     }
 
     /// Pushes a tank at `point` out of what it overlaps; `None` if it is wedged.
@@ -327,8 +266,7 @@ impl Terrain {
     /// Whether a tank could drive straight there, brushing past things at most.
     pub fn is_drivable(&self, from: Vec2, to: Vec2) -> bool {
         let steps = (from.distance(to) / 0.35).ceil().max(1.0);
-        (1..=steps as u32)
-            .all(|step| self.admits(from.lerp(to, step as f32 / steps), Matter::STOPS_TANKS))
+        (1..=steps as u32).all(|step| self.admits(from.lerp(to, step as f32 / steps), Matter::STOPS_TANKS))
     }
 
     fn admits(&self, point: Vec2, matter: Matter) -> bool {
@@ -344,12 +282,10 @@ impl Terrain {
     pub fn room_near(&self, point: Vec2) -> Option<Vec2> {
         let point = self.bounds.clamp(point);
         (0..12).find_map(|ring: i32| {
-            let square =
-                (-ring..=ring).flat_map(|y| (-ring..=ring).map(move |x| glam::ivec2(x, y)));
+            let square = (-ring..=ring).flat_map(|y| (-ring..=ring).map(move |x| glam::ivec2(x, y)));
             let rim = square.filter(|offset| offset.abs().max_element() == ring);
-            let places = rim.filter_map(|offset| {
-                self.make_room(point + offset.as_vec2() / 2.0, Matter::STOPS_TANKS)
-            });
+            let places =
+                rim.filter_map(|offset| self.make_room(point + offset.as_vec2() / 2.0, Matter::STOPS_TANKS));
             lowest(places, |place| place.distance(point))
         })
     }
@@ -357,12 +293,7 @@ impl Terrain {
 
 impl Piece {
     fn contact(&self, Gap { distance, normal }: Gap) -> Contact {
-        Contact {
-            distance,
-            normal,
-            matter: self.matter,
-            thing: Some(self.thing as usize),
-        }
+        Contact { distance, normal, matter: self.matter, thing: Some(self.thing as usize) }
     }
 }
 
@@ -373,11 +304,6 @@ impl Contact {
     }
 
     fn with_edge(distance: f32, normal: Vec2) -> Self {
-        Self {
-            distance,
-            normal,
-            matter: Matter::WALL,
-            thing: None,
-        }
+        Self { distance, normal, matter: Matter::WALL, thing: None }
     }
 }

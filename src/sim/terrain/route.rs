@@ -72,11 +72,7 @@ pub struct Way {
 impl Terrain {
     pub fn find_way(&self, search: &Search) -> Way {
         let Some(start) = self.node_near(search.from) else {
-            return Way {
-                points: vec![search.to],
-                arrives: false,
-                effort: 1,
-            };
+            return Way { points: vec![search.to], arrives: false, effort: 1 };
         };
         let effort = Cell::new(0);
         let mut closest = (f32::INFINITY, start);
@@ -89,18 +85,11 @@ impl Terrain {
             distance < SPACING || (search.good_enough)(place)
         });
         let (arrives, first_effort) = (found.is_some(), effort.take());
-        let nodes =
-            found.or_else(|| self.explore(search, start, &effort, |node| node == closest.1));
-        let stand = |node| {
-            self.stand(node, Matter::STOPS_TANKS)
-                .or_else(|| self.stand(node, Matter::PERMANENT))
-        };
+        let nodes = found.or_else(|| self.explore(search, start, &effort, |node| node == closest.1));
+        let stand =
+            |node| self.stand(node, Matter::STOPS_TANKS).or_else(|| self.stand(node, Matter::PERMANENT));
         let points = nodes.into_iter().flatten().filter_map(stand).collect();
-        Way {
-            points,
-            arrives,
-            effort: first_effort + effort.get(),
-        }
+        Way { points, arrives, effort: first_effort + effort.get() }
     }
 
     fn explore(
@@ -115,24 +104,17 @@ impl Terrain {
             self.steps_from(*node, search)
         };
         // Overestimating a little gives slightly longer ways for far less searching.
-        let estimate =
-            |node: &IVec2| (1.3 * COST * self.place_of(*node).distance(search.to)) as u32;
+        let estimate = |node: &IVec2| (1.3 * COST * self.place_of(*node).distance(search.to)) as u32;
         let stops = |node: &IVec2| effort.get() >= MOST_NODES || is_goal(*node);
         let (nodes, _) = astar(&start, successors, estimate, stops)?;
         (effort.get() < MOST_NODES).then_some(nodes)
     }
 
-    fn steps_from(
-        &self,
-        node: IVec2,
-        search: &Search,
-    ) -> impl Iterator<Item = (IVec2, u32)> + use<> {
+    fn steps_from(&self, node: IVec2, search: &Search) -> impl Iterator<Item = (IVec2, u32)> + use<> {
         let links = self.links(node);
         let place = self.place_of(node);
-        let risky = search
-            .hazards
-            .iter()
-            .any(|(centre, radius)| centre.distance_squared(place) < radius * radius);
+        let risky =
+            search.hazards.iter().any(|(centre, radius)| centre.distance_squared(place) < radius * radius);
         let risk = if risky { 3.0 } else { 0.0 };
         // It takes about four steps to cross a crate.
         let breach = search.breach.map(|detour| detour / 4.0);
@@ -142,10 +124,7 @@ impl Terrain {
                 (_, 1) => breach?,
                 _ => return None,
             };
-            Some((
-                node + step,
-                (COST * (SPACING * step.as_vec2().length() + toll + risk)) as u32,
-            ))
+            Some((node + step, (COST * (SPACING * step.as_vec2().length() + toll + risk)) as u32))
         })
     }
 
@@ -163,13 +142,8 @@ impl Terrain {
             let stand = self.stand(*node, Matter::STOPS_TANKS);
             stand.is_some_and(|stand| self.is_drivable(place, stand))
         };
-        let around = STEPS
-            .into_iter()
-            .map(|step| centre + step)
-            .filter(reachable);
-        Some(centre)
-            .filter(reachable)
-            .or_else(|| lowest(around, |node| self.place_of(*node).distance(place)))
+        let around = STEPS.into_iter().map(|step| centre + step).filter(reachable);
+        Some(centre).filter(reachable).or_else(|| lowest(around, |node| self.place_of(*node).distance(place)))
     }
 
     /// Where a tank stands for this node. It may be a little aside, which finds the gaps that
@@ -182,10 +156,7 @@ impl Terrain {
 
     fn links(&self, node: IVec2) -> Links {
         let Some(index) = self.survey.index(node) else {
-            return Links {
-                open: 0,
-                breakable: 0,
-            };
+            return Links { open: 0, breakable: 0 };
         };
         *self.survey.links.borrow_mut()[index].get_or_insert_with(|| Links {
             open: self.survey_node(node, Matter::STOPS_TANKS),
@@ -195,10 +166,7 @@ impl Terrain {
 
     fn survey_node(&self, node: IVec2, matter: Matter) -> u8 {
         let in_the_clear = 1.5 * SPACING + TUNING.tank_radius;
-        if self
-            .nearest(self.place_of(node), in_the_clear, matter)
-            .is_none()
-        {
+        if self.nearest(self.place_of(node), in_the_clear, matter).is_none() {
             return u8::MAX;
         }
         let Some(here) = self.stand(node, matter) else {
@@ -208,17 +176,13 @@ impl Terrain {
             let there = self.stand(node + step, matter);
             there.is_some_and(|there| self.admits(here.lerp(there, 0.5), matter))
         };
-        (0..)
-            .zip(STEPS)
-            .map(|(bit, step)| u8::from(linked(step)) << bit)
-            .sum()
+        (0..).zip(STEPS).map(|(bit, step)| u8::from(linked(step)) << bit).sum()
     }
 
     /// Forgets the links that something in `area` had a say in.
     pub(super) fn resurvey(&mut self, area: Rect) {
         let area = area.grown(INFLUENCE);
-        let [low, high] =
-            [area.min, area.max].map(|corner| self.node_at(self.bounds.clamp(corner)));
+        let [low, high] = [area.min, area.max].map(|corner| self.node_at(self.bounds.clamp(corner)));
         for node in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| ivec2(x, y))) {
             if let Some(index) = self.survey.index(node) {
                 self.survey.links.get_mut()[index] = None;

@@ -23,10 +23,7 @@ fn it_beats_each_kind_alone_with_and_without_spotting() {
             ".................. ....#.....cc...... .P..#.........#... ....#...*.....#.{kind}. ........**....#... ..cc.............. .................."
         );
         for spotting in [false, true] {
-            assert_wins(&Level {
-                spotting,
-                ..level(&map)
-            });
+            assert_wins(&Level { spotting, ..level(&map) });
         }
     }
 }
@@ -44,37 +41,21 @@ fn it_banks_a_shot_at_an_enemy_that_it_cannot_reach_or_see() {
 
 #[test]
 fn it_defends_a_base() {
-    let map = ".................. ..P....#.......... .B.....#.......... ..P............... ..................";
-    assert_wins(&with_waves(
-        map,
-        Objective::Defend,
-        EnemyKind::Gunner,
-        vec2(17.0, 1.0),
-    ));
+    let map =
+        ".................. ..P....#.......... .B.....#.......... ..P............... ..................";
+    assert_wins(&with_waves(map, Objective::Defend, EnemyKind::Gunner, vec2(17.0, 1.0)));
 }
 
 #[test]
 fn it_escapes_with_the_squad_past_a_sentry_and_a_barrel() {
     let map = "P...#......T..#.. P...#.........#.E P.......##....o..";
-    assert_wins(&Level {
-        objective: Objective::Escape,
-        ..level(map)
-    });
+    assert_wins(&Level { objective: Objective::Escape, ..level(map) });
 }
 
 #[test]
 fn where_an_unspotted_enemy_is_makes_no_difference_to_it() {
     let inputs = |map| {
-        let (mut yard, mut bot) = (
-            Yard::of(
-                &Level {
-                    spotting: true,
-                    ..level(map)
-                },
-                0,
-            ),
-            Bot::new(0),
-        );
+        let (mut yard, mut bot) = (Yard::of(&Level { spotting: true, ..level(map) }, 0), Bot::new(0));
         let mut play = || {
             let input = bot.input(&yard.sim);
             yard.tick(input);

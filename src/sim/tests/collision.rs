@@ -17,13 +17,8 @@ fn polygon(points: impl IntoIterator<Item = Vec2>) -> Shape {
 
 fn with_walls(start: Vec2, shapes: Vec<Shape>) -> Level {
     let mut level = open_ground(Vec2::splat(16.0));
-    level
-        .things
-        .push(thing(Class::Player { hp: Some(1000) }, start));
-    level.things.push(Thing {
-        shapes,
-        ..thing(Class::Wall, Vec2::ZERO)
-    });
+    level.things.push(thing(Class::Player { hp: Some(1000) }, start));
+    level.things.push(Thing { shapes, ..thing(Class::Wall, Vec2::ZERO) });
     level
 }
 
@@ -32,14 +27,10 @@ fn clutter(dice: &mut Dice) -> Vec<Shape> {
     let shape = |index: u32| {
         let centre = vec2(dice.between(0.0, 16.0), dice.between(0.0, 16.0));
         let size = dice.between(0.2, 1.6);
-        let ray = |point: u32| {
-            heading(point as f32 * TAU / 10.0 + size) * [size, size * 0.35][point as usize % 2]
-        };
+        let ray =
+            |point: u32| heading(point as f32 * TAU / 10.0 + size) * [size, size * 0.35][point as usize % 2];
         match index % 4 {
-            0 => Shape::Circle {
-                centre: centre * TILE,
-                radius: size * TILE / 2.0,
-            },
+            0 => Shape::Circle { centre: centre * TILE, radius: size * TILE / 2.0 },
             1 => thing(Class::Wall, centre).shapes.remove(0),
             2 => polygon([centre, centre + dice.direction() * size * 2.0]),
             _ => polygon((0..10).map(|point| centre + ray(point))),
@@ -77,10 +68,7 @@ fn sliding_along_separate_wall_tiles_loses_no_speed_at_the_seams() {
         for _ in 0..200 {
             yard.tick(drive(1.0, push));
             let velocity = yard.get::<Tank>(DRIVER).velocity;
-            assert!(
-                (velocity.x - expected).abs() < 0.03,
-                "{velocity} at push {push}"
-            );
+            assert!((velocity.x - expected).abs() < 0.03, "{velocity} at push {push}");
         }
     }
 }
@@ -108,9 +96,7 @@ fn water_and_the_edge_stop_a_tank_and_a_bush_does_not() {
 #[test]
 fn a_tank_placed_inside_a_wall_starts_beside_it() {
     let mut level = level(".###. .###. .###.");
-    level
-        .things
-        .push(thing(Class::Player { hp: None }, vec2(2.2, 1.5)));
+    level.things.push(thing(Class::Player { hp: None }, vec2(2.2, 1.5)));
     let yard = Yard::of(&level, 0);
     assert!(yard.place(DRIVER).x < 1.0);
 }
@@ -126,17 +112,9 @@ fn a_tank_among_random_shapes_never_overlaps_one_and_can_always_back_out() {
                 let before = yard.place(DRIVER);
                 yard.tick(drive(way.x, way.y));
                 let now = yard.place(DRIVER);
-                let overlap =
-                    yard.sim
-                        .terrain
-                        .nearest(now, TUNING.tank_radius - 0.01, Matter::WALL);
-                assert!(
-                    overlap.is_none() && now.distance(before) < 0.1,
-                    "seed {seed} at {now}"
-                );
-                came_from = Some(before)
-                    .filter(|before| before.distance(now) > 0.03)
-                    .or(came_from);
+                let overlap = yard.sim.terrain.nearest(now, TUNING.tank_radius - 0.01, Matter::WALL);
+                assert!(overlap.is_none() && now.distance(before) < 0.1, "seed {seed} at {now}");
+                came_from = Some(before).filter(|before| before.distance(now) > 0.03).or(came_from);
             }
             let here = yard.place(DRIVER);
             if let Some(back) = came_from.map(|place| (place - here).normalize_or_zero()) {
@@ -162,18 +140,10 @@ fn nothing_tunnels_out_of_a_concave_pen_of_thin_fences() {
         let mut yard = Yard::of(&level, seed);
         for step in 0..60 {
             let way = dice.direction();
-            let input = if step % 2 == 0 {
-                drive(way.x, way.y)
-            } else {
-                fire(way.x, way.y)
-            };
+            let input = if step % 2 == 0 { drive(way.x, way.y) } else { fire(way.x, way.y) };
             yard.until(input, 0.6, |yard| {
                 let shells = in_order::<Shell>(&yard.sim.world);
-                for place in shells
-                    .iter()
-                    .map(|(_, shell)| shell.position)
-                    .chain([yard.place(DRIVER)])
-                {
+                for place in shells.iter().map(|(_, shell)| shell.position).chain([yard.place(DRIVER)]) {
                     assert!(
                         yard.sim.terrain.nearest(place, 0.0, Matter::HINT).is_some(),
                         "seed {seed}: {place}"
@@ -191,12 +161,7 @@ fn a_shell_meets_a_row_of_wall_tiles_as_one_flat_face() {
     let yard = Yard::new("........ ........ ........ ########");
     for step in 0..400 {
         let (from, direction) = (vec2(0.5 + step as f32 / 100.0, 1.0), vec2(0.6, 0.8));
-        let first = yard
-            .sim
-            .terrain
-            .flight(from, direction, 9.0, 0)
-            .next()
-            .unwrap();
+        let first = yard.sim.terrain.flight(from, direction, 9.0, 0).next().unwrap();
         assert_eq!(first.ends_on.unwrap().normal, -Vec2::Y, "from {from}");
     }
 }
@@ -206,18 +171,8 @@ fn a_way_is_found_through_a_one_tile_gap_wherever_it_lies_and_not_through_a_narr
     for step in 0..20 {
         for (gap, passable) in [(1.0, true), (0.65, false)] {
             let top = 7.0 + step as f32 / 20.0;
-            let block = |from, to| {
-                polygon([
-                    vec2(7.3, from),
-                    vec2(8.3, from),
-                    vec2(8.3, to),
-                    vec2(7.3, to),
-                ])
-            };
-            let yard = Yard::of(
-                &with_walls(Vec2::ONE, vec![block(0.0, top), block(top + gap, 16.0)]),
-                0,
-            );
+            let block = |from, to| polygon([vec2(7.3, from), vec2(8.3, from), vec2(8.3, to), vec2(7.3, to)]);
+            let yard = Yard::of(&with_walls(Vec2::ONE, vec![block(0.0, top), block(top + gap, 16.0)]), 0);
             let search = Search {
                 from: Vec2::ONE,
                 to: Vec2::splat(15.0),
@@ -225,11 +180,7 @@ fn a_way_is_found_through_a_one_tile_gap_wherever_it_lies_and_not_through_a_narr
                 breach: None,
                 hazards: &[],
             };
-            assert_eq!(
-                yard.sim.terrain.find_way(&search).arrives,
-                passable,
-                "{gap} at {top}"
-            );
+            assert_eq!(yard.sim.terrain.find_way(&search).arrives, passable, "{gap} at {top}");
         }
     }
 }

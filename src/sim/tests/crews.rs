@@ -11,12 +11,8 @@ fn nobody_fires_before_its_reaction_time() {
         for mut yard in Yard::seeds(&format!("........ .{kind}...I.. ........")) {
             yard.wait(8.0);
             let reaction = yard.get::<Tank>(yard.id(kind)).spec.crew.reaction;
-            let delay =
-                times!(yard, Event::Fired { .. })[0] - times!(yard, Event::EnemyAlerted { .. })[0];
-            assert!(
-                delay >= reaction - 0.02 && delay >= 0.5,
-                "{kind} after {delay} s"
-            );
+            let delay = times!(yard, Event::Fired { .. })[0] - times!(yard, Event::EnemyAlerted { .. })[0];
+            assert!(delay >= reaction - 0.02 && delay >= 0.5, "{kind} after {delay} s");
         }
     }
 }
@@ -25,13 +21,7 @@ fn nobody_fires_before_its_reaction_time() {
 fn a_tank_behind_cover_in_a_bush_or_far_off_goes_unnoticed() {
     let mut in_a_bush = level("G....I");
     in_a_bush.things.extend(level(".....*").things);
-    for level in [
-        level("G..c.I"),
-        level("G..#.I"),
-        level("G..*.I"),
-        level("G.........I"),
-        in_a_bush,
-    ] {
+    for level in [level("G..c.I"), level("G..#.I"), level("G..*.I"), level("G.........I"), in_a_bush] {
         let mut yard = Yard::of(&level, 0);
         yard.wait(10.0);
         assert_eq!(yard.log, []);
@@ -92,34 +82,17 @@ fn every_moving_kind_patrols_its_route_through_a_one_tile_gap() {
         for looped in [false, true] {
             let mut level = level("G..#... ....... ...#...");
             let corners = [vec2(0.5, 0.5), vec2(6.5, 0.5), vec2(6.5, 2.5)];
-            let route = Some(Route {
-                points: corners.map(|corner| corner * TILE).to_vec(),
-                looped,
-            });
-            level.things[0].class = Class::Enemy {
-                kind,
-                hp: None,
-                route,
-            };
+            let route = Some(Route { points: corners.map(|corner| corner * TILE).to_vec(), looped });
+            level.things[0].class = Class::Enemy { kind, hp: None, route };
             let mut yard = Yard::of(&level, 0);
             let mut visits = Vec::new();
             yard.watch(40.0, |yard| {
                 visits.extend(
-                    corners
-                        .iter()
-                        .position(|corner| corner.distance(yard.place(yard.id('G'))) < 0.7),
+                    corners.iter().position(|corner| corner.distance(yard.place(yard.id('G'))) < 0.7),
                 );
             });
             visits.dedup();
-            assert_eq!(
-                visits[..5],
-                if looped {
-                    [0, 1, 2, 0, 1]
-                } else {
-                    [0, 1, 2, 1, 0]
-                },
-                "{kind:?}"
-            );
+            assert_eq!(visits[..5], if looped { [0, 1, 2, 0, 1] } else { [0, 1, 2, 1, 0] }, "{kind:?}");
         }
     }
 }
@@ -127,9 +100,8 @@ fn every_moving_kind_patrols_its_route_through_a_one_tile_gap() {
 #[test]
 fn an_enemy_that_notices_a_shell_dodges_it() {
     let hits = |dodge| {
-        let mut yard = Yard::new(
-            "................ ................ I..........G.... ................ ................",
-        );
+        let mut yard =
+            Yard::new("................ ................ I..........G.... ................ ................");
         let gunner = yard.id('G');
         yard.change::<Tank>(gunner).spec.crew.dodge = dodge;
         yard.shoot(1.0, 0.0);
@@ -146,13 +118,5 @@ fn an_enemy_holds_its_fire_while_an_ally_is_in_the_way() {
     yard.change::<Health>(yard.id('X')).hp = 1;
     yard.tick(fire(-1.0, 0.0));
     yard.wait(3.0);
-    assert!(
-        count!(
-            yard,
-            Event::Fired {
-                team: Team::Enemy,
-                ..
-            }
-        ) > 0
-    );
+    assert!(count!(yard, Event::Fired { team: Team::Enemy, .. }) > 0);
 }

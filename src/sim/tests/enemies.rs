@@ -15,10 +15,7 @@ fn a_sentry_fires_in_pairs_and_cannot_be_moved() {
     let mut yard = Yard::new("I....T..");
     yard.wait(9.0);
     let shots = times!(yard, Event::Fired { .. });
-    assert!(
-        shots[1] - shots[0] < 0.6 && shots[2] - shots[1] > 1.5,
-        "{shots:?}"
-    );
+    assert!(shots[1] - shots[0] < 0.6 && shots[2] - shots[1] > 1.5, "{shots:?}");
     yard.hold(drive(1.0, 0.0), 4.0);
     assert_eq!(yard.place(yard.id('T')).x, 5.5);
     assert!(yard.place(yard.id('I')).x < 5.0);
@@ -33,15 +30,7 @@ fn a_gunner_keeps_its_distance_on_the_move_and_hits_a_sitting_target() {
             assert!((2.5..7.5).contains(&yard.place(gunner).distance(yard.place(player))))
         });
         assert!(yard.get::<Tank>(gunner).travelled > 10.0);
-        assert!(
-            count!(
-                yard,
-                Event::TankHit {
-                    team: Team::Player,
-                    ..
-                }
-            ) >= 4
-        );
+        assert!(count!(yard, Event::TankHit { team: Team::Player, .. }) >= 4);
     }
 }
 
@@ -66,8 +55,7 @@ fn a_sniper_shows_its_aim_first_and_moving_off_the_line_is_enough() {
         let aside = (line[1] - line[0]).perp();
         yard.hold(drive(aside.x, aside.y), 0.5);
         yard.wait(1.5);
-        let warning =
-            times!(yard, Event::Fired { .. })[0] - times!(yard, Event::SniperAiming { .. })[0];
+        let warning = times!(yard, Event::Fired { .. })[0] - times!(yard, Event::SniperAiming { .. })[0];
         assert!((warning - TUNING.sniper_telegraph).abs() < 0.05);
         assert_eq!(count!(yard, Event::TankHit { .. }), 0);
     }
@@ -80,17 +68,8 @@ fn a_sniper_banks_a_shot_round_a_wall_along_the_line_that_it_showed() {
         yard.tick(fire(-1.0, 0.0));
         assert!(yard.wait_for(4.0, |yard| yard.get::<AimLine>(sniper).charge > 0.1));
         let corner = yard.get::<AimLine>(sniper).points[1];
-        assert!(yard.wait_for(3.0, |yard| count!(
-            yard,
-            Event::TankHit {
-                team: Team::Player,
-                ..
-            }
-        ) == 1));
-        assert_eq!(
-            count!(yard, Event::Bounced { at, .. } if at.distance(corner) < 0.02),
-            1
-        );
+        assert!(yard.wait_for(3.0, |yard| count!(yard, Event::TankHit { team: Team::Player, .. }) == 1));
+        assert_eq!(count!(yard, Event::Bounced { at, .. } if at.distance(corner) < 0.02), 1);
     }
 }
 
@@ -114,28 +93,19 @@ fn a_sapper_lays_mines_round_its_target_and_keeps_clear_of_them() {
 
 #[test]
 fn a_stalker_lies_in_its_bush_until_the_squad_is_close_then_strikes_and_hides() {
-    let mut map = level(
-        "................ ..........*..#.. I........K...#.. ................ .......**.......",
-    );
+    let mut map =
+        level("................ ..........*..#.. I........K...#.. ................ .......**.......");
     map.things.extend(level(". . .........*").things);
     for seed in 0..6 {
         let mut yard = Yard::of(&map, seed);
         let (stalker, player) = (yard.id('K'), yard.id('I'));
         yard.hold(drive(1.0, 0.0), 0.8);
         yard.wait(5.0);
-        assert_eq!(
-            (yard.log.len(), yard.get::<Tank>(stalker).travelled),
-            (0, 0.0)
-        );
+        assert_eq!((yard.log.len(), yard.get::<Tank>(stalker).travelled), (0, 0.0));
         yard.hold(drive(1.0, 0.0), 0.6);
         assert!(yard.wait_for(3.0, |yard| count!(yard, Event::Fired { .. }) == 3));
         yard.wait(2.1);
-        assert!(
-            !yard
-                .sim
-                .terrain
-                .sees(yard.place(player), yard.place(stalker))
-        );
+        assert!(!yard.sim.terrain.sees(yard.place(player), yard.place(stalker)));
         assert_eq!(count!(yard, Event::Fired { .. }), 3);
         assert!(yard.wait_for(8.0, |yard| count!(yard, Event::Fired { .. }) > 3));
     }

@@ -2,36 +2,17 @@
 
 use super::yard::{TILE, Yard, count, drive, fire, level, open_ground, thing, times};
 use crate::level::{Class, EnemyKind, Level, Objective, Shape};
-use crate::sim::{
-    Command, Difficulty, Event, Goal, Input, Loss, Order, Outcome, Spotted, TUNING, Team,
-};
+use crate::sim::{Command, Difficulty, Event, Goal, Input, Loss, Order, Outcome, Spotted, TUNING, Team};
 use glam::{Vec2, vec2};
 
 pub fn with_waves(map: &str, objective: Objective, kind: EnemyKind, at: Vec2) -> Level {
-    let mut level = Level {
-        objective,
-        ..level(map)
-    };
-    level.things.push(thing(
-        Class::Spawner {
-            kind,
-            count: 3,
-            after: 4.0,
-            every: 5.0,
-        },
-        at,
-    ));
+    let mut level = Level { objective, ..level(map) };
+    level.things.push(thing(Class::Spawner { kind, count: 3, after: 4.0, every: 5.0 }, at));
     level
 }
 
 fn spotting(map: &str) -> Yard {
-    Yard::of(
-        &Level {
-            spotting: true,
-            ..level(map)
-        },
-        0,
-    )
+    Yard::of(&Level { spotting: true, ..level(map) }, 0)
 }
 
 #[test]
@@ -51,10 +32,7 @@ fn destroying_every_enemy_wins_and_nothing_after_changes_that() {
 fn losing_the_squad_loses() {
     let mut yard = Yard::new("P....T");
     yard.wait(30.0);
-    assert_eq!(
-        yard.sim.outcome(),
-        Some(Outcome::Lost(Loss::SquadDestroyed))
-    );
+    assert_eq!(yard.sim.outcome(), Some(Outcome::Lost(Loss::SquadDestroyed)));
     assert_eq!((yard.sim.tanks_lost(), yard.sim.selected()), (1, None));
 }
 
@@ -62,26 +40,14 @@ fn losing_the_squad_loses() {
 fn a_map_without_a_player_or_without_enemies_just_runs() {
     for level in [level("G.T.S.N.M.K.H"), level("P.."), Level::default()] {
         let mut yard = Yard::of(&level, 0);
-        yard.hold(
-            Input {
-                select: Some(7),
-                order: Some(Order::Follow),
-                ..drive(1.0, 0.0)
-            },
-            3.0,
-        );
+        yard.hold(Input { select: Some(7), order: Some(Order::Follow), ..drive(1.0, 0.0) }, 3.0);
         assert_eq!(yard.sim.outcome(), None);
     }
 }
 
 #[test]
 fn a_spawner_warns_then_sends_its_count_on_time() {
-    let level = with_waves(
-        "P#........",
-        Objective::Destroy,
-        EnemyKind::Gunner,
-        vec2(8.5, 0.5),
-    );
+    let level = with_waves("P#........", Objective::Destroy, EnemyKind::Gunner, vec2(8.5, 0.5));
     let mut yard = Yard::of(&level, 0);
     assert_eq!(yard.sim.progress().enemies_left, 3);
     assert_eq!(yard.sim.progress().next_wave.unwrap().seconds_left, 4.0);
@@ -89,49 +55,29 @@ fn a_spawner_warns_then_sends_its_count_on_time() {
     assert_eq!(times!(yard, Event::WaveArrived { .. }), [4.0, 9.0, 14.0]);
     let warnings = times!(yard, Event::WaveWarning { .. });
     assert!(warnings.len() == 3 && (warnings[0] - (4.0 - TUNING.wave_warning)).abs() < 0.02);
-    assert_eq!(
-        (yard.sim.progress().next_wave, yard.sim.outcome()),
-        (None, None)
-    );
+    assert_eq!((yard.sim.progress().next_wave, yard.sim.outcome()), (None, None));
 }
 
 #[test]
 fn every_moving_kind_raids_an_unguarded_base_through_its_crates() {
     use EnemyKind::*;
-    let map = "P#................ ##................ ccc............... .Bc............... ccc...............";
+    let map =
+        "P#................ ##................ ccc............... .Bc............... ccc...............";
     for kind in [Gunner, Scout, Sniper, Sapper, Stalker, Heavy] {
-        let mut yard = Yard::of(
-            &with_waves(map, Objective::Defend, kind, vec2(17.0, 1.0)),
-            0,
-        );
+        let mut yard = Yard::of(&with_waves(map, Objective::Defend, kind, vec2(17.0, 1.0)), 0);
         yard.wait_for(90.0, |yard| yard.sim.outcome().is_some());
-        assert_eq!(
-            yard.sim.outcome(),
-            Some(Outcome::Lost(Loss::BaseDestroyed)),
-            "{kind:?}"
-        );
+        assert_eq!(yard.sim.outcome(), Some(Outcome::Lost(Loss::BaseDestroyed)), "{kind:?}");
     }
 }
 
 #[test]
 fn an_escape_needs_the_whole_squad_at_the_exit_however_small() {
-    let mut yard = Yard::of(
-        &Level {
-            objective: Objective::Escape,
-            ..level("P.......E P........ P.....#X#")
-        },
-        0,
-    );
+    let mut yard =
+        Yard::of(&Level { objective: Objective::Escape, ..level("P.......E P........ P.....#X#") }, 0);
     yard.hold(drive(1.0, 0.0), 3.0);
-    assert_eq!(
-        (yard.sim.progress().tanks_at_exit, yard.sim.outcome()),
-        (1, None)
-    );
+    assert_eq!((yard.sim.progress().tanks_at_exit, yard.sim.outcome()), (1, None));
     assert_eq!(yard.sim.pointers()[0].to, Goal::Exit);
-    yard.tick(Input {
-        order: Some(Order::Follow),
-        ..Input::default()
-    });
+    yard.tick(Input { order: Some(Order::Follow), ..Input::default() });
     yard.wait(6.0);
     assert_eq!(yard.sim.outcome(), Some(Outcome::Won));
 }
@@ -139,12 +85,7 @@ fn an_escape_needs_the_whole_squad_at_the_exit_however_small() {
 #[test]
 fn a_hint_shows_in_its_zone_and_lingers() {
     let mut level = level("P........");
-    level.things.push(thing(
-        Class::Hint {
-            text: "Onward".into(),
-        },
-        vec2(3.5, 0.5),
-    ));
+    level.things.push(thing(Class::Hint { text: "Onward".into() }, vec2(3.5, 0.5)));
     let mut yard = Yard::of(&level, 0);
     assert_eq!(yard.sim.hint(), None);
     yard.hold(drive(1.0, 0.0), 2.0);
@@ -198,18 +139,9 @@ fn harder_enemies_land_more_hits() {
     let hits = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(|difficulty| {
         let mut yard = Yard::at(&level, 0, difficulty);
         yard.wait(90.0);
-        count!(
-            yard,
-            Event::TankHit {
-                team: Team::Player,
-                ..
-            }
-        )
+        count!(yard, Event::TankHit { team: Team::Player, .. })
     });
-    assert!(
-        0 < hits[0] && hits[0] < hits[1] && hits[1] < hits[2],
-        "{hits:?}"
-    );
+    assert!(0 < hits[0] && hits[0] < hits[1] && hits[1] < hits[2], "{hits:?}");
 }
 
 #[test]
@@ -219,9 +151,7 @@ fn the_size_of_a_tile_changes_nothing() {
     (small.tile, small.bounds.max) = (small.tile / 2.0, small.bounds.max / 2.0);
     for thing in &mut small.things {
         thing.centre /= 2.0;
-        let Shape::Polygon(points) = &mut thing.shapes[0] else {
-            unreachable!()
-        };
+        let Shape::Polygon(points) = &mut thing.shapes[0] else { unreachable!() };
         points.iter_mut().for_each(|point| *point /= 2.0);
     }
     let [large, small] = [large, small].map(|level| {
@@ -236,17 +166,10 @@ fn the_size_of_a_tile_changes_nothing() {
 fn the_largest_map_plays_away_from_the_origin() {
     let mut level = open_ground(Vec2::splat(512.0));
     level.bounds.min = Vec2::splat(-512.0 * TILE);
+    level.things.push(thing(Class::Player { hp: None }, vec2(-500.0, 500.0)));
     level
         .things
-        .push(thing(Class::Player { hp: None }, vec2(-500.0, 500.0)));
-    level.things.push(thing(
-        Class::Enemy {
-            kind: EnemyKind::Gunner,
-            hp: None,
-            route: None,
-        },
-        vec2(-495.0, 500.0),
-    ));
+        .push(thing(Class::Enemy { kind: EnemyKind::Gunner, hp: None, route: None }, vec2(-495.0, 500.0)));
     let mut yard = Yard::of(&level, 0);
     assert!(yard.wait_for(60.0, |yard| yard.sim.outcome().is_some()));
 }

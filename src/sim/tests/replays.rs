@@ -7,18 +7,12 @@ use glam::Vec2;
 
 fn battle() -> Level {
     let map = "I..c...o....G..N .I.#..*...c..M.. ...#.~~...c.K..H f......o.....S.T";
-    Level {
-        title: "Battle".into(),
-        ..level(map)
-    }
+    Level { title: "Battle".into(), ..level(map) }
 }
 
 fn record(seed: u64) -> (Replay, Sim) {
     let mut sim = Sim::new(&battle(), seed, Difficulty::Hard);
-    let (mut replay, mut bot) = (
-        Replay::new(&battle(), seed, Difficulty::Hard),
-        Bot::new(seed),
-    );
+    let (mut replay, mut bot) = (Replay::new(&battle(), seed, Difficulty::Hard), Bot::new(seed));
     for _ in 0..900 {
         let input = bot.input(&sim);
         sim.tick(&input);
@@ -60,24 +54,15 @@ fn a_change_of_level_is_named_unless_it_is_only_dressing() {
     level.things.insert(0, thing(Class::Prop, Vec2::ONE));
     assert_eq!(play(&replay.to_bytes(), &level), Ok(sim.checksum()));
     level.things[0].class = Class::Bush;
-    assert_eq!(
-        play(&replay.to_bytes(), &level),
-        Err(ReplayError::OtherLevel("Battle".into()))
-    );
+    assert_eq!(play(&replay.to_bytes(), &level), Err(ReplayError::OtherLevel("Battle".into())));
 }
 
 #[test]
 fn another_format_and_other_rules_are_named() {
     let (replay, _) = record(1);
     assert_eq!(play(b"<map/>", &battle()), Err(ReplayError::NotAReplay));
-    assert_eq!(
-        play(&forged(&replay, 8), &battle()),
-        Err(ReplayError::OtherFormat(0))
-    );
-    assert_eq!(
-        play(&forged(&replay, 9), &battle()),
-        Err(ReplayError::OtherRules)
-    );
+    assert_eq!(play(&forged(&replay, 8), &battle()), Err(ReplayError::OtherFormat(0)));
+    assert_eq!(play(&forged(&replay, 9), &battle()), Err(ReplayError::OtherRules));
 }
 
 #[test]
@@ -88,10 +73,7 @@ fn a_recording_that_plays_differently_stops_at_the_next_checkpoint() {
         sim.tick(&Input::default());
         replay.record(&Input::default(), &sim);
     }
-    assert_eq!(
-        play(&replay.to_bytes(), &battle()),
-        Err(ReplayError::Diverged(60))
-    );
+    assert_eq!(play(&replay.to_bytes(), &battle()), Err(ReplayError::Diverged(60)));
     assert!(replay.to_bytes().len() < 200);
 }
 
@@ -102,12 +84,7 @@ fn no_cut_or_flipped_bit_goes_unnoticed_or_panics() {
     for index in (0..bytes.len() - 8).step_by(11) {
         let mut flipped = bytes.clone();
         flipped[index] ^= 0x10;
-        assert!(
-            Replay::from_bytes(&flipped).is_err() && Replay::from_bytes(&bytes[..index]).is_err()
-        );
-        assert_ne!(
-            Replay::from_bytes(&forged(&replay, index)).as_ref(),
-            Ok(&replay)
-        );
+        assert!(Replay::from_bytes(&flipped).is_err() && Replay::from_bytes(&bytes[..index]).is_err());
+        assert_ne!(Replay::from_bytes(&forged(&replay, index)).as_ref(), Ok(&replay));
     }
 }

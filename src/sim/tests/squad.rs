@@ -6,17 +6,11 @@ use crate::sim::{Duty, Event, Health, Input, Order, TUNING, Tank, TankId, Team};
 use glam::vec2;
 
 fn order(order: Order) -> Input {
-    Input {
-        order: Some(order),
-        ..Input::default()
-    }
+    Input { order: Some(order), ..Input::default() }
 }
 
 fn select(slot: u32) -> Input {
-    Input {
-        select: Some(slot),
-        ..Input::default()
-    }
+    Input { select: Some(slot), ..Input::default() }
 }
 
 #[test]
@@ -26,10 +20,7 @@ fn commands_go_to_the_selected_tank_and_a_missing_slot_is_ignored() {
     yard.tick(select(1));
     yard.tick(select(2));
     yard.hold(drive(1.0, 0.0), 1.0);
-    assert_eq!(
-        (yard.sim.selected(), yard.sim.next_slot()),
-        (Some(TankId(1)), Some(0))
-    );
+    assert_eq!((yard.sim.selected(), yard.sim.next_slot()), (Some(TankId(1)), Some(0)));
     assert!(yard.place(TankId(0)).x == 0.5 && yard.place(TankId(1)).x > 3.0);
 }
 
@@ -38,10 +29,7 @@ fn selection_passes_on_when_the_selected_tank_dies() {
     let mut yard = Yard::new("P..# #### P...");
     yard.change::<Health>(TankId(0)).hp = 1;
     yard.shoot(1.0, 0.0);
-    assert_eq!(
-        (yard.sim.selected(), yard.sim.tanks_lost()),
-        (Some(TankId(1)), 1)
-    );
+    assert_eq!((yard.sim.selected(), yard.sim.tanks_lost()), (Some(TankId(1)), 1));
     assert_eq!(count!(yard, Event::Selected { .. }), 1);
 }
 
@@ -60,11 +48,7 @@ fn a_crowd_sent_through_one_gap_all_arrive() {
         yard.tick(order(Order::GoTo(spot.into())));
         yard.wait(8.0);
         for mate in yard.ids('P').into_iter().skip(1) {
-            assert!(
-                yard.place(mate).distance(spot) < 2.8,
-                "{mate:?} at {}",
-                yard.place(mate)
-            );
+            assert!(yard.place(mate).distance(spot) < 2.8, "{mate:?} at {}", yard.place(mate));
             assert_eq!(yard.get::<Duty>(mate), Duty::Hold);
         }
     }
@@ -79,11 +63,7 @@ fn two_tanks_that_meet_head_on_in_a_long_gap_both_get_through() {
         }
         yard.wait(10.0);
         for (tank, goal) in goals {
-            assert!(
-                yard.place(tank).distance(goal) < 1.0,
-                "{tank:?} at {}",
-                yard.place(tank)
-            );
+            assert!(yard.place(tank).distance(goal) < 1.0, "{tank:?} at {}", yard.place(tank));
         }
     }
 }
@@ -105,9 +85,7 @@ fn followers_keep_up_round_corners_and_fall_in_behind_a_new_leader() {
     yard.wait(2.0);
     for mate in [TankId(1), TankId(2)] {
         let place = yard.place(mate);
-        assert!(
-            place.y > 2.0 && place.distance(yard.place(TankId(0))) < 2.0 * TUNING.follow_distance
-        );
+        assert!(place.y > 2.0 && place.distance(yard.place(TankId(0))) < 2.0 * TUNING.follow_distance);
     }
     yard.tick(select(2));
     assert_eq!(yard.get::<Duty>(TankId(0)), Duty::Follow);
@@ -125,18 +103,9 @@ fn an_attack_order_hunts_down_that_enemy_and_then_holds() {
 
 #[test]
 fn an_enemy_that_was_never_spotted_cannot_be_attacked() {
-    let mut yard = Yard::of(
-        &Level {
-            spotting: true,
-            ..level("PP.#.X")
-        },
-        0,
-    );
+    let mut yard = Yard::of(&Level { spotting: true, ..level("PP.#.X") }, 0);
     yard.tick(order(Order::Attack(yard.id('X'))));
-    assert_eq!(
-        (yard.log.len(), yard.get::<Duty>(TankId(1))),
-        (0, Duty::Hold)
-    );
+    assert_eq!((yard.log.len(), yard.get::<Duty>(TankId(1))), (0, Duty::Hold));
 }
 
 #[test]
@@ -146,25 +115,8 @@ fn squad_tanks_never_shoot_each_other_in_a_long_brawl() {
         yard.change::<Health>(target).hp = 1000;
         yard.tick(order(Order::Attack(target)));
         yard.wait(40.0);
-        assert!(
-            count!(
-                yard,
-                Event::TankHit {
-                    team: Team::Enemy,
-                    ..
-                }
-            ) > 30
-        );
-        assert_eq!(
-            count!(
-                yard,
-                Event::TankHit {
-                    team: Team::Player,
-                    ..
-                }
-            ),
-            0
-        );
+        assert!(count!(yard, Event::TankHit { team: Team::Enemy, .. }) > 30);
+        assert_eq!(count!(yard, Event::TankHit { team: Team::Player, .. }), 0);
     }
 }
 
@@ -175,14 +127,7 @@ fn a_tank_sent_somewhere_sealed_off_gets_as_near_as_it_can_or_shoots_through() {
         let mate = yard.ids('P')[1];
         yard.tick(order(Order::GoTo(vec2(8.5, 1.5).into())));
         yard.wait(10.0);
-        assert_eq!(
-            (yard.place(mate).x > 7.0, yard.get::<Duty>(mate)),
-            (beyond, Duty::Hold),
-            "{barrier}"
-        );
-        assert!(
-            yard.get::<Tank>(mate).travelled > 1.5 && yard.hp(mate) == TUNING.squad.hp,
-            "{barrier}"
-        );
+        assert_eq!((yard.place(mate).x > 7.0, yard.get::<Duty>(mate)), (beyond, Duty::Hold), "{barrier}");
+        assert!(yard.get::<Tank>(mate).travelled > 1.5 && yard.hp(mate) == TUNING.squad.hp, "{barrier}");
     }
 }

@@ -11,12 +11,7 @@ fn a_shell_bounces_once_and_is_spent_on_the_second_wall() {
     let mut yard = Yard::new("........ ........ P.......");
     yard.shoot(1.0, -1.0);
     let events: Vec<_> = yard.log.iter().map(|(_, event)| *event).collect();
-    let [
-        Event::Fired { .. },
-        Event::Bounced { at, direction },
-        Event::ShellSpent { .. },
-    ] = events[..]
-    else {
+    let [Event::Fired { .. }, Event::Bounced { at, direction }, Event::ShellSpent { .. }] = events[..] else {
         panic!("{events:?}");
     };
     assert!(at.distance(Vec2::new(2.92, 0.08)) < 0.01);
@@ -28,11 +23,7 @@ fn a_bounced_shell_hurts_its_owner_and_any_shell_hurts_a_friend() {
     let mut yard = Yard::new("#..P..P");
     yard.shoot(-1.0, 0.0);
     yard.shoot(1.0, 0.0);
-    let hp: Vec<_> = yard
-        .ids('P')
-        .into_iter()
-        .map(|tank| yard.hp(tank))
-        .collect();
+    let hp: Vec<_> = yard.ids('P').into_iter().map(|tank| yard.hp(tank)).collect();
     assert_eq!(hp, [TUNING.squad.hp - 1; 2]);
 }
 
@@ -67,16 +58,10 @@ fn shells_cross_water_and_bushes() {
 fn holding_fire_keeps_firing_up_to_the_shells_in_the_air() {
     let mut yard = Yard::new("P...................");
     yard.hold(fire(1.0, 0.0), 1.6);
-    assert_eq!(
-        count!(yard, Event::Fired { .. }),
-        TUNING.squad.shells as usize
-    );
+    assert_eq!(count!(yard, Event::Fired { .. }), TUNING.squad.shells as usize);
     assert_eq!(yard.get::<Gun>(yard.id('P')).shells, 0);
     yard.hold(fire(1.0, 0.0), 0.35);
-    assert_eq!(
-        count!(yard, Event::Fired { .. }),
-        TUNING.squad.shells as usize + 1
-    );
+    assert_eq!(count!(yard, Event::Fired { .. }), TUNING.squad.shells as usize + 1);
 }
 
 #[test]
@@ -85,35 +70,21 @@ fn a_tap_during_the_reload_fires_as_soon_as_it_can() {
     yard.tick(fire(1.0, 0.0));
     yard.wait(0.05);
     yard.shoot(1.0, 0.0);
-    let [first, second] = times!(yard, Event::Fired { .. })[..] else {
-        panic!("{:?}", yard.log)
-    };
+    let [first, second] = times!(yard, Event::Fired { .. })[..] else { panic!("{:?}", yard.log) };
     assert!((second - first - TUNING.squad.reload).abs() < 0.001);
 }
 
 #[test]
 fn a_crate_cracks_then_breaks_and_drops_what_it_holds() {
     let mut level = level("P.c..");
-    level.things[1].class = Class::Crate {
-        hp: None,
-        holds: Some(PickupKind::Shield),
-    };
+    level.things[1].class = Class::Crate { hp: None, holds: Some(PickupKind::Shield) };
     let mut yard = Yard::of(&level, 0);
     yard.shoot(1.0, 0.0);
     assert_eq!(yard.sim.thing_health(1), Some(Health { hp: 1, max: 2 }));
     yard.shoot(1.0, 0.0);
     assert!(!yard.sim.stands(1));
     yard.hold(drive(1.0, 0.0), 1.5);
-    assert_eq!(
-        count!(
-            yard,
-            Event::PickupTaken {
-                kind: PickupKind::Shield,
-                ..
-            }
-        ),
-        1
-    );
+    assert_eq!(count!(yard, Event::PickupTaken { kind: PickupKind::Shield, .. }), 1);
     assert!(yard.place(yard.id('P')).x > 4.0);
 }
 
@@ -121,16 +92,10 @@ fn a_crate_cracks_then_breaks_and_drops_what_it_holds() {
 fn barrels_go_off_one_after_another_and_walls_give_shelter() {
     let mut yard = Yard::new("....X..c.. P...o.o.o# ......c.#X");
     yard.shoot(1.0, 0.0);
-    let [first, second, third] = times!(yard, Event::Explosion { .. })[..] else {
-        panic!("{:?}", yard.log)
-    };
+    let [first, second, third] = times!(yard, Event::Explosion { .. })[..] else { panic!("{:?}", yard.log) };
     assert!(first < second && second < third);
     assert_eq!(count!(yard, Event::CrateBroken { .. }), 2);
-    let hp: Vec<_> = yard
-        .ids('X')
-        .into_iter()
-        .map(|tank| yard.hp(tank))
-        .collect();
+    let hp: Vec<_> = yard.ids('X').into_iter().map(|tank| yard.hp(tank)).collect();
     assert_eq!(hp, [0, TUNING.gunner.hp]);
 }
 
@@ -144,16 +109,7 @@ fn a_mine_waits_for_its_owner_to_leave_then_takes_whoever_comes() {
     assert_eq!(count!(yard, Event::MineArmed { .. }), 1);
     *yard.change(yard.id('X')) = drive(1.0, 0.0).command;
     yard.wait(4.0);
-    assert_eq!(
-        count!(
-            yard,
-            Event::TankDestroyed {
-                team: Team::Enemy,
-                ..
-            }
-        ),
-        1
-    );
+    assert_eq!(count!(yard, Event::TankDestroyed { team: Team::Enemy, .. }), 1);
     assert_eq!(yard.get::<Gun>(yard.id('P')).mines, TUNING.squad.mines);
 }
 
@@ -176,10 +132,7 @@ fn holding_the_mine_key_lays_one_and_a_tank_has_only_a_few() {
     for input in [Input::default(), lay_mine()].repeat(5) {
         yard.tick(input);
     }
-    assert_eq!(
-        count!(yard, Event::MineLaid { .. }),
-        TUNING.squad.mines as usize
-    );
+    assert_eq!(count!(yard, Event::MineLaid { .. }), TUNING.squad.mines as usize);
 }
 
 #[test]
@@ -223,8 +176,5 @@ fn rapid_fire_doubles_the_shots() {
         yard.hold(fire(1.0, 0.0), 1.15);
         count!(yard, Event::Fired { .. })
     };
-    assert_eq!(
-        (shots("P................"), shots("Pf...............")),
-        (4, 8)
-    );
+    assert_eq!((shots("P................"), shots("Pf...............")), (4, 8));
 }

@@ -11,11 +11,7 @@ use hecs::Component;
 pub const TILE: f32 = 32.0;
 
 fn class_of(symbol: char) -> Option<Class> {
-    let enemy = |kind| Class::Enemy {
-        kind,
-        hp: None,
-        route: None,
-    };
+    let enemy = |kind| Class::Enemy { kind, hp: None, route: None };
     Some(match symbol {
         '.' => return None,
         'P' => Class::Player { hp: None },
@@ -30,27 +26,16 @@ fn class_of(symbol: char) -> Option<Class> {
         'K' => enemy(EnemyKind::Stalker),
         'H' => enemy(EnemyKind::Heavy),
         '#' => Class::Wall,
-        'c' => Class::Crate {
-            hp: None,
-            holds: None,
-        },
+        'c' => Class::Crate { hp: None, holds: None },
         'o' => Class::Barrel,
         '*' => Class::Bush,
         '~' => Class::Water,
         'B' => Class::Base { hp: None },
         'E' => Class::Exit,
-        '+' => Class::Pickup {
-            kind: PickupKind::Repair,
-        },
-        's' => Class::Pickup {
-            kind: PickupKind::Shield,
-        },
-        'r' => Class::Pickup {
-            kind: PickupKind::Radar,
-        },
-        'f' => Class::Pickup {
-            kind: PickupKind::Rapid,
-        },
+        '+' => Class::Pickup { kind: PickupKind::Repair },
+        's' => Class::Pickup { kind: PickupKind::Shield },
+        'r' => Class::Pickup { kind: PickupKind::Radar },
+        'f' => Class::Pickup { kind: PickupKind::Rapid },
         _ => panic!("no class for {symbol:?}"),
     })
 }
@@ -72,15 +57,8 @@ pub fn thing(class: Class, centre: Vec2) -> Thing {
 }
 
 pub fn open_ground(size: Vec2) -> Level {
-    let bounds = Bounds {
-        min: Vec2::ZERO,
-        max: size * TILE,
-    };
-    Level {
-        tile: Vec2::splat(TILE),
-        bounds,
-        ..Level::default()
-    }
+    let bounds = Bounds { min: Vec2::ZERO, max: size * TILE };
+    Level { tile: Vec2::splat(TILE), bounds, ..Level::default() }
 }
 
 /// One row for each word. Things are named by their symbols, and all face east.
@@ -90,10 +68,7 @@ pub fn level(map: &str) -> Level {
     for (y, row) in rows.iter().enumerate() {
         for (x, symbol) in row.chars().enumerate() {
             let placed = class_of(symbol).map(|class| thing(class, vec2(x as f32, y as f32) + 0.5));
-            level.things.extend(placed.map(|thing| Thing {
-                name: symbol.into(),
-                ..thing
-            }));
+            level.things.extend(placed.map(|thing| Thing { name: symbol.into(), ..thing }));
         }
     }
     level
@@ -146,19 +121,9 @@ impl Yard {
     }
 
     pub fn at(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
-        let is_tank =
-            |thing: &&Thing| matches!(thing.class, Class::Player { .. } | Class::Enemy { .. });
-        let names = level
-            .things
-            .iter()
-            .filter(is_tank)
-            .map(|thing| thing.name.clone())
-            .collect();
-        let mut yard = Self {
-            sim: Sim::new(level, seed, difficulty),
-            log: Vec::new(),
-            names,
-        };
+        let is_tank = |thing: &&Thing| matches!(thing.class, Class::Player { .. } | Class::Enemy { .. });
+        let names = level.things.iter().filter(is_tank).map(|thing| thing.name.clone()).collect();
+        let mut yard = Self { sim: Sim::new(level, seed, difficulty), log: Vec::new(), names };
         for dummy in yard.ids('X') {
             yard.remove_crew(dummy);
         }
@@ -177,9 +142,7 @@ impl Yard {
     }
 
     pub fn ids(&self, symbol: char) -> Vec<TankId> {
-        let named = (0..)
-            .zip(&self.names)
-            .filter(|(_, name)| name.starts_with(symbol));
+        let named = (0..).zip(&self.names).filter(|(_, name)| name.starts_with(symbol));
         named.map(|(id, _)| TankId(id)).collect()
     }
 
@@ -203,16 +166,13 @@ impl Yard {
 
     /// Zero once it is destroyed.
     pub fn hp(&self, tank: TankId) -> u32 {
-        self.sim
-            .tank(tank)
-            .map_or(0, |_| self.get::<Health>(tank).hp)
+        self.sim.tank(tank).map_or(0, |_| self.get::<Health>(tank).hp)
     }
 
     pub fn tick(&mut self, input: Input) {
         self.sim.tick(&input);
         let time = self.sim.ticks() as f32 / TICKS_PER_SECOND as f32;
-        self.log
-            .extend(self.sim.events().iter().map(|event| (time, *event)));
+        self.log.extend(self.sim.events().iter().map(|event| (time, *event)));
     }
 
     pub fn hold(&mut self, input: Input, seconds: f32) {
@@ -224,12 +184,7 @@ impl Yard {
     }
 
     /// Holds an input until `done`, and says whether that came in time.
-    pub fn until(
-        &mut self,
-        input: Input,
-        seconds: f32,
-        mut done: impl FnMut(&Self) -> bool,
-    ) -> bool {
+    pub fn until(&mut self, input: Input, seconds: f32, mut done: impl FnMut(&Self) -> bool) -> bool {
         (0..(seconds * TICKS_PER_SECOND as f32).round() as u32).any(|_| {
             self.tick(input);
             done(self)

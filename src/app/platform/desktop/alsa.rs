@@ -36,43 +36,24 @@ fn play(mut mixer: Mixer) -> Result<(), libloading::Error> {
     // its symbols, `pcm` is used only once it has opened, and `samples` holds `FRAMES` frames.
     unsafe {
         let alsa = Library::new("libasound.so.2")?;
-        let on_error = alsa.get::<unsafe extern "C" fn(*const c_void) -> *const c_void>(
-            "snd_lib_error_set_local",
-        )?;
-        let open = alsa
-            .get::<unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int>(
-                "snd_pcm_open",
+        let on_error =
+            alsa.get::<unsafe extern "C" fn(*const c_void) -> *const c_void>("snd_lib_error_set_local")?;
+        let open =
+            alsa.get::<unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int>("snd_pcm_open")?;
+        let set_up = alsa
+            .get::<unsafe extern "C" fn(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int>(
+                "snd_pcm_set_params",
             )?;
-        let set_up = alsa.get::<unsafe extern "C" fn(
-            Pcm,
-            c_int,
-            c_int,
-            c_uint,
-            c_uint,
-            c_int,
-            c_uint,
-        ) -> c_int>("snd_pcm_set_params")?;
-        let write =
-            alsa.get::<unsafe extern "C" fn(Pcm, *const f32, c_ulong) -> c_long>("snd_pcm_writei")?;
-        let recover =
-            alsa.get::<unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int>("snd_pcm_recover")?;
+        let write = alsa.get::<unsafe extern "C" fn(Pcm, *const f32, c_ulong) -> c_long>("snd_pcm_writei")?;
+        let recover = alsa.get::<unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int>("snd_pcm_recover")?;
         // A device's plug-in may have threads of its own that would outlive the library.
-        let (on_error, open, set_up, write, recover) =
-            (*on_error, *open, *set_up, *write, *recover);
+        let (on_error, open, set_up, write, recover) = (*on_error, *open, *set_up, *write, *recover);
         std::mem::forget(alsa);
 
         on_error(ignore as *const c_void);
         let mut pcm = std::ptr::null_mut();
         let mut working = open(&mut pcm, c"default".as_ptr(), PLAYBACK, 0) >= 0
-            && set_up(
-                pcm,
-                FLOAT_LE,
-                INTERLEAVED,
-                2,
-                SAMPLE_RATE,
-                1,
-                LATENCY_MICROSECONDS,
-            ) >= 0;
+            && set_up(pcm, FLOAT_LE, INTERLEAVED, 2, SAMPLE_RATE, 1, LATENCY_MICROSECONDS) >= 0;
         let mut samples = [0.0; FRAMES * 2];
         while working {
             mixer.fill(&mut samples);

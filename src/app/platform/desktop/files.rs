@@ -6,10 +6,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 fn data_folder() -> PathBuf {
-    let usual = || {
-        directories::ProjectDirs::from("", "", "hulldown")
-            .map(|folders| folders.data_dir().to_owned())
-    };
+    let usual =
+        || directories::ProjectDirs::from("", "", "hulldown").map(|folders| folders.data_dir().to_owned());
     env::var_os("HULLDOWN_DATA")
         .map(PathBuf::from)
         .or_else(usual)
@@ -25,9 +23,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
-        file.persist(&path)
-            .map(drop)
-            .map_err(|failure| failure.error)
+        file.persist(&path).map(drop).map_err(|failure| failure.error)
     };
     write().map_err(|error| format!("{} cannot be written: {error}.", path.display()))
 }
@@ -35,9 +31,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
 /// The first of `stem-1.extension`, `stem-2.extension` and so on that is free.
 fn unused(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     let mut paths = (1u32..).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
-    paths
-        .find(|path| !path.exists())
-        .expect("the numbers do not run out")
+    paths.find(|path| !path.exists()).expect("the numbers do not run out")
 }
 
 /// Returns a sentence that says where it went.
@@ -70,9 +64,9 @@ impl Storage for SaveSlot {
     fn read(&self) -> Result<Option<Vec<u8>>, String> {
         match fs::read(self.file()) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            read => read
-                .map(Some)
-                .map_err(|error| format!("{} cannot be read: {error}.", self.file().display())),
+            read => {
+                read.map(Some).map_err(|error| format!("{} cannot be read: {error}.", self.file().display()))
+            }
         }
     }
 
@@ -82,9 +76,8 @@ impl Storage for SaveSlot {
 
     fn set_aside(&self) -> Result<String, String> {
         let kept = unused(&self.folder, "save-kept", "json");
-        fs::rename(self.file(), &kept).map_err(|error| {
-            format!("{} cannot be moved aside: {error}.", self.file().display())
-        })?;
+        fs::rename(self.file(), &kept)
+            .map_err(|error| format!("{} cannot be moved aside: {error}.", self.file().display()))?;
         Ok(kept.display().to_string())
     }
 }

@@ -20,12 +20,8 @@ const BUTTONS: [(gilrs::Button, Button); 14] = [
     (gilrs::Button::DPadRight, Button::Right),
 ];
 /// gilrs has Y up.
-const AXES: [(Axis, f32); 4] = [
-    (Axis::LeftStickX, 1.0),
-    (Axis::LeftStickY, -1.0),
-    (Axis::RightStickX, 1.0),
-    (Axis::RightStickY, -1.0),
-];
+const AXES: [(Axis, f32); 4] =
+    [(Axis::LeftStickX, 1.0), (Axis::LeftStickY, -1.0), (Axis::RightStickX, 1.0), (Axis::RightStickY, -1.0)];
 
 pub struct Gamepads(Option<Gilrs>);
 
@@ -43,9 +39,7 @@ impl Gamepads {
         // Taking the events is what updates the pads, and finds those just plugged in.
         while gilrs.next_event().is_some() {}
         let pads = || gilrs.gamepads().map(|(_, pad)| pad);
-        let down = BUTTONS
-            .iter()
-            .filter(|(theirs, _)| pads().any(|pad| pad.is_pressed(*theirs)));
+        let down = BUTTONS.iter().filter(|(theirs, _)| pads().any(|pad| pad.is_pressed(*theirs)));
         let axes = AXES.map(|(axis, sign)| pads().map(|pad| pad.value(axis) * sign).sum());
         Pad::new(axes, down.map(|(_, ours)| 1 << *ours as u32).sum())
     }

@@ -47,12 +47,7 @@ pub fn first_device() -> Device {
 /// miniquad panics if it gets no display or no OpenGL, so until it has them a panic is that error.
 pub fn before_window() -> Platform {
     std::panic::set_hook(Box::new(|panic| {
-        let cause = panic
-            .payload_as_str()
-            .unwrap_or_default()
-            .lines()
-            .next()
-            .unwrap_or_default();
+        let cause = panic.payload_as_str().unwrap_or_default().lines().next().unwrap_or_default();
         exit(Err(format!(
             "error: there is no display with OpenGL to open a window on ({cause}). To play in a browser, run web/serve."
         )));
@@ -60,11 +55,7 @@ pub fn before_window() -> Platform {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let wayland_only = is_set("WAYLAND_DISPLAY") && !is_set("DISPLAY");
     Platform {
-        linux_backend: if wayland_only {
-            LinuxBackend::WaylandOnly
-        } else {
-            LinuxBackend::X11Only
-        },
+        linux_backend: if wayland_only { LinuxBackend::WaylandOnly } else { LinuxBackend::X11Only },
         ..Platform::default()
     }
 }

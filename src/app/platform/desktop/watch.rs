@@ -43,34 +43,20 @@ impl Workbench {
         if self.next_look.is_some_and(|next| Instant::now() < next) {
             return None;
         }
-        let changed = self
-            .stamps
-            .iter()
-            .any(|(path, known)| stamp(path) != *known);
-        let saved = changed.then(|| self.load()).inspect(|loaded| {
-            loaded
-                .problems
-                .iter()
-                .for_each(|problem| eprintln!("{problem}"))
-        });
+        let changed = self.stamps.iter().any(|(path, known)| stamp(path) != *known);
+        let saved = changed
+            .then(|| self.load())
+            .inspect(|loaded| loaded.problems.iter().for_each(|problem| eprintln!("{problem}")));
         self.next_look = Some(Instant::now() + INTERVAL);
         saved.map(|loaded| Arrival::Saved(Box::new(loaded)))
     }
 
     fn load(&mut self) -> Loaded {
         // Stamped before they are read, so that a save during the load brings another.
-        let before: BTreeMap<_, _> = self
-            .stamps
-            .keys()
-            .map(|path| (path.clone(), stamp(path)))
-            .collect();
+        let before: BTreeMap<_, _> = self.stamps.keys().map(|path| (path.clone(), stamp(path))).collect();
         let loaded = level::load(&self.map, &Disk);
-        let stamped = |path: &PathBuf| {
-            (
-                path.clone(),
-                before.get(path).copied().unwrap_or_else(|| stamp(path)),
-            )
-        };
+        let stamped =
+            |path: &PathBuf| (path.clone(), before.get(path).copied().unwrap_or_else(|| stamp(path)));
         self.stamps = loaded.used.iter().map(stamped).collect();
         loaded
     }

@@ -19,12 +19,7 @@ pub const ON_DESKTOP: bool = false;
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
     /// Returns 0 for no answer, else 1 + the answer's length, negated if it is an error.
-    fn page_ask(
-        service: *const u8,
-        service_length: usize,
-        data: *const u8,
-        data_length: usize,
-    ) -> i32;
+    fn page_ask(service: *const u8, service_length: usize, data: *const u8, data_length: usize) -> i32;
     fn page_take_answer(into: *mut u8);
 }
 
@@ -38,11 +33,7 @@ fn ask(service: &str, data: impl AsRef<[u8]>) -> Result<Option<Vec<u8>>, String>
     let mut answer = vec![0; length as usize];
     // SAFETY: the page writes as many bytes as it has just said.
     unsafe { page_take_answer(answer.as_mut_ptr()) };
-    if status < 0 {
-        Err(String::from_utf8_lossy(&answer).into())
-    } else {
-        Ok(Some(answer))
-    }
+    if status < 0 { Err(String::from_utf8_lossy(&answer).into()) } else { Ok(Some(answer)) }
 }
 
 /// For a service that cannot fail.
@@ -51,17 +42,11 @@ fn tell(service: &str, data: impl AsRef<[u8]>) -> Option<Vec<u8>> {
 }
 
 pub fn first_device() -> Device {
-    if tell("isTouchScreen", "").is_some() {
-        Device::Touch
-    } else {
-        Device::Keyboard
-    }
+    if tell("isTouchScreen", "").is_some() { Device::Touch } else { Device::Keyboard }
 }
 
 pub fn before_window() -> Platform {
-    std::panic::set_hook(Box::new(|panic| {
-        exit(Err(format!("Hull Down has stopped: {panic}")))
-    }));
+    std::panic::set_hook(Box::new(|panic| exit(Err(format!("Hull Down has stopped: {panic}")))));
     Platform::default()
 }
 
@@ -87,11 +72,7 @@ pub fn set_fullscreen(on: bool) {
 }
 
 pub fn end_frame(game: &mut Game, ui: &Ui) {
-    let mission = if let Source::Campaign(index) = game.source {
-        index.to_string()
-    } else {
-        String::new()
-    };
+    let mission = if let Source::Campaign(index) = game.source { index.to_string() } else { String::new() };
     let [fullscreen, probed] =
         tell("frame", format!("{} {mission}", game.screen.name())).unwrap_or_default()[..]
     else {
@@ -104,11 +85,7 @@ pub fn end_frame(game: &mut Game, ui: &Ui) {
 }
 
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    ask(
-        "download",
-        [path.as_os_str().as_encoded_bytes(), b"\n", bytes].concat(),
-    )
-    .map(drop)
+    ask("download", [path.as_os_str().as_encoded_bytes(), b"\n", bytes].concat()).map(drop)
 }
 
 pub fn keep_replay(stem: &str, bytes: &[u8]) -> Result<String, String> {
@@ -131,12 +108,8 @@ impl Storage for SaveSlot {
     }
 
     fn set_aside(&self) -> Result<String, String> {
-        let key =
-            ask("setSaveAside", "").map_err(|why| format!("It cannot be moved aside ({why})."))?;
-        Ok(format!(
-            "\"{}\" in the browser's storage",
-            String::from_utf8_lossy(&key.unwrap_or_default())
-        ))
+        let key = ask("setSaveAside", "").map_err(|why| format!("It cannot be moved aside ({why})."))?;
+        Ok(format!("\"{}\" in the browser's storage", String::from_utf8_lossy(&key.unwrap_or_default())))
     }
 }
 
@@ -150,19 +123,8 @@ impl Speaker {
         Self {}
     }
 
-    pub fn play(
-        &self,
-        Voice {
-            clip,
-            gain,
-            pan,
-            rate,
-        }: Voice,
-    ) {
-        tell(
-            "playClip",
-            bytemuck::bytes_of(&[clip as f32, gain, pan, rate]),
-        );
+    pub fn play(&self, Voice { clip, gain, pan, rate }: Voice) {
+        tell("playClip", bytemuck::bytes_of(&[clip as f32, gain, pan, rate]));
     }
 }
 
@@ -171,10 +133,7 @@ pub struct Gamepads {}
 
 impl Gamepads {
     pub fn poll(&mut self) -> Pad {
-        let state =
-            tell("readGamepads", "").map(|bytes| bytemuck::pod_read_unaligned::<[f32; 5]>(&bytes));
-        state.map_or_else(Pad::default, |[axes @ .., buttons]| {
-            Pad::new(axes, buttons as u32)
-        })
+        let state = tell("readGamepads", "").map(|bytes| bytemuck::pod_read_unaligned::<[f32; 5]>(&bytes));
+        state.map_or_else(Pad::default, |[axes @ .., buttons]| Pad::new(axes, buttons as u32))
     }
 }

@@ -32,14 +32,13 @@ pub struct Workbench {
 impl Workbench {
     pub fn choose(&mut self, map: &Path) {
         self.map = Some(map.to_owned());
-        self.arrivals
-            .push_back(Arrival::Level(Box::new(level::load(map, &self.bundle))));
+        self.arrivals.push_back(Arrival::Level(Box::new(level::load(map, &self.bundle))));
     }
 
     pub fn poll(&mut self) -> Option<Arrival> {
         if let Some(delivery) = tell("nextDelivery", "") {
-            let delivery = serde_json::from_slice(&delivery)
-                .expect("the page and the game are built together");
+            let delivery =
+                serde_json::from_slice(&delivery).expect("the page and the game are built together");
             if let Err(why) = self.unpack(delivery) {
                 self.arrivals.push_back(Arrival::Trouble(why));
             }
@@ -50,15 +49,8 @@ impl Workbench {
     fn unpack(&mut self, delivery: Delivery) -> Result<(), String> {
         delivery.trouble.map_or(Ok(()), Err)?;
         let take = || tell("nextFile", "").unwrap_or_default();
-        let files: Vec<_> = delivery
-            .names
-            .into_iter()
-            .map(|name| (name, take()))
-            .collect();
-        self.replay = delivery
-            .replay
-            .map(|name| Arrival::Replay(name, take()))
-            .or(self.replay.take());
+        let files: Vec<_> = delivery.names.into_iter().map(|name| (name, take())).collect();
+        self.replay = delivery.replay.map(|name| Arrival::Replay(name, take())).or(self.replay.take());
         self.arrivals.extend(delivery.mission.map(Arrival::Mission));
         let waiting = match delivery.fetched_for {
             Some(map) => self.fetched(&map, files)?,
@@ -75,20 +67,13 @@ impl Workbench {
         insert(&mut self.bundle, files)?;
         self.asked.insert(map.to_owned());
         let loaded = level::load(map, &self.bundle);
-        let wanted: Vec<_> = loaded
-            .used
-            .iter()
-            .filter(|path| self.asked.insert((*path).clone()))
-            .collect();
+        let wanted: Vec<_> = loaded.used.iter().filter(|path| self.asked.insert((*path).clone())).collect();
         if wanted.is_empty() {
             self.map = Some(map.to_owned());
             self.arrivals.push_back(Arrival::Level(Box::new(loaded)));
             return Ok(false);
         }
-        tell(
-            "fetchFiles",
-            serde_json::to_vec(&(map, wanted)).map_err(|error| error.to_string())?,
-        );
+        tell("fetchFiles", serde_json::to_vec(&(map, wanted)).map_err(|error| error.to_string())?);
         Ok(true)
     }
 
@@ -100,7 +85,10 @@ impl Workbench {
         let mut fresh = Bundle::default();
         insert(&mut fresh, files.clone())?;
         match (&fresh.maps()[..], self.map.clone()) {
-            ([], None) => return Err("There is no map among those files. Drop a .tmx or .tmj with its files, its folder or a zip.".into()),
+            ([], None) => return Err(
+                "There is no map among those files. Drop a .tmx or .tmj with its files, its folder or a zip."
+                    .into(),
+            ),
             ([], Some(map)) => {
                 insert(&mut self.bundle, files)?;
                 self.choose(&map);
