@@ -13,6 +13,7 @@ mod ui;
 mod window;
 
 pub use platform::Workbench;
+#[cfg(not(target_arch = "wasm32"))]
 pub use window::gl;
 
 use crate::level::Loaded;

@@ -20,7 +20,7 @@
 //! ```
 //!
 //! It needs OpenGL 3, OpenGL ES 3 or WebGL 2. In a browser, the page must add `glDepthMask` to
-//! miniquad's imports, as `web/main.js` does. `docs/rendering.md` explains the technique, and
+//! miniquad's imports, as `web/src/loader.js` does. `docs/rendering.md` explains the technique, and
 //! `src/engine/passes.rs` lists it pass by pass.
 
 mod atlas;

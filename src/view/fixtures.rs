@@ -48,7 +48,7 @@ impl Fixtures {
                 None => stand_ins::extent(thing, &Affine2::IDENTITY),
             };
             // Its reflection reaches as far below as it stands high, and its shadow to the right.
-            rect.max += rect.size().y * Vec2::new(0.4, 1.0);
+            rect.max += rect.size().y * Vec2::new(0.6, 1.0);
             let (min, max) = bucket_span(rect, level);
             if (max - min + 1).element_product() > MOST_BUCKETS {
                 fixtures.sprawling.push((rect, index));

@@ -2,9 +2,7 @@
 
 mod synth;
 
-pub use synth::Clip;
-#[cfg(not(target_arch = "wasm32"))]
-pub use synth::SAMPLE_RATE;
+pub use synth::{Clip, SAMPLE_RATE};
 
 use super::battle::Battle;
 use super::platform::{Speaker, Voice};

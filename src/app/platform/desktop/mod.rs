@@ -20,7 +20,7 @@ mod gamepads {
 
     impl Gamepads {
         pub fn poll(&mut self) -> crate::app::input::Pad {
-            Default::default()
+            crate::app::input::Pad::new([0.0; 4], 0)
         }
     }
 }

@@ -10,6 +10,7 @@ use super::Voice;
 use crate::app::game::{Game, Source};
 use crate::app::input::{Device, Pad};
 use crate::app::save::Storage;
+use crate::app::sound::SAMPLE_RATE;
 use crate::app::ui::Ui;
 use macroquad::miniquad::conf::Platform;
 use std::path::Path;
@@ -118,7 +119,7 @@ pub struct Speaker {}
 impl Speaker {
     pub fn new(clips: Vec<Vec<f32>>) -> Self {
         for clip in clips {
-            tell("addClip", bytemuck::cast_slice(&clip));
+            tell("addClip", bytemuck::cast_slice(&[&[SAMPLE_RATE as f32], &clip[..]].concat()));
         }
         Self {}
     }

@@ -1,0 +1,16 @@
+// What miniquad's gl.js puts in the global scope, as far as the page uses it.
+declare const canvas: HTMLCanvasElement;
+declare const importObject: { env: WebAssembly.ModuleImports };
+declare var gl: WebGL2RenderingContext;
+declare var wasm_memory: WebAssembly.Memory;
+declare var wasm_exports: {
+  memory: WebAssembly.Memory;
+  main(): void;
+  frame(): void;
+  focus(hasFocus: boolean): void;
+  resize(width: number, height: number): void;
+};
+declare var blocking_event_loop: boolean;
+
+/** Defined only by the browser tests: takes a report of each frame. */
+declare var hulldownProbe: ((report: unknown) => void) | undefined;

@@ -1,0 +1,84 @@
+// Starts the game, and answers what `src/app/platform/web` asks of the page.
+
+import { addClip, playClip } from "./audio.js";
+import * as files from "./files.js";
+import { readGamepads } from "./gamepads.js";
+import { download, makeContext, start } from "./loader.js";
+import * as page from "./page.js";
+import { readSave, setSaveAside, writeSave } from "./storage.js";
+
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+
+const text = (/** @type {Bytes} */ bytes) => new TextDecoder().decode(bytes);
+const floats = (/** @type {Bytes} */ bytes) => new Float32Array(bytes.buffer);
+
+/** @type {Record<string, (data: Bytes) => Uint8Array | string | null | undefined | void>} */
+const services = {
+  addClip: (data) => addClip(floats(data)),
+  playClip: (data) => playClip(floats(data)),
+  readGamepads,
+  readSave,
+  writeSave: (data) => writeSave(text(data)),
+  setSaveAside,
+  nextDelivery: files.nextDelivery,
+  nextFile: files.nextFile,
+  fetchFiles(data) {
+    const [map, paths] = JSON.parse(text(data));
+    files.fetchFiles(map, paths);
+  },
+  download(data) {
+    const end = data.indexOf("\n".charCodeAt(0));
+    files.offer(text(data.subarray(0, end)), data.subarray(end + 1));
+  },
+  fail: (data) => page.fail(text(data)),
+  isTouchScreen: () => (matchMedia("(pointer: coarse)").matches ? "" : null),
+  setFullscreen: ([on]) => page.setFullscreen(on !== 0),
+  frame(data) {
+    const [screen, mission] = text(data).split(" ");
+    page.showScreen(screen, mission);
+    return Uint8Array.of(Number(page.isFullscreen()), Number("hulldownProbe" in window));
+  },
+  probe: (data) => hulldownProbe?.(JSON.parse(text(data))),
+};
+
+/** @type {Uint8Array} */
+let answer = new Uint8Array();
+
+/** @type {Record<string, (...numbers: number[]) => number | void>} */
+const imports = {
+  page_ask(service, serviceLength, data, dataLength) {
+    const memory = new Uint8Array(wasm_memory.buffer);
+    /** @type {(at: number, length: number) => Bytes} */
+    const copy = (at, length) => memory.slice(at >>> 0, (at >>> 0) + length);
+    let [result, sign] = [/** @type {ReturnType<services[string]>} */ (null), 1];
+    try {
+      result = services[text(copy(service, serviceLength))](copy(data, dataLength));
+    } catch (error) {
+      [result, sign] = [page.reason(error), -1];
+    }
+    if (result === null || result === undefined) return 0;
+    answer = typeof result === "string" ? new TextEncoder().encode(result) : result;
+    return sign * (1 + answer.length);
+  },
+  page_take_answer: (into) => new Uint8Array(wasm_memory.buffer).set(answer, into >>> 0),
+};
+
+async function main() {
+  if (!makeContext()) {
+    return page.fail(
+      "Hull Down needs WebGL 2, and this browser has it turned off or lacks it. " +
+        "Turn on hardware acceleration in its settings, or try another browser.",
+    );
+  }
+  let program;
+  try {
+    program = await download("hulldown.wasm", page.showProgress);
+  } catch (error) {
+    return page.fail(`The game could not be downloaded (${page.reason(error)}). Check the connection.`);
+  }
+  await start(program, imports);
+  page.takeOver();
+  files.listen(page.takeResumedMission());
+}
+
+main().catch((error) => page.fail(`Hull Down could not start (${page.reason(error)}).`));

@@ -1,0 +1,120 @@
+// The page round the canvas: its size, focus, fullscreen, and what shows when the game cannot.
+
+const RESUME = /^#resume-(\d+)$/;
+/** Milliseconds to wait for a lost context before asking a fresh page for one. */
+const CONTEXT_PATIENCE = 2000;
+
+const { dataset } = document.body;
+/** The index of the campaign's mission on the field, or "". */
+let missionOnField = "";
+
+/** @param {string} id */
+export function element(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {unknown} error */
+export function reason(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {number} bytes */
+export function showProgress(bytes) {
+  element("progress").setAttribute("value", String(bytes));
+}
+
+/**
+ * @param {string} screen
+ * @param {string} mission
+ */
+export function showScreen(screen, mission) {
+  missionOnField = mission;
+  if (dataset.screen !== screen && dataset.screen !== "failed") dataset.screen = screen;
+}
+
+/** Stops the game and says why. @param {string} message */
+export function fail(message) {
+  blocking_event_loop = true;
+  dataset.screen = "failed";
+  element("message").textContent = message;
+  element("again").focus();
+}
+
+export function isFullscreen() {
+  return Boolean(document.fullscreenElement);
+}
+
+/** @param {boolean} on */
+export function setFullscreen(on) {
+  if (!document.fullscreenEnabled || on === isFullscreen()) return;
+  // If the browser refuses, the game's setting goes back to off by itself.
+  (on ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {});
+}
+
+/** The mission that was on the field before a lost context made the page reload. */
+export function takeResumedMission() {
+  const mission = RESUME.exec(location.hash)?.[1];
+  if (mission === undefined) return undefined;
+  history.replaceState(null, "", location.pathname + location.search);
+  return Number(mission);
+}
+
+/** Call once the game has started, to replace and add to gl.js's handlers. */
+export function takeOver() {
+  fitCanvas();
+  shareInput();
+  recoverFromLostContext();
+  element("fullscreen").hidden = !document.fullscreenEnabled;
+  element("fullscreen").onclick = () => {
+    setFullscreen(!isFullscreen());
+    canvas.focus();
+  };
+}
+
+/** gl.js rounds to whole CSS pixels first, which blurs the picture at fractional ratios. */
+function fitCanvas() {
+  const fit = () => {
+    const box = canvas.getBoundingClientRect();
+    const [width, height] = [box.width, box.height].map((side) => Math.max(1, Math.round(side * devicePixelRatio)));
+    if (width === canvas.width && height === canvas.height) return;
+    Object.assign(canvas, { width, height });
+    wasm_exports.resize(width, height);
+  };
+  // Moving to another monitor can change the ratio with no resize.
+  const watchRatio = () => {
+    fit();
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, { once: true });
+  };
+  window.onresize = fit;
+  watchRatio();
+}
+
+function shareInput() {
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("blur", () => wasm_exports.focus(false));
+  canvas.addEventListener("pointerdown", (event) => {
+    canvas.focus();
+    // So that a button let go outside the frame does not keep firing.
+    canvas.setPointerCapture(event.pointerId);
+  });
+  const keepForBrowser = (/** @type {KeyboardEvent} */ event) => {
+    const tabLeaves = event.key === "Tab" && dataset.screen !== "playing" && dataset.screen !== "keys";
+    if (tabLeaves || event.key === "F5" || event.key === "F6" || event.metaKey) event.stopPropagation();
+  };
+  addEventListener("keydown", keepForBrowser, true);
+}
+
+/** Neither miniquad nor macroquad can remake its GL objects, so the way back is a fresh page. */
+function recoverFromLostContext() {
+  canvas.addEventListener("webglcontextlost", (event) => {
+    event.preventDefault();
+    fail("The browser took the graphics away. Your progress is safe, and the game is starting again…");
+    if (missionOnField) history.replaceState(null, "", `#resume-${missionOnField}`);
+    const reloadWhenSeen = () => {
+      if (!document.hidden) location.reload();
+    };
+    setTimeout(reloadWhenSeen, CONTEXT_PATIENCE);
+    canvas.addEventListener("webglcontextrestored", reloadWhenSeen);
+    document.addEventListener("visibilitychange", reloadWhenSeen);
+  });
+}
