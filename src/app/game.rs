@@ -254,7 +254,11 @@ impl Game {
     fn receive(&mut self) {
         while let Some(arrival) = self.workbench.poll() {
             match arrival {
-                Arrival::Level(loaded) => self.open_designers(*loaded, false),
+                Arrival::Level(loaded) => {
+                    // Choosing the files took the focus away, which is no reason to pause them.
+                    self.devices.lost_focus = false;
+                    self.open_designers(*loaded, false);
+                }
                 Arrival::Saved(loaded) if self.source == Source::Designer => {
                     self.open_designers(*loaded, true)
                 }

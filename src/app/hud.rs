@@ -215,9 +215,8 @@ fn thumbs(game: &Game, ui: &mut Ui) {
         );
         ui.paint.text(label, origin + push * STICK_REACH, 13.0, INK, Align::Centre);
     }
-    for (button, (icon, label)) in
-        TouchButton::ALL.into_iter().zip([("icon_mine", "Mine"), ("icon_flag", "Order"), ("pointer", "Next")])
-    {
+    for (button, icon) in TouchButton::ALL.into_iter().zip(["icon_mine", "icon_flag", "pointer"]) {
+        let label = button.label();
         let (centre, lit) = (button.centre(ui.size), button == TouchButton::Order && game.controls.ordering);
         ui.paint.disc(centre, TouchButton::RADIUS, if lit { GOLD } else { INK.with_alpha(0.65) });
         ui.paint.icon(icon, centre - vec2(0.0, 8.0), 22.0, if lit { INK } else { CREAM });

@@ -1,7 +1,7 @@
 //! The picture rules, on real GL, against pixels worked out on the CPU.
 //!
 //! A window must own the main thread, so this has no test harness. It runs under GLX, runs itself
-//! again under EGL, and is built for wasm and run in Chromium by `tests/web/pixels.test.mjs`.
+//! again under EGL, and is built for wasm and run in Chromium by `web/tests/desktop.test.js`.
 
 mod bench;
 mod model;

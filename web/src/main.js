@@ -8,11 +8,12 @@ import * as page from "./page.js";
 import { readSave, setSaveAside, writeSave } from "./storage.js";
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** @typedef {Uint8Array | string | null | undefined | void} Answer */
 
 const text = (/** @type {Bytes} */ bytes) => new TextDecoder().decode(bytes);
 const floats = (/** @type {Bytes} */ bytes) => new Float32Array(bytes.buffer);
 
-/** @type {Record<string, (data: Bytes) => Uint8Array | string | null | undefined | void>} */
+/** @type {Record<string, (data: Bytes) => Answer>} */
 const services = {
   addClip: (data) => addClip(floats(data)),
   playClip: (data) => playClip(floats(data)),
@@ -44,26 +45,33 @@ const services = {
 /** @type {Uint8Array} */
 let answer = new Uint8Array();
 
+/**
+ * Keeps an answer for the game to take. Returns 0 for none, else 1 + its length.
+ * @param {Answer} result
+ */
+function keep(result) {
+  if (result === null || result === undefined) return 0;
+  answer = typeof result === "string" ? new TextEncoder().encode(result) : result;
+  return 1 + answer.length;
+}
+
 /** @type {Record<string, (...numbers: number[]) => number | void>} */
 const imports = {
   page_ask(service, serviceLength, data, dataLength) {
     const memory = new Uint8Array(wasm_memory.buffer);
     /** @type {(at: number, length: number) => Bytes} */
     const copy = (at, length) => memory.slice(at >>> 0, (at >>> 0) + length);
-    let [result, sign] = [/** @type {ReturnType<services[string]>} */ (null), 1];
     try {
-      result = services[text(copy(service, serviceLength))](copy(data, dataLength));
+      return keep(services[text(copy(service, serviceLength))](copy(data, dataLength)));
     } catch (error) {
-      [result, sign] = [page.reason(error), -1];
+      return -keep(page.reason(error));
     }
-    if (result === null || result === undefined) return 0;
-    answer = typeof result === "string" ? new TextEncoder().encode(result) : result;
-    return sign * (1 + answer.length);
   },
   page_take_answer: (into) => new Uint8Array(wasm_memory.buffer).set(answer, into >>> 0),
 };
 
 async function main() {
+  if (document.body.dataset.screen === "failed") return;
   if (!makeContext()) {
     return page.fail(
       "Hull Down needs WebGL 2, and this browser has it turned off or lacks it. " +

@@ -21,6 +21,10 @@ impl TouchButton {
     pub const ALL: [Self; 3] = [Self::Mine, Self::Order, Self::Switch];
     pub const RADIUS: f32 = 28.0;
 
+    pub fn label(self) -> &'static str {
+        ["Mine", "Order", "Next"][self as usize]
+    }
+
     /// Up the right edge, above the aiming thumb.
     pub fn centre(self, screen: Vec2) -> Vec2 {
         screen - vec2(40.0, 190.0 + 66.0 * self as u8 as f32)

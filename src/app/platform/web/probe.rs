@@ -2,8 +2,10 @@
 //! canvas. It is made only for a page that defines `hulldownProbe`, and is no public interface.
 
 use crate::app::game::Game;
+use crate::app::input::TouchButton;
+use crate::app::screens::Screen;
 use crate::app::ui::Ui;
-use crate::sim::{Bot, Duty, Mine, Pose, Tank};
+use crate::sim::{Bot, Duty, Mine, Pose, Shell, Tank};
 use serde_json::json;
 use std::cell::RefCell;
 
@@ -23,6 +25,8 @@ pub fn report(game: &Game, ui: &Ui) -> String {
         })
     };
     let advice = ADVISER.with_borrow_mut(|bot| bot.input(sim)).command;
+    let thumb_buttons = TouchButton::ALL.map(|button| (button.label(), button.centre(ui.size) * ui.pixels));
+    let thumb_buttons = thumb_buttons.into_iter().filter(|_| matches!(game.screen, Screen::Playing));
     let report = json!({
         "screen": game.screen.name(),
         "device": format!("{:?}", game.devices.last_used),
@@ -32,8 +36,10 @@ pub fn report(game: &Game, ui: &Ui) -> String {
         "checksum": format!("{:016x}", sim.checksum()),
         "tanks": sim.world().query::<(&Tank, &Pose, Option<&Duty>)>().iter().map(describe).collect::<Vec<_>>(),
         "mines": sim.world().query::<&Mine>().iter().count(),
+        "shells": sim.world().query::<&Shell>().iter().count(),
+        "age": ui.age,
         "advice": { "drive": advice.drive().to_array(), "aim": advice.aim(), "fire": advice.fire },
-        "buttons": ui.widgets().map(|(label, pixel)| (label, pixel.to_array())).collect::<std::collections::BTreeMap<_, _>>(),
+        "buttons": ui.widgets().chain(thumb_buttons).map(|(label, pixel)| (label, pixel.to_array())).collect::<std::collections::BTreeMap<_, _>>(),
         "messages": game.notices.lines().collect::<Vec<_>>(),
     });
     report.to_string()

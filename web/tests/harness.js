@@ -1,0 +1,157 @@
+// Serves the built site from a sub-path, opens it in Chromium, and fails on any console complaint.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+
+export const root = path.resolve(import.meta.dirname, "../..");
+export const dist = path.join(root, "web/dist");
+export const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+/** What a test writes here is served beside the site. */
+export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "hulldown-"));
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+const SUB_PATH = "/games/hull%20down/";
+/** Software GL says this of every read of its pixels. */
+const DRIVER_CHATTER = /GPU stall due to ReadPixels/;
+
+const server = http.createServer((request, response) => {
+  const { pathname } = new URL(request.url, "http://127.0.0.1");
+  const name = pathname.startsWith(SUB_PATH) ? decodeURIComponent(pathname.slice(SUB_PATH.length)) || "index.html" : "none";
+  const file = [scratch, dist, root].map((folder) => path.join(folder, name)).find(fs.existsSync);
+  response.writeHead(file ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" });
+  response.end(file && fs.readFileSync(file));
+});
+await once(server.listen(0, "127.0.0.1"), "listening");
+export const site = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
+});
+
+after(async () => {
+  await browser.close();
+  server.close();
+  fs.rmSync(scratch, { recursive: true });
+});
+
+export function hulldown(...args) {
+  return execFileSync(path.join(target, "debug/hulldown"), args, { cwd: scratch, encoding: "utf8" });
+}
+
+export function write(name, content) {
+  fs.mkdirSync(path.dirname(path.join(scratch, name)), { recursive: true });
+  fs.writeFileSync(path.join(scratch, name), content);
+  return path.join(scratch, name);
+}
+
+/** `before` may prepare the page. Complaints that match `expected` are let pass. */
+export async function open(test, address = "", { before, expected = /^$/, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
+  context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 90_000));
+  const page = await context.newPage();
+  const complaints = [];
+  page.on("pageerror", (error) => complaints.push(String(error)));
+  page.on("console", (line) => ["error", "warning"].includes(line.type()) && complaints.push(line.text()));
+  page.on("request", (request) => request.url().replace(/^blob:/, "").startsWith(new URL(site).origin) || complaints.push(request.url()));
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(complaints.filter((line) => !expected.test(line) && !DRIVER_CHATTER.test(line)), []);
+  });
+  await page.addInitScript(() => {
+    window.hulldownProbe = (report) => (window.report = { ...report, frame: (window.report?.frame ?? 0) + 1 });
+  });
+  await before?.(page);
+  await page.goto(site + address);
+  return new Game(page);
+}
+
+export class Game {
+  constructor(page, frame = page) {
+    Object.assign(this, { page, frame });
+  }
+
+  /** Waits for a frame whose report satisfies `wanted`, which runs in the page, and returns that report. */
+  async until(wanted = () => true, argument = null) {
+    const found = this.frame.waitForFunction(`window.report && (${wanted})(report, ${JSON.stringify(argument)}) && report`);
+    return (await found.catch(async (error) => {
+      throw new Error(`never ${wanted}: ${JSON.stringify(await this.frame.evaluate("window.report"))}`, { cause: error });
+    })).jsonValue();
+  }
+
+  on(screen) {
+    return this.until((report, screen) => report.screen === screen && Object.keys(report.buttons).length > 0, screen);
+  }
+
+  async frames(count) {
+    const { frame } = await this.until();
+    return this.until((report, wanted) => report.frame >= wanted, frame + count);
+  }
+
+  async ticks(count) {
+    const { ticks } = await this.until();
+    return this.until((report, wanted) => report.ticks >= wanted, ticks + count);
+  }
+
+  /** From the game's physical pixels to the page's. */
+  async onPage([x, y]) {
+    const [ratio, box] = [await this.frame.evaluate("devicePixelRatio"), await this.frame.locator("canvas").boundingBox()];
+    return [box.x + x / ratio, box.y + y / ratio];
+  }
+
+  /** Where a button is, once its panel has stopped sliding. */
+  async button(label) {
+    const { buttons } = await this.until((report, label) => label in report.buttons && report.age > 0.5, label);
+    return this.onPage(buttons[label]);
+  }
+
+  async click(label) {
+    await this.page.mouse.click(...await this.button(label));
+    await this.frames(2);
+  }
+
+  async tap(label) {
+    await this.page.touchscreen.tap(...await this.button(label));
+    await this.frames(2);
+  }
+
+  async press(key) {
+    await this.page.keyboard.press(key);
+    return this.frames(2);
+  }
+
+  async picture() {
+    return PNG.sync.read(await this.page.screenshot());
+  }
+}
+
+export const tank = (report, name) => report.tanks.find((tank) => tank.name === name);
+
+export function countPixels({ width, height, data }, [x, y], reach, matches) {
+  let count = 0;
+  for (let row = Math.max(0, Math.round(y - reach)); row < Math.min(height, y + reach); row++) {
+    for (let column = Math.max(0, Math.round(x - reach)); column < Math.min(width, x + reach); column++) {
+      count += matches(...data.subarray(4 * (row * width + column), 4 * (row * width + column) + 3));
+    }
+  }
+  return count;
+}
+
+/** A map of bare objects, 24 by 14 tiles of 32 pixels. */
+export function bareMap(title, objects) {
+  return `<map orientation="orthogonal" width="24" height="14" tilewidth="32" tileheight="32">
+<properties><property name="title" value="${title}"/></properties><objectgroup>${objects}</objectgroup></map>`;
+}
+
+/** Two tanks in the open, and a sentry walled off from them. */
+export const RANGE = bareMap("Range", `<object id="1" name="lead" type="player" x="200" y="180"/>
+<object id="2" name="wing" type="player" x="200" y="280"/><object id="3" type="wall" x="640" y="0" width="32" height="448"/>
+<object id="4" name="far" type="enemy" x="730" y="224"><properties><property name="kind" value="sentry"/></properties></object>`);
