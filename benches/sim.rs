@@ -50,6 +50,7 @@ impl Field {
                 foot: corner.y + 1.0,
                 shapes: vec![Shape::Polygon(outline.to_vec())],
                 picture: None,
+                bare: true,
                 look: Look::default(),
             });
         }

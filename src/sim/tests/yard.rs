@@ -52,6 +52,7 @@ pub fn thing(class: Class, centre: Vec2) -> Thing {
         foot: corners[2].y,
         shapes: vec![Shape::Polygon(corners.to_vec())],
         picture: None,
+        bare: true,
         look: Look::default(),
     }
 }
