@@ -11,7 +11,7 @@ use std::hash::Hasher;
 
 /// Raise this with any change that makes the same inputs play differently. A change to the tuning
 /// table is noticed without it.
-const RULES_VERSION: u32 = 1;
+const RULES_VERSION: u32 = 2;
 
 /// Takes values in postcard's encoding, which doesn't depend on word size or byte order.
 #[derive(Default)]

@@ -17,6 +17,8 @@ pub struct Spotted {
     /// Where it was last seen, once it is lost, until the squad sees that the place is empty.
     pub last_known: Option<Pose>,
     in_sight: bool,
+    /// Its pose when it was last spotted.
+    seen: Pose,
     /// Seconds since it was spotted.
     lost_for: f32,
 }
@@ -49,8 +51,9 @@ pub fn spot(sim: &mut Sim) {
         let now = all_known || enemy.flashing || spotted.in_sight;
         if now {
             (spotted.last_known, spotted.lost_for, sim.intel.quiet) = (None, 0.0, 0.0);
+            spotted.seen = enemy.pose;
         } else if spotted.now {
-            spotted.last_known = Some(enemy.pose);
+            spotted.last_known = Some(spotted.seen);
         }
         spotted.lost_for += TICK;
         spotted.now = now;

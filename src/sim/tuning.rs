@@ -84,6 +84,7 @@ pub struct Tuning {
     pub heavy: Spec,
 
     pub bot: Crew,
+    pub novice: Crew,
 
     pub easy: Handicap,
     pub normal: Handicap,
@@ -198,7 +199,7 @@ const GUNNER: Spec = Spec {
     muzzle: 0.62,
     reload: 0.4,
     shells: 2,
-    shell_speed: 5.5,
+    shell_speed: 6.0,
     shell_range: 13.0,
     bounces: 1,
     mines: 0,
@@ -206,12 +207,12 @@ const GUNNER: Spec = Spec {
         sight: 8.0,
         standoff: 5.0,
         turret_turn: 2.6,
-        reaction: 0.7,
-        aim_error: 0.09,
-        lead: 0.3,
+        reaction: 0.55,
+        aim_error: 0.08,
+        lead: 0.5,
         burst: 1,
-        pause: 1.8,
-        dodge: 0.3,
+        pause: 1.2,
+        dodge: 0.45,
     },
 };
 
@@ -219,42 +220,43 @@ const GUNNER: Spec = Spec {
 pub const TUNING: Tuning = Tuning {
     squad: Spec {
         hp: 4, speed: 3.4, hull_turn: 13.0, reload: 0.3, shells: 4, shell_speed: 8.0, shell_range: 15.0, mines: 2,
-        crew: Crew { sight: 8.0, standoff: 5.0, turret_turn: 4.5, reaction: 0.6, aim_error: 0.08, lead: 0.5, burst: 1, pause: 1.5, dodge: 0.6 },
+        crew: Crew { sight: 8.0, standoff: 5.0, turret_turn: 4.5, reaction: 0.6, aim_error: 0.08, lead: 0.5, burst: 1, pause: 1.8, dodge: 0.6 },
         ..GUNNER
     },
     sentry: Spec {
         speed: 0.0, reload: 0.45,
-        crew: Crew { turret_turn: 1.5, reaction: 0.9, aim_error: 0.07, lead: 0.0, burst: 2, pause: 2.4, dodge: 0.0, ..GUNNER.crew },
+        crew: Crew { turret_turn: 1.5, reaction: 0.8, aim_error: 0.06, lead: 0.0, burst: 2, pause: 1.8, dodge: 0.0, ..GUNNER.crew },
         ..GUNNER
     },
     gunner: GUNNER,
     scout: Spec {
-        hp: 1, speed: 3.6, hull_turn: 9.0, shell_speed: 6.0, shell_range: 7.0, bounces: 0,
-        crew: Crew { standoff: 3.6, turret_turn: 4.5, reaction: 0.6, aim_error: 0.13, pause: 1.5, dodge: 0.6, ..GUNNER.crew },
+        hp: 1, speed: 3.6, hull_turn: 9.0, shell_speed: 6.5, shell_range: 7.0, bounces: 0,
+        crew: Crew { standoff: 3.6, turret_turn: 4.5, reaction: 0.5, aim_error: 0.11, pause: 1.0, dodge: 0.7, ..GUNNER.crew },
         ..GUNNER
     },
     sniper: Spec {
-        hp: 1, speed: 1.4, muzzle: 0.85, shells: 1, shell_speed: 11.0, shell_range: 18.0, bounces: 2,
-        crew: Crew { sight: 9.0, standoff: 7.5, turret_turn: 2.2, reaction: 0.4, aim_error: 0.0, lead: 0.0, pause: 2.2, dodge: 0.2, ..GUNNER.crew },
+        hp: 2, speed: 1.4, muzzle: 0.85, shells: 1, shell_speed: 11.0, shell_range: 18.0, bounces: 2,
+        crew: Crew { sight: 9.0, standoff: 7.5, turret_turn: 2.2, reaction: 0.4, aim_error: 0.0, lead: 0.0, pause: 1.5, dodge: 0.2, ..GUNNER.crew },
         ..GUNNER
     },
     sapper: Spec {
-        speed: 2.5, hull_turn: 7.0, shells: 1, mines: 4,
-        crew: Crew { standoff: 3.5, aim_error: 0.14, lead: 0.0, pause: 3.4, dodge: 0.4, ..GUNNER.crew },
+        hp: 3, speed: 2.7, hull_turn: 7.0, shells: 1, mines: 4,
+        crew: Crew { standoff: 3.5, aim_error: 0.14, lead: 0.0, pause: 2.6, dodge: 0.6, ..GUNNER.crew },
         ..GUNNER
     },
     stalker: Spec {
-        speed: 2.7, hull_turn: 7.0, reload: 0.28, shells: 3, shell_speed: 6.5, shell_range: 9.0, bounces: 0,
+        hp: 3, speed: 2.7, hull_turn: 7.0, reload: 0.28, shells: 3, shell_speed: 7.0, shell_range: 9.0, bounces: 0,
         crew: Crew { standoff: 4.0, turret_turn: 4.5, reaction: 0.55, aim_error: 0.12, lead: 0.5, burst: 3, pause: 3.0, dodge: 0.4, ..GUNNER.crew },
         ..GUNNER
     },
     heavy: Spec {
-        hp: 6, speed: 1.15, hull_turn: 2.0, reload: 0.35, shells: 3, shell_speed: 5.0,
-        crew: Crew { standoff: 2.8, turret_turn: 1.4, reaction: 0.9, aim_error: 0.15, burst: 3, pause: 2.8, dodge: 0.0, ..GUNNER.crew },
+        hp: 8, speed: 1.3, hull_turn: 2.0, reload: 0.35, shells: 4, shell_speed: 5.5,
+        crew: Crew { standoff: 2.8, turret_turn: 1.6, reaction: 0.8, aim_error: 0.15, burst: 4, pause: 1.9, dodge: 0.0, ..GUNNER.crew },
         ..GUNNER
     },
 
-    bot: Crew { sight: 9.0, standoff: 5.5, turret_turn: 9.0, reaction: 0.3, aim_error: 0.06, lead: 0.7, burst: 2, pause: 0.6, dodge: 0.8 },
+    bot:    Crew { sight: 9.0, standoff: 5.5, turret_turn: 9.0, reaction: 0.3, aim_error: 0.06, lead: 0.7, burst: 2, pause: 0.6, dodge: 0.8 },
+    novice: Crew { sight: 8.0, standoff: 5.0, turret_turn: 4.0, reaction: 0.7, aim_error: 0.16, lead: 0.2, burst: 2, pause: 1.1, dodge: 0.3 },
 
     easy:   Handicap { extra_squad_hp: 2, reaction: 1.5, aim_error: 1.5, pause: 1.45, dodge: 0.4, shell_speed: 0.85 },
     normal: Handicap { extra_squad_hp: 0, reaction: 1.0, aim_error: 1.0, pause: 1.0,  dodge: 1.0, shell_speed: 1.0 },
@@ -267,7 +269,7 @@ pub const TUNING: Tuning = Tuning {
     trigger_memory: 0.3,
 
     shell_radius: 0.08,
-    cancel_distance: 0.28,
+    cancel_distance: 0.2,
     armour_arc: 0.9,
     flank_damage: 2,
     ram_time: 0.2,
@@ -310,7 +312,7 @@ pub const TUNING: Tuning = Tuning {
     sniper_memory: 6.0,
     sniper_flair: 0.35,
     ambush_range: 5.0,
-    sapper_interval: 2.8,
+    sapper_interval: 2.2,
 
     wave_warning: 2.5,
     hint_linger: 2.5,

@@ -3,14 +3,14 @@
 
 use super::controls::{Controls, Plan, Turret};
 use super::ground::{self, Errand};
-use super::gunnery::Mark;
+use super::gunnery::{Mark, is_danger_close};
 use super::pilot::Trip;
 use super::{AimLine, EFFORT_PER_TICK, View, bank};
 use crate::level::{Objective, PickupKind};
 use crate::sim::census::Blip;
 use crate::sim::math::{Dice, TICK, TICKS_PER_SECOND, lowest, turn_between};
 use crate::sim::terrain::Matter;
-use crate::sim::tuning::TUNING;
+use crate::sim::tuning::{Crew, TUNING};
 use crate::sim::{Duty, Goal, Gun, Health, Input, Order, Pointer, Sim, Tank, TankId, Team};
 use glam::Vec2;
 use std::cell::Cell;
@@ -23,6 +23,9 @@ const PERIMETER: f32 = 11.0;
 const PICKUP_PATIENCE: f32 = 9.0;
 
 pub struct Bot {
+    crew: &'static Crew,
+    /// Whether it picks targets for the squad and swaps a damaged tank for a fit one.
+    leads_well: bool,
     controls: Controls,
     errand: Errand,
     exploring: Errand,
@@ -36,6 +39,8 @@ pub struct Bot {
 impl Bot {
     pub fn new(seed: u64) -> Self {
         Self {
+            crew: &TUNING.bot,
+            leads_well: true,
             // Split, or it would roll the same numbers as a `Sim` with this seed.
             controls: Controls::new(Dice::new(!seed).split()),
             errand: Errand::default(),
@@ -45,6 +50,11 @@ impl Bot {
             given_up: Vec::new(),
             bank_shot: None,
         }
+    }
+
+    /// Stands in for a newcomer: slow, inaccurate, and content to have the squad follow.
+    pub fn novice(seed: u64) -> Self {
+        Self { crew: &TUNING.novice, leads_well: false, ..Self::new(seed) }
     }
 
     /// What to pass to the next `Sim::tick`.
@@ -57,15 +67,16 @@ impl Bot {
             return Input::default();
         };
         let effort_left = Cell::new(EFFORT_PER_TICK);
-        let view = View { crew: &TUNING.bot, ..sim.view(leader, tank, gun, &effort_left) };
+        let view = View { crew: self.crew, ..sim.view(leader, tank, gun, &effort_left) };
         let target = self.pick_target(sim, &view);
         let plan = self.plan(sim, &view, target, *health);
-        let command = self.controls.carry_out(&view, plan, &aim_lines(sim));
+        let command = self.controls.carry_out(&view, plan, &aim_lines(sim, self.crew));
         // Nobody clicks sixty times a second.
         if sim.ticks % (TICKS_PER_SECOND / 2) != 1 {
             return command.into();
         }
-        Input { command, select: fitter_tank(sim, *health), order: order(sim, &view, target) }
+        let select = fitter_tank(sim, *health).filter(|_| self.leads_well);
+        Input { command, select, order: order(sim, &view, target.filter(|_| self.leads_well)) }
     }
 
     /// The nearest spotted enemy that it has a shot at.
@@ -109,7 +120,7 @@ impl Bot {
             self.seek(sim, view, quarry, &pointers)
         };
         let turret = match target {
-            Some(enemy) => Turret::Engage(Mark { position: enemy.pose.position, velocity: enemy.velocity }),
+            Some(enemy) => Turret::Engage(mark(view, &enemy)),
             None => self.lay_on_hidden(view, quarry),
         };
         Plan { trip: trip.map(|trip| trip.breaching(DETOUR)), turret, ..Plan::default() }
@@ -180,6 +191,20 @@ impl Bot {
     }
 }
 
+/// The enemy itself, or better, a barrel beside it that is safe to set off.
+fn mark(view: &View, enemy: &Blip) -> Mark {
+    let position = enemy.pose.position;
+    let barrels = view.terrain.near(position, TUNING.blast_radius, Matter::BARREL);
+    let mut barrels =
+        barrels.filter_map(|barrel| Some(view.terrain.fixtures()[barrel.thing?].bounds.centre()));
+    let handy = barrels.find(|barrel| {
+        barrel.distance(position) < TUNING.blast_radius
+            && view.terrain.has_line_of_fire(view.at(), *barrel, Matter::OPAQUE)
+            && !is_danger_close(view, *barrel)
+    });
+    handy.map_or(Mark { position, velocity: enemy.velocity }, Mark::still)
+}
+
 fn nearest(from: Vec2, pointers: &[Pointer], goal: Goal) -> Option<Vec2> {
     let places = pointers.iter().filter(|pointer| pointer.to == goal).map(|pointer| pointer.at);
     lowest(places, |place| place.distance(from))
@@ -213,8 +238,8 @@ fn stops_to_fight(sim: &Sim, view: &View, enemy: &Blip, quarry: Option<Vec2>) ->
     }
 }
 
-fn aim_lines(sim: &Sim) -> Vec<[Vec2; 2]> {
-    let noticed = TUNING.bot.reaction / TUNING.sniper_telegraph;
+fn aim_lines(sim: &Sim, crew: &Crew) -> Vec<[Vec2; 2]> {
+    let noticed = crew.reaction / TUNING.sniper_telegraph;
     let lines = sim.census.team(Team::Enemy).filter_map(|enemy| sim.world.get::<&AimLine>(enemy.entity).ok());
     let stretches =
         |line: &AimLine| line.points.windows(2).map(|pair| [pair[0], pair[1]]).collect::<Vec<_>>();

@@ -1,12 +1,12 @@
 //! Laying the gun and choosing the moment, with a human's delays and errors.
 
 use super::View;
-use crate::sim::Team;
 use crate::sim::math::{
     Dice, TICK, angle_of, distance_to_segment, heading, run_down, turn_between, turn_towards,
 };
 use crate::sim::terrain::{Leg, Matter};
 use crate::sim::tuning::TUNING;
+use crate::sim::{Mine, Team};
 use glam::Vec2;
 
 /// Radians off its mark within which a gun fires.
@@ -116,9 +116,9 @@ pub fn is_safe(view: &View, aim: f32, distance: f32) -> bool {
         let minded = if careful { length } else { length.min(distance - before) };
         let returns =
             index > 0 && distance_to_segment(view.at(), leg.from, leg.to) < 2.0 * TUNING.tank_radius;
-        // A target at point-blank range takes the shell before it can come back.
-        let certain = distance < 2.0 && before > distance;
-        certain || !(returns || endangers_ally(view, leg, before, minded) || ends_badly(view, leg))
+        // Only a miss flies this leg, and nobody misses at point-blank range.
+        let unheeded = before > distance && (!careful || distance < 2.0);
+        unheeded || !(returns || endangers_ally(view, leg, before, minded) || ends_badly(view, leg))
     })
 }
 
@@ -141,18 +141,23 @@ fn endangers_ally(view: &View, leg: Leg, before: f32, length: f32) -> bool {
     })
 }
 
-fn ends_badly(view: &View, leg: Leg) -> bool {
+/// Whether an explosion at `place` could hurt the tank or an ally.
+pub fn is_danger_close(view: &View, place: Vec2) -> bool {
     let blast = TUNING.blast_radius + 0.3;
-    let too_close =
-        |place: Vec2| view.distance(place) < blast || view.allies_near(place, blast).next().is_some();
+    view.distance(place) < blast || view.allies_near(place, blast).next().is_some()
+}
+
+fn ends_badly(view: &View, leg: Leg) -> bool {
     let mut mines = view.known_mines(view.spec().shell_range);
     let on_the_way = |place| distance_to_segment(place, leg.from, leg.to) < TUNING.mine_radius + 0.15;
-    if mines.any(|mine| mine.armed && on_the_way(mine.position) && too_close(mine.position)) {
+    // A shell passes over the mine that its tank is still on, but any other may arm in time.
+    let live = |mine: &Mine| mine.armed || view.distance(mine.position) > TUNING.tank_radius;
+    if mines.any(|mine| live(mine) && on_the_way(mine.position) && is_danger_close(view, mine.position)) {
         return true;
     }
     let fixture = leg.ends_on.and_then(|contact| contact.thing).map(|thing| view.terrain.fixtures()[thing]);
     fixture.is_some_and(|fixture| match fixture.matter {
-        Matter::BARREL => too_close(fixture.bounds.centre()),
+        Matter::BARREL => is_danger_close(view, fixture.bounds.centre()),
         Matter::BASE => view.tank.team == Team::Player && view.distance(leg.to) < 2.5,
         _ => false,
     })

@@ -127,8 +127,9 @@ impl Pilot {
             self.waypoints = vec![trip.to];
             return;
         }
-        let blockers =
-            if trip.breach.is_some() { Matter::WALL.or(Matter::BASE) } else { Matter::STOPS_SHELLS };
+        // Crates can be shot through, but a barrel may be too near to shoot at.
+        let lasting = Matter::WALL.or(Matter::BASE).or(Matter::BARREL);
+        let blockers = if trip.breach.is_some() { lasting } else { Matter::STOPS_SHELLS };
         let good_enough = |place: Vec2| {
             trip.firing_range.is_some_and(|range| place.distance(trip.to) < range)
                 && view.terrain.has_wide_line_of_fire(place, trip.to, blockers)

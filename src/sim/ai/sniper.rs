@@ -54,7 +54,11 @@ impl Brain {
 
     /// It backs away from a tank that comes close, and otherwise stays put.
     pub(super) fn keep_away(&mut self, view: &View, target: Vec2) -> Option<Trip> {
-        (view.distance(target) < 0.7 * view.crew.standoff).then(|| self.skirmish(view, target))?
+        if view.distance(target) >= 0.7 * view.crew.standoff {
+            return None;
+        }
+        self.errand.hurry(view);
+        self.skirmish(view, target)
     }
 
     fn find_shot(&mut self, view: &View, in_sight: Option<Vec2>) -> Option<Shot> {

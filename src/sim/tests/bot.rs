@@ -1,9 +1,9 @@
 //! The bot wins each objective, and knows only what a player would.
 
 use super::missions::with_waves;
-use super::yard::{Yard, level};
+use super::yard::{Yard, count, level};
 use crate::level::{EnemyKind, Level, Objective};
-use crate::sim::{Bot, Outcome};
+use crate::sim::{Bot, Event, Outcome};
 use glam::vec2;
 
 fn assert_wins(level: &Level) {
@@ -32,6 +32,20 @@ fn it_beats_each_kind_alone_with_and_without_spotting() {
 fn it_digs_out_a_penned_enemy_and_shoots_across_water() {
     assert_wins(&level("........ccc P.......cXc ........ccc"));
     assert_wins(&level("....~~~.... P...~~~.cX. ....~~~...."));
+}
+
+#[test]
+fn it_does_not_wait_behind_a_barrel_that_is_too_near_to_shoot() {
+    assert_wins(&level("........ .Po..X.. ........"));
+}
+
+#[test]
+fn it_shoots_the_barrel_that_an_enemy_is_parked_by() {
+    let (mut yard, mut bot) = (Yard::new("......o.. P.....X.. ........."), Bot::new(0));
+    for _ in 0..180 {
+        yard.tick(bot.input(&yard.sim));
+    }
+    assert_eq!((count!(yard, Event::Explosion { .. }), yard.sim.outcome()), (1, Some(Outcome::Won)));
 }
 
 #[test]

@@ -111,6 +111,13 @@ fn an_enemy_that_notices_a_shell_dodges_it() {
 }
 
 #[test]
+fn standing_square_to_a_wall_does_not_stop_an_enemy_firing() {
+    let mut yard = Yard::new("T..I#");
+    yard.wait(3.0);
+    assert!(count!(yard, Event::TankHit { team: Team::Player, .. }) > 0);
+}
+
+#[test]
 fn an_enemy_holds_its_fire_while_an_ally_is_in_the_way() {
     let mut yard = Yard::new("T..X...I");
     yard.wait(10.0);

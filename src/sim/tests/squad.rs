@@ -2,7 +2,8 @@
 
 use super::yard::{Yard, count, drive, level};
 use crate::level::Level;
-use crate::sim::{Duty, Event, Health, Input, Order, TUNING, Tank, TankId, Team};
+use crate::sim::spotting::glances_now;
+use crate::sim::{Duty, Event, Health, Input, Order, Pose, TUNING, Tank, TankId, Team};
 use glam::vec2;
 
 fn order(order: Order) -> Input {
@@ -106,6 +107,29 @@ fn an_enemy_that_was_never_spotted_cannot_be_attacked() {
     let mut yard = Yard::of(&Level { spotting: true, ..level("PP.#.X") }, 0);
     yard.tick(order(Order::Attack(yard.id('X'))));
     assert_eq!((yard.log.len(), yard.get::<Duty>(TankId(1))), (0, Duty::Hold));
+}
+
+#[test]
+fn an_enemy_cannot_be_selected_nor_a_mate_attacked() {
+    let mut yard = Yard::new("PP.#.X");
+    yard.tick(select(yard.id('X').0));
+    yard.tick(order(Order::Attack(TankId(1))));
+    assert_eq!((yard.log.len(), yard.sim.selected()), (0, Some(TankId(0))));
+}
+
+#[test]
+fn an_attack_on_a_lost_enemy_goes_to_its_contour_and_not_to_where_it_is() {
+    let map = "P#............ ##............ .P.........X.. ############## ..............";
+    let mut yard = Yard::of(&Level { spotting: true, ..level(map) }, 0);
+    let (enemy, contour) = (yard.id('X'), yard.place(yard.id('X')));
+    // The leap takes it from sight at the very moment that the squad looks for it.
+    yard.wait_for(0.2, |yard| glances_now(enemy, yard.sim.ticks() + 1));
+    yard.change::<Pose>(enemy).position = vec2(1.5, 4.5);
+    yard.wait(0.5);
+    yard.tick(order(Order::Attack(enemy)));
+    yard.wait(6.0);
+    assert!(yard.place(TankId(1)).distance(contour) < 4.0);
+    assert_eq!(yard.get::<Duty>(TankId(1)), Duty::Hold);
 }
 
 #[test]
