@@ -1,5 +1,7 @@
 //! `hulldown sim`: the rules without a display.
 
+mod survey;
+
 use crate::level::{self, Disk, Files, Level, Printable};
 use crate::sim::{Bot, Difficulty, Health, Input, Loss, Outcome, Pose, Replay, Sim, TICK, Tank};
 use serde_json::{Value, json};
@@ -12,12 +14,18 @@ use std::process::ExitCode;
 pub struct Arguments {
     /// A Tiled map
     level: PathBuf,
+    /// More maps, for --table
+    #[arg(value_name = "LEVEL", requires = "table")]
+    more: Vec<PathBuf>,
     /// Stop after this many ticks, at 60 to the second
     #[arg(long, value_name = "N", default_value_t = 36_000)]
     ticks: u32,
     /// Let the bot play
     #[arg(long)]
     bot: bool,
+    /// Make the bot as slow and inaccurate as a newcomer
+    #[arg(long, requires = "bot")]
+    novice: bool,
     /// Play a recording, with its own seed and difficulty
     #[arg(long, value_name = "FILE", conflicts_with = "bot")]
     replay: Option<PathBuf>,
@@ -34,6 +42,9 @@ pub struct Arguments {
     #[arg(long, value_name = "N", conflicts_with_all = ["replay", "record", "trace"])]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
+    /// Tabulate the bot's and the novice's win rates by difficulty, over --runs seeds or 100
+    #[arg(long, conflicts_with_all = ["replay", "record", "trace", "json", "novice", "difficulty"])]
+    table: bool,
     /// List every event on standard error
     #[arg(long)]
     trace: bool,
@@ -57,13 +68,17 @@ pub fn run(arguments: Arguments) -> ExitCode {
 }
 
 fn report(arguments: &Arguments) -> Result<String, String> {
+    if arguments.table {
+        let levels = [&arguments.level].into_iter().chain(&arguments.more).map(|file| load(file));
+        return Ok(survey::table(arguments, &levels.collect::<Result<Vec<_>, _>>()?));
+    }
     let level = load(&arguments.level)?;
-    if let Some(runs) = arguments.runs {
-        return Ok(survey(arguments, &level, runs));
+    if arguments.runs.is_some() {
+        return Ok(survey::list(arguments, &level));
     }
     let (sim, recording) = match &arguments.replay {
         Some(file) => watch(arguments, &level, file)?,
-        None => play(arguments, &level, arguments.seed),
+        None => play(arguments, &level, arguments.player(), arguments.seed),
     };
     if let (Some(file), Some(recording)) = (&arguments.record, recording) {
         let written = std::fs::write(file, recording.to_bytes());
@@ -85,7 +100,19 @@ fn load(file: &Path) -> Result<Level, String> {
     loaded.level.filter(|_| playable).ok_or_else(|| fault(file, "the level is not playable"))
 }
 
+/// Who is at the controls, and against what.
+#[derive(Clone, Copy)]
+struct Player {
+    bot: Option<fn(u64) -> Bot>,
+    difficulty: Difficulty,
+}
+
 impl Arguments {
+    fn player(&self) -> Player {
+        let bot = if self.novice { Bot::novice } else { Bot::new };
+        Player { bot: self.bot.then_some(bot), difficulty: self.difficulty }
+    }
+
     fn goes_on(&self, sim: &Sim) -> bool {
         sim.ticks() < self.ticks && sim.outcome().is_none()
     }
@@ -100,10 +127,10 @@ impl Arguments {
     }
 }
 
-fn play(arguments: &Arguments, level: &Level, seed: u64) -> (Sim, Option<Replay>) {
-    let mut sim = Sim::new(level, seed, arguments.difficulty);
-    let mut recording = arguments.record.as_ref().map(|_| Replay::new(level, seed, arguments.difficulty));
-    let mut bot = arguments.bot.then(|| Bot::new(seed));
+fn play(arguments: &Arguments, level: &Level, player: Player, seed: u64) -> (Sim, Option<Replay>) {
+    let mut sim = Sim::new(level, seed, player.difficulty);
+    let mut recording = arguments.record.as_ref().map(|_| Replay::new(level, seed, player.difficulty));
+    let mut bot = player.bot.map(|new| new(seed));
     while arguments.goes_on(&sim) {
         let input = bot.as_mut().map(|bot| bot.input(&sim)).unwrap_or_default();
         sim.tick(&input);
@@ -124,26 +151,6 @@ fn watch(arguments: &Arguments, level: &Level, file: &Path) -> Result<(Sim, Opti
         arguments.after_tick(&sim, &input, &mut recording);
     }
     Ok((sim, recording))
-}
-
-/// Many seeds: a line or a JSON object for each, and the win rate.
-fn survey(arguments: &Arguments, level: &Level, runs: u32) -> String {
-    let (mut lines, mut objects, mut winning_ticks) = (Vec::new(), Vec::new(), Vec::new());
-    for seed in (0..runs).map(|run| arguments.seed.wrapping_add(run.into())) {
-        let (sim, _) = play(arguments, level, seed);
-        lines.push(format!("seed {seed}: {}", in_words(&sim)));
-        objects.push(json!({ "seed": seed, "outcome": outcome(&sim), "ticks": sim.ticks(), "tanks_lost": sim.tanks_lost() }));
-        winning_ticks.extend((sim.outcome() == Some(Outcome::Won)).then_some(sim.ticks()));
-    }
-    let won = winning_ticks.len();
-    if arguments.json {
-        return json!({ "won": won, "runs": objects }).to_string();
-    }
-    winning_ticks.sort_unstable();
-    let median =
-        winning_ticks.get(won / 2).map(|ticks| format!(", in a median of {:.0} s", *ticks as f32 * TICK));
-    lines.push(format!("won {won} of {runs}{}", median.unwrap_or_default()));
-    lines.join("\n")
 }
 
 fn outcome(sim: &Sim) -> &'static str {

@@ -1,4 +1,4 @@
-//! `hulldown new` and `hulldown check`, run as a designer runs them.
+//! `hulldown new`, `check` and `sim`, run as a designer runs them.
 
 use crate::support::*;
 use serde_json::{Value, json};
@@ -62,4 +62,41 @@ fn bad_files_are_refused_within_a_gigabyte() {
     let output = shell.args(&maps).output().unwrap();
     assert_eq!(output.status.code(), Some(1), "{output:?}");
     assert_eq!(String::from_utf8_lossy(&output.stdout).matches("not playable").count(), maps.len());
+}
+
+/// What `sim` prints for the first mission, or its exit status.
+fn sim(arguments: &[&str]) -> Result<String, Option<i32>> {
+    let mut command = hulldown();
+    command.current_dir(project_path("levels")).args(["sim", "01-roll-out.tmx"]).args(arguments);
+    let output = command.output().unwrap();
+    if output.status.success() {
+        Ok(String::from_utf8(output.stdout).unwrap())
+    } else {
+        Err(output.status.code())
+    }
+}
+
+#[test]
+fn sim_plays_back_what_it_recorded_and_refuses_another_levels_recording() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run.replay");
+    let file = file.to_str().unwrap();
+    let recorded = sim(&["--bot", "--seed", "3", "--json", "--record", file]).unwrap();
+    assert_eq!(serde_json::from_str::<Value>(&recorded).unwrap()["outcome"], "won");
+    assert_eq!(sim(&["--replay", file, "--json"]), Ok(recorded));
+
+    let other = hulldown().arg("sim").arg(fixture("rules/bare_points.tmx")).args(["--replay", file]).output();
+    let other = other.unwrap();
+    assert_eq!(other.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&other.stderr).contains("another level"));
+}
+
+#[test]
+fn sim_takes_several_levels_only_for_a_table() {
+    assert_eq!(sim(&["02-short-fuse.tmx"]), Err(Some(2)));
+    let table = sim(&["02-short-fuse.tmx", "--table", "--runs", "2", "--ticks", "1"]).unwrap();
+    let cells = |row: &str| row.split('|').map(|cell| cell.trim().to_owned()).collect::<Vec<_>>();
+    let rows: Vec<_> = table.lines().skip(2).map(cells).collect();
+    assert_eq!([&rows[0][1], &rows[1][1]], ["Roll Out", "Short Fuse"]);
+    assert_eq!([&rows[0][3], &rows[0][9]], ["0%", "10"], "no run ends in one tick");
 }
