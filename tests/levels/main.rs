@@ -7,6 +7,7 @@ mod kit;
 mod mutations;
 mod pictures;
 mod problems;
+mod rasterizer;
 mod refusals;
 mod support;
 mod things;
