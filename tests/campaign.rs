@@ -1,14 +1,15 @@
 //! Every shipped mission checks cleanly, can be won, and doesn't win itself.
 
 use hulldown::unstable::level::{Level, campaign};
-use hulldown::unstable::sim::{Bot, Difficulty, Input, Outcome, Sim, TICKS_PER_SECOND};
+use hulldown::unstable::sim::{Bot, Difficulty, Event, Input, Outcome, Sim, TICKS_PER_SECOND, Team};
 
 /// A mission is meant to take three minutes at most.
 const TIME_LIMIT: u32 = 5 * 60 * TICKS_PER_SECOND;
 const SEEDS: u64 = 12;
+/// Time to take in the map and read the first hint.
+const QUIET_OPENING: u32 = 6 * TICKS_PER_SECOND;
 
-fn outcome(level: &Level, seed: u64, mut player: impl FnMut(&Sim) -> Input) -> Option<Outcome> {
-    let mut sim = Sim::new(level, seed, Difficulty::Normal);
+fn outcome(mut sim: Sim, mut player: impl FnMut(&Sim) -> Input) -> Option<Outcome> {
     while sim.outcome().is_none() && sim.ticks() < TIME_LIMIT {
         sim.tick(&player(&sim));
     }
@@ -29,17 +30,39 @@ fn every_mission_checks_without_a_warning() {
     assert!(problems.is_empty(), "{problems:#?}");
 }
 
+fn wins(level: &Level, seed: u64, mut bot: Bot) -> bool {
+    let outcome = outcome(Sim::new(level, seed, Difficulty::Normal), |sim| bot.input(sim));
+    outcome.unwrap_or_else(|| panic!("the bot stalls in {} on seed {seed}", level.title)) == Outcome::Won
+}
+
 #[test]
 fn the_bot_wins_every_mission_on_some_seed() {
+    assert_all(|level| (0..SEEDS).any(|seed| wins(level, seed, Bot::new(seed))));
+}
+
+#[test]
+fn a_novice_mostly_wins_the_first_three_missions() {
+    for level in campaign()[..3].iter().map(|mission| mission.load().level.unwrap()) {
+        let won = (0..SEEDS).filter(|seed| wins(&level, *seed, Bot::novice(*seed))).count() as u64;
+        assert!(won > SEEDS / 2, "{}: {won} of {SEEDS}", level.title);
+    }
+}
+
+#[test]
+fn doing_nothing_wins_no_mission_even_on_easy() {
     assert_all(|level| {
-        (0..SEEDS).any(|seed| {
-            let mut bot = Bot::new(seed);
-            outcome(level, seed, |sim| bot.input(sim)) == Some(Outcome::Won)
-        })
+        let idle = |seed| outcome(Sim::new(level, seed, Difficulty::Easy), |_| Input::default());
+        (0..3).all(|seed| idle(seed) != Some(Outcome::Won))
     });
 }
 
 #[test]
-fn doing_nothing_wins_no_mission() {
-    assert_all(|level| (0..3).all(|seed| outcome(level, seed, |_| Input::default()) != Some(Outcome::Won)));
+fn no_enemy_fires_in_the_first_seconds_even_on_hard() {
+    let opens_quietly = |mut sim: Sim| {
+        (0..QUIET_OPENING).all(|_| {
+            sim.tick(&Input::default());
+            !sim.events().iter().any(|event| matches!(event, Event::Fired { team: Team::Enemy, .. }))
+        })
+    };
+    assert_all(|level| (0..SEEDS).all(|seed| opens_quietly(Sim::new(level, seed, Difficulty::Hard))));
 }
