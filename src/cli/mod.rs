@@ -9,9 +9,20 @@ mod sim;
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 
-/// A top-down tank game of tall cover and silhouettes.
+const EXAMPLES: &str = "\
+Examples:
+  hulldown                                      Play the campaign
+  hulldown new my-levels                        Start a Tiled project
+  hulldown play my-levels/level.tmx             Play a level while you edit it
+  hulldown check my-levels/*.tmx                List what is wrong with some levels
+  hulldown sim level.tmx --bot --runs 20        Ask whether a level can be won
+  hulldown shot level.tmx --out level.png       Draw a whole map
+
+Exit status: 0 for success, 1 when a file is at fault, 2 for a wrong call.";
+
+/// A top-down tank game of tall cover and silhouettes. With no command, it opens the game.
 #[derive(Parser)]
-#[command(name = "hulldown", version)]
+#[command(name = "hulldown", version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

@@ -85,7 +85,7 @@ impl<'a> Canvas<'a> {
 
     /// The shadow of something that stands on a narrow foot.
     pub fn standing_shadow(&self) -> Shadow {
-        Shadow { offset: vec2(0.0, -0.12) * self.unit, lean: vec2(0.55, 1.36) }
+        Shadow { offset: vec2(-0.1, -0.24) * self.unit, lean: vec2(0.55, 1.4) }
     }
 
     pub fn outline(&self, style: OutlineStyle, color: Color, width: f32) -> Option<Outline> {

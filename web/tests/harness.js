@@ -56,7 +56,7 @@ export function write(name, content) {
 /** `before` may prepare the page. Complaints that match `expected` are let pass. */
 export async function open(test, address = "", { before, expected = /^$/, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
-  context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 90_000));
+  context.setDefaultTimeout(90_000);
   const page = await context.newPage();
   const complaints = [];
   page.on("pageerror", (error) => complaints.push(String(error)));

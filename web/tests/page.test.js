@@ -96,7 +96,7 @@ const saved = (save) => (page) => page.addInitScript((save) => {
 }, save);
 
 test("after a lost context the player is back at their mission, with their progress", async (t) => {
-  const save = fs.readFileSync(path.join(dist, "../../tests/saves/format-1.json"), "utf8");
+  const save = fs.readFileSync(path.join(dist, "../../tests/saves/format-1.json"), "utf8").replace("01-example", "01-roll-out");
   const game = await open(t, "", { before: saved(save), expected: /CONTEXT_LOST/ });
   await game.click("Continue");
   await game.click("Start");

@@ -201,7 +201,7 @@ impl Ui {
 
     /// Physical pixels to one pixel of an outline.
     pub fn line_scale(&self) -> f32 {
-        (self.size.min_element() * self.pixels / 720.0).max(0.67 * dpi_scale()).max(0.67)
+        (self.size.min_element() * self.pixels / 720.0).max(0.67 * dpi_scale()).max(1.0)
     }
 
     pub fn is_upright(&self) -> bool {

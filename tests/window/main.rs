@@ -1,0 +1,6 @@
+//! The real binary in a real window, driven by real key and mouse events.
+
+mod commands;
+mod desk;
+mod playing;
+mod reloading;
