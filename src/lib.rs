@@ -1,16 +1,14 @@
-//! Hull Down: a top-down tank game, and the stencil silhouette engine that draws it.
+//! Hull Down: a top-down tank game, and the stencil silhouette [`engine`] that draws it.
+//!
+//! The engine is the public API. The game is reached through the `hulldown` command.
 
 mod app;
-
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
-
+#[warn(missing_docs)]
 pub mod engine;
-
 mod level;
-
 mod sim;
-
 mod view;
 
 /// What the project's own binary, benchmarks and tests reach for. It may change in any release.
@@ -25,13 +23,12 @@ pub mod unstable {
         std::process::ExitCode::SUCCESS
     }
 
-    pub use crate::view::{Follow, Sheets, Stage, Viewpoint};
+    pub use crate::engine::contents::{Item, items, texels};
+    pub use crate::view::{Follow, Sheets, Stage, Viewpoint, pose_of};
 
     pub mod level {
         pub use crate::level::*;
     }
-
-    pub use crate::level::Level;
 
     pub mod sim {
         pub use crate::sim::*;

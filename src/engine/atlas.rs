@@ -108,6 +108,10 @@ impl Atlas {
         Image { index: self.sources.len() as u32 - 1, size }
     }
 
+    pub fn texels(&self, image: Image) -> &[[u8; 4]] {
+        &self.sources[image.index as usize].pixels.texels
+    }
+
     /// Forgets every image, and keeps the textures for the next ones.
     pub fn clear(&mut self) {
         *self = Self { textures: std::mem::take(&mut self.textures), ..Self::new(self.largest_texture) };

@@ -238,6 +238,11 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// Its sprites, within `Frame::parts`.
+    pub fn span(&self) -> std::ops::Range<usize> {
+        self.parts.start as usize..self.parts.end as usize
+    }
+
     pub fn is_roof(&self) -> bool {
         self.thing.foot == f32::INFINITY
     }

@@ -26,6 +26,7 @@
 mod atlas;
 mod batch;
 mod camera;
+pub(crate) mod contents;
 mod frame;
 mod inspect;
 mod outline;

@@ -99,7 +99,7 @@ impl Prepared {
         }
         for key in &self.outlined {
             let entry = &frame.things[index_of(*key)];
-            let (parts, batch) = (&self.parts[span(&entry.parts)], &mut self.batches[PassId::Outlines]);
+            let (parts, batch) = (&self.parts[entry.span()], &mut self.batches[PassId::Outlines]);
             if let Some(outline) = &entry.thing.outline {
                 outline::build(outline, parts, &frame.camera, atlas, batch);
             }
@@ -152,7 +152,7 @@ impl Prepared {
         for (index, entry) in frame.things.iter().enumerate() {
             let thing = &entry.thing;
             let mut on_screen = false;
-            for sprite in &frame.parts[span(&entry.parts)] {
+            for sprite in &frame.parts[entry.span()] {
                 let index = atlas.slot_for(sprite, frame.camera.zoom);
                 let slot = atlas.slot(index);
                 let see_through = thing.translucent || slot.see_through || sprite.tint.alpha() < SOLID;
@@ -194,7 +194,7 @@ impl Prepared {
 
     fn shadow(&mut self, frame: &Frame, entry: &Entry, Shadow { offset, lean }: Shadow, view: Rect) {
         let projection = Affine2::from_cols(Vec2::X, Vec2::Y - lean, offset + lean * entry.thing.foot);
-        for part in &self.parts[span(&entry.parts)] {
+        for part in &self.parts[entry.span()] {
             let color = frame.shadow_color.faded(f32::from(part.quad.tint[3]) / 255.0);
             let quad = part.quad.moved(&projection).filled(color);
             if Rect::around(&quad.transform()).overlaps(view) {
@@ -241,7 +241,7 @@ impl Prepared {
         let batch = &mut self.batches[PassId::Mend];
         for key in &self.order {
             let entry = &frame.things[self.shown[index_of(*key)].entry as usize];
-            let parts = &self.parts[span(&entry.parts)];
+            let parts = &self.parts[entry.span()];
             if entry.thing.translucent
                 || !wiped.touches(bounds(parts).grown(frame.ink_width / frame.camera.zoom))
             {
@@ -266,7 +266,7 @@ impl Prepared {
         // A thing that is off screen can still be seen in the water, so `order` will not do.
         let sorted = self.order.len();
         for (index, entry) in frame.things.iter().enumerate() {
-            let reflected = mirror(entry.thing.foot) * bounds(&self.parts[span(&entry.parts)]).transform();
+            let reflected = mirror(entry.thing.foot) * bounds(&self.parts[entry.span()]).transform();
             if !(entry.thing.ghost || entry.thing.translucent || entry.is_roof())
                 && water.touches(Rect::around(&reflected))
             {
@@ -276,7 +276,7 @@ impl Prepared {
         self.order[sorted..].sort_unstable();
         for key in self.order.drain(sorted..).rev() {
             let entry = &frame.things[index_of(key)];
-            for part in self.parts[span(&entry.parts)].iter().rev() {
+            for part in self.parts[entry.span()].iter().rev() {
                 let mut quad = part.quad.moved(&mirror(entry.thing.foot));
                 for (channel, tint) in quad.tint.iter_mut().zip(frame.reflection_tint.0) {
                     *channel = (u16::from(*channel) * u16::from(tint) / 255) as u8;

@@ -1,0 +1,32 @@
+//! What a frame holds, read back out, so that the benchmark can give its baseline the same scene.
+
+use super::frame::Surface;
+use super::{Frame, Image, Renderer, Sprite, Thing};
+
+/// One call that added to a [`Frame`].
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "each is named for its call")]
+pub enum Item {
+    Ground(Sprite),
+    Water(Sprite),
+    Decal(Sprite),
+    Thing(Thing, Vec<Sprite>),
+    Overlay(Sprite),
+}
+
+/// In the order in which they are drawn, but for the sorting of things.
+pub fn items(frame: &Frame) -> Vec<Item> {
+    let ground = frame.ground.iter().map(|(sprite, surface)| match surface {
+        Surface::Land => Item::Ground(*sprite),
+        Surface::Water => Item::Water(*sprite),
+    });
+    let things =
+        frame.things.iter().map(|entry| Item::Thing(entry.thing, frame.parts[entry.span()].to_vec()));
+    let (decals, overlay) = (frame.decals.iter().copied(), frame.overlay.iter().copied());
+    ground.chain(decals.map(Item::Decal)).chain(things).chain(overlay.map(Item::Overlay)).collect()
+}
+
+/// An image's texels, premultiplied.
+pub fn texels(renderer: &Renderer, image: Image) -> &[[u8; 4]] {
+    renderer.atlas.texels(image)
+}
