@@ -44,7 +44,7 @@ fn reduced(renderer: &Renderer, image: Image, on_screen: Vec2) -> RgbaImage {
 }
 
 impl Baseline {
-    pub fn new(items: &[Item], frame: &Frame, renderer: &Renderer) -> Self {
+    pub fn new(items: &[Item], parts: &[Sprite], frame: &Frame, renderer: &Renderer) -> Self {
         let (mut atlas, mut packed) = (RgbaImage::new(ATLAS, ATLAS), Vec::<(Image, Rect)>::new());
         let mut room = SimpleAtlasAllocator::new(size2(ATLAS as i32, ATLAS as i32));
         let mut stamp = |sprite: &Sprite, foot| {
@@ -76,8 +76,8 @@ impl Baseline {
                     stamps.push(stamp(sprite, None))
                 }
                 Item::Thing(thing, _) if thing.ghost => {}
-                Item::Thing(thing, parts) => {
-                    stamps.extend(parts.iter().map(|part| stamp(part, Some(thing.foot))))
+                Item::Thing(thing, span) => {
+                    stamps.extend(parts[span.clone()].iter().map(|part| stamp(part, Some(thing.foot))))
                 }
                 Item::Overlay(sprite) => stamps.push(stamp(sprite, Some(f32::INFINITY))),
             }

@@ -5,7 +5,7 @@ mod baseline;
 mod scenes;
 
 use baseline::Baseline;
-use hulldown::engine::{Frame, Gl, Renderer};
+use hulldown::engine::{Frame, Gl, Renderer, Sprite};
 use hulldown::unstable::{Item, Sheets};
 use macroquad::miniquad::conf::Platform;
 use macroquad::prelude::{get_internal_gl, next_frame};
@@ -65,14 +65,14 @@ async fn race(mut run: impl FnMut(usize) -> Cost) -> [Cost; 2] {
     [0, 1].map(|side| Cost { cpu: median(side, |cost| cost.cpu), frame: median(side, |cost| cost.frame) })
 }
 
-fn refill(frame: &mut Frame, items: &[Item]) {
+fn refill(frame: &mut Frame, items: &[Item], parts: &[Sprite]) {
     frame.begin(frame.camera);
     for item in items {
         match item {
             Item::Ground(sprite) => frame.ground(*sprite),
             Item::Water(sprite) => frame.water(*sprite),
             Item::Decal(sprite) => frame.decal(*sprite),
-            Item::Thing(thing, parts) => frame.thing(*thing, parts),
+            Item::Thing(thing, span) => frame.thing(*thing, &parts[span.clone()]),
             Item::Overlay(sprite) => frame.overlay(*sprite),
         }
     }
@@ -83,8 +83,8 @@ async fn compare(
     renderer: &mut Renderer,
     quiet: bool,
 ) -> serde_json::Value {
-    let items = hulldown::unstable::items(&frame);
-    let mut baseline = Baseline::new(&items, &frame, renderer);
+    let (items, parts) = hulldown::unstable::items(&frame);
+    let mut baseline = Baseline::new(&items, &parts, &frame, renderer);
     let (mut subject, mut allocations) = ((renderer, frame), 0);
     let [ours, plain] = race(|side| {
         if side == 1 {
@@ -93,7 +93,7 @@ async fn compare(
         }
         let heap = Region::new(HEAP);
         let prepare = |(renderer, frame): &mut (&mut Renderer, Frame)| {
-            refill(frame, &items);
+            refill(frame, &items, &parts);
             renderer.prepare(frame);
         };
         let cost = time(&mut subject, prepare, |(renderer, _)| renderer.draw(gl()));
@@ -102,6 +102,18 @@ async fn compare(
     })
     .await;
     let (frame_ratio, cpu_ratio) = (ours.frame / plain.frame, ours.cpu / plain.cpu);
+    if std::env::var_os("PASSES").is_some() && name == "mission" {
+        // TEMP
+        for pass in subject.0.passes() {
+            let mut best = 1e9f64;
+            for _ in 0..15 {
+                let t = Instant::now();
+                subject.0.capture(gl(), hulldown::engine::Buffer::Color, Some(pass.name));
+                best = best.min(t.elapsed().as_secs_f64() * 1e3);
+            }
+            println!("{} {} {best:.2}", pass.name, pass.instances);
+        }
+    } // TEMP
     let draw_calls = subject.0.counters().draw_calls;
     if !quiet {
         println!(

@@ -2,6 +2,7 @@
 
 use super::frame::Surface;
 use super::{Frame, Image, Renderer, Sprite, Thing};
+use std::ops::Range;
 
 /// One call that added to a [`Frame`].
 #[derive(Clone, Debug)]
@@ -10,20 +11,20 @@ pub enum Item {
     Ground(Sprite),
     Water(Sprite),
     Decal(Sprite),
-    Thing(Thing, Vec<Sprite>),
+    Thing(Thing, Range<usize>),
     Overlay(Sprite),
 }
 
-/// In the order in which they are drawn, but for the sorting of things.
-pub fn items(frame: &Frame) -> Vec<Item> {
+/// In the order in which they are drawn, but for the sorting of things, and the things' parts.
+pub fn items(frame: &Frame) -> (Vec<Item>, Vec<Sprite>) {
     let ground = frame.ground.iter().map(|(sprite, surface)| match surface {
         Surface::Land => Item::Ground(*sprite),
         Surface::Water => Item::Water(*sprite),
     });
-    let things =
-        frame.things.iter().map(|entry| Item::Thing(entry.thing, frame.parts[entry.span()].to_vec()));
+    let things = frame.things.iter().map(|entry| Item::Thing(entry.thing, entry.span()));
     let (decals, overlay) = (frame.decals.iter().copied(), frame.overlay.iter().copied());
-    ground.chain(decals.map(Item::Decal)).chain(things).chain(overlay.map(Item::Overlay)).collect()
+    let items = ground.chain(decals.map(Item::Decal)).chain(things).chain(overlay.map(Item::Overlay));
+    (items.collect(), frame.parts.clone())
 }
 
 /// An image's texels, premultiplied.

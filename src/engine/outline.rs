@@ -9,7 +9,7 @@ use super::pixels::SOLID;
 use super::prepare::Part;
 use super::{Camera, Outline, OutlineStyle, Rect};
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine2, Mat2, Vec2, Vec4, vec2};
+use glam::{Affine2, Vec2, Vec4, vec2};
 use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
 pub const COMPASS: [Vec2; 8] = [
@@ -163,30 +163,43 @@ fn rings(width: f32, glow: f32) -> impl Iterator<Item = (f32, f32)> {
     line.into_iter().chain((0..count as u32).map(move |ring| (rim(ring), rim(ring + 1))))
 }
 
-/// Pushes each edge of the contour out along its normal. Between two edges the normal swings
-/// round the corner, and a wedge fills the gap, so the width is the same at the sharpest point.
+/// Pushes each edge of the contour out along its normal. At a gentle corner the two edges are
+/// lengthened until they meet. At a sharp one, where that would take them far, a wedge fills the gap.
 fn push_out(part: &Placed, (inner, outer): (f32, f32), atlas: &Atlas, batch: &mut Batch) {
     let side = part.from_texel.matrix2.determinant().signum();
-    let mut push = |from: Vec2, to: Vec2, normal: Vec2, half_length: f32, inner: f32| {
-        let local = Rect { min: vec2(inner, -half_length), max: vec2(outer, half_length) }.grown(0.25);
-        let axes = Affine2::from_mat2_translation(Mat2::from_cols(normal, normal.perp()), from.midpoint(to));
-        let piece = Piece { points: [from, to], ..part.piece };
-        batch.push(part.page, &piece.covering(Mode::Edge, axes * local.transform(), outer));
+    let mut push = |points: [Vec2; 2], normal: Vec2, along: Vec2, local: Rect| {
+        let axes = Affine2::from_cols(normal, along, points[0]) * local.grown(0.25).transform();
+        batch.push(part.page, &Piece { points, ..part.piece }.covering(Mode::Edge, axes, outer));
     };
-    let normal = |from: Vec2, to: Vec2| (to - from).perp().normalize_or_zero() * side;
     for ring in atlas.contours(part.slot) {
         let point = |index: usize| part.from_texel.transform_point2(ring[index % ring.len()]);
-        for index in 0..ring.len() {
-            let (from, to) = (point(index), point(index + 1));
-            push(from, to, normal(from, to), from.distance(to) / 2.0, inner);
-        }
-        for index in 0..ring.len() {
-            let (before, corner, after) = (point(index), point(index + 1), point(index + 2));
-            let (first, second) = (normal(before, corner), normal(corner, after));
-            if first.dot(after - corner) < 0.0 {
-                let mean = (first + second).try_normalize().unwrap_or(first.perp());
-                push(corner, corner, mean, outer * mean.perp_dot(first).abs(), inner * mean.dot(first));
+        let (mut from, mut to) = (point(1), point(2));
+        let (mut before, (mut along, mut length)) = (direction(from - point(0)).0, direction(to - from));
+        for next in (3..ring.len() + 3).map(point) {
+            let (after, next_length) = direction(next - to);
+            let normal = along.perp() * side;
+            // The tangent of half the turn, up to a right angle.
+            let mitre = |turn: f32, cosine: f32| (turn * side / (1.0 + cosine.max(0.0))).max(0.0) * outer;
+            let (start, end) = (
+                mitre(along.perp_dot(before), along.dot(before)),
+                mitre(after.perp_dot(along), after.dot(along)),
+            );
+            push(
+                [from, to],
+                normal,
+                along,
+                Rect { min: vec2(inner, -start), max: vec2(outer, length + end) },
+            );
+            if after.dot(along) < 0.0 && after.dot(normal) <= 0.0 {
+                let tip = (along - after).normalize();
+                push([to, to], tip, tip.perp(), Rect { min: vec2(0.0, -outer), max: Vec2::splat(outer) });
             }
+            (from, to, before, along, length) = (to, next, along, after, next_length);
         }
     }
+}
+
+fn direction(offset: Vec2) -> (Vec2, f32) {
+    let length = offset.length();
+    (offset / length.max(1e-6), length)
 }

@@ -52,7 +52,7 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
             let outline =
                 canvas.outline(OutlineStyle::Contour, canvas.viewpoint.palette.enemy.faded(0.7), 2.0);
             let parts = parts(canvas, tank, last_known, 0.0);
-            ghost(canvas, last_known, &parts, outline);
+            ghost(canvas, last_known, &parts[1..], outline);
         }
         let pose = previous.towards(*pose, canvas.viewpoint.between);
         if !canvas.sees(pose.position, 2.0) {
