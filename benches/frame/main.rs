@@ -102,18 +102,6 @@ async fn compare(
     })
     .await;
     let (frame_ratio, cpu_ratio) = (ours.frame / plain.frame, ours.cpu / plain.cpu);
-    if std::env::var_os("PASSES").is_some() && name == "mission" {
-        // TEMP
-        for pass in subject.0.passes() {
-            let mut best = 1e9f64;
-            for _ in 0..15 {
-                let t = Instant::now();
-                subject.0.capture(gl(), hulldown::engine::Buffer::Color, Some(pass.name));
-                best = best.min(t.elapsed().as_secs_f64() * 1e3);
-            }
-            println!("{} {} {best:.2}", pass.name, pass.instances);
-        }
-    } // TEMP
     let draw_calls = subject.0.counters().draw_calls;
     if !quiet {
         println!(

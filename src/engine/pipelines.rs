@@ -65,12 +65,15 @@ fn sources(program: Program) -> (&'static str, &'static str, Attributes) {
 /// A pipeline, and the one piece of its state that miniquad cannot express.
 #[derive(Clone, Copy)]
 pub struct State {
-    pipeline: Pipeline,
+    /// Without and with the means to draw pixel art.
+    pipelines: [Pipeline; 2],
     depth_read_only: bool,
 }
 
 pub struct Painter {
-    shaders: Vec<(Program, ShaderId)>,
+    /// Whether anything to be drawn may be pixel art.
+    pub pixel_art: bool,
+    shaders: Vec<(Program, [ShaderId; 2])>,
     corners: BufferId,
     indices: BufferId,
     /// One for each draw call of a frame, so that no call waits for the one before to finish.
@@ -83,6 +86,7 @@ impl Painter {
         let corners = BufferSource::slice(&[Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]);
         let indices = BufferSource::slice(&[0u16, 1, 2, 0, 2, 3]);
         Self {
+            pixel_art: false,
             shaders: Vec::new(),
             corners: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, corners),
             indices: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, indices),
@@ -127,31 +131,24 @@ impl Painter {
             stencil_test: stencil.map(stencil_state),
             ..Default::default()
         };
-        let shader = self.shader(gl, program)?;
-        let pipeline = gl.new_pipeline(&layouts, &attributes, shader, params);
-        Ok(State { pipeline, depth_read_only: depth == Depth::OnlyBehind })
+        let shaders = self.shaders(gl, program)?;
+        let pipelines = shaders.map(|shader| gl.new_pipeline(&layouts, &attributes, shader, params));
+        Ok(State { pipelines, depth_read_only: depth == Depth::OnlyBehind })
     }
 
-    fn shader(&mut self, gl: &mut Gl, program: Program) -> Result<ShaderId, Error> {
-        if let Some((_, shader)) = self.shaders.iter().find(|(known, _)| *known == program) {
-            return Ok(*shader);
+    fn shaders(&mut self, gl: &mut Gl, program: Program) -> Result<[ShaderId; 2], Error> {
+        if let Some((_, shaders)) = self.shaders.iter().find(|(known, _)| *known == program) {
+            return Ok(*shaders);
         }
-        let (common, (vertex, fragment, _)) = (include_str!("shaders/common.glsl"), sources(program));
-        let vertex = [common, vertex].concat();
-        let fragment = [common, include_str!("shaders/sample.glsl"), fragment].concat();
-        let uniforms = UNIFORMS.iter().map(|(name, kind)| UniformDesc::new(name, *kind)).collect();
-        let meta = ShaderMeta { images: vec!["source".into()], uniforms: UniformBlockLayout { uniforms } };
-        let shader = gl
-            .new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, meta)
-            .map_err(|error| Error::Shader(error.to_string()))?;
-        self.shaders.push((program, shader));
-        Ok(shader)
+        let shaders = [compile(gl, program, "")?, compile(gl, program, "#define PIXEL_ART\n")?];
+        self.shaders.push((program, shaders));
+        Ok(shaders)
     }
 
     /// Starts a frame. `open` must write every stencil bit, as a clear obeys the last masks set.
     pub fn clear(&mut self, gl: &mut Gl, open: State, [red, green, blue, _]: [f32; 4], stencil: u8) {
         self.next_buffer = 0;
-        gl.apply_pipeline(&open.pipeline);
+        gl.apply_pipeline(&open.pipelines[0]);
         gl.clear(Some((red, green, blue, 1.0)), Some(super::batch::FARTHEST), Some(stencil.into()));
     }
 
@@ -166,7 +163,7 @@ impl Painter {
         count: usize,
     ) {
         let buffer = if instances.is_empty() { self.corners } else { self.upload(gl, instances) };
-        gl.apply_pipeline(&state.pipeline);
+        gl.apply_pipeline(&state.pipelines[usize::from(self.pixel_art)]);
         gl.apply_bindings_from_slice(&[self.corners, buffer], self.indices, &[texture]);
         gl.apply_uniforms(UniformsSource::table(uniforms));
         raw::write_depth(!state.depth_read_only);
@@ -191,6 +188,16 @@ impl Painter {
         gl.buffer_update(*buffer, BufferSource::slice(bytes));
         *buffer
     }
+}
+
+fn compile(gl: &mut Gl, program: Program, defines: &str) -> Result<ShaderId, Error> {
+    let (common, (vertex, fragment, _)) = (include_str!("shaders/common.glsl"), sources(program));
+    let vertex = [common, vertex].concat();
+    let fragment = [common, defines, include_str!("shaders/sample.glsl"), fragment].concat();
+    let uniforms = UNIFORMS.iter().map(|(name, kind)| UniformDesc::new(name, *kind)).collect();
+    let meta = ShaderMeta { images: vec!["source".into()], uniforms: UniformBlockLayout { uniforms } };
+    gl.new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, meta)
+        .map_err(|error| Error::Shader(error.to_string()))
 }
 
 fn stencil_state(stencil: Stencil) -> StencilState {

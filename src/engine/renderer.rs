@@ -79,12 +79,14 @@ impl Renderer {
             width as usize * height as usize * 4,
             "the bytes of a {width} × {height} image"
         );
+        self.painter.pixel_art |= filter == Filter::Crisp;
         self.atlas.add([width as u16, height as u16], rgba, filter)
     }
 
     /// Frees every image. No [`Image`] from before may be drawn again.
     pub fn clear_images(&mut self) {
         self.atlas.clear();
+        self.painter.pixel_art = false;
         self.prepared.batches.clear();
     }
 

@@ -5,7 +5,7 @@ use contour::ContourBuilder;
 use glam::{Vec2, vec2};
 
 /// How far, in texels, a simplified ring may stray from the traced one.
-const TOLERANCE: f32 = 0.25;
+const TOLERANCE: f32 = 0.35;
 
 /// Rings in texels, holes included. Walking along one, the image is on the left.
 pub fn contours(pixels: &Pixels, crisp: bool) -> Vec<Vec<Vec2>> {

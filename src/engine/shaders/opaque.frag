@@ -1,6 +1,6 @@
-varying vec2 texel;
+varying vec2 uv;
 varying vec3 cut_flat_crisp;
 
 void main() {
-    gl_FragColor = sample_atlas(texel, cut_flat_crisp.z);
+    gl_FragColor = sample_atlas(uv, cut_flat_crisp.z);
 }

@@ -17,15 +17,17 @@ bool mode_is(float mode) {
 float alpha_at(vec2 shift) {
     vec2 texel = pixel_texel.zw + to_texel.xy * shift.x + to_texel.zw * shift.y;
     vec2 inside = step(bounds.xy, texel) * step(texel, bounds.zw);
-    return sample_atlas(texel, mode_crisp.y).a * inside.x * inside.y;
+    return sample_atlas(texel * texel_size, mode_crisp.y).a * inside.x * inside.y;
 }
 
-float shifted_eight_ways(float width) {
-    vec2 direction = vec2(width, 0.0);
+// The greatest alpha at `shift`, and at that turned by each 45° for so many copies. A limit far
+// above 8 keeps it a real loop: unrolled, a software renderer would run it for every piece.
+float strongest(vec2 shift, float copies) {
     float alpha = 0.0;
-    for (int turn = 0; turn < 8; turn++) {
-        alpha = max(alpha, alpha_at(direction));
-        direction = vec2(direction.x - direction.y, direction.x + direction.y) * sqrt(0.5);
+    for (float copy = 1.0; copy < 100.0; copy++) {
+        alpha = max(alpha, alpha_at(shift));
+        if (copy >= copies) break;
+        shift = vec2(shift.x - shift.y, shift.x + shift.y) * sqrt(0.5);
     }
     return alpha;
 }
@@ -43,11 +45,9 @@ void main() {
     float strength = 0.0;
     if (mode_is(BODY)) {
         if (own < limit) discard;
-    } else if (mode_is(OFFSET)) {
-        strength = shifted_eight_ways(width);
-        if (strength < limit) discard;
-    } else if (mode_is(SCALED)) {
-        strength = alpha_at(ends.xy + (pixel - ends.xy) / ends.zw - pixel);
+    } else if (mode_is(OFFSET) || mode_is(SCALED)) {
+        vec2 shift = mode_is(OFFSET) ? vec2(width, 0.0) : ends.xy + (pixel - ends.xy) / ends.zw - pixel;
+        strength = strongest(shift, mode_is(OFFSET) ? 8.0 : 1.0);
         if (strength < limit) discard;
     } else if (!mode_is(WIPE)) {
         float away = distance_to_edge(pixel, ends.xy, ends.zw);
