@@ -178,18 +178,10 @@ fn push_out(part: &Placed, (inner, outer): (f32, f32), atlas: &Atlas, batch: &mu
         for next in (3..ring.len() + 3).map(point) {
             let (after, next_length) = direction(next - to);
             let normal = along.perp() * side;
-            // The tangent of half the turn, up to a right angle.
-            let mitre = |turn: f32, cosine: f32| (turn * side / (1.0 + cosine.max(0.0))).max(0.0) * outer;
-            let (start, end) = (
-                mitre(along.perp_dot(before), along.dot(before)),
-                mitre(after.perp_dot(along), after.dot(along)),
-            );
-            push(
-                [from, to],
-                normal,
-                along,
-                Rect { min: vec2(inner, -start), max: vec2(outer, length + end) },
-            );
+            let (start, end) = (mitre(before, along, side) * outer, mitre(along, after, side) * outer);
+            // Round a corner, the ring's inner rim falls back towards the edge.
+            let rim = inner.min(inner * outer / vec2(outer, start.max(end)).length());
+            push([from, to], normal, along, Rect { min: vec2(rim, -start), max: vec2(outer, length + end) });
             if after.dot(along) < 0.0 && after.dot(normal) <= 0.0 {
                 let tip = (along - after).normalize();
                 push([to, to], tip, tip.perp(), Rect { min: vec2(0.0, -outer), max: Vec2::splat(outer) });
@@ -197,6 +189,11 @@ fn push_out(part: &Placed, (inner, outer): (f32, f32), atlas: &Atlas, batch: &mu
             (from, to, before, along, length) = (to, next, along, after, next_length);
         }
     }
+}
+
+/// The tangent of half the turn between two directions: 0 at a concave corner, and at most 1.
+fn mitre(first: Vec2, second: Vec2, side: f32) -> f32 {
+    (second.perp_dot(first) * side / (1.0 + second.dot(first).max(0.0))).max(0.0)
 }
 
 fn direction(offset: Vec2) -> (Vec2, f32) {
