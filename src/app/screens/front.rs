@@ -19,15 +19,20 @@ fn next_mission(game: &Game) -> usize {
 }
 
 pub fn title(game: &mut Game, ui: &mut Ui) {
-    let (middle, width) = (ui.size / 2.0, (ui.size.x - 30.0).min(520.0));
-    ui.paint.fill(Rect::new(0.0, 0.0, ui.size.x, ui.size.y), INK.with_alpha(0.22));
-    ui.paint.icon("logo", middle - vec2(0.0, 132.0), width * 0.277, WHITE);
+    // The camera keeps the battle in the middle, so the menu stays clear of it.
+    let (logo, menu, width) = if ui.is_upright() {
+        (ui.size * vec2(0.5, 0.16), vec2(ui.size.x / 2.0, ui.size.y - 270.0), (ui.size.x - 30.0).min(520.0))
+    } else {
+        let (column, width) = (ui.size * vec2(0.22, 0.5), ui.size.x * 0.38);
+        ui.paint.fade(Rect::new(0.0, 0.0, ui.size.x * 0.46, ui.size.y), INK.with_alpha(0.95));
+        (column - vec2(0.0, 64.0 + width * 0.14), column - vec2(0.0, 30.0), width)
+    };
+    ui.paint.icon("logo", logo, width * 0.277, WHITE);
 
     let begun = !game.profile.save.missions.is_empty();
     let labels = [if begun { "Continue" } else { "Play" }, "Missions", "Settings", "Quit"];
     for (label, row) in labels.into_iter().take(if platform::ON_DESKTOP { 4 } else { 3 }).zip(0u8..) {
-        if ui.button(Rect::new(middle.x - 110.0, middle.y - 26.0 + 54.0 * f32::from(row), 220.0, 44.0), label)
-        {
+        if ui.button(Rect::new(menu.x - 110.0, menu.y + 54.0 * f32::from(row), 220.0, 44.0), label) {
             match label {
                 "Missions" => game.screen = Screen::Missions,
                 "Settings" => game.screen = Screen::Settings,

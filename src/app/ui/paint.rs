@@ -7,6 +7,7 @@ use image::{RgbaImage, imageops};
 use macroquad::color::Color;
 use macroquad::math::Rect;
 use macroquad::miniquad::window::dpi_scale;
+use macroquad::models::{Mesh, Vertex, draw_mesh};
 use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes, measure_text};
 use macroquad::texture::{DrawTextureParams, Texture2D, draw_texture_ex};
 use std::collections::{HashMap, HashSet};
@@ -61,6 +62,14 @@ impl Painter {
     pub fn fill(&self, area: Rect, color: Color) {
         let (min, max) = (self.snap(area.point()), self.snap(area.point() + area.size()));
         macroquad::shapes::draw_rectangle(min.x, min.y, max.x - min.x, max.y - min.y, color);
+    }
+
+    /// A fill that thins to nothing from left to right.
+    pub fn fade(&self, area: Rect, color: Color) {
+        let (min, max) = (self.snap(area.point()), self.snap(area.point() + area.size()));
+        let side = |x, color| [min.y, max.y].map(|y| Vertex::new(x, y, 0.0, 0.0, 0.0, color));
+        let vertices = [side(min.x, color), side(max.x, color.with_alpha(0.0))].concat();
+        draw_mesh(&Mesh { vertices, indices: vec![0, 1, 2, 1, 2, 3], texture: None });
     }
 
     /// A disc, cut in nine and stretched along its middle row and column.
