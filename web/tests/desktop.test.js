@@ -57,11 +57,14 @@ test("a scene gives the same picture as on the desktop", async (t) => {
   const game = await open(t, "?level=scene.tmx", { viewport: { width: 1104, height: 624 } });
   await game.on("playing");
   const page = await game.picture();
-  let [worst, colours] = [0, new Set()];
-  for (let at = 4 * 1104 * 120; at < 4 * 1104 * 520; at++) {
-    worst = Math.max(worst, Math.abs(page.data[at] - desktop.data[at]));
-    if (at % 4 === 0) colours.add(desktop.data.readUInt32LE(at));
+  const [differences, colours] = [[], new Set()];
+  for (let at = 4 * 1104 * 120; at < 4 * 1104 * 520; at += 4) {
+    differences.push(Math.max(...[0, 1, 2].map((channel) => Math.abs(page.data[at + channel] - desktop.data[at + channel]))));
+    colours.add(desktop.data.readUInt32LE(at));
   }
   assert.ok(colours.size > 500, "the scene is not blank");
-  assert.ok(worst <= 4, `a channel differs by ${worst}`);
+  const beyond = (most) => differences.filter((difference) => difference > most).length;
+  assert.ok(beyond(4) < 100, `${beyond(4)} pixels differ`);
+  // An alpha of almost exactly a half may round to solid in one driver and to clear in the other.
+  assert.ok(beyond(8) < 10, `${beyond(8)} pixels differ plainly`);
 });
