@@ -66,7 +66,7 @@ fn yard(side: usize, objects: usize) -> String {
         _ => 0,
     });
     let things: String = (0..objects - 2).map(|index| object(index, side)).collect();
-    let far = side * 16 - 8;
+    let far = side / 12 * 12 * 16 + 8;
     format!(
         r#"<map version="1.8" orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
 <properties><property name="objective" value="escape"/></properties>{TILESET}{ground}{cover}
