@@ -13,6 +13,12 @@ use crate::level::{Bounds, Class, Color, Look, Placed, Route, Shape, Thing};
 use glam::{Affine2, Vec2};
 use tiled::PropertyValue;
 
+/// Halfway between two pixels, pixel art would fall either way, texel by texel. Tiled rounds it up.
+fn off_the_half(transform: Affine2) -> Affine2 {
+    let halfway = transform.translation.rem_euclid(Vec2::ONE).cmpeq(Vec2::splat(0.5));
+    Affine2::from_translation(Vec2::select(halfway, Vec2::splat(1.0 / 16.0), Vec2::ZERO)) * transform
+}
+
 /// The reader has made every property a string.
 pub fn typed(properties: &tiled::Properties) -> Typed<'_> {
     let texts = properties.iter().filter_map(|(name, value)| match value {
@@ -180,7 +186,7 @@ impl Builder<'_, '_> {
     pub(super) fn placed(&mut self, drawn: &Drawn, water: bool) -> Option<Placed> {
         Some(Placed {
             picture: self.gallery.picture(&drawn.tile)?,
-            transform: drawn.transform,
+            transform: off_the_half(drawn.transform),
             tint: drawn.tint,
             water,
         })
