@@ -33,7 +33,7 @@ pub use watch::Workbench;
 use crate::app::game::Game;
 use crate::app::input::Device;
 use crate::app::ui::Ui;
-use macroquad::miniquad::conf::{LinuxBackend, Platform};
+use macroquad::miniquad::conf::{LinuxBackend, Platform, WaylandDecorations};
 use std::time::Duration;
 
 pub const ON_DESKTOP: bool = true;
@@ -56,6 +56,8 @@ pub fn before_window() -> Platform {
     let wayland_only = is_set("WAYLAND_DISPLAY") && !is_set("DISPLAY");
     Platform {
         linux_backend: if wayland_only { LinuxBackend::WaylandOnly } else { LinuxBackend::X11Only },
+        // miniquad's default is libdecor, with which the window can fail to open.
+        wayland_decorations: WaylandDecorations::ServerOnly,
         ..Platform::default()
     }
 }
