@@ -9,7 +9,7 @@ const STYLES: [(&str, OutlineStyle); 4] = [
     ("offset", OutlineStyle::Offset),
     ("scaled", OutlineStyle::Scaled),
     ("hull, with glow", OutlineStyle::Hull { glow: 16.0 }),
-    ("contour, no sprite", OutlineStyle::Contour),
+    ("contour alone", OutlineStyle::Contour),
 ];
 
 fn star(index: u32) -> [u8; 4] {
