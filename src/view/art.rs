@@ -96,7 +96,8 @@ pub struct Art {
 
 impl Art {
     pub fn new(sheets: &Sheets, level: &Level, renderer: &mut Renderer) -> Self {
-        let solid = renderer.add_image(1, 1, &[u8::MAX; 4], Filter::Crisp);
+        // Either filter draws it alike, but one crisp image selects the slower shaders for all.
+        let solid = renderer.add_image(1, 1, &[u8::MAX; 4], Filter::Smooth);
         let mut add =
             |pixels: &RgbaImage, filter| renderer.add_image(pixels.width(), pixels.height(), pixels, filter);
         let pictures = level.scenery.pictures.iter();
