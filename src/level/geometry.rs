@@ -95,7 +95,7 @@ pub fn distance(shape: &Shape, point: Vec2) -> f32 {
     }
 }
 
-fn encloses(points: &[Vec2], point: Vec2) -> bool {
+pub fn encloses(points: &[Vec2], point: Vec2) -> bool {
     let crosses = |&(a, b): &(Vec2, Vec2)| {
         (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
     };

@@ -23,7 +23,7 @@ mod zip;
 
 pub use bundle::Bundle;
 pub use files::{Disk, Files};
-pub use geometry::distance;
+pub use geometry::{distance, encloses, sides};
 pub use load::{Loaded, load};
 pub use model::*;
 pub use problem::{Place, Printable, Problem, Severity};

@@ -1,6 +1,6 @@
 //! The geometry of one collision shape: how far away it is, and where a moving disc meets it.
 
-use crate::level::Shape;
+use crate::level::{Shape, encloses, sides};
 use crate::sim::math::{lowest, nearest_on_segment};
 use glam::Vec2;
 
@@ -146,7 +146,7 @@ impl Form {
             Self::Disc { centre, radius } => cast_at_disc(*centre, *radius, ray),
             Self::Polygon(points) => {
                 let hits =
-                    edges(points).flat_map(|(a, b)| [cast_at_edge(a, b, ray), cast_at_disc(a, 0.0, ray)]);
+                    sides(points).flat_map(|(a, b)| [cast_at_edge(a, b, ray), cast_at_disc(a, 0.0, ray)]);
                 lowest(hits.flatten(), |hit| hit.distance)
             }
         };
@@ -166,10 +166,6 @@ fn upright_rectangle(points: &[Vec2]) -> Option<Rect> {
     (across_first || down_first).then(|| bounds_of(points))
 }
 
-fn edges(points: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
-    points.iter().copied().zip(points.iter().copied().cycle().skip(1))
-}
-
 fn gap_from(nearest: Vec2, point: Vec2, radius: f32) -> Gap {
     let distance = nearest.distance(point);
     let normal = if distance > 1e-9 { (point - nearest) / distance } else { Vec2::Y };
@@ -177,17 +173,10 @@ fn gap_from(nearest: Vec2, point: Vec2, radius: f32) -> Gap {
 }
 
 fn polygon_gap(points: &[Vec2], point: Vec2) -> Gap {
-    let on_edges = edges(points).map(|(a, b)| nearest_on_segment(point, a, b));
+    let on_edges = sides(points).map(|(a, b)| nearest_on_segment(point, a, b));
     let nearest = lowest(on_edges, |on_edge| on_edge.distance_squared(point));
     let gap = gap_from(nearest.expect("a form has points"), point, 0.0);
-    let passes_east = |(a, b): &(Vec2, Vec2)| {
-        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-    };
-    if edges(points).filter(passes_east).count() % 2 == 1 {
-        Gap { distance: -gap.distance, normal: -gap.normal }
-    } else {
-        gap
-    }
+    if encloses(points, point) { Gap { distance: -gap.distance, normal: -gap.normal } } else { gap }
 }
 
 /// The corners stay square, so a shell leaves a block at the angle that the player expects.
