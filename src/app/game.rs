@@ -295,7 +295,7 @@ impl Game {
             Ok(replay) => replay,
             Err(error) => return self.notices.warn(format!("{name}: {error}.")),
         };
-        let fits = |level: &Level| replay.clone().play(level).is_ok();
+        let fits = |level: &Level| replay.fits(level).is_ok();
         if !(self.source == Source::Designer && fits(self.battle.level()))
             && let Some(mission) = self.campaign.iter().position(|mission| fits(&stock_level(mission)))
         {

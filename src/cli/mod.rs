@@ -1,6 +1,7 @@
 //! The desktop commands.
 
 mod check;
+mod faults;
 mod new;
 mod play;
 mod shot;

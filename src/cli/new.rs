@@ -1,5 +1,6 @@
 //! `hulldown new`: a Tiled project to make levels in.
 
+use super::faults::{fail, fault};
 use crate::level::{self, Printable};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -21,10 +22,7 @@ pub fn run(Arguments { folder }: Arguments) -> ExitCode {
         match write_if_absent(&path, &bytes) {
             Ok(true) => written += 1,
             Ok(false) => kept += 1,
-            Err(error) => {
-                eprintln!("{}: error: cannot write the file: {error}.", shown(&path));
-                return ExitCode::FAILURE;
-            }
+            Err(error) => return fail(1, &fault(&path, format!("cannot write the file: {error}."))),
         }
     }
     let kept = match kept {

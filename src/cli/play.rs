@@ -1,9 +1,8 @@
 //! `hulldown play`: one level in a window, reloaded whenever it is saved.
 
+use super::faults::{fail, fault, list_problems, read_replay};
 use crate::app::{self, Launch, Workbench};
-use crate::level::Printable;
-use crate::sim::Replay;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
@@ -20,24 +19,17 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> ExitCode {
     let (workbench, loaded) = Workbench::watching(arguments.level);
-    loaded.problems.iter().for_each(|problem| eprintln!("{problem}"));
+    list_problems(&loaded);
     let Some(level) = loaded.level.as_ref().filter(|_| loaded.is_playable()) else {
         return ExitCode::FAILURE;
     };
-    let read = |file: &Path| -> Result<Replay, Box<dyn std::error::Error>> {
-        let replay = Replay::from_bytes(&std::fs::read(file)?)?;
-        replay.clone().play(level)?;
-        Ok(replay)
-    };
-    let replay = arguments
-        .replay
-        .map(|file| read(&file).map_err(|error| format!("{}: error: {error}", file.display())));
+    let replay = arguments.replay.map(|file| {
+        let replay = read_replay(&file)?;
+        replay.fits(level).map(|()| replay).map_err(|cause| fault(&file, cause))
+    });
     match replay.transpose() {
         Ok(replay) => app::run(Launch { workbench, level: Some(loaded), replay, record: arguments.record }),
-        Err(message) => {
-            eprintln!("{}", Printable(&message));
-            return ExitCode::FAILURE;
-        }
+        Err(message) => return fail(1, &message),
     }
     ExitCode::SUCCESS
 }

@@ -1,8 +1,9 @@
 //! `hulldown shot`: the whole map, through the game's own renderer.
 
+use super::faults::{fail, fault, list_problems};
 use crate::app;
 use crate::engine::{Buffer, Camera, Effects, Frame, PASS_NAMES, Renderer};
-use crate::level::{self, Class, Disk, Level, Printable};
+use crate::level::{self, Class, Disk, Level};
 use crate::sim::{Bot, Difficulty, FromThing, Input, Sim, Tank, TankId};
 use crate::view::{Sheets, Stage, Viewpoint};
 use clap::ValueEnum;
@@ -78,36 +79,23 @@ fn positive(text: &str) -> Result<f32, &'static str> {
         .ok_or("it must be a number above 0")
 }
 
-fn fail(status: u8, message: &str) -> ExitCode {
-    eprintln!("{}", Printable(message));
-    ExitCode::from(status)
-}
-
 pub fn run(arguments: Arguments) -> ExitCode {
     let loaded = level::load(&arguments.level, &Disk);
     let Some(mut level) = loaded.level else {
-        loaded.problems.iter().for_each(|problem| eprintln!("{problem}"));
+        list_problems(&loaded);
         return ExitCode::FAILURE;
     };
-    let file = arguments.level.display();
+    let wrong_call = |cause: String| fail(2, &fault(&arguments.level, cause));
     let size = ((level.bounds.max - level.bounds.min) * arguments.scale).round().max(Vec2::ONE);
     if size.element_product() > MOST_PIXELS {
-        return fail(
-            2,
-            &format!(
-                "{file}: error: a picture of {} × {} is too large. Use a smaller --scale.",
-                size.x, size.y
-            ),
-        );
+        let Vec2 { x, y } = size;
+        return wrong_call(format!("a picture of {x} × {y} is too large. Use a smaller --scale."));
     }
     let mut chosen = None;
     if let Some(name) = &arguments.select {
         chosen = level.things.iter().position(|thing| thing.name == *name);
         let Some(index) = chosen else {
-            return fail(
-                2,
-                &format!("{file}: error: nothing is named \"{name}\", so it cannot be selected."),
-            );
+            return wrong_call(format!("nothing is named \"{name}\", so it cannot be selected."));
         };
         let thing = &mut level.things[index];
         if !matches!(thing.class, Class::Player { .. } | Class::Enemy { .. }) {
@@ -123,9 +111,7 @@ pub fn run(arguments: Arguments) -> ExitCode {
     app::with_renderer(move |renderer| {
         let picture = draw(Rc::new(level), size.as_uvec2(), chosen, &arguments, renderer);
         let saved = picture.save_with_format(&arguments.out, ImageFormat::Png);
-        saved.map_err(|error| {
-            format!("{}: error: the picture cannot be written: {error}", arguments.out.display())
-        })
+        saved.map_err(|error| fault(&arguments.out, format!("the picture cannot be written: {error}")))
     });
     ExitCode::SUCCESS
 }

@@ -2,10 +2,10 @@
 
 mod survey;
 
-use crate::level::{self, Disk, Files, Level, Printable};
+use super::faults::{fail, fault, list_problems, read_replay};
+use crate::level::{self, Disk, Level};
 use crate::sim::{Bot, Difficulty, Health, Input, Loss, Outcome, Pose, Replay, Sim, TICK, Tank};
 use serde_json::{Value, json};
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -60,10 +60,7 @@ pub fn run(arguments: Arguments) -> ExitCode {
             let _ = writeln!(io::stdout(), "{report}");
             ExitCode::SUCCESS
         }
-        Err(message) => {
-            let _ = writeln!(io::stderr(), "{message}");
-            ExitCode::FAILURE
-        }
+        Err(message) => fail(1, &message),
     }
 }
 
@@ -87,16 +84,10 @@ fn report(arguments: &Arguments) -> Result<String, String> {
     Ok(if arguments.json { as_json(&sim, &level).to_string() } else { in_words(&sim) })
 }
 
-fn fault(file: &Path, cause: impl Display) -> String {
-    Printable(&format!("{}: error: {cause}", file.display())).to_string()
-}
-
 fn load(file: &Path) -> Result<Level, String> {
     let loaded = level::load(file, &Disk);
     let playable = loaded.is_playable();
-    for problem in &loaded.problems {
-        let _ = writeln!(io::stderr(), "{problem}");
-    }
+    list_problems(&loaded);
     loaded.level.filter(|_| playable).ok_or_else(|| fault(file, "the level is not playable"))
 }
 
@@ -140,8 +131,7 @@ fn play(arguments: &Arguments, level: &Level, player: Player, seed: u64) -> (Sim
 }
 
 fn watch(arguments: &Arguments, level: &Level, file: &Path) -> Result<(Sim, Option<Replay>), String> {
-    let bytes = Disk.read(file).map_err(|cause| fault(file, format!("cannot read it: {cause}")))?;
-    let replay = Replay::from_bytes(&bytes).map_err(|cause| fault(file, cause))?;
+    let replay = read_replay(file)?;
     let mut recording =
         arguments.record.as_ref().map(|_| Replay::new(level, replay.seed(), replay.difficulty()));
     let (mut sim, mut playback) = replay.play(level).map_err(|cause| fault(file, cause))?;

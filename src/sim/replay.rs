@@ -105,14 +105,20 @@ impl Replay {
             && self.checkpoints.len() == (self.ticks / CHECKPOINT_EVERY) as usize
     }
 
-    /// The mission at its first tick, and the cursor that plays it.
-    pub fn play(self, level: &Level) -> Result<(Sim, Playback), ReplayError> {
+    /// Whether it was made for these rules and this level.
+    pub fn fits(&self, level: &Level) -> Result<(), ReplayError> {
         if self.rules != checksum::of_rules() {
             return Err(ReplayError::OtherRules);
         }
         if self.level != checksum::of_level(level) {
-            return Err(ReplayError::OtherLevel(self.title));
+            return Err(ReplayError::OtherLevel(self.title.clone()));
         }
+        Ok(())
+    }
+
+    /// The mission at its first tick, and the cursor that plays it.
+    pub fn play(self, level: &Level) -> Result<(Sim, Playback), ReplayError> {
+        self.fits(level)?;
         let sim = Sim::new(level, self.seed, self.difficulty);
         Ok((sim, Playback { replay: self, run: 0, used: 0 }))
     }

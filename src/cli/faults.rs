@@ -1,0 +1,29 @@
+//! How the commands report a file that is at fault, and the reading that they share.
+
+use crate::level::{Disk, Files, Loaded, Printable};
+use crate::sim::Replay;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+pub fn fault(file: &Path, cause: impl Display) -> String {
+    Printable(&format!("{}: error: {cause}", file.display())).to_string()
+}
+
+/// The exit status tells the result even if nobody is reading.
+pub fn fail(status: u8, message: &str) -> ExitCode {
+    let _ = writeln!(io::stderr(), "{message}");
+    ExitCode::from(status)
+}
+
+pub fn list_problems(loaded: &Loaded) {
+    for problem in &loaded.problems {
+        let _ = writeln!(io::stderr(), "{problem}");
+    }
+}
+
+pub fn read_replay(file: &Path) -> Result<Replay, String> {
+    let bytes = Disk.read(file).map_err(|cause| fault(file, format!("cannot read it: {cause}")))?;
+    Replay::from_bytes(&bytes).map_err(|cause| fault(file, cause))
+}
