@@ -13,7 +13,7 @@ use super::hud;
 use super::input::{Action, Button, Device};
 use super::platform;
 use super::ui::Ui;
-use macroquad::input::{KeyCode, is_key_down};
+use macroquad::input::{KeyCode, MouseButton, is_key_down, is_mouse_button_down};
 use std::path::PathBuf;
 
 /// How much faster a replay runs while fire is held.
@@ -91,7 +91,9 @@ fn play(game: &mut Game, ui: &Ui, seconds: f32) {
         game.screen = Screen::Inspector(Box::new(inspector::Inspector::new(&game.renderer)));
     } else {
         let hurried = is_key_down(keys.key(Action::Fire))
+            || is_mouse_button_down(MouseButton::Left)
             || devices.pad.is_down(Button::RightTrigger)
+            || devices.pad.is_down(Button::RightBumper)
             || !devices.fingers.is_empty();
         let replay = game.battle.is_replay();
         if !replay {
