@@ -104,6 +104,11 @@ impl Battle {
         self.over_for >= AFTERMATH
     }
 
+    /// The mission's time, which stops at its end.
+    pub fn seconds(&self) -> f32 {
+        self.sim.ending().map_or(self.sim.ticks(), |ending| ending.ticks) as f32 * TICK
+    }
+
     pub fn between(&self) -> f32 {
         self.clock.between()
     }

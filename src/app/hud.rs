@@ -120,8 +120,7 @@ fn tally(
 /// Chips along the top right: the time, the objective, and what is counting down.
 fn objective(game: &Game, ui: &mut Ui) {
     let (sim, par) = (&game.battle.sim, game.battle.level().par);
-    let (progress, seconds) =
-        (sim.progress(), sim.ending().map_or(sim.ticks(), |ending| ending.ticks) as f32 * TICK);
+    let (progress, seconds) = (sim.progress(), game.battle.seconds());
     let mut chips = vec![(
         "icon_clock",
         clock_face(seconds.floor()),

@@ -163,9 +163,7 @@ pub fn results(game: &mut Game, ui: &mut Ui) {
 }
 
 fn summary(game: &Game, mission: Option<usize>) -> String {
-    let sim = &game.battle.sim;
-    let time = clock_face(sim.ending().map_or(sim.ticks(), |ending| ending.ticks) as f32 * TICK);
-    let progress = sim.progress();
+    let (time, progress) = (clock_face(game.battle.seconds()), game.battle.sim.progress());
     let best = mission.and_then(|index| game.record_of(index)).filter(|_| game.win().is_some());
     let best =
         best.map_or(String::new(), |best| format!("  ·  best {}", clock_face(best.ticks as f32 * TICK)));

@@ -14,7 +14,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 /// The height of a line, in text sizes.
-const LEADING: f32 = 1.35;
+pub const LEADING: f32 = 1.35;
 
 #[derive(Clone, Copy)]
 pub enum Align {

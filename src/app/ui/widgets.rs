@@ -1,5 +1,6 @@
 //! Panels, buttons and choices.
 
+use super::paint::LEADING;
 use super::{Align, CREAM, GOLD, INK, MIST, SLATE, Ui, Widget};
 use crate::app::sound::Clip;
 use glam::{Vec2, vec2};
@@ -114,7 +115,7 @@ impl Ui {
     pub fn banner(&mut self, text: &str, anchor: Vec2, width: f32, size: f32, color: Color) -> f32 {
         let lines = self.paint.wrapped(text, size, width - 28.0, 4);
         let widest = lines.iter().map(|line| self.paint.width(line, size)).fold(0.0, f32::max);
-        let height = lines.len() as f32 * size * 1.35 + 14.0;
+        let height = lines.len() as f32 * size * LEADING + 14.0;
         let top = if anchor.y > self.size.y / 2.0 { anchor.y - height } else { anchor.y };
         self.paint.rounded(
             Rect::new(anchor.x - widest / 2.0 - 14.0, top, widest + 28.0, height),
