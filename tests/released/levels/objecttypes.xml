@@ -1,0 +1,105 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<objecttypes>
+ <objecttype name="player" color="#3d9bff">
+  <property name="hp" type="string" default=""/>
+  <property name="cover" type="bool" default="false"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="silhouette" type="color" default=""/>
+  <property name="outline" type="color" default=""/>
+  <property name="outline_style" type="string" propertytype="outline style" default="offset"/>
+  <property name="outline_width" type="string" default=""/>
+  <property name="outline_glow" type="string" default=""/>
+ </objecttype>
+ <objecttype name="enemy" color="#f0483e">
+  <property name="kind" type="string" propertytype="enemy kind" default="gunner"/>
+  <property name="hp" type="string" default=""/>
+  <property name="route" type="object" default=""/>
+  <property name="cover" type="bool" default="false"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="silhouette" type="color" default=""/>
+  <property name="outline" type="color" default=""/>
+  <property name="outline_style" type="string" propertytype="outline style" default="offset"/>
+  <property name="outline_width" type="string" default=""/>
+  <property name="outline_glow" type="string" default=""/>
+ </objecttype>
+ <objecttype name="crate" color="#d99a4e">
+  <property name="hp" type="string" default=""/>
+  <property name="holds" type="string" propertytype="crate contents" default="nothing"/>
+  <property name="cover" type="bool" default="true"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="silhouette" type="color" default=""/>
+  <property name="outline" type="color" default=""/>
+  <property name="outline_style" type="string" propertytype="outline style" default="offset"/>
+  <property name="outline_width" type="string" default=""/>
+  <property name="outline_glow" type="string" default=""/>
+ </objecttype>
+ <objecttype name="wall" color="#8d97a5">
+  <property name="cover" type="bool" default="true"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="silhouette" type="color" default=""/>
+  <property name="outline" type="color" default=""/>
+  <property name="outline_style" type="string" propertytype="outline style" default="offset"/>
+  <property name="outline_width" type="string" default=""/>
+  <property name="outline_glow" type="string" default=""/>
+ </objecttype>
+ <objecttype name="barrel" color="#ff7a2e">
+  <property name="cover" type="bool" default="false"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="silhouette" type="color" default=""/>
+  <property name="outline" type="color" default=""/>
+  <property name="outline_style" type="string" propertytype="outline style" default="offset"/>
+  <property name="outline_width" type="string" default=""/>
+  <property name="outline_glow" type="string" default=""/>
+ </objecttype>
+ <objecttype name="bush" color="#46a84b">
+  <property name="cover" type="bool" default="true"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="silhouette" type="color" default=""/>
+  <property name="outline" type="color" default=""/>
+  <property name="outline_style" type="string" propertytype="outline style" default="offset"/>
+  <property name="outline_width" type="string" default=""/>
+  <property name="outline_glow" type="string" default=""/>
+ </objecttype>
+ <objecttype name="prop" color="#b9a7d6">
+  <property name="cover" type="bool" default="false"/>
+  <property name="shadow" type="bool" default="false"/>
+  <property name="silhouette" type="color" default=""/>
+  <property name="outline" type="color" default=""/>
+  <property name="outline_style" type="string" propertytype="outline style" default="offset"/>
+  <property name="outline_width" type="string" default=""/>
+  <property name="outline_glow" type="string" default=""/>
+ </objecttype>
+ <objecttype name="water" color="#39c0e0">
+ </objecttype>
+ <objecttype name="pickup" color="#ffd83d">
+  <property name="kind" type="string" propertytype="pickup kind" default="repair"/>
+  <property name="cover" type="bool" default="false"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="silhouette" type="color" default=""/>
+  <property name="outline" type="color" default=""/>
+  <property name="outline_style" type="string" propertytype="outline style" default="offset"/>
+  <property name="outline_width" type="string" default=""/>
+  <property name="outline_glow" type="string" default=""/>
+ </objecttype>
+ <objecttype name="base" color="#2f6fd0">
+  <property name="hp" type="string" default=""/>
+  <property name="cover" type="bool" default="true"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="silhouette" type="color" default=""/>
+  <property name="outline" type="color" default=""/>
+  <property name="outline_style" type="string" propertytype="outline style" default="offset"/>
+  <property name="outline_width" type="string" default=""/>
+  <property name="outline_glow" type="string" default=""/>
+ </objecttype>
+ <objecttype name="exit" color="#4fe08a">
+ </objecttype>
+ <objecttype name="spawner" color="#c2338f">
+  <property name="kind" type="string" propertytype="enemy kind" default="gunner"/>
+  <property name="count" type="int" default="3"/>
+  <property name="after" type="float" default="0"/>
+  <property name="every" type="float" default="5"/>
+ </objecttype>
+ <objecttype name="hint" color="#f4f1e6">
+  <property name="text" type="string" default=""/>
+ </objecttype>
+</objecttypes>
