@@ -8,6 +8,8 @@ mod cli;
 #[warn(missing_docs)]
 pub mod engine;
 mod level;
+#[cfg(not(target_arch = "wasm32"))]
+mod output;
 mod sim;
 mod view;
 

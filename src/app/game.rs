@@ -119,7 +119,7 @@ impl Game {
             self.notices.warn(complaint);
         }
         platform::end_frame(self, ui);
-        let stopping = self.quitting || is_quit_requested();
+        let stopping = self.quitting || is_quit_requested() || platform::interrupted();
         if stopping {
             self.keep_recording();
         }

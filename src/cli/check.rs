@@ -1,8 +1,8 @@
 //! `hulldown check`: every problem of some levels.
 
+use super::faults::{fail, print};
 use crate::level::{self, Disk, Loaded, Printable, Problem};
 use serde_json::{Value, json};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -19,20 +19,22 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> ExitCode {
     let mut all_playable = true;
     let mut reports = Vec::new();
-    // The exit status tells the result even if nobody is reading.
-    let print = |text: String| drop(writeln!(io::stdout(), "{text}"));
+    let mut lines = Vec::new();
     for path in &arguments.levels {
         let loaded = level::load(path, &Disk);
         all_playable &= loaded.is_playable();
         if arguments.json {
             reports.push(report(path, &loaded));
         } else {
-            loaded.problems.iter().map(Problem::to_string).for_each(print);
-            print(summary(path, &loaded));
+            lines.extend(loaded.problems.iter().map(Problem::to_string));
+            lines.push(summary(path, &loaded));
         }
     }
     if arguments.json {
-        print(Value::from(reports).to_string());
+        lines.push(Value::from(reports).to_string());
+    }
+    if let Err(message) = print(lines.join("\n")) {
+        return fail(1, &message);
     }
     if all_playable { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -17,6 +17,21 @@ pub fn fail(status: u8, message: &str) -> ExitCode {
     ExitCode::from(status)
 }
 
+/// Writes a line to standard output. A reader that has seen enough, as `head` does, is no fault.
+pub fn print(text: impl Display) -> Result<(), String> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(fault(Path::new("standard output"), format!("cannot write it: {cause}.")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The exit status of a command that is done, or has found a file at fault.
+pub fn finish(result: Result<(), String>) -> ExitCode {
+    result.map_or_else(|message| fail(1, &message), |()| ExitCode::SUCCESS)
+}
+
 pub fn list_problems(loaded: &Loaded) {
     for problem in &loaded.problems {
         let _ = writeln!(io::stderr(), "{problem}");

@@ -44,6 +44,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    crate::output::survive_size_limits();
     match Arguments::parse().command {
         Some(Command::New(arguments)) => new::run(arguments),
         Some(Command::Check(arguments)) => check::run(arguments),

@@ -1,8 +1,8 @@
 //! `hulldown new`: a Tiled project to make levels in.
 
-use super::faults::{fail, fault};
+use super::faults::{fail, fault, finish, print};
 use crate::level::{self, Printable};
-use std::io::{self, Write};
+use crate::output;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
@@ -19,7 +19,7 @@ pub fn run(Arguments { folder }: Arguments) -> ExitCode {
     let (mut written, mut kept) = (0, 0);
     for (name, bytes) in level::kit(&this_program()) {
         let path = folder.join(name);
-        match write_if_absent(&path, &bytes) {
+        match path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| output::create(&path, &bytes)) {
             Ok(true) => written += 1,
             Ok(false) => kept += 1,
             Err(error) => return fail(1, &fault(&path, format!("cannot write the file: {error}."))),
@@ -29,27 +29,12 @@ pub fn run(Arguments { folder }: Arguments) -> ExitCode {
         0 => String::new(),
         kept => format!(", and kept {kept} that were there already"),
     };
-    // The files are written whether or not anybody reads this.
-    let _ = writeln!(
-        io::stdout(),
+    finish(print(format!(
         "Wrote {written} files to {}{kept}.\nOpen {} in Tiled, and press F5 to play {}.",
         shown(&folder),
         shown(&folder.join(level::PROJECT)),
         level::STARTER,
-    );
-    ExitCode::SUCCESS
-}
-
-/// Returns whether it wrote the file.
-fn write_if_absent(path: &Path, bytes: &[u8]) -> io::Result<bool> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = match fs::File::create_new(path) {
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Ok(false),
-        created => created?,
-    };
-    // Half a file would be kept by the next run.
-    file.write_all(bytes).inspect_err(|_| drop(fs::remove_file(path)))?;
-    Ok(true)
+    )))
 }
 
 /// The full path, since a Tiled started from the desktop may not have the shell's `PATH`.

@@ -2,6 +2,7 @@
 
 use super::faults::{fail, fault, list_problems, read_replay};
 use crate::app::{self, Launch, Workbench};
+use crate::output::{self, Kind, Output};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -23,6 +24,14 @@ pub fn run(arguments: Arguments) -> ExitCode {
     let Some(level) = loaded.level.as_ref().filter(|_| loaded.is_playable()) else {
         return ExitCode::FAILURE;
     };
+    if let Some(file) = &arguments.record {
+        // If the folder cannot be made, the claim says so.
+        let _ = file.parent().map(std::fs::create_dir_all);
+        if let Err(message) = Output::claim(file, Kind::Replay, &loaded.used) {
+            return fail(1, &message);
+        }
+        output::catch_interrupts();
+    }
     let replay = arguments.replay.map(|file| {
         let replay = read_replay(&file)?;
         replay.fits(level).map(|()| replay).map_err(|cause| fault(&file, cause))

@@ -4,11 +4,13 @@ use super::faults::{fail, fault, list_problems};
 use crate::app;
 use crate::engine::{Buffer, Camera, Effects, Frame, PASS_NAMES, Renderer};
 use crate::level::{self, Class, Disk, Level};
+use crate::output::{Kind, Output};
 use crate::sim::{Bot, Difficulty, FromThing, Input, Sim, Tank, TankId};
 use crate::view::{Sheets, Stage, Viewpoint};
 use clap::ValueEnum;
 use glam::{UVec2, Vec2, uvec2};
 use image::{ImageFormat, RgbaImage, imageops};
+use std::io::Cursor;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
@@ -108,10 +110,15 @@ pub fn run(arguments: Arguments) -> ExitCode {
             };
         }
     }
+    let output = match Output::claim(&arguments.out, Kind::Picture, &loaded.used) {
+        Ok(output) => output,
+        Err(message) => return fail(1, &message),
+    };
     app::with_renderer(move |renderer| {
         let picture = draw(Rc::new(level), size.as_uvec2(), chosen, &arguments, renderer);
-        let saved = picture.save_with_format(&arguments.out, ImageFormat::Png);
-        saved.map_err(|error| fault(&arguments.out, format!("the picture cannot be written: {error}")))
+        let mut png = Cursor::new(Vec::new());
+        picture.write_to(&mut png, ImageFormat::Png).map_err(|cause| fault(&arguments.out, cause))?;
+        output.write(png.get_ref())
     });
     ExitCode::SUCCESS
 }

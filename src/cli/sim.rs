@@ -2,8 +2,9 @@
 
 mod survey;
 
-use super::faults::{fail, fault, list_problems, read_replay};
+use super::faults::{fault, finish, list_problems, print, read_replay};
 use crate::level::{self, Disk, Level};
+use crate::output::{Kind, Output};
 use crate::sim::{Bot, Difficulty, Health, Input, Loss, Outcome, Pose, Replay, Sim, TICK, Tank};
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -54,14 +55,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> ExitCode {
-    // The exit status tells the result even if nobody is reading.
-    match report(&arguments) {
-        Ok(report) => {
-            let _ = writeln!(io::stdout(), "{report}");
-            ExitCode::SUCCESS
-        }
-        Err(message) => fail(1, &message),
-    }
+    finish(report(&arguments).and_then(print))
 }
 
 fn report(arguments: &Arguments) -> Result<String, String> {
@@ -73,13 +67,15 @@ fn report(arguments: &Arguments) -> Result<String, String> {
     if arguments.runs.is_some() {
         return Ok(survey::list(arguments, &level));
     }
+    // No file of a level is a replay, so only the replay can be both an input and of this kind.
+    let claim = |file| Output::claim(file, Kind::Replay, arguments.replay.as_slice());
+    let output = arguments.record.as_deref().map(claim).transpose()?;
     let (sim, recording) = match &arguments.replay {
         Some(file) => watch(arguments, &level, file)?,
         None => play(arguments, &level, arguments.player(), arguments.seed),
     };
-    if let (Some(file), Some(recording)) = (&arguments.record, recording) {
-        let written = std::fs::write(file, recording.to_bytes());
-        written.map_err(|cause| fault(file, format!("cannot write it: {cause}")))?;
+    if let (Some(output), Some(recording)) = (output, recording) {
+        output.write(&recording.to_bytes())?;
     }
     Ok(if arguments.json { as_json(&sim, &level).to_string() } else { in_words(&sim) })
 }

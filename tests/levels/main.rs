@@ -5,6 +5,7 @@ mod commands;
 mod formats;
 mod kit;
 mod mutations;
+mod outputs;
 mod pictures;
 mod problems;
 mod rasterizer;

@@ -1,7 +1,7 @@
 //! Saves and replays, in the system's folder for such things.
 
 use crate::app::save::Storage;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -14,18 +14,10 @@ fn data_folder() -> PathBuf {
         .unwrap_or_else(|| env::temp_dir().join("hulldown"))
 }
 
-/// Writes beside the file and renames, so that a crash leaves the old file or the new.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    let write = || -> io::Result<()> {
-        let path = std::path::absolute(path)?;
-        let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(&path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|error| format!("{} cannot be written: {error}.", path.display()))
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    let written = folder.and_then(|()| crate::output::write(path, bytes));
+    written.map_err(|error| format!("{} cannot be written: {error}.", path.display()))
 }
 
 /// The first of `stem-1.extension`, `stem-2.extension` and so on that is free.

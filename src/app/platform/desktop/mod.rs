@@ -25,6 +25,7 @@ mod gamepads {
     }
 }
 
+pub use crate::output::interrupted;
 pub use files::{SaveSlot, keep_replay, write_file};
 pub use gamepads::Gamepads;
 pub use mixer::Speaker;

@@ -65,6 +65,10 @@ pub fn exit(result: Result<(), String>) {
 /// The game shows it too, and a page has no other place for it.
 pub fn complain(_: &str) {}
 
+pub fn interrupted() -> bool {
+    false
+}
+
 /// A page may go fullscreen only when asked to.
 pub fn restore_fullscreen(_: bool) {}
 
