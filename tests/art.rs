@@ -7,9 +7,21 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// All of the PNGs ship inside the wasm file.
-const BUDGET_BYTES: u64 = 250_000;
+const BUDGET_BYTES: u64 = 320_000;
 const TILE: u32 = 128;
-const TANKS: [&str; 8] = ["player", "sentry", "gunner", "scout", "sniper", "sapper", "stalker", "heavy"];
+const TANKS: [&str; 11] = [
+    "player",
+    "ally",
+    "sentry",
+    "gunner",
+    "scout",
+    "sniper",
+    "sapper",
+    "stalker",
+    "heavy",
+    "searchlight",
+    "mortar",
+];
 
 #[derive(Deserialize)]
 struct Sprite {
@@ -111,7 +123,7 @@ fn ground_has_no_holes() {
 #[test]
 fn no_sprite_is_blank_or_cut_off_by_its_cell() {
     // These fill a tile from side to side, or stand on its bottom edge.
-    let tiles = ["base", "crate", "exit", "spawner", "wall", "water"];
+    let tiles = ["base", "crate", "exit", "gate", "spawner", "wall", "water"];
     for (name, pixels) in sprites() {
         assert!(pixels.pixels().any(|pixel| pixel[3] > 0), "{name} is blank");
         if tiles.iter().any(|tile| name.starts_with(tile)) {
