@@ -52,17 +52,20 @@ impl Field {
                 picture: None,
                 bare: true,
                 look: Look::default(),
+                wire: None,
             });
         }
     }
 
     /// Half of them the squad's and half enemies of every kind, all mixed up among crates.
     fn add_battle(&mut self, tanks: usize, side: u32) {
-        self.scatter(tanks / 2, side, |_| Class::Player { hp: TOUGH });
+        self.scatter(tanks / 2, side, |_| Class::Player { hp: TOUGH, build: Box::default() });
         self.scatter(tanks / 2, side, |index| Class::Enemy {
             kind: KINDS[index % KINDS.len()],
             hp: TOUGH,
             route: None,
+            target: false,
+            build: Box::default(),
         });
         self.scatter(tanks * 4, side, |_| Class::Crate { hp: TOUGH, holds: None });
     }
@@ -155,7 +158,7 @@ fn heap_in_use() -> usize {
 /// The bot and its squad against waves that never end.
 fn memory() {
     let mut field = Field::new(40);
-    field.scatter(3, 40, |_| Class::Player { hp: TOUGH });
+    field.scatter(3, 40, |_| Class::Player { hp: TOUGH, build: Box::default() });
     field.scatter(200, 40, |_| Class::Crate { hp: Some(20), holds: None });
     field.scatter(60, 40, |_| Class::Wall);
     field.scatter(KINDS.len(), 40, |index| Class::Spawner {
@@ -163,6 +166,9 @@ fn memory() {
         count: 1000,
         after: 4.0 * index as f32,
         every: 28.0,
+        hp: None,
+        route: None,
+        build: Box::default(),
     });
     let before = heap_in_use();
     let (mut sim, mut bot) = (Sim::new(&field.level, 1, Difficulty::Normal), Bot::new(1));

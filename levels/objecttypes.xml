@@ -2,6 +2,15 @@
 <objecttypes>
  <objecttype name="player" color="#3d9bff">
   <property name="hp" type="string" default=""/>
+  <property name="speed" type="string" default=""/>
+  <property name="reload" type="string" default=""/>
+  <property name="shells" type="string" default=""/>
+  <property name="bounces" type="string" default=""/>
+  <property name="size" type="string" default=""/>
+  <property name="hull" type="file" default=""/>
+  <property name="turret" type="file" default=""/>
+  <property name="boss" type="string" default=""/>
+  <property name="mount" type="object" default=""/>
   <property name="cover" type="bool" default="false"/>
   <property name="shadow" type="bool" default="true"/>
   <property name="silhouette" type="color" default=""/>
@@ -14,6 +23,18 @@
   <property name="kind" type="string" propertytype="enemy kind" default="gunner"/>
   <property name="hp" type="string" default=""/>
   <property name="route" type="object" default=""/>
+  <property name="target" type="bool" default="false"/>
+  <property name="when" type="object" default=""/>
+  <property name="after" type="float" default="0"/>
+  <property name="speed" type="string" default=""/>
+  <property name="reload" type="string" default=""/>
+  <property name="shells" type="string" default=""/>
+  <property name="bounces" type="string" default=""/>
+  <property name="size" type="string" default=""/>
+  <property name="hull" type="file" default=""/>
+  <property name="turret" type="file" default=""/>
+  <property name="boss" type="string" default=""/>
+  <property name="mount" type="object" default=""/>
   <property name="cover" type="bool" default="false"/>
   <property name="shadow" type="bool" default="true"/>
   <property name="silhouette" type="color" default=""/>
@@ -73,6 +94,8 @@
  </objecttype>
  <objecttype name="pickup" color="#ffd83d">
   <property name="kind" type="string" propertytype="pickup kind" default="repair"/>
+  <property name="when" type="object" default=""/>
+  <property name="after" type="float" default="0"/>
   <property name="cover" type="bool" default="false"/>
   <property name="shadow" type="bool" default="true"/>
   <property name="silhouette" type="color" default=""/>
@@ -92,14 +115,92 @@
   <property name="outline_glow" type="string" default=""/>
  </objecttype>
  <objecttype name="exit" color="#4fe08a">
+  <property name="when" type="object" default=""/>
+  <property name="after" type="float" default="0"/>
  </objecttype>
  <objecttype name="spawner" color="#c2338f">
   <property name="kind" type="string" propertytype="enemy kind" default="gunner"/>
   <property name="count" type="int" default="3"/>
   <property name="after" type="float" default="0"/>
   <property name="every" type="float" default="5"/>
+  <property name="when" type="object" default=""/>
+  <property name="hp" type="string" default=""/>
+  <property name="route" type="object" default=""/>
+  <property name="speed" type="string" default=""/>
+  <property name="reload" type="string" default=""/>
+  <property name="shells" type="string" default=""/>
+  <property name="bounces" type="string" default=""/>
+  <property name="size" type="string" default=""/>
+  <property name="hull" type="file" default=""/>
+  <property name="turret" type="file" default=""/>
+  <property name="boss" type="string" default=""/>
+  <property name="mount" type="object" default=""/>
  </objecttype>
  <objecttype name="hint" color="#f4f1e6">
   <property name="text" type="string" default=""/>
+  <property name="speaker" type="string" default=""/>
+  <property name="when" type="object" default=""/>
+  <property name="after" type="float" default="0"/>
+ </objecttype>
+ <objecttype name="ally" color="#5fd6c4">
+  <property name="kind" type="string" propertytype="enemy kind" default="gunner"/>
+  <property name="hp" type="string" default=""/>
+  <property name="route" type="object" default=""/>
+  <property name="when" type="object" default=""/>
+  <property name="after" type="float" default="0"/>
+  <property name="speed" type="string" default=""/>
+  <property name="reload" type="string" default=""/>
+  <property name="shells" type="string" default=""/>
+  <property name="bounces" type="string" default=""/>
+  <property name="size" type="string" default=""/>
+  <property name="hull" type="file" default=""/>
+  <property name="turret" type="file" default=""/>
+  <property name="boss" type="string" default=""/>
+  <property name="mount" type="object" default=""/>
+  <property name="cover" type="bool" default="false"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="silhouette" type="color" default=""/>
+  <property name="outline" type="color" default=""/>
+  <property name="outline_style" type="string" propertytype="outline style" default="offset"/>
+  <property name="outline_width" type="string" default=""/>
+  <property name="outline_glow" type="string" default=""/>
+ </objecttype>
+ <objecttype name="light" color="#ffe2b0">
+  <property name="color" type="color" default="#ffffe2b0"/>
+  <property name="radius" type="float" default="5"/>
+  <property name="cone" type="float" default="360"/>
+  <property name="on" type="bool" default="true"/>
+  <property name="when" type="object" default=""/>
+  <property name="after" type="float" default="0"/>
+  <property name="cover" type="bool" default="false"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="silhouette" type="color" default=""/>
+  <property name="outline" type="color" default=""/>
+  <property name="outline_style" type="string" propertytype="outline style" default="offset"/>
+  <property name="outline_width" type="string" default=""/>
+  <property name="outline_glow" type="string" default=""/>
+ </objecttype>
+ <objecttype name="gate" color="#e8b923">
+  <property name="open" type="bool" default="false"/>
+  <property name="when" type="object" default=""/>
+  <property name="after" type="float" default="0"/>
+  <property name="cover" type="bool" default="true"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="silhouette" type="color" default=""/>
+  <property name="outline" type="color" default=""/>
+  <property name="outline_style" type="string" propertytype="outline style" default="offset"/>
+  <property name="outline_width" type="string" default=""/>
+  <property name="outline_glow" type="string" default=""/>
+ </objecttype>
+ <objecttype name="switch" color="#ff5fa2">
+  <property name="cover" type="bool" default="false"/>
+  <property name="shadow" type="bool" default="true"/>
+  <property name="silhouette" type="color" default=""/>
+  <property name="outline" type="color" default=""/>
+  <property name="outline_style" type="string" propertytype="outline style" default="offset"/>
+  <property name="outline_width" type="string" default=""/>
+  <property name="outline_glow" type="string" default=""/>
+ </objecttype>
+ <objecttype name="trigger" color="#9b7bff">
  </objecttype>
 </objecttypes>

@@ -131,7 +131,7 @@ fn objective(game: &Game, ui: &mut Ui) {
         Objective::Escape => {
             ("icon_flag", format!("{} of {} out", progress.tanks_at_exit, progress.tanks_alive), GOLD)
         }
-        Objective::Destroy | Objective::Defend => {
+        Objective::Destroy | Objective::Defend | Objective::Escort | Objective::Survive | Objective::Hunt => {
             ("reticle", format!("{} left", progress.enemies_left), GOLD)
         }
     });

@@ -8,7 +8,10 @@ pub struct ClassSpec {
     pub stance: Stance,
     /// How Tiled draws its shapes.
     pub colour: &'static str,
-    own: &'static [Property],
+    /// In groups that classes share.
+    own: &'static [&'static [Property]],
+    /// The first release did not know it. See [`Property::is_added`].
+    pub is_added: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +29,11 @@ pub enum ClassId {
     Exit,
     Spawner,
     Hint,
+    Ally,
+    Light,
+    Gate,
+    Switch,
+    Trigger,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,22 +52,28 @@ pub struct Property {
     pub kind: Kind,
     /// As it would be typed. Empty leaves the choice to the game.
     pub default: &'static str,
+    /// The first release did not know it, so a map that played there may mean something else by
+    /// the word. A value that cannot be used is then a warning, and not an error.
+    pub is_added: bool,
 }
 
 #[derive(Clone, Copy)]
 pub enum Kind {
     Text,
     Flag,
-    /// A whole number from 1 up.
-    Count,
-    /// A number from `least` to `most`.
+    Whole {
+        least: u32,
+        most: u32,
+    },
     Number {
         least: f32,
         most: f32,
     },
     Colour,
-    /// A polyline or polygon.
-    Route,
+    /// Another object, by its id or its name.
+    Object,
+    /// The path of an image, from the file that the property is in.
+    Image,
     Choice(&'static Choices),
 }
 
@@ -83,7 +97,8 @@ choices!(ENEMY_NAMES, ENEMY_KINDS: EnemyKind, "enemy kind",
 choices!(PICKUP_NAMES, PICKUP_KINDS: PickupKind, "pickup kind",
     "repair" => Repair, "shield" => Shield, "radar" => Radar, "rapid" => Rapid);
 choices!(OBJECTIVE_NAMES, OBJECTIVES: Objective, "objective",
-    "destroy" => Destroy, "defend" => Defend, "escape" => Escape);
+    "destroy" => Destroy, "defend" => Defend, "escape" => Escape,
+    "escort" => Escort, "survive" => Survive, "hunt" => Hunt);
 choices!(STYLE_NAMES, STYLES: OutlineStyle, "outline style",
     "offset" => Offset, "scaled" => Scaled, "hull" => Hull, "contour" => Contour);
 
@@ -91,28 +106,58 @@ choices!(STYLE_NAMES, STYLES: OutlineStyle, "outline style",
 pub const CONTENT_NAMES: Choices =
     Choices { name: "crate contents", values: &["repair", "shield", "radar", "rapid", "nothing"] };
 
-pub const MOST_COUNT: u32 = 1_000_000;
+const COUNT: Kind = Kind::Whole { least: 1, most: 1_000_000 };
 const DAY: f32 = 86_400.0;
 
 const fn property(name: &'static str, kind: Kind, default: &'static str) -> Property {
-    Property { name, kind, default }
+    Property { name, kind, default, is_added: false }
+}
+
+const fn added(name: &'static str, kind: Kind, default: &'static str) -> Property {
+    Property { name, kind, default, is_added: true }
 }
 
 const fn number(least: f32, most: f32) -> Kind {
     Kind::Number { least, most }
 }
 
-const HP: Property = property("hp", Kind::Count, "");
+const HP: Property = property("hp", COUNT, "");
 const ENEMY_KIND: Property = property("kind", Kind::Choice(&ENEMY_NAMES), "gunner");
-const ROUTE: Property = property("route", Kind::Route, "");
+const ROUTE: Property = property("route", Kind::Object, "");
 const HOLDS: Property = property("holds", Kind::Choice(&CONTENT_NAMES), "nothing");
 const PICKUP_KIND: Property = property("kind", Kind::Choice(&PICKUP_NAMES), "repair");
-const TEXT: Property = property("text", Kind::Text, "");
+const TARGET: Property = added("target", Kind::Flag, "false");
+const OPEN: Property = added("open", Kind::Flag, "false");
+const WHEN: Property = added("when", Kind::Object, "");
+const WIRE: &[Property] = &[WHEN, added("after", number(0.0, DAY), "0")];
+const SPEECH: &[Property] = &[property("text", Kind::Text, ""), added("speaker", Kind::Text, "")];
 const WAVES: &[Property] = &[
     ENEMY_KIND,
-    property("count", Kind::Count, "3"),
+    property("count", COUNT, "3"),
     property("after", number(0.0, DAY), "0"),
     property("every", number(0.0, DAY), "5"),
+    WHEN,
+    Property { is_added: true, ..HP },
+    Property { is_added: true, ..ROUTE },
+];
+const BEAM: &[Property] = &[
+    added("color", Kind::Colour, "#ffffe2b0"),
+    added("radius", number(0.1, 64.0), "5"),
+    added("cone", number(0.0, 360.0), "360"),
+    added("on", Kind::Flag, "true"),
+];
+
+/// What makes a tank the designer's own.
+pub const BUILD: &[Property] = &[
+    added("speed", number(0.0, 10.0), ""),
+    added("reload", number(0.05, 60.0), ""),
+    added("shells", Kind::Whole { least: 1, most: 100 }, ""),
+    added("bounces", Kind::Whole { least: 0, most: 20 }, ""),
+    added("size", number(0.5, 3.0), ""),
+    added("hull", Kind::Image, ""),
+    added("turret", Kind::Image, ""),
+    added("boss", Kind::Text, ""),
+    added("mount", Kind::Object, ""),
 ];
 
 /// What every upright thing takes besides its own properties.
@@ -131,8 +176,11 @@ pub const MAP_CLASS: &str = "mission";
 pub const MAP_PROPERTIES: &[Property] = &[
     property("title", Kind::Text, ""),
     property("briefing", Kind::Text, ""),
+    added("debriefing", Kind::Text, ""),
     property("objective", Kind::Choice(&OBJECTIVE_NAMES), "destroy"),
+    added("seconds", number(1.0, DAY), "60"),
     property("spotting", Kind::Flag, "false"),
+    added("darkness", number(0.0, 1.0), "0"),
     property("par", number(0.0, DAY), "0"),
 ];
 
@@ -151,9 +199,9 @@ const fn class(
     id: ClassId,
     stance: Stance,
     colour: &'static str,
-    own: &'static [Property],
+    own: &'static [&'static [Property]],
 ) -> ClassSpec {
-    ClassSpec { name, id, stance, colour, own }
+    ClassSpec { name, id, stance, colour, own, is_added: false }
 }
 
 pub const PROP: ClassSpec = class("prop", ClassId::Prop, PLAIN, "#b9a7d6", &[]);
@@ -161,22 +209,31 @@ pub const PROP: ClassSpec = class("prop", ClassId::Prop, PLAIN, "#b9a7d6", &[]);
 #[rustfmt::skip]
 pub const CLASSES: &[ClassSpec] = &[
     //    name       id                stance        colour     properties
-    class("player",  ClassId::Player,  LOW,          "#3d9bff", &[HP]),
-    class("enemy",   ClassId::Enemy,   LOW,          "#f0483e", &[ENEMY_KIND, HP, ROUTE]),
-    class("crate",   ClassId::Crate,   COVER,        "#d99a4e", &[HP, HOLDS]),
+    class("player",  ClassId::Player,  LOW,          "#3d9bff", &[&[HP], BUILD]),
+    class("enemy",   ClassId::Enemy,   LOW,          "#f0483e", &[&[ENEMY_KIND, HP, ROUTE, TARGET], WIRE, BUILD]),
+    class("crate",   ClassId::Crate,   COVER,        "#d99a4e", &[&[HP, HOLDS]]),
     class("wall",    ClassId::Wall,    COVER,        "#8d97a5", &[]),
     class("barrel",  ClassId::Barrel,  LOW,          "#ff7a2e", &[]),
     class("bush",    ClassId::Bush,    COVER,        "#46a84b", &[]),
     PROP,
     class("water",   ClassId::Water,   Stance::Flat, "#39c0e0", &[]),
-    class("pickup",  ClassId::Pickup,  LOW,          "#ffd83d", &[PICKUP_KIND]),
-    class("base",    ClassId::Base,    COVER,        "#2f6fd0", &[HP]),
-    class("exit",    ClassId::Exit,    Stance::Flat, "#4fe08a", &[]),
-    class("spawner", ClassId::Spawner, Stance::Flat, "#c2338f", WAVES),
-    class("hint",    ClassId::Hint,    Stance::Flat, "#f4f1e6", &[TEXT]),
+    class("pickup",  ClassId::Pickup,  LOW,          "#ffd83d", &[&[PICKUP_KIND], WIRE]),
+    class("base",    ClassId::Base,    COVER,        "#2f6fd0", &[&[HP]]),
+    class("exit",    ClassId::Exit,    Stance::Flat, "#4fe08a", &[WIRE]),
+    class("spawner", ClassId::Spawner, Stance::Flat, "#c2338f", &[WAVES, BUILD]),
+    class("hint",    ClassId::Hint,    Stance::Flat, "#f4f1e6", &[SPEECH, WIRE]),
+    class("ally",    ClassId::Ally,    LOW,          "#5fd6c4", &[&[ENEMY_KIND, HP, ROUTE], WIRE, BUILD]).added(),
+    class("light",   ClassId::Light,   LOW,          "#ffe2b0", &[BEAM, WIRE]).added(),
+    class("gate",    ClassId::Gate,    COVER,        "#e8b923", &[&[OPEN], WIRE]).added(),
+    class("switch",  ClassId::Switch,  LOW,          "#ff5fa2", &[]).added(),
+    class("trigger", ClassId::Trigger, Stance::Flat, "#9b7bff", &[]).added(),
 ];
 
 impl ClassSpec {
+    const fn added(self) -> Self {
+        Self { is_added: true, ..self }
+    }
+
     pub fn named(name: &str) -> Option<&'static Self> {
         let name = name.trim();
         CLASSES.iter().find(|c| c.name.eq_ignore_ascii_case(name))
@@ -184,7 +241,7 @@ impl ClassSpec {
 
     /// The properties as Tiled should offer them, showing what the game does if they are unset.
     pub fn members(&self) -> Vec<Property> {
-        let mut members = self.properties();
+        let mut members: Vec<_> = self.properties().collect();
         if let Stance::Upright { cover, shadow } = self.stance {
             for member in &mut members {
                 match member.name {
@@ -197,10 +254,13 @@ impl ClassSpec {
         members
     }
 
-    pub fn properties(&self) -> Vec<Property> {
-        match self.stance {
-            Stance::Flat => self.own.to_vec(),
-            Stance::Upright { .. } => [self.own, LOOK].concat(),
-        }
+    pub fn properties(&self) -> impl Iterator<Item = Property> + use<> {
+        let (look, is_added) = (if self.stance == Stance::Flat { &[] } else { LOOK }, self.is_added);
+        let all = self.own.iter().copied().flatten().chain(look);
+        all.map(move |property| Property { is_added: is_added || property.is_added, ..*property })
+    }
+
+    pub fn property(&self, name: &str) -> Option<Property> {
+        self.properties().find(|property| property.name == name)
     }
 }

@@ -5,6 +5,9 @@ pub const CELLS: u64 = 16 * 1024 * 1024;
 pub const OBJECTS: usize = 100_000;
 pub const GROUP_DEPTH: usize = 32;
 pub const IMAGE_SIDE: u32 = 8192;
+/// That of a tank's hull or turret.
+pub const TANK_IMAGE_SIDE: u32 = 1024;
+pub const TANK_IMAGES: usize = 64;
 pub const FILE_BYTES: usize = 64 << 20;
 
 // The rest stop files that keep to the limits above from multiplying into too much.

@@ -9,6 +9,7 @@ mod bundle;
 mod check;
 mod classes;
 mod files;
+mod first_release;
 mod geometry;
 mod limits;
 mod load;

@@ -3,13 +3,20 @@
 
 use super::{Color, Placed, Scenery};
 use glam::Vec2;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
 pub struct Level {
     pub title: String,
     pub briefing: String,
+    /// Shown after a win.
+    pub debriefing: String,
     pub objective: Objective,
+    /// How long [`Objective::Survive`] lasts.
+    pub seconds: f32,
     pub spotting: bool,
+    /// From 0, which is day, to 1.
+    pub darkness: f32,
     /// Seconds.
     pub par: Option<f32>,
     /// The size of one cell. Its width is the rules' unit of length along both axes.
@@ -33,6 +40,9 @@ pub enum Objective {
     Destroy,
     Defend,
     Escape,
+    Escort,
+    Survive,
+    Hunt,
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +61,39 @@ pub struct Thing {
     /// It is a shape with no tile, so if it is water the scenery has nothing for it.
     pub bare: bool,
     pub look: Look,
+    pub wire: Option<Box<Wire>>,
+}
+
+/// What a thing waits for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wire {
+    /// Indexes into [`Level::things`], all of which must have happened. Without any, the wait is
+    /// counted from the start. Things that wait for the same name share one list.
+    pub when: Arc<[usize]>,
+    /// Seconds more. A spawner's is 0, since it has an `after` of its own.
+    pub after: f32,
+}
+
+/// What a level changes about a tank. `None` leaves the choice to its kind.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Build {
+    /// Tiles a second.
+    pub speed: Option<f32>,
+    /// Seconds.
+    pub reload: Option<f32>,
+    /// How many may be in flight.
+    pub shells: Option<u32>,
+    pub bounces: Option<u32>,
+    /// 1 is usual.
+    pub size: Option<f32>,
+    /// An index into [`Scenery::pictures`]. The picture faces east.
+    pub hull: Option<u32>,
+    pub turret: Option<u32>,
+    /// The name over its health bar.
+    pub boss: Option<String>,
+    /// The index in [`Level::things`] of the tank that it rides on: one of its own side, which
+    /// rides on none.
+    pub mount: Option<usize>,
 }
 
 /// An `hp` of `None` is the default in the rules' tuning table.
@@ -58,11 +101,21 @@ pub struct Thing {
 pub enum Class {
     Player {
         hp: Option<u32>,
+        build: Box<Build>,
     },
     Enemy {
         kind: EnemyKind,
         hp: Option<u32>,
         route: Option<Route>,
+        /// One of those that [`Objective::Hunt`] is after.
+        target: bool,
+        build: Box<Build>,
+    },
+    Ally {
+        kind: EnemyKind,
+        hp: Option<u32>,
+        route: Option<Route>,
+        build: Box<Build>,
     },
     Crate {
         hp: Option<u32>,
@@ -80,16 +133,99 @@ pub enum Class {
         hp: Option<u32>,
     },
     Exit,
-    /// Sends `count` tanks: the first `after` seconds in, then one `every` so many seconds.
+    /// Sends `count` tanks: the first `after` seconds on its clock, then one `every` so many seconds.
     Spawner {
         kind: EnemyKind,
         count: u32,
         after: f32,
         every: f32,
+        hp: Option<u32>,
+        route: Option<Route>,
+        build: Box<Build>,
     },
     Hint {
         text: String,
+        /// Empty for nobody.
+        speaker: String,
     },
+    Light {
+        color: Color,
+        /// Tiles.
+        radius: f32,
+        /// The whole angle of its beam, which points along its facing.
+        cone: Option<f32>,
+        on: bool,
+        /// It has a tile, so a shell puts it out.
+        lamp: bool,
+    },
+    Gate {
+        open: bool,
+    },
+    Switch,
+    Trigger,
+}
+
+impl Class {
+    /// That of a tank, or of the tanks that a spawner sends.
+    pub fn build(&self) -> Option<&Build> {
+        match self {
+            Self::Player { build, .. }
+            | Self::Enemy { build, .. }
+            | Self::Ally { build, .. }
+            | Self::Spawner { build, .. } => Some(build),
+            _ => None,
+        }
+    }
+
+    pub(super) fn build_mut(&mut self) -> Option<&mut Build> {
+        match self {
+            Self::Player { build, .. }
+            | Self::Enemy { build, .. }
+            | Self::Ally { build, .. }
+            | Self::Spawner { build, .. } => Some(build),
+            _ => None,
+        }
+    }
+
+    pub fn route(&self) -> Option<&Route> {
+        match self {
+            Self::Enemy { route, .. } | Self::Ally { route, .. } | Self::Spawner { route, .. } => {
+                route.as_ref()
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether a [`Wire`] can wait for it.
+    pub fn can_happen(&self) -> bool {
+        use Class::*;
+        matches!(self, Trigger | Switch | Enemy { .. } | Crate { .. } | Barrel | Light { lamp: true, .. })
+            || matches!(self, Spawner { .. } | Pickup { .. } | Hint { .. })
+    }
+
+    /// What a map calls it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Player { .. } => "player",
+            Self::Enemy { .. } => "enemy",
+            Self::Ally { .. } => "ally",
+            Self::Crate { .. } => "crate",
+            Self::Wall => "wall",
+            Self::Barrel => "barrel",
+            Self::Bush => "bush",
+            Self::Prop => "prop",
+            Self::Water => "water",
+            Self::Pickup { .. } => "pickup",
+            Self::Base { .. } => "base",
+            Self::Exit => "exit",
+            Self::Spawner { .. } => "spawner",
+            Self::Hint { .. } => "hint",
+            Self::Light { .. } => "light",
+            Self::Gate { .. } => "gate",
+            Self::Switch => "switch",
+            Self::Trigger => "trigger",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -132,20 +132,21 @@ impl Property {
     fn tiled_type(&self) -> &'static str {
         match self.kind {
             // Tiled cannot show a number as unset, and 0 would be a false default.
-            Kind::Count | Kind::Number { .. } if self.default.is_empty() => "string",
-            Kind::Count => "int",
+            Kind::Whole { .. } | Kind::Number { .. } if self.default.is_empty() => "string",
+            Kind::Whole { .. } => "int",
             Kind::Number { .. } => "float",
             Kind::Text | Kind::Choice(_) => "string",
             Kind::Flag => "bool",
             Kind::Colour => "color",
-            Kind::Route => "object",
+            Kind::Object => "object",
+            Kind::Image => "file",
         }
     }
 
     fn tiled_default(&self) -> Json {
         match (self.kind, self.default_value()) {
-            (Kind::Route, _) => json!(0),
-            (Kind::Count, Some(Value::Number(count))) => json!(count as u32),
+            (Kind::Object, _) => json!(0),
+            (Kind::Whole { .. }, Some(Value::Number(count))) => json!(count as u32),
             (_, Some(Value::Number(number))) => json!(number),
             (_, Some(Value::Flag(flag))) => json!(flag),
             _ => json!(self.default),

@@ -1,7 +1,7 @@
 //! Property text to checked values, by the table in [`super::classes`].
 
 use super::Color;
-use super::classes::{Choices, Kind, MOST_COUNT, Property};
+use super::classes::{Choices, Kind, Property};
 use super::problem::{Severity, quoted};
 use std::collections::BTreeMap;
 
@@ -36,10 +36,10 @@ impl<'a> Values<'a> {
         let value_of = |property: &Property| {
             let text = typed.get(property.name).copied().unwrap_or_default();
             let given = property.parse(text).unwrap_or_else(|message| {
-                remarks.push((Severity::Error, message));
+                remarks.push((property.severity(), message));
                 None
             });
-            Some((property.name, given.or(property.default_value())?))
+            Some((property.name, given.or_else(|| property.default_value())?))
         };
         Self(known.iter().filter_map(value_of).collect())
     }
@@ -87,6 +87,11 @@ impl<'a> Values<'a> {
 }
 
 impl Property {
+    /// That of a value which it cannot use.
+    pub fn severity(&self) -> Severity {
+        if self.is_added { Severity::Warning } else { Severity::Error }
+    }
+
     pub fn default_value(&self) -> Option<Value<'static>> {
         self.parse(self.default).ok().flatten()
     }
@@ -94,15 +99,15 @@ impl Property {
     /// `None` is what Tiled saves for a property that was added but left unset.
     pub fn parse<'a>(&self, text: &'a str) -> Result<Option<Value<'a>>, String> {
         let text = text.trim();
-        if text.is_empty() || matches!(self.kind, Kind::Route) && text == "0" {
+        if text.is_empty() || matches!(self.kind, Kind::Object) && text == "0" {
             return Ok(None);
         }
         let value = match self.kind {
-            Kind::Text | Kind::Route => Some(Value::Text(text)),
+            Kind::Text | Kind::Object | Kind::Image => Some(Value::Text(text)),
             Kind::Flag => flag(text).map(Value::Flag),
-            Kind::Count => {
-                number(text, 1.0, MOST_COUNT as f32).filter(|count| count.fract() == 0.0).map(Value::Number)
-            }
+            Kind::Whole { least, most } => number(text, least as f32, most as f32)
+                .filter(|count| count.fract() == 0.0)
+                .map(Value::Number),
             Kind::Number { least, most } => number(text, least, most).map(Value::Number),
             Kind::Colour => text.parse().ok().map(rgba).map(Value::Colour),
             Kind::Choice(choices) => choices.position(text).map(Value::Choice),
@@ -114,9 +119,11 @@ impl Property {
 
     fn advice(&self, text: &str) -> String {
         match self.kind {
-            Kind::Text | Kind::Route => String::new(),
+            Kind::Text | Kind::Object | Kind::Image => String::new(),
             Kind::Flag => "Make it true or false.".into(),
-            Kind::Count => format!("Make it a whole number from 1 to {MOST_COUNT}, or remove it."),
+            Kind::Whole { least, most } => {
+                format!("Make it a whole number from {least} to {most}, or remove it.")
+            }
             Kind::Number { least, most } => {
                 format!("Make it a number from {least} to {most}, written like 2.5.")
             }
@@ -132,7 +139,7 @@ impl Choices {
     }
 }
 
-fn flag(text: &str) -> Option<bool> {
+pub fn flag(text: &str) -> Option<bool> {
     match text.to_ascii_lowercase().as_str() {
         "true" | "yes" | "on" | "1" => Some(true),
         "false" | "no" | "off" | "0" => Some(false),

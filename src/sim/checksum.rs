@@ -86,8 +86,13 @@ pub fn of_level(level: &Level) -> u64 {
     for thing in &level.things {
         match &thing.class {
             Class::Prop | Class::Hint { .. } => continue,
-            Class::Player { hp } => digest.add(("player", hp, thing.facing + 0.0)),
-            Class::Enemy { kind, hp, route } => {
+            Class::Ally { .. }
+            | Class::Light { .. }
+            | Class::Gate { .. }
+            | Class::Switch
+            | Class::Trigger => continue,
+            Class::Player { hp, .. } => digest.add(("player", hp, thing.facing + 0.0)),
+            Class::Enemy { kind, hp, route, .. } => {
                 let looped = route.as_ref().map(|route| route.looped);
                 digest.add(("enemy", *kind as u8, hp, thing.facing + 0.0, looped));
                 add_scaled(&mut digest, route.as_ref().map_or(&[], |route| &route.points));
@@ -100,7 +105,7 @@ pub fn of_level(level: &Level) -> u64 {
             Class::Pickup { kind } => digest.add(("pickup", *kind as u8)),
             Class::Base { hp } => digest.add(("base", hp)),
             Class::Exit => digest.add("exit"),
-            Class::Spawner { kind, count, after, every } => {
+            Class::Spawner { kind, count, after, every, .. } => {
                 digest.add(("spawner", *kind as u8, count, after, every))
             }
         }

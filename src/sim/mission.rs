@@ -108,7 +108,7 @@ impl Sim {
         let mut pointers = match self.mission.objective {
             Objective::Escape => return things(Goal::Exit, &self.mission.exits),
             Objective::Defend => things(Goal::Base, &self.mission.bases),
-            Objective::Destroy => Vec::new(),
+            Objective::Destroy | Objective::Escort | Objective::Survive | Objective::Hunt => Vec::new(),
         };
         let enemies = || self.census.team(Team::Enemy);
         let lost_touch = self.leader().filter(|_| self.intel.quiet > TUNING.pointer_patience);
@@ -144,9 +144,11 @@ impl Sim {
         let progress = self.progress();
         let done = match progress.objective {
             Objective::Escape => progress.tanks_at_exit == progress.tanks_alive,
-            Objective::Destroy | Objective::Defend => {
-                progress.enemies_left == 0 && progress.enemies_total > 0
-            }
+            Objective::Destroy
+            | Objective::Defend
+            | Objective::Escort
+            | Objective::Survive
+            | Objective::Hunt => progress.enemies_left == 0 && progress.enemies_total > 0,
         };
         if progress.tanks_alive == 0 {
             Some(Outcome::Lost(Loss::SquadDestroyed))

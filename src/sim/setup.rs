@@ -64,10 +64,10 @@ impl Sim {
             facing: thing.facing,
         };
         match &thing.class {
-            Class::Player { hp } => {
+            Class::Player { hp, .. } => {
                 return Some(tank::spawn(self, recruit(Team::Player, EnemyKind::Gunner, *hp)).0);
             }
-            Class::Enemy { kind, hp, route } => {
+            Class::Enemy { kind, hp, route, .. } => {
                 let (entity, _) = tank::spawn(self, recruit(Team::Enemy, *kind, *hp));
                 if let (Some(route), Ok(brain)) = (route, self.world.query_one_mut::<&mut Brain>(entity)) {
                     brain.patrol(route, tile);
@@ -75,7 +75,7 @@ impl Sim {
                 return Some(entity);
             }
             &Class::Pickup { kind } => return Some(self.world.spawn((Pickup { kind, position },))),
-            &Class::Spawner { kind, count, after, every } => self.spawners.push(Spawner {
+            &Class::Spawner { kind, count, after, every, .. } => self.spawners.push(Spawner {
                 name: thing.name.clone(),
                 position,
                 kind,
@@ -86,8 +86,13 @@ impl Sim {
             }),
             Class::Base { .. } => self.mission.bases.push(index),
             Class::Exit => self.mission.exits.push(index),
-            Class::Hint { text } => drop(self.mission.hints.insert(index, text.clone())),
+            Class::Hint { text, .. } => drop(self.mission.hints.insert(index, text.clone())),
             Class::Crate { .. } | Class::Wall | Class::Barrel | Class::Bush | Class::Prop | Class::Water => {}
+            Class::Ally { .. }
+            | Class::Light { .. }
+            | Class::Gate { .. }
+            | Class::Switch
+            | Class::Trigger => {}
         }
         None
     }

@@ -32,9 +32,9 @@ fn bucket_span(rect: Rect, level: &Level) -> (IVec2, IVec2) {
 
 fn is_drawn_here(thing: &Thing) -> bool {
     match thing.class {
-        Class::Player { .. } | Class::Enemy { .. } | Class::Pickup { .. } => false,
+        Class::Player { .. } | Class::Enemy { .. } | Class::Ally { .. } | Class::Pickup { .. } => false,
         Class::Water => thing.bare,
-        Class::Hint { .. } => thing.picture.is_some(),
+        Class::Hint { .. } | Class::Trigger | Class::Light { .. } => thing.picture.is_some(),
         _ => true,
     }
 }
@@ -78,7 +78,9 @@ impl Fixtures {
             match thing.class {
                 Class::Water => pool(canvas, thing),
                 Class::Exit => pad(canvas, thing, pieces.exit),
-                Class::Spawner { .. } | Class::Hint { .. } => pad(canvas, thing, pieces.spawner),
+                Class::Spawner { .. } | Class::Hint { .. } | Class::Trigger => {
+                    pad(canvas, thing, pieces.spawner)
+                }
                 Class::Base { .. } if !sim.stands(index) => ruin(canvas, thing),
                 _ if !sim.stands(index) => {}
                 Class::Crate { .. } => upright(canvas, thing, canvas.art.stock_crate, state),

@@ -21,10 +21,22 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim) {
                 path(canvas, route.points.iter().chain(ends).map(|point| *point / unit), ROUTE);
                 continue;
             }
-            Class::Crate { .. } | Class::Wall | Class::Barrel | Class::Base { .. } => SOLID,
+            Class::Crate { .. } | Class::Wall | Class::Barrel | Class::Base { .. } | Class::Gate { .. } => {
+                SOLID
+            }
             Class::Water => WATER,
-            Class::Bush | Class::Exit | Class::Hint { .. } | Class::Spawner { .. } => ZONE,
-            Class::Player { .. } | Class::Enemy { .. } | Class::Prop | Class::Pickup { .. } => {
+            Class::Bush
+            | Class::Exit
+            | Class::Hint { .. }
+            | Class::Spawner { .. }
+            | Class::Switch
+            | Class::Trigger => ZONE,
+            Class::Player { .. }
+            | Class::Enemy { .. }
+            | Class::Ally { .. }
+            | Class::Light { .. }
+            | Class::Prop
+            | Class::Pickup { .. } => {
                 continue;
             }
         };

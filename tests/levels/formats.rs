@@ -49,9 +49,17 @@ fn one_level_written_five_ways_has_the_same_tanks() {
         assert_clean(&loaded);
         let mut tanks: Vec<_> = level(loaded).things.into_iter().map(|t| (t.centre, t.class)).collect();
         tanks.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
-        let sniper = Class::Enemy { kind: EnemyKind::Sniper, hp: Some(7), route: None };
-        let expected =
-            [(Vec2::new(24.0, 24.0), Class::Player { hp: None }), (Vec2::new(104.0, 40.0), sniper)];
+        let sniper = Class::Enemy {
+            kind: EnemyKind::Sniper,
+            hp: Some(7),
+            route: None,
+            target: false,
+            build: Box::default(),
+        };
+        let expected = [
+            (Vec2::new(24.0, 24.0), Class::Player { hp: None, build: Box::default() }),
+            (Vec2::new(104.0, 40.0), sniper),
+        ];
         assert_eq!(tanks, expected, "{path:?}");
     }
 }

@@ -68,10 +68,10 @@ fn a_tile_used_as_another_class_leaves_its_own_properties_behind() {
 }
 
 #[test]
-fn a_squad_is_one_to_three_tanks() {
+fn a_squad_is_one_to_four_tanks() {
     assert_only(&load_text(&map(&objects(&object("enemy", &[])))), Error, &["no player"]);
-    assert_clean(&with_squads(&objects(&object("player", &[]).repeat(2))));
-    assert_only(&with_squads(&objects(&object("player", &[]).repeat(3))), Error, &["4 players"]);
+    assert_clean(&with_squads(&objects(&object("player", &[]).repeat(3))));
+    assert_only(&with_squads(&objects(&object("player", &[]).repeat(4))), Error, &["5 players"]);
 }
 
 #[test]

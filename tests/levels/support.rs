@@ -56,6 +56,22 @@ pub fn object(class: &str, pairs: &[(&str, &str)]) -> String {
     format!(r#"<object id="1" name="it" type="{class}" x="80" y="80">{}</object>"#, properties(pairs))
 }
 
+/// A point object in the middle of a cell.
+pub fn at(id: u32, class: &str, name: &str, (column, row): (u32, u32), pairs: &[(&str, &str)]) -> String {
+    let (x, y, properties) = (column * 16 + 8, row * 16 + 8, properties(pairs));
+    format!(r#"<object id="{id}" name="{name}" type="{class}" x="{x}" y="{y}">{properties}</object>"#)
+}
+
+/// A playable map with these objects besides.
+pub fn yard(things: &[String]) -> Loaded {
+    load_text(&map(&(objects(&things.concat()) + SQUADS)))
+}
+
+#[track_caller]
+pub fn named<'a>(level: &'a Level, name: &str) -> &'a Thing {
+    level.things.iter().find(|thing| thing.name == name).expect("a thing of that name")
+}
+
 /// Each pixel's red and green are its x and y.
 pub fn png(width: u32, height: u32) -> Vec<u8> {
     let image = RgbaImage::from_fn(width, height, |x, y| Rgba([x as u8, y as u8, 0, 255]));

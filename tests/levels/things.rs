@@ -16,15 +16,33 @@ fn the_object_wins_over_its_template_and_that_over_the_tile() {
     let template = format!(r#"<template>{tiles}<object gid="1">{on_template}</object></template>"#);
     let placed = format!(r#"<object template="t.tx" type="">{}</object>"#, properties(&[("hP ", "5.0")]));
     let level = level(load_with(&map(&objects(&placed)), &[("t.tx", template.as_bytes())]));
-    assert_eq!(level.things[0].class, Class::Enemy { kind: EnemyKind::Scout, hp: Some(5), route: None });
+    assert_eq!(
+        level.things[0].class,
+        Class::Enemy {
+            kind: EnemyKind::Scout,
+            hp: Some(5),
+            route: None,
+            target: false,
+            build: Box::default()
+        }
+    );
     assert_eq!(level.things[0].look.outline_width, Some(3.0));
 }
 
 #[test]
 fn every_class_has_its_defaults() {
     let classes = [
-        ("player", Class::Player { hp: None }),
-        ("enemy", Class::Enemy { kind: EnemyKind::Gunner, hp: None, route: None }),
+        ("player", Class::Player { hp: None, build: Box::default() }),
+        (
+            "enemy",
+            Class::Enemy {
+                kind: EnemyKind::Gunner,
+                hp: None,
+                route: None,
+                target: false,
+                build: Box::default(),
+            },
+        ),
         ("crate", Class::Crate { hp: None, holds: None }),
         ("wall", Class::Wall),
         ("barrel", Class::Barrel),
@@ -34,8 +52,19 @@ fn every_class_has_its_defaults() {
         ("pickup", Class::Pickup { kind: PickupKind::Repair }),
         ("base", Class::Base { hp: None }),
         ("exit", Class::Exit),
-        ("spawner", Class::Spawner { kind: EnemyKind::Gunner, count: 3, after: 0.0, every: 5.0 }),
-        ("hint", Class::Hint { text: String::new() }),
+        (
+            "spawner",
+            Class::Spawner {
+                kind: EnemyKind::Gunner,
+                count: 3,
+                after: 0.0,
+                every: 5.0,
+                hp: None,
+                route: None,
+                build: Box::default(),
+            },
+        ),
+        ("hint", Class::Hint { text: String::new(), speaker: String::new() }),
     ];
     for (name, class) in classes {
         let thing = thing_of(&objects(&object(name, &[])));
@@ -161,7 +190,10 @@ fn a_route_is_found_by_id_or_name_on_any_layer() {
         let enemy = objects(&object("enemy", &[("route", reference)]));
         let thing = thing_of(&format!(r#"{enemy}<objectgroup offsetx="2">{line}</objectgroup>"#));
         let route = Some(Route { points: vec![Vec2::new(10.0, 8.0), Vec2::new(10.0, 24.0)], looped });
-        assert_eq!(thing.class, Class::Enemy { kind: EnemyKind::Gunner, hp: None, route });
+        assert_eq!(
+            thing.class,
+            Class::Enemy { kind: EnemyKind::Gunner, hp: None, route, target: false, build: Box::default() }
+        );
     }
 }
 
@@ -172,7 +204,7 @@ fn the_first_player_parts_ground_from_roofs_and_makes_props() {
     let layers = [squares(""), painted("1"), objects(picture), stage, objects(picture)].concat();
     let level = level_of(&layers);
     let classes: Vec<_> = level.things.iter().map(|thing| thing.class.clone()).collect();
-    assert_eq!(classes, [Class::Player { hp: None }, Class::Prop]);
+    assert_eq!(classes, [Class::Player { hp: None, build: Box::default() }, Class::Prop]);
     assert_eq!((level.scenery.ground.len(), level.scenery.roofs.len()), (2, 1));
 
     let level = level_of(&layers.replace(r#"type="player""#, r#"type="player" visible="0""#));

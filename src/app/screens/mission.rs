@@ -60,6 +60,9 @@ pub fn briefing(game: &mut Game, ui: &mut Ui) {
         Objective::Destroy => "Destroy every enemy",
         Objective::Defend => "Defend the base",
         Objective::Escape => "Get the squad to the exit",
+        Objective::Escort => "Escort your allies to the exit",
+        Objective::Survive => "Survive",
+        Objective::Hunt => "Destroy the targets",
     };
     ui.paint.text(goal, vec2(middle, inside.y + 52.0), 18.0, GOLD, Align::Centre);
     let height = ui.paint.lines(&text, vec2(middle, inside.y + 70.0), 15.0, CREAM, Align::Centre);

@@ -44,7 +44,7 @@ impl<'f> Cutter<'f> {
     pub fn open(&mut self, note: &ImageNote, sources: &mut Sources<'f>) -> (usize, Option<UVec2>) {
         let index = self.by_path.get(&note.path).copied().unwrap_or_else(|| {
             let (size, bytes) = match sources.read(&note.path, "image") {
-                Ok(bytes) => (measure(&note.path, &bytes), bytes),
+                Ok(bytes) => (measure(&note.path, &bytes, limits::IMAGE_SIDE), bytes),
                 Err(message) => (Err(message), Cow::default()),
             };
             self.by_path.insert(note.path.clone(), self.images.len());
@@ -101,8 +101,7 @@ impl Image<'_> {
         if self.wanted.is_empty() {
             return Ok(());
         }
-        let decoded = reader(&self.bytes).and_then(|reader| reader.decode());
-        let mut whole = decoded.map_err(|error| undecodable(&self.path, error))?.into_rgba8();
+        let mut whole = decode(&self.path, &self.bytes)?;
         for &(index, region) in &self.wanted {
             let is_all = self.wanted.len() == 1 && region.size == size;
             let mut pixels = if is_all { std::mem::take(&mut whole) } else { crop(&whole, region) };
@@ -130,11 +129,15 @@ fn reader(bytes: &[u8]) -> Result<image::io::Reader<Cursor<&[u8]>>, ImageError> 
     Ok(image::io::Reader::new(Cursor::new(bytes)).with_guessed_format()?)
 }
 
-/// Reads no more than the header.
-fn measure(path: &Path, bytes: &[u8]) -> Result<UVec2, String> {
+pub fn decode(path: &Path, bytes: &[u8]) -> Result<RgbaImage, String> {
+    let decoded = reader(bytes).and_then(|reader| reader.decode());
+    Ok(decoded.map_err(|error| undecodable(path, error))?.into_rgba8())
+}
+
+/// Reads no more than the header. `side` is the limit.
+pub fn measure(path: &Path, bytes: &[u8], side: u32) -> Result<UVec2, String> {
     let size = reader(bytes).and_then(|reader| reader.into_dimensions());
     let (width, height) = size.map_err(|error| undecodable(path, error))?;
-    let side = limits::IMAGE_SIDE;
     if width.max(height) > side || width.min(height) == 0 {
         let name = path.display();
         return Err(format!(

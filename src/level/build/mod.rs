@@ -1,7 +1,9 @@
 //! A parsed map to a [`Level`]: things for the rules, and scenery as Tiled draws it.
 
+mod classify;
 mod images;
 mod layers;
+mod links;
 mod objects;
 mod painted;
 mod pictures;
@@ -45,7 +47,8 @@ pub fn level(parsed: Parsed, sources: &mut Sources, problems: &mut Problems) -> 
         notes: &notes,
         gallery: Gallery::new(&map, &notes, sources),
         problems,
-        routes: objects::Routes::find(&leaves, &notes),
+        objects: objects::Objects::find(&leaves, &notes),
+        links: BTreeMap::new(),
         content: NOWHERE,
         copied_bytes: 0,
         described_tiles: BTreeSet::new(),
@@ -60,6 +63,7 @@ pub fn level(parsed: Parsed, sources: &mut Sources, problems: &mut Problems) -> 
     builder.map_properties();
     builder.tileset_properties();
     leaves.iter().try_for_each(|leaf| builder.layer(leaf))?;
+    builder.follow_links();
     builder.built.level.bounds = builder.bounds()?;
     let Builder { gallery, mut built, .. } = builder;
     let cutter = gallery.into_cutter();
@@ -77,7 +81,9 @@ struct Builder<'a, 'f> {
     notes: &'a Notes,
     gallery: Gallery<'a, 'f>,
     problems: &'a mut Problems,
-    routes: objects::Routes<'a>,
+    objects: objects::Objects<'a>,
+    /// By the index of the thing that has them.
+    links: BTreeMap<usize, links::Links>,
     /// The box round all that is in the game so far.
     content: Bounds,
     copied_bytes: usize,
@@ -100,6 +106,9 @@ impl<'a> Builder<'a, '_> {
         level.title = values.text("title").map_or_else(untitled, str::to_owned);
         level.briefing = values.text("briefing").unwrap_or_default().to_owned();
         level.objective = values.choice("objective", OBJECTIVES).unwrap_or_default();
+        level.debriefing = values.text("debriefing").unwrap_or_default().to_owned();
+        level.seconds = values.number("seconds").unwrap_or_default();
+        level.darkness = values.number("darkness").unwrap_or_default();
         level.spotting = values.flag("spotting").unwrap_or_default();
         level.par = values.number("par").filter(|&seconds| seconds > 0.0);
         level.scenery.background = self.map.background_color.map(rgba);

@@ -1,10 +1,11 @@
 //! Object layers: things, props, routes and flat pictures.
 
 use super::layers::Leaf;
+use super::links::Links;
 use super::spots::Spot;
 use super::things::{self, Body, Drawn};
 use super::tiles::Tile;
-use super::{Builder, shapes};
+use super::{Builder, classify, shapes};
 use crate::level::classes::{ClassId, ClassSpec, PROP};
 use crate::level::geometry::{around, quad};
 use crate::level::problem::{Problem, Severity, quoted};
@@ -124,16 +125,19 @@ impl<'a> Builder<'a, '_> {
         remarks: &mut Remarks,
     ) -> Result<(), Problem> {
         let values = things::values(spec, typed, remarks);
-        let class = self.class_with_route(spec, &values, remarks);
+        let class = self.class(spec, &values, drawn.is_some(), remarks);
         let body = match drawn {
             Some(drawn) => self.tile_body(spec, drawn, item.object.rotation),
             None => self.bare_body(item),
         };
-        self.include(body.bounds);
+        // An infinite map keeps the edge that it had in the first release.
+        if !spec.is_added {
+            self.include(body.bounds);
+        }
         self.count(spec);
-        let mut thing = body.into_thing(&item.object.name, class, things::look(&values));
+        let mut thing = body.into_thing(&item.object.name, class, classify::look(&values));
         thing.bare = drawn.is_none();
-        self.add_thing(thing, spot)
+        self.add_thing(thing, &Links::new(spec, &values), spot)
     }
 
     fn bare_body(&self, item: Item) -> Body {
@@ -146,48 +150,69 @@ impl<'a> Builder<'a, '_> {
     }
 }
 
-/// What a `route` can point at: any object by its id, or a line by its name.
-#[derive(Default)]
-pub struct Routes<'a> {
-    by_id: BTreeMap<u32, Item<'a>>,
-    /// `None` where several lines share the name.
-    by_name: BTreeMap<String, Option<Item<'a>>>,
+/// Names are alike whatever their case and outer spaces.
+pub fn name_key(name: &str) -> String {
+    name.trim().to_lowercase()
 }
 
-impl<'a> Routes<'a> {
+/// What a property can point at, in the game or not.
+#[derive(Default)]
+pub struct Objects<'a> {
+    by_id: BTreeMap<u32, Item<'a>>,
+    /// The first of each name.
+    by_name: BTreeMap<String, Item<'a>>,
+    /// `None` where several lines share the name.
+    lines: BTreeMap<String, Option<Item<'a>>>,
+}
+
+impl<'a> Objects<'a> {
     pub fn find(leaves: &'a [Leaf<'a>], notes: &Notes) -> Self {
-        let mut routes = Self::default();
+        let mut objects = Self::default();
         for leaf in leaves {
             for object in leaf.layer.as_object_layer().into_iter().flat_map(|layer| layer.objects()) {
                 let item = Item { object, leaf };
-                routes.by_id.entry(notes.object(&object).id).or_insert(item);
+                objects.by_id.entry(notes.object(&object).id).or_insert(item);
+                objects.by_name.entry(name_key(&object.name)).or_insert(item);
                 if item.line().is_some() {
-                    let named = routes.by_name.entry(object.name.trim().to_lowercase());
+                    let named = objects.lines.entry(name_key(&object.name));
                     named.and_modify(|shared| *shared = None).or_insert(Some(item));
                 }
             }
         }
-        routes
+        objects
     }
 
-    pub fn follow(&self, reference: &str) -> Result<Route, (Severity, String)> {
+    fn with_id(&self, reference: &str) -> Option<&Item<'a>> {
+        self.by_id.get(&reference.parse().ok()?)
+    }
+
+    /// The end of a sentence about a reference that leads to no thing.
+    pub fn why_no_thing(&self, reference: &str) -> &'static str {
+        match self.with_id(reference).or(self.by_name.get(&name_key(reference))) {
+            None => "points nowhere, as no object has that id or name.",
+            Some(item) if item.is_shown() => "points at an object that has no class.",
+            Some(_) => "points at a hidden object, which is not in the game.",
+        }
+    }
+
+    /// `severity` is that of a reference which leads to no line.
+    pub fn route(&self, reference: &str, severity: Severity) -> Result<Route, (Severity, String)> {
         let fail = |severity, cause: &str| (severity, format!("the route {} {cause}", quoted(reference)));
-        let by_id = reference.parse().ok().and_then(|id| self.by_id.get(&id));
-        let item = match (by_id, self.by_name.get(&reference.to_lowercase())) {
+        let item = match (self.with_id(reference), self.lines.get(&name_key(reference))) {
             (Some(item), _) | (None, Some(Some(item))) => item,
             (None, Some(None)) => {
-                return Err(fail(Severity::Error, "is the name of several lines. Rename all but one."));
+                return Err(fail(severity, "is the name of several lines. Rename all but one."));
             }
             (None, None) => {
                 return Err(fail(
-                    Severity::Error,
+                    severity,
                     "points nowhere: no object has that id, and no line that name. Point it at a polyline or polygon.",
                 ));
             }
         };
         let Some((points, looped)) = item.line() else {
             return Err(fail(
-                Severity::Error,
+                severity,
                 "is not a polyline or polygon. Draw one, and point the route at that.",
             ));
         };

@@ -1,11 +1,12 @@
 //! Tile layers: a grid of flat tiles, and the things that are painted among them.
 
 use super::layers::Leaf;
+use super::links::Links;
 use super::pools::Pools;
 use super::spots::Spot;
 use super::things::{self, Body, Drawn};
 use super::tiles::{Flips, Tile};
-use super::{Builder, shapes};
+use super::{Builder, classify, shapes};
 use crate::level::classes::{ClassId, ClassSpec};
 use crate::level::geometry::{self, NOWHERE, around, corners, quad, union};
 use crate::level::problem::{Place, Problem};
@@ -22,6 +23,7 @@ struct Brush {
     class: Option<&'static ClassSpec>,
     /// `None` also for water that fills its cell, which is joined into pools.
     thing: Option<Thing>,
+    links: Links,
     reach: Bounds,
     /// The box round the corners of the cells painted with it.
     strokes: Bounds,
@@ -94,7 +96,14 @@ impl Builder<'_, '_> {
 
     fn brush(&mut self, leaf: &Leaf, tile: Tile, cell: IVec2, grid: &mut TileGrid) -> Result<Brush, Problem> {
         self.spend(BRUSH_BYTES)?;
-        let mut brush = Brush { flat: 0, class: None, thing: None, reach: NOWHERE, strokes: NOWHERE };
+        let mut brush = Brush {
+            flat: 0,
+            class: None,
+            thing: None,
+            links: Links::default(),
+            reach: NOWHERE,
+            strokes: NOWHERE,
+        };
         let at_cell = |builder: &Self| builder.built.spots.in_layer(Spot::Cell(cell), "");
         let Some(natural) = self.natural_size(&tile, at_cell) else {
             return Ok(brush);
@@ -102,7 +111,9 @@ impl Builder<'_, '_> {
         let transform = Affine2::from_translation(leaf.offset) * tile.in_cell(natural, self.cell());
         let drawn = Drawn { tile, natural, transform, tint: leaf.tint(1.0) };
         brush.reach = around(quad(transform));
-        (brush.class, brush.thing) = self.painted_thing(&drawn).unzip();
+        if let Some((class, thing, links)) = self.painted_thing(&drawn) {
+            (brush.class, brush.thing, brush.links) = (Some(class), Some(thing), links);
+        }
         let water = brush.class.is_some_and(|class| class.id == ClassId::Water);
         if water || brush.class.is_none() {
             brush.flat = self.placed(&drawn, water).map_or(0, |placed| add_to_palette(grid, placed));
@@ -111,7 +122,7 @@ impl Builder<'_, '_> {
         Ok(brush)
     }
 
-    fn painted_thing(&mut self, drawn: &Drawn) -> Option<(&'static ClassSpec, Thing)> {
+    fn painted_thing(&mut self, drawn: &Drawn) -> Option<(&'static ClassSpec, Thing, Links)> {
         let data = drawn.tile.tileset.get_tile(drawn.tile.id)?;
         let mut remarks = Remarks::new();
         let spec = things::class_named(&data.user_type, &mut remarks);
@@ -121,9 +132,9 @@ impl Builder<'_, '_> {
         }
         let thing = spec.map(|spec| {
             let values = things::values(spec, &typed, &mut remarks);
-            let class = self.class_with_route(spec, &values, &mut remarks);
+            let class = self.class(spec, &values, true, &mut remarks);
             let body = self.tile_body(spec, drawn, 0.0);
-            (spec, body.into_thing("", class, things::look(&values)))
+            (spec, body.into_thing("", class, classify::look(&values)), Links::new(spec, &values))
         });
         if self.described_tiles.insert(drawn.tile.key()) {
             self.remark(remarks, |builder| builder.in_tileset(&drawn.tile));
@@ -145,7 +156,7 @@ impl Builder<'_, '_> {
         };
         self.count(class);
         match &brush.thing {
-            Some(thing) => self.add_thing(shifted(thing.clone(), offset), Spot::Cell(cell)),
+            Some(thing) => self.add_thing(shifted(thing.clone(), offset), &brush.links, Spot::Cell(cell)),
             None => Ok(()),
         }
     }
@@ -154,7 +165,8 @@ impl Builder<'_, '_> {
         pools.rectangles().into_iter().try_for_each(|(from, to)| {
             let [min, max] = [from, to].map(|at| (first + at).as_vec2() * self.cell() + leaf.offset);
             let body = Body::bare(vec![shapes::rectangle(min, max)], 0.0);
-            self.add_thing(body.into_thing("", Class::Water, Look::default()), Spot::Cell(first + from))
+            let pool = body.into_thing("", Class::Water, Look::default());
+            self.add_thing(pool, &Links::default(), Spot::Cell(first + from))
         })
     }
 }

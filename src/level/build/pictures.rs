@@ -1,14 +1,16 @@
 //! Finds each tile in its image, and gives it a picture when it is first drawn.
 
-use super::images::{Cutter, Region};
+use super::images::{self, Cutter, Region};
 use super::things::typed;
 use super::tiles::Tile;
 use crate::level::classes::{IMAGE_PROPERTIES, TILE_NAME};
 use crate::level::files::Sources;
 use crate::level::read::Notes;
 use crate::level::values::{Remarks, Values, rgba};
+use crate::level::{Picture, limits};
 use glam::{IVec2, UVec2, Vec2};
 use std::collections::BTreeMap;
+use std::path::Path;
 use tiled::{PropertyValue, Tileset};
 
 /// A map with cells up to this size is taken for pixel art...
@@ -21,6 +23,8 @@ pub struct Gallery<'a, 'f> {
     sources: &'a mut Sources<'f>,
     cutter: Cutter<'f>,
     by_tile: BTreeMap<(usize, u32), u32>,
+    /// Or why the image cannot be used.
+    tank_parts: BTreeMap<&'a Path, Result<u32, String>>,
     has_small_cells: bool,
 }
 
@@ -31,6 +35,7 @@ impl<'a, 'f> Gallery<'a, 'f> {
             sources,
             cutter: Cutter::default(),
             by_tile: BTreeMap::new(),
+            tank_parts: BTreeMap::new(),
             has_small_cells: map.tile_width <= LARGEST_CRISP_CELL,
         };
         // A missing sheet is reported even before anything is painted with it.
@@ -109,6 +114,30 @@ impl<'a, 'f> Gallery<'a, 'f> {
         let picture = self.cutter.order(region, crisp, name.unwrap_or_default());
         self.by_tile.insert(tile.key(), picture);
         Some(picture)
+    }
+
+    /// The picture that a `hull` or `turret` property names. It is decoded at once, since a level
+    /// plays without it.
+    pub fn tank_part(&mut self, source: &str) -> Result<u32, String> {
+        let path = &*self.notes.image_numbered(source).path;
+        if !self.tank_parts.contains_key(path) {
+            let picture = self.read_tank_part(path);
+            self.tank_parts.insert(path, picture);
+        }
+        self.tank_parts[path].clone()
+    }
+
+    fn read_tank_part(&mut self, path: &Path) -> Result<u32, String> {
+        let limit = limits::TANK_IMAGES;
+        if self.tank_parts.len() >= limit {
+            return Err(format!("the map has more than the limit of {limit} hulls and turrets. Share some."));
+        }
+        let bytes = self.sources.read(path, "image")?;
+        let size = images::measure(path, &bytes, limits::TANK_IMAGE_SIDE)?;
+        let crisp = self.has_small_cells && size.max_element() <= LARGEST_CRISP_CELL;
+        let pixels = images::decode(path, &bytes)?;
+        self.cutter.pictures.push(Picture { pixels, crisp, animation: Vec::new(), name: String::new() });
+        Ok(self.cutter.pictures.len() as u32 - 1)
     }
 
     /// The picture of an image layer, and its size.

@@ -41,6 +41,14 @@ impl Spots {
         spot.place(self.layer(), name)
     }
 
+    /// The id of each thing that is an object, with the thing's index.
+    pub(super) fn object_ids(&self) -> impl Iterator<Item = (u32, usize)> {
+        self.things.iter().enumerate().filter_map(|(index, (_, spot))| match spot {
+            Spot::Object { id, .. } => Some((*id, index)),
+            Spot::Cell(_) => None,
+        })
+    }
+
     pub fn of_thing(&self, index: usize, name: &str) -> Place {
         let (layer, spot) = self.things[index];
         spot.place(self.layers[layer as usize].clone(), name)

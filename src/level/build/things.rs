@@ -1,15 +1,14 @@
 //! What a thing is, from its class and properties, and how it stands on its picture or shape.
 
+use super::links::Links;
 use super::spots::Spot;
 use super::tiles::Tile;
 use super::{Builder, shapes};
-use crate::level::classes::{
-    CLASSES, ClassId, ClassSpec, ENEMY_KINDS, PICKUP_KINDS, STYLES, Stance, TILE_NAME,
-};
+use crate::level::classes::{CLASSES, ClassId, ClassSpec, Stance, TILE_NAME};
 use crate::level::geometry::{self, around, quad};
 use crate::level::problem::{Place, Problem, Severity, quoted};
 use crate::level::values::{Remarks, Typed, Values, suggestion};
-use crate::level::{Bounds, Class, Color, Look, Placed, Route, Shape, Thing};
+use crate::level::{Bounds, Class, Color, Look, Placed, Shape, Thing};
 use glam::{Affine2, Vec2};
 use tiled::PropertyValue;
 
@@ -42,9 +41,7 @@ pub fn class_named(name: &str, remarks: &mut Remarks) -> Option<&'static ClassSp
 /// A tile's properties as a thing of this class inherits them: those that belong only to the
 /// tile's own class are not its concern.
 pub fn inherited<'t>(tile: &'t tiled::TileData, class: Option<&ClassSpec>) -> Typed<'t> {
-    let takes = |class: Option<&ClassSpec>, name: &str| {
-        class.is_some_and(|c| c.properties().iter().any(|p| p.name == name))
-    };
+    let takes = |class: Option<&ClassSpec>, name: &str| class.is_some_and(|c| c.property(name).is_some());
     let own = ClassSpec::named(&tile.user_type);
     let mut typed = typed(&tile.properties);
     typed.remove(TILE_NAME);
@@ -104,61 +101,25 @@ impl Body {
             picture: self.picture,
             bare: false,
             look,
+            wire: None,
         }
     }
 }
 
 pub fn values<'t>(class: &ClassSpec, typed: &Typed<'t>, remarks: &mut Remarks) -> Values<'t> {
-    Values::read(typed, &class.properties(), &format!("the class \"{}\"", class.name), remarks)
-}
-
-fn class(spec: &ClassSpec, values: &Values, route: Option<Route>) -> Class {
-    let hp = values.count("hp");
-    let enemy_kind = || values.choice("kind", ENEMY_KINDS).unwrap_or_default();
-    let seconds = |name| values.number(name).unwrap_or_default();
-    match spec.id {
-        ClassId::Player => Class::Player { hp },
-        ClassId::Enemy => Class::Enemy { kind: enemy_kind(), hp, route },
-        ClassId::Crate => Class::Crate { hp, holds: values.choice("holds", PICKUP_KINDS) },
-        ClassId::Wall => Class::Wall,
-        ClassId::Barrel => Class::Barrel,
-        ClassId::Bush => Class::Bush,
-        ClassId::Prop => Class::Prop,
-        ClassId::Water => Class::Water,
-        ClassId::Pickup => Class::Pickup { kind: values.choice("kind", PICKUP_KINDS).unwrap_or_default() },
-        ClassId::Base => Class::Base { hp },
-        ClassId::Exit => Class::Exit,
-        ClassId::Spawner => Class::Spawner {
-            kind: enemy_kind(),
-            count: values.count("count").unwrap_or_default(),
-            after: seconds("after"),
-            every: seconds("every"),
-        },
-        ClassId::Hint => Class::Hint { text: values.text("text").unwrap_or_default().to_owned() },
-    }
-}
-
-pub fn look(values: &Values) -> Look {
-    Look {
-        cover: values.flag("cover"),
-        shadow: values.flag("shadow"),
-        silhouette: values.colour("silhouette"),
-        outline: values.colour("outline"),
-        outline_style: values.choice("outline_style", STYLES).unwrap_or_default(),
-        outline_width: values.number("outline_width"),
-        outline_glow: values.number("outline_glow"),
-    }
+    let known: Vec<_> = class.properties().collect();
+    Values::read(typed, &known, &format!("the class \"{}\"", class.name), remarks)
 }
 
 /// The memory that a thing holds beyond its own fields.
 fn owned_bytes(thing: &Thing) -> usize {
     let points: usize = thing.shapes.iter().map(geometry::point_count).sum();
-    let extra = match &thing.class {
-        Class::Hint { text } => text.len(),
-        Class::Enemy { route: Some(route), .. } => size_of_val(&*route.points),
-        _ => 0,
+    let route = thing.class.route().map_or(0, |route| route.points.len());
+    let words = match &thing.class {
+        Class::Hint { text, speaker } => text.len() + speaker.len(),
+        class => class.build().and_then(|build| build.boss.as_ref()).map_or(0, String::len),
     };
-    size_of_val(&*thing.shapes) + points * size_of::<Vec2>() + extra
+    size_of_val(&*thing.shapes) + (points + route) * size_of::<Vec2>() + words
 }
 
 impl Builder<'_, '_> {
@@ -175,12 +136,6 @@ impl Builder<'_, '_> {
         }
         self.built.has_all_things &= size.is_some();
         size
-    }
-
-    pub(super) fn class_with_route(&self, spec: &ClassSpec, values: &Values, remarks: &mut Remarks) -> Class {
-        let route = values.text("route").map(|reference| self.routes.follow(reference));
-        let route = route.and_then(|found| found.map_err(|remark| remarks.push(remark)).ok());
-        class(spec, values, route)
     }
 
     pub(super) fn placed(&mut self, drawn: &Drawn, water: bool) -> Option<Placed> {
@@ -217,7 +172,10 @@ impl Builder<'_, '_> {
         *self.built.counts.entry(class.name).or_default() += 1;
     }
 
-    pub(super) fn add_thing(&mut self, thing: Thing, spot: Spot) -> Result<(), Problem> {
+    pub(super) fn add_thing(&mut self, thing: Thing, links: &Links, spot: Spot) -> Result<(), Problem> {
+        if *links != Links::default() {
+            self.links.insert(self.built.level.things.len(), links.clone());
+        }
         let bytes = owned_bytes(&thing);
         self.built.level.things.push(thing);
         self.built.spots.add_thing(spot);

@@ -7,7 +7,7 @@ use crate::level::geometry::holds;
 use crate::level::problem::{Place, Problems, Severity};
 use crate::level::{Class, Objective, Thing};
 
-const MOST_PLAYERS: usize = 3;
+const MOST_PLAYERS: usize = 4;
 
 pub fn mission(built: &Built, problems: &mut Problems) {
     let mut checker = Checker { built, problems };
@@ -60,6 +60,12 @@ impl<'a> Checker<'a> {
             Objective::Destroy => ("destroy", vec![enemies]),
             Objective::Defend => ("defend", vec![(self.count("base"), "base"), enemies]),
             Objective::Escape => ("escape", vec![(self.count("exit"), "exit")]),
+            Objective::Escort => ("escort", vec![(self.count("ally"), "ally"), (self.count("exit"), "exit")]),
+            Objective::Survive => ("survive", Vec::new()),
+            Objective::Hunt => {
+                let targets = self.things(|class| matches!(class, Class::Enemy { target: true, .. }));
+                ("hunt", vec![(targets.count(), "enemy whose \"target\" is on")])
+            }
         };
         for (_, missing) in needs.into_iter().filter(|(count, _)| *count == 0) {
             let message = format!(
@@ -73,7 +79,7 @@ impl<'a> Checker<'a> {
         let bounds = self.built.level.bounds;
         for (index, thing) in self.things(|class| needs_room(class) || matches!(class, Class::Base { .. })) {
             if !holds(bounds, thing.centre) {
-                let message = format!("this {} is off the map. Move it inside.", noun(&thing.class));
+                let message = format!("this {} is off the map. Move it inside.", thing.class.name());
                 self.problems.error(self.place(index), message);
             }
             if let Class::Enemy { route: Some(route), .. } = &thing.class
@@ -86,7 +92,7 @@ impl<'a> Checker<'a> {
     }
 
     fn empty_hints(&mut self) {
-        for (index, _) in self.things(|class| matches!(class, Class::Hint { text } if text.is_empty())) {
+        for (index, _) in self.things(|class| matches!(class, Class::Hint { text, .. } if text.is_empty())) {
             self.problems.warn(self.place(index), "this hint has nothing to say. Give it a \"text\".");
         }
     }
@@ -95,7 +101,7 @@ impl<'a> Checker<'a> {
         let level = &self.built.level;
         let tanks = self.things(needs_room).map(|(index, _)| index);
         for (tank, solid) in room::buried(level, tanks)? {
-            let [tank_noun, solid_noun] = [tank, solid].map(|index| noun(&level.things[index].class));
+            let [tank_noun, solid_noun] = [tank, solid].map(|index| level.things[index].class.name());
             let message = format!(
                 "this {tank_noun} is inside something solid: the {solid_noun} at {}. Move one of them.",
                 self.place(solid).part
@@ -145,18 +151,4 @@ fn is_player(class: &Class) -> bool {
 /// A tank, or where tanks appear.
 fn needs_room(class: &Class) -> bool {
     matches!(class, Class::Player { .. } | Class::Enemy { .. } | Class::Spawner { .. })
-}
-
-fn noun(class: &Class) -> &'static str {
-    match class {
-        Class::Player { .. } => "player",
-        Class::Enemy { .. } => "enemy",
-        Class::Spawner { .. } => "spawner",
-        Class::Crate { .. } => "crate",
-        Class::Wall => "wall",
-        Class::Barrel => "barrel",
-        Class::Water => "water",
-        Class::Base { .. } => "base",
-        _ => "thing",
-    }
 }

@@ -100,6 +100,7 @@ impl Reader<'_, '_> {
         let in_map = self.reading.len() == 1;
         for object in holder.children.iter_mut().filter(|c| c.name == "object") {
             self.warn_of_twin_properties(object);
+            self.note_image_properties(object);
             self.link_template(object)?;
             if let Some(gid) = object.number::<u32>("gid") {
                 object.set("gid", gid & !HEXAGONAL_TURN);

@@ -31,7 +31,7 @@ pub struct Parsed {
 }
 
 /// In the parsed map, the id of each layer and object, the name of each tileset and the source of
-/// each image is an index into these lists.
+/// each image, as an element or a property, is an index into these lists.
 #[derive(Default)]
 pub struct Notes {
     pub map: Place,
@@ -86,8 +86,11 @@ impl Notes {
     }
 
     pub fn image(&self, image: &tiled::Image) -> &ImageNote {
-        let index = image.source.to_str().and_then(|s| s.parse::<usize>().ok());
-        &self.images[index.expect("the reader numbers every image")]
+        self.image_numbered(&image.source.to_string_lossy())
+    }
+
+    pub fn image_numbered(&self, source: &str) -> &ImageNote {
+        &self.images[source.parse::<usize>().expect("the reader numbers every image")]
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::element::{Element, Fault};
 use super::{ImageNote, Reader, Role, TilesetNote};
+use crate::level::classes::{BUILD, Kind};
 use crate::level::files::beside;
 use crate::level::limits;
 use crate::level::problem::Place;
@@ -78,12 +79,29 @@ impl Reader<'_, '_> {
 
     fn tile(&mut self, tile: &mut Element) -> Result<(), Fault> {
         self.warn_of_twin_properties(tile);
+        self.note_image_properties(tile);
         self.image_of(tile);
         // 0 stands for the whole image, whatever size that has by now.
         tile.set_if_absent("width", 0);
         tile.set_if_absent("height", 0);
         let mut collision = tile.children.iter_mut().filter(|c| c.name == "objectgroup");
         collision.try_for_each(|shapes| self.objects(shapes))
+    }
+
+    /// A path counts from the file that it is written in, which `tiled` forgets when it merges an
+    /// object with its template.
+    pub(super) fn note_image_properties(&mut self, holder: &mut Element) {
+        let is_image =
+            |name: &str| BUILD.iter().any(|known| matches!(known.kind, Kind::Image) && known.name == name);
+        let lists = holder.children.iter_mut().filter(|child| child.name == "properties");
+        for property in lists.flat_map(|list| &mut list.children) {
+            let source = property.get("value").unwrap_or_default().trim();
+            if !source.is_empty() && is_image(property.get("name").unwrap_or_default()) {
+                let (path, named_at) = (beside(self.file(), source), Place::line(self.file(), property.line));
+                property.set("value", self.notes.images.len());
+                self.notes.images.push(ImageNote { path, named_at });
+            }
+        }
     }
 
     /// Notes the image of a tileset, a tile or an image layer. It is read later, if it is used.

@@ -226,7 +226,9 @@ fn quarry(sim: &Sim, view: &View, pointers: &[Pointer]) -> Option<Vec2> {
 fn stops_to_fight(sim: &Sim, view: &View, enemy: &Blip, quarry: Option<Vec2>) -> bool {
     let place = enemy.pose.position;
     match sim.mission.objective {
-        Objective::Destroy => view.distance(place) < view.crew.standoff + 2.0,
+        Objective::Destroy | Objective::Escort | Objective::Survive | Objective::Hunt => {
+            view.distance(place) < view.crew.standoff + 2.0
+        }
         Objective::Defend => {
             view.distance(place) < 4.0 || quarry.is_some_and(|quarry| quarry.distance(place) < 3.0)
         }

@@ -17,7 +17,7 @@ fn polygon(points: impl IntoIterator<Item = Vec2>) -> Shape {
 
 fn with_walls(start: Vec2, shapes: Vec<Shape>) -> Level {
     let mut level = open_ground(Vec2::splat(16.0));
-    level.things.push(thing(Class::Player { hp: Some(1000) }, start));
+    level.things.push(thing(Class::Player { hp: Some(1000), build: Box::default() }, start));
     level.things.push(Thing { shapes, ..thing(Class::Wall, Vec2::ZERO) });
     level
 }
@@ -96,7 +96,7 @@ fn water_and_the_edge_stop_a_tank_and_a_bush_does_not() {
 #[test]
 fn a_tank_placed_inside_a_wall_starts_beside_it() {
     let mut level = level(".###. .###. .###.");
-    level.things.push(thing(Class::Player { hp: None }, vec2(2.2, 1.5)));
+    level.things.push(thing(Class::Player { hp: None, build: Box::default() }, vec2(2.2, 1.5)));
     let yard = Yard::of(&level, 0);
     assert!(yard.place(DRIVER).x < 1.0);
 }
@@ -135,7 +135,7 @@ fn nothing_tunnels_out_of_a_concave_pen_of_thin_fences() {
         let mut level = with_walls(Vec2::splat(8.0), fences.collect());
         level.things.push(Thing {
             shapes: vec![polygon(posts)],
-            ..thing(Class::Hint { text: "in".into() }, Vec2::ZERO)
+            ..thing(Class::Hint { text: "in".into(), speaker: String::new() }, Vec2::ZERO)
         });
         let mut yard = Yard::of(&level, seed);
         for step in 0..60 {

@@ -83,7 +83,8 @@ fn every_moving_kind_patrols_its_route_through_a_one_tile_gap() {
             let mut level = level("G..#... ....... ...#...");
             let corners = [vec2(0.5, 0.5), vec2(6.5, 0.5), vec2(6.5, 2.5)];
             let route = Some(Route { points: corners.map(|corner| corner * TILE).to_vec(), looped });
-            level.things[0].class = Class::Enemy { kind, hp: None, route };
+            level.things[0].class =
+                Class::Enemy { kind, hp: None, route, target: false, build: Box::default() };
             let mut yard = Yard::of(&level, 0);
             let mut visits = Vec::new();
             yard.watch(40.0, |yard| {

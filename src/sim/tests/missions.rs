@@ -7,7 +7,18 @@ use glam::{Vec2, vec2};
 
 pub fn with_waves(map: &str, objective: Objective, kind: EnemyKind, at: Vec2) -> Level {
     let mut level = Level { objective, ..level(map) };
-    level.things.push(thing(Class::Spawner { kind, count: 3, after: 4.0, every: 5.0 }, at));
+    level.things.push(thing(
+        Class::Spawner {
+            kind,
+            count: 3,
+            after: 4.0,
+            every: 5.0,
+            hp: None,
+            route: None,
+            build: Box::default(),
+        },
+        at,
+    ));
     level
 }
 
@@ -85,7 +96,7 @@ fn an_escape_needs_the_whole_squad_at_the_exit_however_small() {
 #[test]
 fn a_hint_shows_in_its_zone_and_lingers() {
     let mut level = level("P........");
-    level.things.push(thing(Class::Hint { text: "Onward".into() }, vec2(3.5, 0.5)));
+    level.things.push(thing(Class::Hint { text: "Onward".into(), speaker: String::new() }, vec2(3.5, 0.5)));
     let mut yard = Yard::of(&level, 0);
     assert_eq!(yard.sim.hint(), None);
     yard.hold(drive(1.0, 0.0), 2.0);
@@ -166,10 +177,11 @@ fn the_size_of_a_tile_changes_nothing() {
 fn the_largest_map_plays_away_from_the_origin() {
     let mut level = open_ground(Vec2::splat(512.0));
     level.bounds.min = Vec2::splat(-512.0 * TILE);
-    level.things.push(thing(Class::Player { hp: None }, vec2(-500.0, 500.0)));
-    level
-        .things
-        .push(thing(Class::Enemy { kind: EnemyKind::Gunner, hp: None, route: None }, vec2(-495.0, 500.0)));
+    level.things.push(thing(Class::Player { hp: None, build: Box::default() }, vec2(-500.0, 500.0)));
+    level.things.push(thing(
+        Class::Enemy { kind: EnemyKind::Gunner, hp: None, route: None, target: false, build: Box::default() },
+        vec2(-495.0, 500.0),
+    ));
     let mut yard = Yard::of(&level, 0);
     assert!(yard.wait_for(60.0, |yard| yard.sim.outcome().is_some()));
 }

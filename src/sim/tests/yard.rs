@@ -11,12 +11,12 @@ use hecs::Component;
 pub const TILE: f32 = 32.0;
 
 fn class_of(symbol: char) -> Option<Class> {
-    let enemy = |kind| Class::Enemy { kind, hp: None, route: None };
+    let enemy = |kind| Class::Enemy { kind, hp: None, route: None, target: false, build: Box::default() };
     Some(match symbol {
         '.' => return None,
-        'P' => Class::Player { hp: None },
+        'P' => Class::Player { hp: None, build: Box::default() },
         // A squad tank that outlasts any scenario.
-        'I' => Class::Player { hp: Some(1000) },
+        'I' => Class::Player { hp: Some(1000), build: Box::default() },
         // `X` is a gunner with no crew.
         'G' | 'X' => enemy(EnemyKind::Gunner),
         'T' => enemy(EnemyKind::Sentry),
@@ -54,6 +54,7 @@ pub fn thing(class: Class, centre: Vec2) -> Thing {
         picture: None,
         bare: true,
         look: Look::default(),
+        wire: None,
     }
 }
 

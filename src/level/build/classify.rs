@@ -1,0 +1,105 @@
+//! A thing's properties to its [`Class`] and [`Look`].
+
+use super::Builder;
+use crate::level::classes::{ClassId, ClassSpec, ENEMY_KINDS, PICKUP_KINDS, STYLES};
+use crate::level::problem::Severity;
+use crate::level::values::{Remarks, Values, flag};
+use crate::level::{Build, Class, Look, Route};
+
+impl Builder<'_, '_> {
+    pub(super) fn class(
+        &mut self,
+        spec: &ClassSpec,
+        values: &Values,
+        has_tile: bool,
+        remarks: &mut Remarks,
+    ) -> Class {
+        let (hp, route) = (values.count("hp"), self.route(spec, values, remarks));
+        let kind = values.choice("kind", ENEMY_KINDS).unwrap_or_default();
+        let number = |name| values.number(name).unwrap_or_default();
+        let is = |name| values.flag(name).unwrap_or_default();
+        let text = |name| values.text(name).unwrap_or_default().to_owned();
+        let mut build = || Box::new(self.tank_build(values, remarks));
+        match spec.id {
+            ClassId::Player => Class::Player { hp, build: build() },
+            ClassId::Enemy => Class::Enemy { kind, hp, route, target: is("target"), build: build() },
+            ClassId::Ally => Class::Ally { kind, hp, route, build: build() },
+            ClassId::Crate => Class::Crate { hp, holds: values.choice("holds", PICKUP_KINDS) },
+            ClassId::Wall => Class::Wall,
+            ClassId::Barrel => Class::Barrel,
+            ClassId::Bush => Class::Bush,
+            ClassId::Prop => Class::Prop,
+            ClassId::Water => Class::Water,
+            ClassId::Pickup => {
+                Class::Pickup { kind: values.choice("kind", PICKUP_KINDS).unwrap_or_default() }
+            }
+            ClassId::Base => Class::Base { hp },
+            ClassId::Exit => Class::Exit,
+            ClassId::Spawner => {
+                let count = values.count("count").unwrap_or_default();
+                Class::Spawner {
+                    kind,
+                    count,
+                    after: number("after"),
+                    every: number("every"),
+                    hp,
+                    route,
+                    build: build(),
+                }
+            }
+            ClassId::Hint => Class::Hint { text: text("text"), speaker: text("speaker") },
+            ClassId::Light => Class::Light {
+                color: values.colour("color").unwrap_or_default(),
+                radius: number("radius"),
+                cone: values.number("cone").filter(|degrees| degrees % 360.0 != 0.0).map(f32::to_radians),
+                on: is("on"),
+                lamp: has_tile,
+            },
+            ClassId::Gate => Class::Gate { open: is("open") },
+            ClassId::Switch => Class::Switch,
+            ClassId::Trigger => Class::Trigger,
+        }
+    }
+
+    fn route(&self, spec: &ClassSpec, values: &Values, remarks: &mut Remarks) -> Option<Route> {
+        let found = self.objects.route(values.text("route")?, spec.property("route")?.severity());
+        found.map_err(|remark| remarks.push(remark)).ok()
+    }
+
+    /// All but its `mount`, which waits until every thing is known.
+    fn tank_build(&mut self, values: &Values, remarks: &mut Remarks) -> Build {
+        let [hull, turret] = ["hull", "turret"].map(|name| {
+            let picture = self.gallery.tank_part(values.text(name)?);
+            let remark = |cause| (Severity::Warning, format!("\"{name}\" is ignored: {cause}"));
+            picture.map_err(|cause| remarks.push(remark(cause))).ok()
+        });
+        // A tick box is a likely guess at what `boss` takes.
+        let boss = values.text("boss").and_then(|name| match flag(name) {
+            Some(is_boss) => is_boss.then_some("Boss"),
+            None => Some(name),
+        });
+        Build {
+            speed: values.number("speed"),
+            reload: values.number("reload"),
+            shells: values.count("shells"),
+            bounces: values.count("bounces"),
+            size: values.number("size"),
+            hull,
+            turret,
+            boss: boss.map(str::to_owned),
+            mount: None,
+        }
+    }
+}
+
+pub fn look(values: &Values) -> Look {
+    Look {
+        cover: values.flag("cover"),
+        shadow: values.flag("shadow"),
+        silhouette: values.colour("silhouette"),
+        outline: values.colour("outline"),
+        outline_style: values.choice("outline_style", STYLES).unwrap_or_default(),
+        outline_width: values.number("outline_width"),
+        outline_glow: values.number("outline_glow"),
+    }
+}
