@@ -3,7 +3,7 @@
 
 use glam::{Vec2, vec2};
 use hulldown::unstable::level::{Bounds, Class, EnemyKind, Level, Look, Shape, Thing};
-use hulldown::unstable::sim::{Awareness, Bot, Difficulty, Event, Input, Sim, TICKS_PER_SECOND};
+use hulldown::unstable::sim::{Awareness, Bot, Difficulty, Event, Sim, TICKS_PER_SECOND};
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
@@ -81,14 +81,14 @@ struct Run {
 impl Run {
     fn new(level: &Level) -> Self {
         let mut sim = Sim::new(level, 1, Difficulty::Normal);
-        (0..3 * TICKS_PER_SECOND).for_each(|_| sim.tick(&Input::default()));
+        (0..3 * TICKS_PER_SECOND).for_each(|_| sim.tick(&[]));
         Self { sim, milliseconds: Vec::new(), shots: 0 }
     }
 
     fn play_a_second(&mut self) {
         for _ in 0..TICKS_PER_SECOND {
             let start = Instant::now();
-            self.sim.tick(&Input::default());
+            self.sim.tick(&[]);
             self.milliseconds.push(start.elapsed().as_secs_f64() * 1000.0);
             self.shots +=
                 self.sim.events().iter().filter(|event| matches!(event, Event::Fired { .. })).count();
@@ -174,7 +174,7 @@ fn memory() {
     let (mut sim, mut bot) = (Sim::new(&field.level, 1, Difficulty::Normal), Bot::new(1));
     for tick in 1..=30 * MINUTE {
         let input = bot.input(&sim);
-        sim.tick(&input);
+        sim.tick(&[input]);
         if tick % (5 * MINUTE) == 0 || tick == MINUTE {
             let progress = sim.progress();
             let (kilobytes, destroyed) =

@@ -11,7 +11,7 @@ const QUIET_OPENING: u32 = 6 * TICKS_PER_SECOND;
 
 fn outcome(mut sim: Sim, mut player: impl FnMut(&Sim) -> Input) -> Option<Outcome> {
     while sim.outcome().is_none() && sim.ticks() < TIME_LIMIT {
-        sim.tick(&player(&sim));
+        sim.tick(&[player(&sim)]);
     }
     sim.outcome()
 }
@@ -60,7 +60,7 @@ fn doing_nothing_wins_no_mission_even_on_easy() {
 fn no_enemy_fires_in_the_first_seconds_even_on_hard() {
     let opens_quietly = |mut sim: Sim| {
         (0..QUIET_OPENING).all(|_| {
-            sim.tick(&Input::default());
+            sim.tick(&[]);
             !sim.events().iter().any(|event| matches!(event, Event::Fired { team: Team::Enemy, .. }))
         })
     };

@@ -61,7 +61,7 @@ fn busiest_moment(level: &Rc<Level>, sheets: &Sheets, renderer: &mut Renderer) -
     let (mut sim, mut bot) = (Sim::new(level, 0, Difficulty::default()), Bot::new(0));
     let moments = (0..SECONDS_SEARCHED).filter_map(|_| {
         for _ in 0..TICKS_PER_SECOND {
-            sim.tick(&bot.input(&sim));
+            sim.tick(&[bot.input(&sim)]);
             stage.tick(&sim);
         }
         let mut frame = Frame::default();

@@ -42,8 +42,9 @@ fn fresh_seed() -> u64 {
 }
 
 fn attempt(level: &Level, difficulty: Difficulty) -> (Sim, Driver) {
-    let seed = fresh_seed();
-    (Sim::new(level, seed, difficulty), Driver::Player(Replay::new(level, seed, difficulty)))
+    let sim = Sim::new(level, fresh_seed(), difficulty);
+    let recording = Replay::new(level, sim.setup());
+    (sim, Driver::Player(recording))
 }
 
 impl Battle {
@@ -123,7 +124,7 @@ impl Battle {
                 if self.sim.ending().is_none() {
                     continue;
                 }
-                self.sim.tick(&Input::default());
+                self.sim.tick(&[]);
             }
             self.stage.tick(&self.sim);
             self.events.extend(self.sim.events());
@@ -135,13 +136,13 @@ impl Battle {
     fn tick(&mut self) -> Result<bool, ReplayError> {
         match &mut self.driver {
             Driver::Player(replay) => {
-                self.sim.tick(&self.input);
-                replay.record(&self.input, &self.sim);
+                self.sim.tick(&[self.input]);
+                replay.record(&[self.input], &self.sim);
                 let mut held = self.input.command;
                 (held.fire, held.mine) = (false, false);
                 self.input = held.into();
             }
-            Driver::Bot(bot) => self.sim.tick(&bot.input(&self.sim)),
+            Driver::Bot(bot) => self.sim.tick(&[bot.input(&self.sim)]),
             Driver::Playback(playback) => return Ok(playback.step(&mut self.sim)?.is_some()),
         }
         Ok(true)

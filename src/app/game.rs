@@ -295,11 +295,17 @@ impl Game {
             Ok(replay) => replay,
             Err(error) => return self.notices.warn(format!("{name}: {error}.")),
         };
-        let fits = |level: &Level| replay.fits(level).is_ok();
-        if !(self.source == Source::Designer && fits(self.battle.level()))
-            && let Some(mission) = self.campaign.iter().position(|mission| fits(&stock_level(mission)))
-        {
-            self.brief(mission);
+        let on_the_field =
+            (self.source == Source::Designer).then(|| replay.find_level(Some(self.battle.level())));
+        let level = match on_the_field.and_then(Result::ok) {
+            Some(level) => Ok((level, Source::Designer)),
+            None => replay.find_level(None).map(|level| {
+                let mission = self.campaign.iter().position(|mission| mission.title == level.title);
+                (level, mission.map_or(Source::Designer, Source::Campaign))
+            }),
+        };
+        if let Ok((level, source)) = level {
+            self.field(level, source);
         }
         self.watch(replay);
     }

@@ -133,7 +133,7 @@ fn draw(
     let mut stage = Stage::new(level.clone(), &Sheets::load(), renderer);
     let (mut sim, mut bot) = (Sim::new(&level, 0, Difficulty::default()), Bot::new(0));
     for _ in 0..arguments.ticks {
-        sim.tick(&if arguments.bot { bot.input(&sim) } else { Input::default() });
+        sim.tick(&[if arguments.bot { bot.input(&sim) } else { Input::default() }]);
         stage.tick(&sim);
     }
     let zoom = arguments.scale;

@@ -5,22 +5,28 @@ mod survey;
 use super::faults::{fault, finish, list_problems, print, read_replay};
 use crate::level::{self, Disk, Level};
 use crate::output::{Kind, Output};
-use crate::sim::{Bot, Difficulty, Health, Input, Loss, Outcome, Pose, Replay, Sim, TICK, Tank};
+use crate::sim::{
+    Bot, Difficulty, Health, Input, Loss, Outcome, Pose, Replay, ReplayError, Sim, TICK, Tank, Team,
+};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+/// Ten minutes.
+const DEFAULT_TICKS: u32 = 36_000;
+
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Tiled map
-    level: PathBuf,
+    /// A Tiled map. A replay of the campaign needs none
+    #[arg(required_unless_present = "replay")]
+    level: Option<PathBuf>,
     /// More maps, for --table
     #[arg(value_name = "LEVEL", requires = "table")]
     more: Vec<PathBuf>,
-    /// Stop after this many ticks, at 60 to the second
-    #[arg(long, value_name = "N", default_value_t = 36_000)]
-    ticks: u32,
+    /// Stop after this many ticks, at 60 to the second [default: 36000, or the whole of a replay]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
     /// Let the bot play
     #[arg(long)]
     bot: bool,
@@ -60,19 +66,28 @@ pub fn run(arguments: Arguments) -> ExitCode {
 
 fn report(arguments: &Arguments) -> Result<String, String> {
     if arguments.table {
-        let levels = [&arguments.level].into_iter().chain(&arguments.more).map(|file| load(file));
+        let levels = arguments.level.iter().chain(&arguments.more).map(|file| load(file));
         return Ok(survey::table(arguments, &levels.collect::<Result<Vec<_>, _>>()?));
     }
-    let level = load(&arguments.level)?;
-    if arguments.runs.is_some() {
-        return Ok(survey::list(arguments, &level));
+    let level = arguments.level.as_deref().map(load).transpose()?;
+    if let (Some(_), Some(level)) = (arguments.runs, &level) {
+        return Ok(survey::list(arguments, level));
     }
     // No file of a level is a replay, so only the replay can be both an input and of this kind.
     let claim = |file| Output::claim(file, Kind::Replay, arguments.replay.as_slice());
     let output = arguments.record.as_deref().map(claim).transpose()?;
-    let (sim, recording) = match &arguments.replay {
-        Some(file) => watch(arguments, &level, file)?,
-        None => play(arguments, &level, arguments.player(), arguments.seed),
+    let (level, (sim, recording)) = match (&arguments.replay, level) {
+        (Some(file), offered) => {
+            let replay = read_replay(file)?;
+            let level = replay.find_level(offered.as_ref()).map_err(|cause| fault(file, cause))?;
+            let end = watch(arguments, &level, replay).map_err(|cause| fault(file, cause))?;
+            (level, end)
+        }
+        (None, level) => {
+            let level = level.expect("clap asks for a level or a replay");
+            let end = play(arguments, &level, arguments.player(), arguments.seed);
+            (level, end)
+        }
     };
     if let (Some(output), Some(recording)) = (output, recording) {
         output.write(&recording.to_bytes())?;
@@ -101,12 +116,13 @@ impl Arguments {
     }
 
     fn goes_on(&self, sim: &Sim) -> bool {
-        sim.ticks() < self.ticks && sim.outcome().is_none()
+        let limit = self.ticks.or(self.replay.is_none().then_some(DEFAULT_TICKS));
+        limit.is_none_or(|limit| sim.ticks() < limit) && sim.outcome().is_none()
     }
 
-    fn after_tick(&self, sim: &Sim, input: &Input, recording: &mut Option<Replay>) {
+    fn after_tick(&self, sim: &Sim, inputs: &[Input], recording: &mut Option<Replay>) {
         if let Some(recording) = recording {
-            recording.record(input, sim);
+            recording.record(inputs, sim);
         }
         for event in sim.events().iter().filter(|_| self.trace) {
             let _ = writeln!(io::stderr(), "{:>6} {event:.2?}", sim.ticks());
@@ -116,25 +132,23 @@ impl Arguments {
 
 fn play(arguments: &Arguments, level: &Level, player: Player, seed: u64) -> (Sim, Option<Replay>) {
     let mut sim = Sim::new(level, seed, player.difficulty);
-    let mut recording = arguments.record.as_ref().map(|_| Replay::new(level, seed, player.difficulty));
+    let mut recording = arguments.record.as_ref().map(|_| Replay::new(level, sim.setup()));
     let mut bot = player.bot.map(|new| new(seed));
     while arguments.goes_on(&sim) {
-        let input = bot.as_mut().map(|bot| bot.input(&sim)).unwrap_or_default();
-        sim.tick(&input);
-        arguments.after_tick(&sim, &input, &mut recording);
+        let inputs = [bot.as_mut().map(|bot| bot.input(&sim)).unwrap_or_default()];
+        sim.tick(&inputs);
+        arguments.after_tick(&sim, &inputs, &mut recording);
     }
     (sim, recording)
 }
 
-fn watch(arguments: &Arguments, level: &Level, file: &Path) -> Result<(Sim, Option<Replay>), String> {
-    let replay = read_replay(file)?;
-    let mut recording =
-        arguments.record.as_ref().map(|_| Replay::new(level, replay.seed(), replay.difficulty()));
-    let (mut sim, mut playback) = replay.play(level).map_err(|cause| fault(file, cause))?;
+fn watch(arguments: &Arguments, level: &Level, replay: Replay) -> Result<(Sim, Option<Replay>), ReplayError> {
+    let mut recording = arguments.record.as_ref().map(|_| Replay::new(level, replay.setup()));
+    let (mut sim, mut playback) = replay.play(level)?;
     while arguments.goes_on(&sim)
-        && let Some(input) = playback.step(&mut sim).map_err(|cause| fault(file, cause))?
+        && let Some(inputs) = playback.step(&mut sim)?
     {
-        arguments.after_tick(&sim, &input, &mut recording);
+        arguments.after_tick(&sim, &inputs, &mut recording);
     }
     Ok((sim, recording))
 }
@@ -172,14 +186,14 @@ fn in_words(sim: &Sim) -> String {
 }
 
 fn as_json(sim: &Sim, level: &Level) -> Value {
-    let mut query = sim.world().query::<(&Tank, &Pose, &Health)>();
+    let mut query = sim.world().query::<(&Tank, &Team, &Pose, &Health)>();
     let mut tanks: Vec<_> = query.iter().collect();
     tanks.sort_by_key(|(tank, ..)| tank.id);
-    let describe = |(tank, pose, health): (&Tank, &Pose, &Health)| {
+    let describe = |(tank, team, pose, health): (&Tank, &Team, &Pose, &Health)| {
         // To a hundredth of a pixel, which hides the rounding of the trip through tiles.
         let centre = (pose.position.as_dvec2() * f64::from(level.tile.x) * 100.0).round() / 100.0;
-        let kind = format!("{:?}", tank.kind).to_lowercase();
-        json!({ "name": tank.name, "team": tank.team, "kind": kind, "x": centre.x, "y": centre.y, "hp": health.hp })
+        let kind = format!("{:?}", tank.kind.unwrap_or_default()).to_lowercase();
+        json!({ "name": tank.name, "team": team, "kind": kind, "x": centre.x, "y": centre.y, "hp": health.hp })
     };
     json!({
         "outcome": outcome(sim),

@@ -94,6 +94,14 @@ macro_rules! choices {
 choices!(ENEMY_NAMES, ENEMY_KINDS: EnemyKind, "enemy kind",
     "sentry" => Sentry, "gunner" => Gunner, "scout" => Scout, "sniper" => Sniper,
     "sapper" => Sapper, "stalker" => Stalker, "heavy" => Heavy);
+
+impl EnemyKind {
+    /// Every kind, after what a map calls it.
+    pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
+        ENEMY_NAMES.values.iter().copied().zip(ENEMY_KINDS.iter().copied())
+    }
+}
+
 choices!(PICKUP_NAMES, PICKUP_KINDS: PickupKind, "pickup kind",
     "repair" => Repair, "shield" => Shield, "radar" => Radar, "rapid" => Rapid);
 choices!(OBJECTIVE_NAMES, OBJECTIVES: Objective, "objective",

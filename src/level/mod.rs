@@ -4,6 +4,7 @@
 //! `build` turns its map into things and scenery, and `check` asks whether the mission can be
 //! played. All three take the classes and their properties from the table in `classes`.
 
+mod bounds;
 mod build;
 mod bundle;
 mod check;
@@ -22,6 +23,7 @@ mod stock;
 mod values;
 mod zip;
 
+pub use bounds::Bounds;
 pub use bundle::Bundle;
 pub use files::{Disk, Files};
 pub use geometry::{distance, encloses, sides};
@@ -30,7 +32,7 @@ pub use model::*;
 pub use problem::{Place, Printable, Problem, Severity};
 pub use project::{Launcher, PROJECT, project_files};
 pub use scenery::*;
-pub use stock::{Mission, STARTER, Stock, campaign, kit};
+pub use stock::{Mission, STARTER, Stock, campaign, kit, released};
 
 /// The radius of the circle that a tank collides by, in tiles.
 pub const TANK_RADIUS: f32 = 0.4;

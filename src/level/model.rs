@@ -1,7 +1,7 @@
 //! A level as the rules and the view take it. Lengths are map pixels, with Y down; angles are
 //! radians, clockwise from east.
 
-use super::{Color, Placed, Scenery};
+use super::{Bounds, Color, Placed, Scenery};
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -26,12 +26,6 @@ pub struct Level {
     /// Everything with a class, in the order in which Tiled draws it.
     pub things: Vec<Thing>,
     pub scenery: Scenery,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Bounds {
-    pub min: Vec2,
-    pub max: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

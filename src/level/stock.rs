@@ -75,10 +75,18 @@ impl Mission {
 
 /// The missions in playing order. It reads the maps alone, not their tilesets or images.
 pub fn campaign() -> Vec<Mission> {
-    let at_top = |path: &Path| path.components().count() == 1;
-    Stock::below("")
+    missions_in("")
+}
+
+/// The campaign's maps as earlier versions shipped them, for the replays that were made on those.
+pub fn released() -> Vec<Mission> {
+    missions_in("released")
+}
+
+fn missions_in(folder: &str) -> Vec<Mission> {
+    Stock::below(folder)
         .into_iter()
-        .filter(|(path, _)| at_top(path) && has_extension(path, "tmx"))
+        .filter(|(path, _)| path.parent() == Some(Path::new(folder)) && has_extension(path, "tmx"))
         .map(|(path, bytes)| Mission { path, title: read::title(bytes).unwrap_or_else(|| untitled(path)) })
         .collect()
 }

@@ -1,17 +1,25 @@
-//! Short hashes of a moment of play, of a level and of the rules, alike on every platform.
+//! Short hashes of a moment of play and of a level, alike on every platform.
+//!
+//! Stored replays hold these, so what goes in for a released feature never changes. A new feature
+//! adds to a hash only where it is in use.
 
-use super::census::in_order;
-use super::tuning::TUNING;
-use super::{Gun, Health, Mine, Pickup, Shell, Sim, Tank};
-use crate::level::{Class, Level, Shape};
+use super::snapshot::in_order;
+use super::{Gun, Health, Mine, Pickup, Protection, Shell, Sim};
+use crate::level::{Class, EnemyKind, Level, Objective, PickupKind, Shape};
 use fnv::FnvHasher;
 use glam::Vec2;
 use serde::Serialize;
+use std::fmt::Debug;
 use std::hash::Hasher;
 
-/// Raise this with any change that makes the same inputs play differently. A change to the tuning
-/// table is noticed without it.
-const RULES_VERSION: u32 = 2;
+// The first release hashed these by number. Later ones go in by name, so the enums are free to grow.
+const NUMBERED_OBJECTIVES: [Objective; 3] = [Objective::Destroy, Objective::Defend, Objective::Escape];
+const NUMBERED_KINDS: [EnemyKind; 7] = {
+    use EnemyKind::*;
+    [Sentry, Gunner, Scout, Sniper, Sapper, Stalker, Heavy]
+};
+const NUMBERED_PICKUPS: [PickupKind; 4] =
+    [PickupKind::Repair, PickupKind::Shield, PickupKind::Radar, PickupKind::Rapid];
 
 /// Takes values in postcard's encoding, which doesn't depend on word size or byte order.
 #[derive(Default)]
@@ -28,6 +36,13 @@ impl Digest {
         *self = postcard::to_extend(&value, std::mem::take(self)).expect("plain data encodes");
     }
 
+    fn add_choice<T: PartialEq + Debug>(&mut self, choice: T, numbered: &[T]) {
+        match numbered.iter().position(|other| *other == choice) {
+            Some(number) => self.add(number as u8),
+            None => self.add((u8::MAX, format!("{choice:?}"))),
+        }
+    }
+
     fn add_numbers(&mut self, numbers: &[f32]) {
         // Adding zero makes the two zeros one.
         numbers.iter().for_each(|number| self.add(number + 0.0));
@@ -40,20 +55,22 @@ impl Digest {
 }
 
 impl Sim {
-    /// Two runs with the same checksum are in the same state.
+    /// Covers what can be seen on the field. A difference in the dice, a crew's mind or a spawner's
+    /// clock shows only once it has moved something.
     pub fn checksum(&self) -> u64 {
         let mut digest = Digest::default();
-        digest.add((self.ticks, self.squad.selected, self.tanks_made, self.terrain.wear()));
+        digest.add(self.ticks);
+        self.squad.seats.iter().for_each(|seat| digest.add(seat.map(|tank| tank.0)));
+        digest.add((self.factory.made, self.terrain.wear()));
         digest.add_numbers(&[self.intel.radar]);
-        let mut tanks = self.world.query::<(&Tank, &Health, &Gun)>();
-        let tanks = tanks.view();
-        for blip in &self.census.tanks {
-            let Some((tank, health, gun)) = tanks.get(blip.entity) else {
+        let tanks = self.world.view::<(&Protection, &Health, &Gun)>();
+        for tank in &self.snapshot.tanks {
+            let Some((protection, health, gun)) = tanks.get(tank.entity) else {
                 continue;
             };
-            digest.add((tank.id, health.hp));
-            digest.add_points(&[blip.pose.position, tank.velocity]);
-            digest.add_numbers(&[blip.pose.hull, blip.pose.turret, tank.shield, gun.reload, gun.rapid]);
+            digest.add((tank.id.0, health.hp));
+            digest.add_points(&[tank.pose.position, tank.velocity]);
+            digest.add_numbers(&[tank.pose.hull, tank.pose.turret, protection.shield, gun.reload, gun.rapid]);
         }
         for (_, shell) in in_order::<Shell>(&self.world) {
             digest.add_points(&[shell.position, shell.direction]);
@@ -68,17 +85,12 @@ impl Sim {
     }
 }
 
-pub fn of_rules() -> u64 {
-    let mut digest = Digest::default();
-    digest.add((RULES_VERSION, &TUNING));
-    digest.0.finish()
-}
-
 /// Covers only what the rules read, so new art, props or wording keep a level's replays good.
 pub fn of_level(level: &Level) -> u64 {
     let mut digest = Digest::default();
     let tile = level.tile.x;
-    digest.add((level.objective as u8, level.spotting));
+    digest.add_choice(level.objective, &NUMBERED_OBJECTIVES);
+    digest.add(level.spotting);
     digest.add_points(&[level.bounds.min / tile, level.bounds.max / tile]);
     let add_scaled = |digest: &mut Digest, points: &[Vec2]| {
         points.iter().for_each(|point| digest.add_points(&[*point / tile]));
@@ -94,19 +106,29 @@ pub fn of_level(level: &Level) -> u64 {
             Class::Player { hp, .. } => digest.add(("player", hp, thing.facing + 0.0)),
             Class::Enemy { kind, hp, route, .. } => {
                 let looped = route.as_ref().map(|route| route.looped);
-                digest.add(("enemy", *kind as u8, hp, thing.facing + 0.0, looped));
+                digest.add("enemy");
+                digest.add_choice(*kind, &NUMBERED_KINDS);
+                digest.add((hp, thing.facing + 0.0, looped));
                 add_scaled(&mut digest, route.as_ref().map_or(&[], |route| &route.points));
             }
-            Class::Crate { hp, holds } => digest.add(("crate", hp, holds.map(|kind| kind as u8))),
+            Class::Crate { hp, holds } => {
+                digest.add(("crate", hp, holds.is_some()));
+                holds.iter().for_each(|kind| digest.add_choice(*kind, &NUMBERED_PICKUPS));
+            }
             Class::Wall => digest.add("wall"),
             Class::Barrel => digest.add("barrel"),
             Class::Bush => digest.add(("bush", thing.look.cover != Some(false))),
             Class::Water => digest.add("water"),
-            Class::Pickup { kind } => digest.add(("pickup", *kind as u8)),
+            Class::Pickup { kind } => {
+                digest.add("pickup");
+                digest.add_choice(*kind, &NUMBERED_PICKUPS);
+            }
             Class::Base { hp } => digest.add(("base", hp)),
             Class::Exit => digest.add("exit"),
             Class::Spawner { kind, count, after, every, .. } => {
-                digest.add(("spawner", *kind as u8, count, after, every))
+                digest.add("spawner");
+                digest.add_choice(*kind, &NUMBERED_KINDS);
+                digest.add((count, after, every));
             }
         }
         // What moves starts from its centre; the rest is its shapes. Neither depends on the other.

@@ -11,7 +11,7 @@ pub enum Event {
     Fired {
         tank: TankId,
         team: Team,
-        kind: EnemyKind,
+        kind: Option<EnemyKind>,
         at: Vec2,
         direction: Vec2,
     },
@@ -50,7 +50,7 @@ pub enum Event {
     TankDestroyed {
         tank: TankId,
         team: Team,
-        kind: EnemyKind,
+        kind: Option<EnemyKind>,
         pose: Pose,
     },
     CrateHit {

@@ -10,14 +10,15 @@ const FULL_THROTTLE: f32 = i8::MAX as f32;
 const AIM_STEPS_PER_RADIAN: f32 = 65536.0 / TAU;
 const SPOT_STEPS_PER_TILE: f32 = 16.0;
 
-/// Everything that the player does in one tick. The default is nobody at the controls.
+/// Everything that one seat does in one tick. The default is nobody at the controls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
-    /// For the selected tank.
+    /// For the tank that it drives.
     pub command: Command,
-    /// A squad slot, from 0. It takes effect before the command; a dead or missing slot is ignored.
+    /// A squad slot, from 0. It takes effect before the command; one that is dead, missing or
+    /// driven from another seat is ignored.
     pub select: Option<u32>,
-    /// For the rest of the squad.
+    /// For the squad's tanks that no seat drives.
     pub order: Option<Order>,
 }
 
@@ -30,8 +31,8 @@ impl From<Command> for Input {
 /// The controls of one tank, whoever holds them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command {
-    drive: [i8; 2],
-    aim: Option<i16>,
+    pub(super) drive: [i8; 2],
+    pub(super) aim: Option<i16>,
     /// Held, it keeps firing. A tap shortly before the gun is ready fires when it is.
     pub fire: bool,
     /// Lays one mine for each press.
@@ -65,7 +66,7 @@ pub enum Order {
 
 /// A place on the map, to a sixteenth of a tile: `Spot::from(position)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Spot([i32; 2]);
+pub struct Spot(pub(super) [i32; 2]);
 
 impl From<Vec2> for Spot {
     fn from(position: Vec2) -> Self {

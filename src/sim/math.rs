@@ -78,6 +78,10 @@ impl Dice {
         low + (high - low) * unit
     }
 
+    pub fn within(&mut self, [low, high]: [f32; 2]) -> f32 {
+        self.between(low, high)
+    }
+
     pub fn chance(&mut self, probability: f32) -> bool {
         self.between(0.0, 1.0) < probability
     }

@@ -1,11 +1,11 @@
 //! Mines. Once armed, they don't care whose tank comes by.
 
-use super::census::{Blip, in_order};
+use super::damage::Fray;
 use super::math::{TICK, run_down};
-use super::tuning::TUNING;
-use super::{Event, Sim, TankId, Team, damage};
+use super::snapshot::{Snapshot, TankState, in_order};
+use super::{Event, Rules, TankId, Team};
 use glam::Vec2;
-use hecs::Entity;
+use hecs::{Entity, World};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mine {
@@ -19,48 +19,43 @@ pub struct Mine {
     pub age: f32,
 }
 
-pub fn lay(sim: &mut Sim, tank: &Blip) {
+pub fn lay(world: &mut World, tank: &TankState, rules: &Rules, events: &mut Vec<Event>) {
     let (position, team) = (tank.pose.position, tank.team);
-    sim.world.spawn((Mine {
-        position,
-        owner: tank.id,
-        team,
-        armed: false,
-        fuse: TUNING.mine_life,
-        age: 0.0,
-    },));
-    sim.events.push(Event::MineLaid { team, at: position });
+    world.spawn((Mine { position, owner: tank.id, team, armed: false, fuse: rules.mines.life, age: 0.0 },));
+    events.push(Event::MineLaid { team, at: position });
 }
 
 /// Makes a mine go off within `delay` seconds.
-pub fn set_off(sim: &mut Sim, entity: Entity, delay: f32) {
-    if let Ok(mine) = sim.world.query_one_mut::<&mut Mine>(entity) {
+pub fn set_off(world: &mut World, entity: Entity, delay: f32) {
+    if let Ok(mine) = world.query_one_mut::<&mut Mine>(entity) {
         mine.fuse = mine.fuse.min(delay);
     }
 }
 
-pub fn watch(sim: &mut Sim) {
-    for (entity, mut mine) in in_order::<Mine>(&sim.world) {
+pub fn watch(fray: &mut Fray) {
+    for (entity, mut mine) in in_order::<Mine>(fray.world) {
         mine.age += TICK;
-        sense(sim, &mut mine);
+        fray.events.extend(sense(&mut mine, fray.snapshot, fray.rules));
         if run_down(&mut mine.fuse) {
-            sim.remove(entity);
-            damage::detonate(sim, mine.position);
-        } else if let Ok(stored) = sim.world.query_one_mut::<&mut Mine>(entity) {
+            fray.remove(entity);
+            fray.detonate(mine.position);
+        } else if let Ok(stored) = fray.world.query_one_mut::<&mut Mine>(entity) {
             *stored = mine;
         }
     }
 }
 
-fn sense(sim: &mut Sim, mine: &mut Mine) {
+fn sense(mine: &mut Mine, snapshot: &Snapshot, Rules { mines, .. }: &Rules) -> Option<Event> {
     let at = mine.position;
-    let mut near = sim.census.tanks_near(at, TUNING.mine_trigger);
+    let mut near = snapshot.tanks_near(at, mines.trigger);
     if !mine.armed {
         // It waits for its owner to drive off.
-        mine.armed = mine.age >= TUNING.mine_arming && near.all(|tank| tank.id != mine.owner);
-        sim.events.extend(mine.armed.then_some(Event::MineArmed { at }));
-    } else if mine.fuse > TUNING.mine_fuse && near.next().is_some() {
-        mine.fuse = TUNING.mine_fuse;
-        sim.events.push(Event::MineTripped { at });
+        mine.armed = mine.age >= mines.arming && near.all(|tank| tank.id != mine.owner);
+        mine.armed.then_some(Event::MineArmed { at })
+    } else if mine.fuse > mines.fuse && near.next().is_some() {
+        mine.fuse = mines.fuse;
+        Some(Event::MineTripped { at })
+    } else {
+        None
     }
 }

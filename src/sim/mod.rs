@@ -1,5 +1,5 @@
-//! The rules. An [`Input`] goes into each tick and [`Event`]s come out; the same level, seed and
-//! inputs give the same bits on every platform.
+//! The rules. An [`Input`] for each seat goes into a tick and [`Event`]s come out; the same level,
+//! [`Setup`] and inputs give the same bits on every platform.
 //!
 //! Lengths are tiles: map pixels over `Level::tile.x`, on both axes and from the same origin.
 //! Angles are radians, clockwise from east with Y down. Times are seconds, at 60 ticks to each.
@@ -8,9 +8,10 @@
 //!
 //! | Entity | Components |
 //! |---|---|
-//! | Any tank | [`Tank`], [`Pose`], [`Previous`], [`Health`], [`Gun`], [`Command`] |
+//! | Any tank | [`Tank`], [`Team`], [`Spec`], [`Pose`], [`Previous`], [`Motion`], [`Health`], [`Protection`], [`Gun`], [`Command`] |
+//! | One that no seat drives, too | `Computer` |
 //! | A squad tank, too | [`Duty`] |
-//! | An enemy, too | [`Awareness`], [`Spotted`], [`AimLine`] |
+//! | An enemy, too | [`Awareness`], [`Spotted`], and the behaviours that `kinds.rs` gives it |
 //! | The rest | [`Shell`], [`Mine`] or [`Pickup`] |
 //! | A tank or pickup that the level placed, too | [`FromThing`] |
 //!
@@ -18,20 +19,22 @@
 //! [`Sim::thing_health`].
 
 mod ai;
-
-mod census;
 mod checksum;
 mod damage;
+mod driving;
 mod event;
 mod gun;
 mod input;
+mod kinds;
 mod math;
 mod mine;
-mod mission;
 mod pickup;
+mod referee;
 mod replay;
+mod rules;
 mod setup;
 mod shell;
+mod snapshot;
 mod spawner;
 mod spotting;
 mod squad;
@@ -39,74 +42,90 @@ mod tank;
 mod terrain;
 #[cfg(test)]
 mod tests;
-mod tuning;
 
 pub use ai::{AimLine, Awareness, Bot};
-
+pub use driving::Motion;
 pub use event::Event;
 pub use gun::Gun;
 pub use input::{Command, Input, Order, Spot};
 pub use math::{TICK, TICKS_PER_SECOND};
 pub use mine::Mine;
-pub use mission::{Ending, Goal, Loss, Outcome, Pointer, Progress};
 pub use pickup::Pickup;
+pub use referee::{Ending, Goal, Loss, Outcome, Pointer, Progress};
 pub use replay::{Playback, Replay, ReplayError};
-pub use setup::FromThing;
+pub use rules::{Difficulty, RULES, Rules, Spec};
+pub use setup::{FromThing, Setup};
 pub use shell::Shell;
 pub use spawner::Wave;
 pub use spotting::Spotted;
 pub use squad::Duty;
-pub use tank::{Health, Pose, Previous, Tank, TankId, Team};
-pub use tuning::{Difficulty, TUNING};
+pub use tank::{Health, Pose, Previous, Protection, Tank, TankId, Team};
 
-use census::Blip;
 use glam::Vec2;
 use hecs::{Entity, World};
+use snapshot::{Field, TankState};
 
 /// One attempt at one mission.
 pub struct Sim {
+    setup: Setup,
     world: World,
     terrain: terrain::Terrain,
-    census: census::Census,
+    snapshot: snapshot::Snapshot,
+    factory: tank::Factory,
     squad: squad::Squad,
-    mission: mission::Mission,
+    referee: referee::Referee,
     intel: spotting::Intel,
     radio: ai::Radio,
     spawners: Vec<spawner::Spawner>,
     blasts: Vec<damage::Blast>,
     events: Vec<Event>,
-    dice: math::Dice,
-    difficulty: Difficulty,
-    tanks_made: u32,
     ticks: u32,
 }
 
 impl Sim {
-    /// Runs one tick. It can go on after the mission has ended, without changing [`Sim::ending`].
-    pub fn tick(&mut self, input: &Input) {
+    /// Runs one tick, with an input for each seat. A seat that is given none does nothing. It can
+    /// go on after the mission has ended, without changing [`Sim::ending`].
+    pub fn tick(&mut self, inputs: &[Input]) {
         self.events.clear();
         self.ticks += 1;
+        let Self { world, terrain, snapshot, factory, squad, referee, intel, radio, .. } = self;
+        let (spawners, blasts, events) = (&mut self.spawners, &mut self.blasts, &mut self.events);
+        let (rules, ticks) = (self.setup.rules, self.ticks);
 
-        squad::obey(self, input);
-        ai::drive_mates(self);
-        ai::drive_enemies(self);
+        let field = Field { terrain, snapshot, rules, ticks };
+        squad::obey(world, field, squad, inputs, events);
+        ai::think(world, field, squad, referee, radio, events);
+        driving::drive(world, field, squad);
+        snapshot.take_tanks(world, rules);
 
-        tank::drive(self);
-        tank::ram_crates(self);
-        gun::reload(self);
-        shell::fly(self);
-        shell::cancel(self);
-        gun::fire(self);
-        mine::watch(self);
-        damage::explode(self);
-        pickup::collect(self);
-        self.take_census();
+        let won = referee.is_won();
+        let fray = &mut damage::Fray { world, terrain, snapshot, blasts, events, rules, ticks, won };
+        driving::ram_crates(fray);
+        gun::reload(fray.world, snapshot, rules);
+        shell::fly(fray);
+        shell::cancel(fray.world, rules, fray.events);
+        gun::fire(fray);
+        mine::watch(fray);
+        damage::explode(fray);
+        pickup::collect(world, snapshot, intel, rules, events);
+        if referee.ending.is_none() {
+            spawner::send_waves(world, Field { terrain, snapshot, rules, ticks }, spawners, factory, events);
+        }
+        snapshot.take_all(world, rules);
 
-        spawner::send_waves(self);
-        squad::pass_on_selection(self);
-        spotting::spot(self);
-        mission::show_hints(self);
-        mission::judge(self);
+        let field = Field { terrain, snapshot, rules, ticks };
+        squad::pass_on_seats(world, snapshot, squad, events);
+        spotting::spot(world, field, intel);
+        referee::show_hints(field, squad, referee);
+        referee::judge(field, squad, spawners, referee, events);
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    pub fn rules(&self) -> &'static Rules {
+        self.setup.rules
     }
 
     pub fn world(&self) -> &World {
@@ -124,7 +143,7 @@ impl Sim {
 
     /// The entity of a tank that is still alive.
     pub fn tank(&self, id: TankId) -> Option<Entity> {
-        self.census.tank(id).map(|tank| tank.entity)
+        self.snapshot.tank(id).map(|tank| tank.entity)
     }
 
     /// The squad by slot, the dead included.
@@ -132,8 +151,19 @@ impl Sim {
         &self.squad.members
     }
 
+    /// The tank that each seat drives, if it has one left.
+    pub fn seats(&self) -> &[Option<TankId>] {
+        &self.squad.seats
+    }
+
+    /// The first seat's tank.
     pub fn selected(&self) -> Option<TankId> {
-        self.squad.selected
+        self.squad.seats[0]
+    }
+
+    /// A tank's place in the squad, from 0.
+    pub fn slot(&self, tank: TankId) -> Option<u32> {
+        self.squad().binary_search(&tank).ok().map(|slot| slot as u32)
     }
 
     /// The slot of the next living tank after the selected one, going round.
@@ -160,7 +190,7 @@ impl Sim {
 
     /// `None` while the mission is running.
     pub fn ending(&self) -> Option<Ending> {
-        self.mission.ending
+        self.referee.ending
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -168,33 +198,19 @@ impl Sim {
     }
 
     pub fn tanks_lost(&self) -> u32 {
-        let so_far = || (self.squad().len() - self.census.team(Team::Player).count()) as u32;
-        self.ending().map_or_else(so_far, |ending| ending.tanks_lost)
-    }
-
-    fn leader(&self) -> Option<&Blip> {
-        self.census.tank(self.squad.selected?)
-    }
-
-    fn is_spotted(&self, enemy: &Blip) -> bool {
-        self.world.get::<&Spotted>(enemy.entity).is_ok_and(|spotted| spotted.now)
+        self.squad().len() as u32 - self.progress().tanks_alive
     }
 
     /// Where the squad believes an enemy to be.
     pub fn known_position(&self, enemy: TankId) -> Option<Vec2> {
-        let enemy = self.census.tank(enemy)?;
-        let spotted = *self.world.get::<&Spotted>(enemy.entity).ok()?;
-        let pose = if spotted.now { Some(enemy.pose) } else { spotted.last_known };
-        pose.map(|pose| pose.position)
+        spotting::known_position(&self.world, self.snapshot.tank(enemy)?)
     }
 
-    fn remove(&mut self, entity: Entity) {
-        self.world.despawn(entity).expect("nothing is removed twice");
+    fn field(&self) -> Field<'_> {
+        Field { terrain: &self.terrain, snapshot: &self.snapshot, rules: self.rules(), ticks: self.ticks }
     }
 
-    fn take_census(&mut self) {
-        self.census.count_tanks(&mut self.world);
-        self.census.count_shells(&self.world);
-        self.census.count_mines(&self.world);
+    fn is_spotted(&self, enemy: &TankState) -> bool {
+        self.world.get::<&Spotted>(enemy.entity).is_ok_and(|spotted| spotted.now)
     }
 }

@@ -1,13 +1,15 @@
 //! Shells: they bounce off walls, cancel each other and hurt anyone.
 
-use super::census::{Blip, in_order};
-use super::damage::{self, Blow};
+use super::damage::{Blow, Fray};
 use super::math::{TICK, distance_to_segment, heading, lowest};
-use super::terrain::{Contact, Leg, Matter};
-use super::tuning::{Spec, TUNING};
-use super::{Event, Sim, TankId, Team, mine};
-use crate::level::EnemyKind;
+use super::snapshot::{SpatialIndex, TankState, in_order};
+use super::terrain::{Contact, Leg, Material};
+use super::{Event, Rules, Spec, TankId, Team, mine};
 use glam::Vec2;
+use hecs::World;
+
+/// Tiles by which two shells can close on each other in a tick.
+const FASTEST_CLOSING: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Shell {
@@ -20,24 +22,22 @@ pub struct Shell {
     pub speed: f32,
     pub owner: TankId,
     pub team: Team,
-    /// The kind of tank that fired it.
-    pub kind: EnemyKind,
     /// Seconds.
     pub age: f32,
     pub(super) fired_from: Vec2,
-    /// The tick.
+    /// The tick in which it was fired.
     pub(super) fired_at: u32,
     pub(super) bounces_left: u32,
     /// Tiles.
     pub(super) range_left: f32,
-    /// Until it has, it can't hit its owner.
+    /// A shell can hit its owner only after a bounce.
     pub(super) bounced: bool,
 }
 
-pub fn launch(sim: &mut Sim, tank: &Blip, spec: &Spec) {
+pub fn launch(fray: &mut Fray, tank: &TankState, spec: &Spec) {
     let (centre, direction) = (tank.pose.position, heading(tank.pose.turret));
     let at = centre + direction * spec.muzzle;
-    sim.events.push(Event::Fired { tank: tank.id, team: tank.team, kind: tank.kind, at, direction });
+    fray.events.push(Event::Fired { tank: tank.id, team: tank.team, kind: tank.kind, at, direction });
     let mut shell = Shell {
         position: centre,
         previous: at,
@@ -45,117 +45,113 @@ pub fn launch(sim: &mut Sim, tank: &Blip, spec: &Spec) {
         speed: spec.shell_speed,
         owner: tank.id,
         team: tank.team,
-        kind: tank.kind,
         age: 0.0,
         fired_from: centre,
-        fired_at: sim.ticks,
+        fired_at: fray.ticks,
         bounces_left: 0,
         range_left: spec.shell_range,
         bounced: false,
     };
-    // It flies down the barrel with no bounce to spend: a muzzle poked into a wall neither shoots
-    // through it nor throws the shell back at the gunner.
-    if advance(sim, &mut shell, spec.muzzle) {
-        sim.world.spawn((Shell { bounces_left: spec.bounces, ..shell },));
+    // The shell starts at the tank's centre and may not bounce before the muzzle. So a barrel that
+    // pokes into a wall wastes the shot, and neither fires through it nor hits its own tank.
+    if advance(fray, &mut shell, spec.muzzle) {
+        fray.world.spawn((Shell { bounces_left: spec.bounces, ..shell },));
     }
 }
 
-pub fn fly(sim: &mut Sim) {
-    for (entity, mut shell) in in_order::<Shell>(&sim.world) {
+pub fn fly(fray: &mut Fray) {
+    for (entity, mut shell) in in_order::<Shell>(fray.world) {
         shell.previous = shell.position;
         shell.age += TICK;
         let distance = shell.speed * TICK;
-        if !advance(sim, &mut shell, distance) {
-            sim.remove(entity);
-        } else if let Ok(stored) = sim.world.query_one_mut::<&mut Shell>(entity) {
+        if !advance(fray, &mut shell, distance) {
+            fray.remove(entity);
+        } else if let Ok(stored) = fray.world.query_one_mut::<&mut Shell>(entity) {
             *stored = shell;
         }
     }
-    sim.census.count_shells(&sim.world);
 }
 
 /// Moves a shell on, and says whether it is still flying.
-fn advance(sim: &mut Sim, shell: &mut Shell, mut distance: f32) -> bool {
+fn advance(fray: &mut Fray, shell: &mut Shell, mut distance: f32) -> bool {
     loop {
-        let flight = sim.terrain.flight(shell.position, shell.direction, distance, 0).next();
+        let flight = fray.terrain.flight(shell.position, shell.direction, distance, 0).next();
         let leg = flight.expect("a flight has a first leg");
         let flown = leg.from.distance(leg.to);
         shell.position = leg.to;
         shell.range_left -= flown;
         distance = (distance - flown).max(0.0);
-        if strike_tank(sim, shell, leg) || strike_mine(sim, shell) {
+        if strike_tank(fray, shell, leg) || strike_mine(fray, shell) {
             return false;
         }
         match leg.ends_on {
-            Some(wall) if wall.matter == Matter::WALL && shell.bounces_left > 0 => bounce(sim, shell, wall),
+            Some(wall) if wall.material == Material::WALL && shell.bounces_left > 0 => {
+                bounce(shell, wall, fray.events)
+            }
             None if shell.range_left > 0.0 => return true,
             contact => {
-                spend(sim, shell, contact);
+                spend(fray, shell, contact);
                 return false;
             }
         }
     }
 }
 
-fn bounce(sim: &mut Sim, shell: &mut Shell, wall: Contact) {
+fn bounce(shell: &mut Shell, wall: Contact, events: &mut Vec<Event>) {
     (shell.position, shell.direction) = wall.rebound(shell.position, shell.direction);
     shell.bounces_left -= 1;
     shell.bounced = true;
-    sim.events.push(Event::Bounced { at: shell.position, direction: shell.direction });
+    events.push(Event::Bounced { at: shell.position, direction: shell.direction });
 }
 
-fn spend(sim: &mut Sim, shell: &Shell, contact: Option<Contact>) {
+fn spend(fray: &mut Fray, shell: &Shell, contact: Option<Contact>) {
     let (at, direction) = (shell.position, shell.direction);
-    match contact.filter(|contact| contact.matter != Matter::WALL).and_then(|contact| contact.thing) {
-        Some(thing) => damage::hit_thing(sim, thing, Blow { at, direction, amount: 1 }),
-        None => sim.events.push(Event::ShellSpent { at, direction }),
+    match contact.filter(|contact| contact.material != Material::WALL).and_then(|contact| contact.thing) {
+        Some(thing) => fray.hit_thing(thing, Blow { at, direction, amount: 1 }),
+        None => fray.events.push(Event::ShellSpent { at, direction }),
     }
 }
 
-fn strike_tank(sim: &mut Sim, shell: &Shell, leg: Leg) -> bool {
-    let reach = TUNING.tank_radius + TUNING.shell_radius;
-    let struck = sim.census.tanks_near(leg.to, reach + leg.from.distance(leg.to)).filter(|tank| {
+fn strike_tank(fray: &mut Fray, shell: &Shell, leg: Leg) -> bool {
+    let radius = fray.rules.shells.radius;
+    let reach = fray.rules.driving.tank_radius + radius + leg.from.distance(leg.to);
+    let struck = fray.snapshot.tanks_near(leg.to, reach).filter(|tank| {
         (shell.bounced || tank.id != shell.owner)
-            && distance_to_segment(tank.pose.position, leg.from, leg.to) < reach
-            && sim.world.contains(tank.entity)
+            && distance_to_segment(tank.pose.position, leg.from, leg.to) < tank.radius + radius
+            && fray.world.contains(tank.entity)
     });
-    let Some(&tank) = lowest(struck, |tank| tank.pose.position.distance(leg.from)) else {
-        return false;
-    };
-    damage::shell_tank(sim, &tank, shell);
-    true
+    let struck = lowest(struck, |tank| tank.pose.position.distance(leg.from));
+    struck.inspect(|tank| fray.shell_tank(tank, shell)).is_some()
 }
 
-/// A shell starts above the mine that its tank has just laid, and must leave that one alone.
-fn strike_mine(sim: &mut Sim, shell: &Shell) -> bool {
-    let near = sim.census.mines.near(shell.position, TUNING.mine_radius + TUNING.shell_radius);
-    let mut struck = near.filter(|(_, mine)| mine.armed || mine.owner != shell.owner);
-    let Some(&(entity, _)) = struck.next() else {
-        return false;
-    };
-    drop(struck);
-    mine::set_off(sim, entity, 0.0);
-    true
+/// A tank can fire while it stands on the mine that it has just laid, so its shells pass over its
+/// own mines until they are armed.
+fn strike_mine(fray: &mut Fray, shell: &Shell) -> bool {
+    let mut near =
+        fray.snapshot.mines.near(shell.position, fray.rules.mines.radius + fray.rules.shells.radius);
+    let struck = near.find(|(_, mine)| mine.armed || mine.owner != shell.owner);
+    struck.inspect(|(entity, _)| mine::set_off(fray.world, *entity, 0.0)).is_some()
 }
 
-pub fn cancel(sim: &mut Sim) {
-    let fastest_closing = 0.5;
-    for (entity, shell) in in_order::<Shell>(&sim.world) {
-        if !sim.world.contains(entity) {
-            continue;
-        }
-        let near = sim.census.shells.near(shell.position, TUNING.cancel_distance + fastest_closing);
-        let met = { near }
-            .find(|(other, them)| *other != entity && meet(&shell, them) && sim.world.contains(*other));
-        if let Some(&(other, them)) = met {
-            sim.events.push(Event::ShellsCancelled { at: shell.position.lerp(them.position, 0.5) });
-            sim.remove(entity);
-            sim.remove(other);
+pub fn cancel(world: &mut World, rules: &Rules, events: &mut Vec<Event>) {
+    let (shells, distance) = (in_order::<Shell>(world), rules.shells.cancel_distance);
+    let mut places = SpatialIndex::default();
+    places.refill(shells.iter().map(|entry| (entry.1.position, entry)));
+    for (entity, shell) in &shells {
+        let mut near = places.near(shell.position, distance + FASTEST_CLOSING);
+        let met = near.find(|(other, them)| {
+            other != entity && closest_approach(shell, them) < distance && world.contains(*other)
+        });
+        if let Some((other, them)) = met.filter(|_| world.contains(*entity)) {
+            events.push(Event::ShellsCancelled { at: shell.position.lerp(them.position, 0.5) });
+            for spent in [entity, other] {
+                world.despawn(*spent).expect("both are still flying");
+            }
         }
     }
 }
 
-/// Whether two shells came together at any moment of this tick.
-fn meet(a: &Shell, b: &Shell) -> bool {
-    distance_to_segment(Vec2::ZERO, a.previous - b.previous, a.position - b.position) < TUNING.cancel_distance
+/// Tiles between two shells when they were nearest during this tick.
+fn closest_approach(a: &Shell, b: &Shell) -> f32 {
+    distance_to_segment(Vec2::ZERO, a.previous - b.previous, a.position - b.position)
 }

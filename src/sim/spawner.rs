@@ -1,18 +1,17 @@
 //! Spawners, which send their tanks one at a time and give warning first.
 
-use super::ai::Brain;
 use super::math::{TICK, angle_of};
-use super::tank::{self, Recruit};
-use super::tuning::TUNING;
-use super::{Event, Sim, Team};
+use super::snapshot::Field;
+use super::tank::{Factory, Recruit};
+use super::{Event, Pose, Spec};
 use crate::level::EnemyKind;
 use glam::Vec2;
+use hecs::World;
 
 #[derive(Clone, Debug)]
 pub struct Spawner {
-    pub name: String,
-    pub position: Vec2,
-    pub kind: EnemyKind,
+    /// What it sends, and from where.
+    pub recruit: Recruit,
     /// Tanks still to send.
     pub left: u32,
     /// Seconds into the mission at which the next is due.
@@ -33,53 +32,51 @@ pub struct Wave {
 impl Spawner {
     pub fn next_wave(&self, ticks: u32) -> Option<Wave> {
         let seconds_left = (self.due - ticks as f32 * TICK).max(0.0);
-        (self.left > 0).then_some(Wave { kind: self.kind, at: self.position, seconds_left })
+        (self.left > 0).then_some(Wave { kind: self.recruit.kind?, at: self.recruit.position, seconds_left })
     }
 }
 
-pub fn send_waves(sim: &mut Sim) {
-    if sim.outcome().is_some() {
-        return;
-    }
-    for index in 0..sim.spawners.len() {
-        let spawner = &mut sim.spawners[index];
-        let Some(Wave { kind, at, seconds_left }) = spawner.next_wave(sim.ticks) else {
+pub fn send_waves(
+    world: &mut World,
+    field: Field,
+    spawners: &mut [Spawner],
+    factory: &mut Factory,
+    events: &mut Vec<Event>,
+) {
+    for spawner in spawners {
+        let Some(Wave { kind, at, seconds_left }) = spawner.next_wave(field.ticks) else {
             continue;
         };
-        if seconds_left <= TUNING.wave_warning && !spawner.warned {
+        if seconds_left <= field.rules.mission.wave_warning && !spawner.warned {
             spawner.warned = true;
-            sim.events.push(Event::WaveWarning { kind, at });
+            events.push(Event::WaveWarning { kind, at });
         }
         if seconds_left < TICK / 2.0
-            && let Some(place) = free_place(sim, at)
+            && let Some(at) = free_place(world, field, at)
         {
-            send(sim, index, place);
+            spawner.left -= 1;
+            spawner.due += spawner.every;
+            spawner.warned = false;
+            let facing = angle_of(field.terrain.bounds.centre() - at);
+            let recruit = Recruit { position: at, facing, ..spawner.recruit.clone() };
+            let (_, tank) = factory.spawn(world, field.terrain, recruit);
+            events.push(Event::WaveArrived { tank, kind, at });
         }
     }
 }
 
 /// A tank parked on the spawner doesn't stop it: the newcomer arrives beside it.
-fn free_place(sim: &Sim, at: Vec2) -> Option<Vec2> {
-    let at = sim.terrain.room_near(at).unwrap_or(at);
+fn free_place(world: &mut World, field: Field, at: Vec2) -> Option<Vec2> {
+    let radius = field.rules.driving.tank_radius;
+    let clearance = field.terrain.clearance(radius);
+    let at = clearance.room_near(at).unwrap_or(at);
     let places = [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|offset| at + offset);
     places.into_iter().find(|place| {
-        let vacant = sim.census.tanks_near(*place, 2.0 * TUNING.tank_radius).next().is_none();
-        vacant && (*place == at || sim.terrain.is_drivable(at, *place))
+        let mut tanks = world.query_mut::<(&Pose, &Spec)>().into_iter();
+        let vacant = tanks.all(|(pose, spec)| {
+            let touching = radius + spec.radius;
+            pose.position.distance_squared(*place) > touching * touching
+        });
+        vacant && (*place == at || clearance.is_drivable(at, *place))
     })
-}
-
-fn send(sim: &mut Sim, index: usize, at: Vec2) {
-    let spawner = &mut sim.spawners[index];
-    spawner.left -= 1;
-    spawner.due += spawner.every;
-    spawner.warned = false;
-    let (kind, name) = (spawner.kind, spawner.name.clone());
-    let facing = angle_of(sim.terrain.bounds.centre() - at);
-    let (entity, tank) =
-        tank::spawn(sim, Recruit { team: Team::Enemy, kind, name, hp: None, position: at, facing });
-    if let Ok(brain) = sim.world.query_one_mut::<&mut Brain>(entity) {
-        brain.send_hunting();
-    }
-    sim.census.count_tanks(&mut sim.world);
-    sim.events.push(Event::WaveArrived { tank, kind, at });
 }

@@ -1,14 +1,10 @@
 //! What the squad knows of the enemy.
 
-use super::census::{Blip, Census};
 use super::math::{TICK, run_down};
-use super::terrain::Terrain;
-use super::tuning::TUNING;
-use super::{Pose, Sim, TankId, Team};
+use super::snapshot::{Field, TankState};
+use super::{Pose, Team};
 use glam::Vec2;
-
-/// Ticks between one tank's looks round. They take turns, to spread the work.
-const GLANCE_EVERY: u32 = 6;
+use hecs::World;
 
 /// On every enemy. In a level without spotting, it is always spotted.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,24 +29,27 @@ pub struct Intel {
     pub quiet: f32,
 }
 
-pub fn glances_now(tank: TankId, ticks: u32) -> bool {
-    ticks % GLANCE_EVERY == tank.0 % GLANCE_EVERY
+/// Where the squad believes an enemy to be.
+pub fn known_position(world: &World, enemy: &TankState) -> Option<Vec2> {
+    let spotted = *world.get::<&Spotted>(enemy.entity).ok()?;
+    let pose = if spotted.now { Some(enemy.pose) } else { spotted.last_known };
+    pose.map(|pose| pose.position)
 }
 
-pub fn spot(sim: &mut Sim) {
-    let all_known = !run_down(&mut sim.intel.radar) || !sim.intel.limited;
-    sim.intel.quiet += TICK;
-    let mut enemies = sim.world.view_mut::<&mut Spotted>();
-    for enemy in sim.census.team(Team::Enemy) {
+pub fn spot(world: &mut World, field: Field, intel: &mut Intel) {
+    let all_known = !run_down(&mut intel.radar) || !intel.limited;
+    intel.quiet += TICK;
+    let mut enemies = world.view_mut::<&mut Spotted>();
+    for enemy in field.snapshot.team(Team::Enemy) {
         let Some(spotted) = enemies.get_mut(enemy.entity) else {
             continue;
         };
-        if sim.intel.limited && (sim.ticks == 0 || glances_now(enemy.id, sim.ticks)) {
-            look_for(spotted, enemy, &sim.census, &sim.terrain);
+        if intel.limited && (field.ticks == 0 || field.glances(enemy.id)) {
+            look_for(spotted, enemy, field);
         }
         let now = all_known || enemy.flashing || spotted.in_sight;
         if now {
-            (spotted.last_known, spotted.lost_for, sim.intel.quiet) = (None, 0.0, 0.0);
+            (spotted.last_known, spotted.lost_for, intel.quiet) = (None, 0.0, 0.0);
             spotted.seen = enemy.pose;
         } else if spotted.now {
             spotted.last_known = Some(spotted.seen);
@@ -60,13 +59,13 @@ pub fn spot(sim: &mut Sim) {
     }
 }
 
-fn look_for(spotted: &mut Spotted, enemy: &Blip, census: &Census, terrain: &Terrain) {
+fn look_for(spotted: &mut Spotted, enemy: &TankState, Field { snapshot, terrain, rules, .. }: Field) {
     let seen_within = |place: Vec2, range| {
-        let mut near = census.tanks_near(place, range);
+        let mut near = snapshot.tanks_near(place, range);
         near.any(|tank| tank.team == Team::Player && terrain.sees(tank.pose.position, place))
     };
-    spotted.in_sight = seen_within(enemy.pose.position, TUNING.spotting_range);
+    spotted.in_sight = seen_within(enemy.pose.position, rules.sight.range);
     // Only a close look clears a contour, or it would vanish as the enemy slips round a corner.
-    let (close, settled) = (2.0 * TUNING.bush_sight, spotted.lost_for > TUNING.memory);
+    let (close, settled) = (rules.sight.clears_contour, spotted.lost_for > rules.sight.contour_time);
     spotted.last_known.take_if(|pose| settled && seen_within(pose.position, close));
 }

@@ -1,12 +1,14 @@
-//! Which tank the player drives, and what the others are told.
+//! Which tank each seat drives, and what the others are told.
 
-use super::census::Blip;
+use super::ai::Computer;
 use super::math::heading;
-use super::tuning::TUNING;
-use super::{Command, Event, Input, Order, Sim, TankId, Team};
+use super::snapshot::{Field, Snapshot, TankState};
+use super::spotting::known_position;
+use super::{Command, Event, Input, Order, TankId};
 use glam::Vec2;
+use hecs::World;
 
-/// On every squad tank: what it does while it isn't selected.
+/// On every squad tank: what it does while no seat drives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Duty {
     /// Stays where it is and returns fire.
@@ -16,93 +18,122 @@ pub enum Duty {
     Follow,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Squad {
     /// By slot, the dead included.
     pub members: Vec<TankId>,
-    pub selected: Option<TankId>,
+    /// The tank that each seat drives.
+    pub seats: Vec<Option<TankId>>,
 }
 
 impl Squad {
-    /// Gives a tank the next slot.
-    pub fn enlist(&mut self, tank: TankId) -> u32 {
-        self.selected.get_or_insert(tank);
-        self.members.push(tank);
-        self.members.len() as u32 - 1
+    /// The seats take the first of the members.
+    pub fn new(world: &mut World, snapshot: &Snapshot, members: Vec<TankId>, seats: u8) -> Self {
+        let seats = (0..usize::from(seats)).map(|seat| members.get(seat).copied()).collect();
+        let squad = Self { members, seats };
+        squad.leaders(snapshot).for_each(|tank| drop(world.remove_one::<Computer>(tank.entity)));
+        squad
+    }
+
+    pub fn is_seated(&self, tank: TankId) -> bool {
+        self.seats.contains(&Some(tank))
+    }
+
+    pub fn living<'a>(&self, snapshot: &'a Snapshot) -> impl Iterator<Item = &'a TankState> {
+        self.members.iter().filter_map(|id| snapshot.tank(*id))
+    }
+
+    pub fn leader<'a>(&self, seat: usize, snapshot: &'a Snapshot) -> Option<&'a TankState> {
+        snapshot.tank(self.seats[seat]?)
+    }
+
+    /// The tanks that seats drive.
+    pub fn leaders<'a>(&self, snapshot: &'a Snapshot) -> impl Iterator<Item = &'a TankState> {
+        self.seats.iter().filter_map(|seat| snapshot.tank((*seat)?))
+    }
+
+    /// The tanks that the computer drives.
+    pub fn mates<'a>(&self, snapshot: &'a Snapshot) -> impl Iterator<Item = &'a TankState> {
+        self.living(snapshot).filter(|tank| !self.is_seated(tank.id))
+    }
+
+    fn seat(&mut self, seat: usize, tank: &TankState, world: &mut World, snapshot: &Snapshot) -> Event {
+        let duty = replace_duty(world, tank, Duty::Hold);
+        if let Some(left) = self.leader(seat, snapshot) {
+            world.insert_one(left.entity, Computer).expect("it is alive");
+            // A squad that was following keeps together: the old leader falls in behind the new one.
+            if duty == Some(Duty::Follow) {
+                replace_duty(world, left, Duty::Follow);
+            }
+        }
+        let _ = world.remove_one::<Computer>(tank.entity);
+        self.seats[seat] = Some(tank.id);
+        Event::Selected { tank: tank.id, at: tank.pose.position }
     }
 }
 
-pub fn obey(sim: &mut Sim, input: &Input) {
-    let wanted = input.select.and_then(|slot| sim.squad.members.get(slot as usize));
-    if let Some(&tank) = wanted.and_then(|id| sim.census.tank(*id)) {
-        select(sim, tank);
-    }
-    let Some(&leader) = sim.leader() else { return };
-    if let Some(order) = input.order {
-        give_order(sim, &leader, order);
-    }
-    if let Ok(command) = sim.world.query_one_mut::<&mut Command>(leader.entity) {
-        *command = input.command;
-    }
-}
-
-/// When the selected tank dies, the next in the squad takes over.
-pub fn pass_on_selection(sim: &mut Sim) {
-    if sim.squad.selected.is_none() || sim.leader().is_some() {
-        return;
-    }
-    let later = sim.census.team(Team::Player).find(|tank| Some(tank.id) > sim.squad.selected);
-    match later.or_else(|| sim.census.team(Team::Player).next()).copied() {
-        Some(tank) => select(sim, tank),
-        None => sim.squad.selected = None,
+pub fn obey(world: &mut World, field: Field, squad: &mut Squad, inputs: &[Input], events: &mut Vec<Event>) {
+    for seat in 0..squad.seats.len() {
+        let input = inputs.get(seat).copied().unwrap_or_default();
+        let wanted = input.select.and_then(|slot| field.snapshot.tank(*squad.members.get(slot as usize)?));
+        if let Some(tank) = wanted.filter(|tank| !squad.is_seated(tank.id)) {
+            events.push(squad.seat(seat, tank, world, field.snapshot));
+        }
+        let Some(leader) = squad.leader(seat, field.snapshot) else { continue };
+        events.extend(input.order.and_then(|order| give_order(world, field, squad, leader, order)));
+        if let Ok(command) = world.query_one_mut::<&mut Command>(leader.entity) {
+            *command = input.command;
+        }
     }
 }
 
-fn select(sim: &mut Sim, tank: Blip) {
-    if sim.squad.selected == Some(tank.id) {
-        return;
+/// When a seat's tank is destroyed, it takes over the next in the squad.
+pub fn pass_on_seats(world: &mut World, snapshot: &Snapshot, squad: &mut Squad, events: &mut Vec<Event>) {
+    for seat in 0..squad.seats.len() {
+        let Some(lost) = squad.seats[seat].filter(|id| snapshot.tank(*id).is_none()) else { continue };
+        let later = squad.mates(snapshot).find(|tank| tank.id > lost);
+        match later.or_else(|| squad.mates(snapshot).next()) {
+            Some(tank) => events.push(squad.seat(seat, tank, world, snapshot)),
+            None => squad.seats[seat] = None,
+        }
     }
-    // A squad that was following keeps together: the old leader falls in behind the new one.
-    if replace_duty(sim, &tank, Duty::Hold) == Some(Duty::Follow)
-        && let Some(&leader) = sim.leader()
-    {
-        replace_duty(sim, &leader, Duty::Follow);
-    }
-    sim.squad.selected = Some(tank.id);
-    sim.events.push(Event::Selected { tank: tank.id, at: tank.pose.position });
 }
 
-fn replace_duty(sim: &mut Sim, tank: &Blip, new: Duty) -> Option<Duty> {
-    let duty = sim.world.query_one_mut::<&mut Duty>(tank.entity).ok()?;
+fn replace_duty(world: &mut World, tank: &TankState, new: Duty) -> Option<Duty> {
+    let duty = world.query_one_mut::<&mut Duty>(tank.entity).ok()?;
     Some(std::mem::replace(duty, new))
 }
 
-fn give_order(sim: &mut Sim, leader: &Blip, order: Order) {
-    let mates: Vec<_> = sim.census.team(Team::Player).filter(|tank| tank.id != leader.id).copied().collect();
+fn give_order(
+    world: &mut World,
+    field: Field,
+    squad: &Squad,
+    leader: &TankState,
+    order: Order,
+) -> Option<Event> {
+    squad.mates(field.snapshot).next()?;
     let at = match order {
-        Order::GoTo(spot) => Some(sim.terrain.bounds.clamp(spot.into())),
-        Order::Attack(target) => sim.known_position(target),
-        Order::Follow => Some(leader.pose.position),
+        Order::GoTo(spot) => field.terrain.bounds.clamp(spot.into()),
+        Order::Attack(target) => known_position(world, field.snapshot.tank(target)?)?,
+        Order::Follow => leader.pose.position,
     };
-    let Some(at) = at.filter(|_| !mates.is_empty()) else {
-        return;
-    };
-    for (rank, mate) in (0..).zip(&mates) {
+    for (rank, mate) in (0..).zip(squad.mates(field.snapshot)) {
         let duty = match order {
-            Order::GoTo(_) => Duty::GoTo(berth(sim, at, rank)),
+            Order::GoTo(_) => Duty::GoTo(berth(field, mate, at, rank)),
             Order::Attack(target) => Duty::Attack(target),
             Order::Follow => Duty::Follow,
         };
-        replace_duty(sim, mate, duty);
+        replace_duty(world, mate, duty);
     }
-    sim.events.push(Event::OrderGiven { order, at });
+    Some(Event::OrderGiven { order, at })
 }
 
 /// A place of its own for each tank that is sent to one spot, on a spiral round it.
-fn berth(sim: &Sim, spot: Vec2, rank: u32) -> Vec2 {
+fn berth(field: Field, tank: &TankState, spot: Vec2, rank: u32) -> Vec2 {
+    let clearance = field.terrain.clearance(tank.radius);
     let golden_angle = 2.399_963;
-    let centre = sim.terrain.room_near(spot).unwrap_or(spot);
-    let out = 2.5 * TUNING.tank_radius * (rank as f32).sqrt();
+    let centre = clearance.room_near(spot).unwrap_or(spot);
+    let out = field.rules.mate.berth_spacing * tank.radius * (rank as f32).sqrt();
     let mut places = (rank..rank + 8).map(|turn| centre + heading(turn as f32 * golden_angle) * out);
-    places.find(|place| sim.terrain.is_drivable(centre, *place)).unwrap_or(centre)
+    places.find(|place| clearance.is_drivable(centre, *place)).unwrap_or(centre)
 }

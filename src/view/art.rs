@@ -2,7 +2,6 @@
 
 use crate::engine::{Filter, Image, Renderer};
 use crate::level::{EnemyKind, Level, PickupKind, Stock};
-use crate::sim::Team;
 use glam::Vec2;
 use image::{RgbaImage, imageops};
 use serde::Deserialize;
@@ -91,7 +90,7 @@ pub struct Art {
     /// By index into `Scenery::pictures`.
     pub pictures: Vec<Image>,
     squad: TankArt,
-    enemies: [TankArt; 7],
+    enemies: Vec<(EnemyKind, TankArt)>,
 }
 
 impl Art {
@@ -114,7 +113,7 @@ impl Art {
         };
         Self {
             squad: tank("player"),
-            enemies: ["sentry", "gunner", "scout", "sniper", "sapper", "stalker", "heavy"].map(tank),
+            enemies: EnemyKind::all().map(|(name, kind)| (kind, tank(name))).collect(),
             stock_crate: piece("crate"),
             pieces: Pieces::new(piece),
             solid,
@@ -122,11 +121,8 @@ impl Art {
         }
     }
 
-    pub fn tank(&self, team: Team, kind: EnemyKind) -> &TankArt {
-        match team {
-            Team::Player => &self.squad,
-            Team::Enemy => &self.enemies[kind as usize],
-        }
+    pub fn tank(&self, kind: Option<EnemyKind>) -> &TankArt {
+        self.enemies.iter().find(|(other, _)| Some(*other) == kind).map_or(&self.squad, |(_, art)| art)
     }
 
     pub fn pickup(&self, kind: PickupKind) -> Piece {

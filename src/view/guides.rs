@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use crate::engine::Color;
 use crate::level::{Class, Shape};
-use crate::sim::{Pose, Sim, TUNING, Tank};
+use crate::sim::{Pose, Sim, Spec};
 use glam::Vec2;
 
 const SOLID: Color = Color::rgb(255, 0, 170);
@@ -49,8 +49,8 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim) {
             }
         }
     }
-    for (_, pose) in &mut sim.world().query::<(&Tank, &Pose)>() {
-        circle(canvas, pose.position, TUNING.tank_radius, SOLID);
+    for (spec, pose) in &mut sim.world().query::<(&Spec, &Pose)>() {
+        circle(canvas, pose.position, spec.radius, SOLID);
     }
 }
 

@@ -84,14 +84,15 @@ pub fn aim_lines(canvas: &mut Canvas, sim: &Sim) {
 }
 
 pub fn badges(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
-    let mut tanks = sim.world().query::<(&Tank, &Pose, &Previous, &Health, Option<(&Spotted, &Awareness)>)>();
-    for (tank, pose, previous, health, enemy) in &mut tanks {
+    let mut tanks =
+        sim.world().query::<(&Tank, &Team, &Pose, &Previous, &Health, Option<(&Spotted, &Awareness)>)>();
+    for (tank, team, pose, previous, health, enemy) in &mut tanks {
         let at = previous.towards(*pose, canvas.viewpoint.between).position;
         if !canvas.sees(at, 2.0) || enemy.is_some_and(|(spotted, _)| !spotted.now) {
             continue;
         }
         if health.hp < health.max {
-            pips(canvas, at + vec2(0.0, 0.72), *health, tank.team);
+            pips(canvas, at + vec2(0.0, 0.72), *health, *team);
         }
         let pieces = &canvas.art.pieces;
         let (icon, size) = match (cosmetics.alarm(tank.id), enemy) {

@@ -5,7 +5,7 @@ use super::palette::INK;
 use super::particles::{Mark, Particle, Particles};
 use crate::engine::Color;
 use crate::level::EnemyKind;
-use crate::sim::{Event, Health, Pose, Shell, Sim, Spotted, TICK, Tank, TankId, Team};
+use crate::sim::{Event, Health, Motion, Pose, Shell, Sim, Spotted, TICK, Tank, TankId, Team};
 use glam::Vec2;
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
@@ -92,12 +92,12 @@ impl Cosmetics {
     }
 
     fn trails(&mut self, sim: &Sim, pieces: &Pieces) {
-        for (tank, pose, health, spotted) in
-            &mut sim.world().query::<(&Tank, &Pose, &Health, Option<&Spotted>)>()
+        for (tank, motion, pose, health, spotted) in
+            &mut sim.world().query::<(&Tank, &Motion, &Pose, &Health, Option<&Spotted>)>()
         {
-            let before = tank.travelled - tank.velocity.length() * TICK;
-            if (before / TREAD_SPACING).floor() != (tank.travelled / TREAD_SPACING).floor() {
-                let size = if tank.kind == EnemyKind::Heavy { 1.15 } else { 1.0 };
+            let before = motion.travelled - motion.velocity.length() * TICK;
+            if (before / TREAD_SPACING).floor() != (motion.travelled / TREAD_SPACING).floor() {
+                let size = if tank.kind == Some(EnemyKind::Heavy) { 1.15 } else { 1.0 };
                 self.particles.tread(Mark {
                     piece: pieces.tread,
                     at: pose.position,

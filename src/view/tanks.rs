@@ -3,7 +3,9 @@
 use super::canvas::Canvas;
 use super::reactions::Cosmetics;
 use crate::engine::{Color, Outline, OutlineStyle, Sprite, Thing};
-use crate::sim::{Duty, FromThing, Pose, Previous, Sim, Spotted, TUNING, Tank, TankId, Team};
+use crate::sim::{
+    Duty, FromThing, Motion, Pose, Previous, Protection, Sim, Spec, Spotted, Tank, TankId, Team,
+};
 use glam::{Vec2, vec2};
 
 /// How far down the screen the dark copy of a hull lies, which gives it a side.
@@ -25,17 +27,17 @@ pub fn pose_of(sim: &Sim, id: TankId, between: f32) -> Option<Pose> {
 /// The tank nearest to a point, within `slack` tiles more than a click's reach. An enemy that has
 /// not been spotted is not given away.
 pub fn tank_at(sim: &Sim, point: Vec2, slack: f32) -> Option<(TankId, Team, Option<u32>)> {
-    let mut tanks = sim.world().query::<(&Tank, &Pose, Option<&Spotted>)>();
+    let mut tanks = sim.world().query::<(&Tank, &Team, &Pose, Option<&Spotted>)>();
     let known = tanks.iter().filter(|(.., spotted)| spotted.is_none_or(|spotted| spotted.now));
     let near = known
-        .map(|(tank, pose, _)| (tank, pose.position.distance(point)))
+        .map(|(tank, team, pose, _)| ((tank.id, *team), pose.position.distance(point)))
         .filter(|(_, away)| *away < CLICK_REACH + slack);
-    near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(tank, _)| (tank.id, tank.team, tank.slot))
+    near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|((id, team), _)| (id, team, sim.slot(id)))
 }
 
-fn parts(canvas: &Canvas, tank: &Tank, pose: Pose, recoil: f32) -> [Sprite; 3] {
-    let art = canvas.art.tank(tank.team, tank.kind);
-    let hull = art.hull[(tank.travelled / TREAD_PITCH) as usize % 2];
+fn parts(canvas: &Canvas, tank: &Tank, motion: &Motion, pose: Pose, recoil: f32) -> [Sprite; 3] {
+    let art = canvas.art.tank(tank.kind);
+    let hull = art.hull[(motion.travelled / TREAD_PITCH) as usize % 2];
     let kick = Vec2::from_angle(pose.turret) * -RECOIL * recoil;
     let body = pose.position + kick * 0.25;
     [
@@ -46,12 +48,22 @@ fn parts(canvas: &Canvas, tank: &Tank, pose: Pose, recoil: f32) -> [Sprite; 3] {
 }
 
 pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
-    let mut tanks = sim.world().query::<(&Tank, &Pose, &Previous, Option<&Spotted>, Option<&FromThing>)>();
-    for (tank, pose, previous, spotted, origin) in &mut tanks {
+    let mut tanks = sim.world().query::<(
+        &Tank,
+        &Team,
+        &Spec,
+        &Motion,
+        &Protection,
+        &Pose,
+        &Previous,
+        Option<&Spotted>,
+        Option<&FromThing>,
+    )>();
+    for (tank, &team, spec, motion, protection, pose, previous, spotted, origin) in &mut tanks {
         if let Some(last_known) = spotted.and_then(|spotted| spotted.last_known) {
             let outline =
                 canvas.outline(OutlineStyle::Contour, canvas.viewpoint.palette.enemy.faded(0.7), 2.0);
-            let parts = parts(canvas, tank, last_known, 0.0);
+            let parts = parts(canvas, tank, motion, last_known, 0.0);
             ghost(canvas, last_known, &parts[1..], outline);
         }
         let pose = previous.towards(*pose, canvas.viewpoint.between);
@@ -59,20 +71,20 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
             continue;
         }
         let known = spotted.is_none_or(|spotted| spotted.now);
-        let parts = parts(canvas, tank, pose, cosmetics.recoil(tank.id));
+        let parts = parts(canvas, tank, motion, pose, cosmetics.recoil(tank.id));
         let mut thing = Thing {
-            silhouette: Some(canvas.viewpoint.palette.team(tank.team).faded(0.86)),
+            silhouette: Some(canvas.viewpoint.palette.team(team).faded(0.86)),
             shadow: Some(canvas.block_shadow(0.3)),
-            ..Thing::at((pose.position.y + TUNING.tank_radius) * canvas.unit)
+            ..Thing::at((pose.position.y + spec.radius) * canvas.unit)
         };
         if let Some(FromThing(index)) = origin {
             thing = canvas.with_look(thing, &canvas.level.things[*index].look);
         }
         thing.silhouette = thing.silhouette.filter(|_| known);
         if known {
-            ghost(canvas, pose, &parts, shield(canvas, tank));
+            ghost(canvas, pose, &parts, shield(canvas, protection));
         }
-        thing.outline = attention(canvas, sim, tank).or(thing.outline).filter(|_| known);
+        thing.outline = attention(canvas, sim, tank, team).or(thing.outline).filter(|_| known);
         let flat = cosmetics.tank_flash(tank.id);
         canvas.frame.thing(thing, &parts.map(|part| Sprite { flat, ..part }));
     }
@@ -84,20 +96,20 @@ fn ghost(canvas: &mut Canvas, pose: Pose, parts: &[Sprite], outline: Option<Outl
     }
 }
 
-fn shield(canvas: &Canvas, tank: &Tank) -> Option<Outline> {
-    let running_out = tank.shield < 2.0 && canvas.pulse(4.0) < 0.4;
+fn shield(canvas: &Canvas, protection: &Protection) -> Option<Outline> {
+    let running_out = protection.shield < 2.0 && canvas.pulse(4.0) < 0.4;
     let outline = canvas.outline(OutlineStyle::Hull { glow: 8.0 }, canvas.viewpoint.palette.shield, 5.0);
-    outline.filter(|_| tank.shield > 0.0 && !running_out)
+    outline.filter(|_| protection.shield > 0.0 && !running_out)
 }
 
 /// The outline of a tank that is selected, under the cursor, or the squad's target.
-fn attention(canvas: &Canvas, sim: &Sim, tank: &Tank) -> Option<Outline> {
+fn attention(canvas: &Canvas, sim: &Sim, tank: &Tank, team: Team) -> Option<Outline> {
     let viewpoint = canvas.viewpoint;
-    let color = viewpoint.palette.team(tank.team);
+    let color = viewpoint.palette.team(team);
     let targeted = || sim.world().query::<&Duty>().iter().any(|duty| *duty == Duty::Attack(tank.id));
     if viewpoint.selected == Some(tank.id) {
         canvas.outline(OutlineStyle::Offset, Color::WHITE, 3.0)
-    } else if tank.team == Team::Enemy && targeted() {
+    } else if team == Team::Enemy && targeted() {
         canvas.outline(OutlineStyle::Contour, color, 3.0 + 2.0 * canvas.pulse(2.0))
     } else if viewpoint.hovered == Some(tank.id) {
         canvas.outline(OutlineStyle::Offset, color.faded(0.6), 3.0)

@@ -8,7 +8,7 @@ use super::battle::Battle;
 use super::platform::{Speaker, Voice};
 use super::save::LOUDEST;
 use crate::level::EnemyKind;
-use crate::sim::{Event, Tank, Team};
+use crate::sim::{Event, Motion, Team};
 use glam::Vec2;
 
 /// Tiles from the middle of the screen at which a sound is half as loud.
@@ -26,8 +26,8 @@ pub struct Sounds {
 /// A clip, its pitch, and where it is on the field.
 fn sound_of(event: &Event) -> (Clip, f32, Option<Vec2>) {
     let (clip, rate, at) = match *event {
-        Event::Fired { kind: EnemyKind::Heavy, at, .. } => (Clip::Shot, 0.65, at),
-        Event::Fired { kind: EnemyKind::Sniper | EnemyKind::Scout, at, .. } => (Clip::Shot, 1.5, at),
+        Event::Fired { kind: Some(EnemyKind::Heavy), at, .. } => (Clip::Shot, 0.65, at),
+        Event::Fired { kind: Some(EnemyKind::Sniper | EnemyKind::Scout), at, .. } => (Clip::Shot, 1.5, at),
         Event::Fired { team, at, .. } => (Clip::Shot, if team == Team::Player { 1.0 } else { 1.18 }, at),
         Event::DryFired { at, .. } => (Clip::DryFire, 1.0, at),
         Event::Bounced { at, .. } => (Clip::Bounce, 1.0, at),
@@ -91,8 +91,8 @@ impl Sounds {
             }
         }
         let sim = &battle.sim;
-        let leader = sim.selected().and_then(|id| sim.world().get::<&Tank>(sim.tank(id)?).ok());
-        let clanks = leader.map_or(0, |tank| (tank.travelled / CLANK_SPACING) as u32);
+        let leader = sim.selected().and_then(|id| sim.world().get::<&Motion>(sim.tank(id)?).ok());
+        let clanks = leader.map_or(0, |motion| (motion.travelled / CLANK_SPACING) as u32);
         if std::mem::replace(&mut self.clanks, clanks) < clanks {
             self.play(Clip::Tread, 0.92 + 0.16 * (clanks % 2) as f32, Vec2::ZERO);
         }

@@ -1,18 +1,14 @@
 //! Getting out of the way: it plays the next moment forward for a few directions, and takes the
 //! safe one that is nearest to what the tank wanted.
 
-use super::View;
+use super::Situation;
 use crate::sim::math::{Dice, distance_to_segment, heading, lowest};
-use crate::sim::tuning::TUNING;
 use crate::sim::{Shell, Team};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
-/// Seconds between the samples of a track.
-const STEP: f32 = 0.055;
+/// Of a track, which starts now.
 const SAMPLES: usize = 13;
-const HORIZON: f32 = STEP * (SAMPLES - 1) as f32;
-const DIRECTIONS: u32 = 8;
 
 enum Threat {
     /// Where it will be at each sample, for as long as it flies.
@@ -22,85 +18,99 @@ enum Threat {
 }
 
 /// The way to drive instead of `wanted`, if that isn't safe. `aim_lines` are the snipers'.
-pub fn evade(view: &View, wanted: Vec2, aim_lines: &[[Vec2; 2]]) -> Option<Vec2> {
-    let threats = threats(view, aim_lines);
-    if threats.is_empty() || danger(view, wanted, &threats) == 0.0 {
+pub fn evade(me: &Situation, wanted: Vec2, aim_lines: &[[Vec2; 2]]) -> Option<Vec2> {
+    let rules = &me.rules.dodge;
+    let threats = threats(me, aim_lines);
+    if threats.is_empty() || danger(me, wanted, &threats) == 0.0 {
         return None;
     }
-    let compass = (0..DIRECTIONS).map(|step| heading(view.pose.hull + step as f32 * TAU / DIRECTIONS as f32));
+    let compass =
+        (0..rules.directions).map(|step| heading(me.pose.hull + step as f32 * TAU / rules.directions as f32));
     let choices = [wanted, Vec2::ZERO].into_iter().chain(compass);
-    lowest(choices, |drive| danger(view, *drive, &threats) + 0.04 * drive.distance(wanted))
+    lowest(choices, |drive| danger(me, *drive, &threats) + rules.stubbornness * drive.distance(wanted))
 }
 
-fn threats(view: &View, aim_lines: &[[Vec2; 2]]) -> Vec<Threat> {
-    let reach = HORIZON * view.spec().speed + 1.0;
-    let shells = view.census.shells.near(view.at(), 5.5).map(|(_, shell)| shell);
-    let shells = shells.filter(|shell| notices(view, shell)).filter_map(|shell| forecast(view, shell, reach));
-    let mines = view.known_mines(reach + TUNING.blast_radius).map(|mine| {
-        let radius = if mine.fuse < 1.5 { TUNING.blast_radius } else { TUNING.mine_trigger };
-        Threat::Zone { from: mine.position, to: mine.position, radius: radius + 0.2 }
+/// Seconds that it looks ahead.
+fn horizon(me: &Situation) -> f32 {
+    me.rules.dodge.step * (SAMPLES - 1) as f32
+}
+
+fn threats(me: &Situation, aim_lines: &[[Vec2; 2]]) -> Vec<Threat> {
+    let rules = &me.rules.dodge;
+    let reach = horizon(me) * me.spec.speed + rules.reach_margin;
+    let shells = me.snapshot.shells.near(me.at(), rules.lookout);
+    let shells = shells.filter(|shell| notices(me, shell)).filter_map(|shell| forecast(me, shell, reach));
+    let mines = me.known_mines(reach + me.rules.mines.blast_radius).map(|mine| {
+        let radius =
+            if mine.fuse < rules.short_fuse { me.rules.mines.blast_radius } else { me.rules.mines.trigger };
+        Threat::Zone { from: mine.position, to: mine.position, radius: radius + rules.mine_margin }
     });
-    let lines =
-        aim_lines.iter().map(|&[from, to]| Threat::Zone { from, to, radius: TUNING.tank_radius + 0.3 });
+    let lines = aim_lines.iter().map(|&[from, to]| Threat::Zone {
+        from,
+        to,
+        radius: me.spec.radius + rules.aim_line_margin,
+    });
     shells.chain(mines).chain(lines).collect()
 }
 
 /// The same tank and shell always get the same answer, so a crew either sees it coming or doesn't.
-fn notices(view: &View, shell: &Shell) -> bool {
-    if shell.owner == view.tank.id && shell.bounces_left == 0 && !shell.bounced {
+fn notices(me: &Situation, shell: &Shell) -> bool {
+    if shell.owner == me.id && shell.bounces_left == 0 && !shell.bounced {
         return false;
     }
-    if shell.team == Team::Player && view.tank.team == Team::Player {
+    if shell.team == Team::Player && me.team == Team::Player {
         return true;
     }
-    let pair = u64::from(shell.fired_at) << 32 | u64::from(shell.owner.0 << 16 ^ view.tank.id.0);
-    shell.age >= TUNING.reflex && Dice::new(pair).chance(view.crew.dodge)
+    let pair = u64::from(shell.fired_at) << 32 | u64::from(shell.owner.0 << 16 ^ me.id.0);
+    shell.age >= me.rules.dodge.reflex && Dice::new(pair).chance(me.crew.dodge)
 }
 
 /// `None` if it won't come within `reach`.
-fn forecast(view: &View, shell: &Shell, reach: f32) -> Option<Threat> {
-    let range = shell.range_left.min(shell.speed * HORIZON + 0.01);
-    let legs = view.terrain.flight(shell.position, shell.direction, range, shell.bounces_left);
+fn forecast(me: &Situation, shell: &Shell, reach: f32) -> Option<Threat> {
+    let range = shell.range_left.min(shell.speed * horizon(me) + 0.01);
+    let legs = me.terrain.flight(shell.position, shell.direction, range, shell.bounces_left);
     let (mut track, mut along, mut matters) = (Vec::new(), 0.0, false);
     for (index, leg) in legs.enumerate() {
-        let can_hit = index > 0 || shell.bounced || shell.owner != view.tank.id;
-        matters |= can_hit && distance_to_segment(view.at(), leg.from, leg.to) < reach;
+        let can_hit = index > 0 || shell.bounced || shell.owner != me.id;
+        matters |= can_hit && distance_to_segment(me.at(), leg.from, leg.to) < reach;
         let length = leg.from.distance(leg.to).max(1e-6);
         while along <= length {
             track.push(leg.from.lerp(leg.to, along / length));
-            along += shell.speed * STEP;
+            along += shell.speed * me.rules.dodge.step;
         }
         along -= length;
     }
     matters.then_some(Threat::Shell(track))
 }
 
-fn danger(view: &View, drive: Vec2, threats: &[Threat]) -> f32 {
-    let track = own_track(view, drive);
-    let safe = TUNING.tank_radius + TUNING.shell_radius + 0.14;
+fn danger(me: &Situation, drive: Vec2, threats: &[Threat]) -> f32 {
+    let (rules, track) = (&me.rules.dodge, own_track(me, drive));
+    let safe = me.spec.radius + me.rules.shells.radius + rules.shell_margin;
     let of_threat = |threat: &Threat| match threat {
         Threat::Shell(shell) => {
             let stretches = shell.windows(2).zip(track.windows(2));
             let misses =
                 stretches.map(|(it, me)| distance_to_segment(Vec2::ZERO, it[0] - me[0], it[1] - me[1]));
-            4.0 * (safe - misses.fold(safe, f32::min))
+            rules.shell_danger * (safe - misses.fold(safe, f32::min))
         }
         Threat::Zone { from, to, radius } => {
             let depths =
                 track.iter().map(|place| (radius - distance_to_segment(*place, *from, *to)).max(0.0));
-            depths.sum::<f32>() / 2.0
+            depths.sum::<f32>() * rules.zone_danger
         }
     };
     threats.iter().map(of_threat).sum()
 }
 
-fn own_track(view: &View, drive: Vec2) -> [Vec2; SAMPLES] {
-    let mut track = [view.at(); SAMPLES];
-    for sample in (1..SAMPLES).filter(|_| drive != Vec2::ZERO || view.tank.velocity != Vec2::ZERO) {
+fn own_track(me: &Situation, drive: Vec2) -> [Vec2; SAMPLES] {
+    let mut track = [me.at(); SAMPLES];
+    for sample in (1..SAMPLES).filter(|_| drive != Vec2::ZERO || me.velocity != Vec2::ZERO) {
         // It takes a moment to change course.
-        let settled = (sample as f32 * STEP / (2.5 * TUNING.spin_up)).min(1.0);
-        let velocity = view.tank.velocity.lerp(drive * view.spec().speed, settled);
-        track[sample] = view.terrain.slide(track[sample - 1], velocity * STEP);
+        let settled = (sample as f32 * me.rules.dodge.step
+            / (me.rules.dodge.settling * me.rules.driving.spin_up))
+            .min(1.0);
+        let velocity = me.velocity.lerp(drive * me.spec.speed, settled);
+        track[sample] = me.clearance().slide(track[sample - 1], velocity * me.rules.dodge.step);
     }
     track
 }

@@ -1,60 +1,75 @@
 //! Choosing where to stand.
 
-use super::View;
+use super::pilot::Trip;
+use super::{Brain, Situation};
+use crate::sim::Team;
 use crate::sim::math::{Dice, lowest, run_down};
-use crate::sim::terrain::Matter;
-use crate::sim::tuning::TUNING;
+use crate::sim::terrain::Material;
 use glam::Vec2;
 
 /// Random places with room for a tank, between `near` and `far` tiles from `centre`.
-fn places(view: &View, dice: &mut Dice, centre: Vec2, [near, far]: [f32; 2], count: u32) -> Vec<Vec2> {
+fn places(me: &Situation, dice: &mut Dice, centre: Vec2, [near, far]: [f32; 2], count: u32) -> Vec<Vec2> {
     let places = (0..count).map(|_| centre + dice.direction() * dice.between(near, far));
-    places.filter(|place| view.terrain.obstruction(*place, Matter::STOPS_TANKS).is_none()).collect()
+    places.filter(|place| me.clearance().admits(*place)).collect()
 }
 
 /// A short straight drive from here, staying near `centre`.
-pub fn stroll(view: &View, dice: &mut Dice, centre: Vec2) -> Option<Vec2> {
-    let places = places(view, dice, view.at(), [1.5, 3.0], 6).into_iter();
-    let reachable = places.filter(|place| view.terrain.is_drivable(view.at(), *place));
-    lowest(reachable, |place| place.distance(centre).max(2.5))
+pub fn stroll(me: &Situation, dice: &mut Dice, centre: Vec2) -> Option<Vec2> {
+    let rules = &me.rules.ground;
+    let places = places(me, dice, me.at(), rules.stroll, rules.stroll_tries).into_iter();
+    let reachable = places.filter(|place| me.clearance().is_drivable(me.at(), *place));
+    lowest(reachable, |place| place.distance(centre).max(rules.stroll_leash))
 }
 
 /// Somewhere else altogether.
-pub fn far_afield(view: &View, dice: &mut Dice) -> Option<Vec2> {
-    places(view, dice, view.at(), [6.0, 16.0], 8).pop()
+pub fn far_afield(me: &Situation, dice: &mut Dice) -> Option<Vec2> {
+    places(me, dice, me.at(), me.rules.ground.far_afield, me.rules.ground.far_afield_tries).pop()
 }
 
 /// A short drive to a place about `range` from `target` that has a shot at it. Going across the
 /// line of fire is best, and bunching up is not.
-pub fn firing_position(view: &View, dice: &mut Dice, target: Vec2, range: f32) -> Option<Vec2> {
-    let bearing = (target - view.at()).normalize_or_zero();
-    let places = places(view, dice, view.at(), [1.0, 2.6], 7).into_iter();
-    lowest(places.filter(|place| view.terrain.is_drivable(view.at(), *place)), |place| {
-        let across = bearing.perp_dot(*place - view.at()).abs();
-        let blind = !view.terrain.has_line_of_fire(*place, target, Matter::STOPS_SHELLS);
-        let crowded = view.allies_near(*place, 1.4).next().is_some();
-        let by_a_barrel = view.terrain.nearest(*place, 1.2, Matter::BARREL).is_some();
-        let wary = view.tank.slot.is_some() && by_a_barrel;
-        (place.distance(target) - range).abs() - 0.4 * across
-            + 4.0 * f32::from(blind)
-            + 1.5 * f32::from(crowded || wary)
+pub fn firing_position(me: &Situation, dice: &mut Dice, target: Vec2, range: f32) -> Option<Vec2> {
+    let rules = &me.rules.ground;
+    let bearing = (target - me.at()).normalize_or_zero();
+    let places = places(me, dice, me.at(), rules.sidestep, rules.sidestep_tries).into_iter();
+    lowest(places.filter(|place| me.clearance().is_drivable(me.at(), *place)), |place| {
+        let across = bearing.perp_dot(*place - me.at()).abs();
+        let blind = !me.terrain.has_line_of_fire(*place, target, Material::STOPS_SHELLS);
+        let crowded = me.allies_near(*place, rules.friend_distance).next().is_some();
+        let by_a_barrel = me.terrain.nearest(*place, rules.barrel_distance, Material::BARREL).is_some();
+        let wary = me.team == Team::Player && by_a_barrel;
+        (place.distance(target) - range).abs() - rules.across_worth * across
+            + rules.blind_cost * f32::from(blind)
+            + rules.crowded_cost * f32::from(crowded || wary)
     })
 }
 
-/// A place nearby that can't be seen from `threat`, about an ambush away from it. A bush is best,
+/// A place nearby that can't be seen from `threat`, about `range` from it. A bush is best,
 /// since it can be seen out of.
-pub fn hiding_place(view: &View, dice: &mut Dice, threat: Vec2) -> Option<Vec2> {
-    let reach = 4.5;
-    let bushes = view.terrain.near(view.at(), reach, Matter::BUSH).filter_map(|bush| bush.thing);
-    let bushes = bushes.take(24).map(|bush| (view.terrain.fixtures()[bush].bounds.centre(), 0.0));
-    let others = places(view, dice, view.at(), [0.8, reach], 20).into_iter().map(|place| (place, 1.5));
-    let hidden = bushes.chain(others).filter(|(place, _)| !view.terrain.sees(threat, *place));
+pub fn hiding_place(me: &Situation, dice: &mut Dice, threat: Vec2, range: f32) -> Option<Vec2> {
+    let rules = &me.rules.ground;
+    let bushes = me.terrain.near(me.at(), rules.hiding[1], Material::BUSH).filter_map(|bush| bush.thing);
+    let bushes =
+        bushes.take(rules.hiding_bushes).map(|bush| (me.terrain.fixtures()[bush].bounds.centre(), 0.0));
+    let others = places(me, dice, me.at(), rules.hiding, rules.hiding_tries)
+        .into_iter()
+        .map(|place| (place, rules.solid_cover_cost));
+    let hidden = bushes.chain(others).filter(|(place, _)| !me.terrain.sees(threat, *place));
     let best = lowest(hidden, |(place, handicap)| {
-        let roundabout = !view.terrain.is_drivable(view.at(), *place);
-        let off_range = (place.distance(threat) - 0.8 * TUNING.ambush_range).abs();
-        handicap + off_range + 0.4 * view.distance(*place) + f32::from(roundabout)
+        let roundabout = !me.clearance().is_drivable(me.at(), *place);
+        let off_range = (place.distance(threat) - range).abs();
+        handicap + off_range + rules.hiding_drive_cost * me.distance(*place) + f32::from(roundabout)
     });
     best.map(|(place, _)| place)
+}
+
+impl Brain {
+    /// Moves from one firing position to the next, at its standoff from `target`.
+    pub(super) fn sidestep(&mut self, me: &Situation, target: Vec2) -> Option<Trip> {
+        let dice = &mut self.operator.dice;
+        let seconds = dice.within(me.rules.ground.sidestep_time);
+        self.errand.renew(seconds, || firing_position(me, dice, target, me.crew.standoff)).map(Trip::to)
+    }
 }
 
 /// A place on a timer, for tactics that move from one to the next.
@@ -75,9 +90,9 @@ impl Errand {
     }
 
     /// Cuts the time short once the tank is there, for tactics that never stand still.
-    pub fn hurry(&mut self, view: &View) {
-        if self.place.is_none_or(|place| view.distance(place) < 0.5) {
-            self.left = self.left.min(0.1);
+    pub fn hurry(&mut self, me: &Situation) {
+        if self.place.is_none_or(|place| me.distance(place) < me.rules.ground.errand_done) {
+            self.left = self.left.min(me.rules.ground.hurried_wait);
         }
     }
 }

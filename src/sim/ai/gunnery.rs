@@ -1,16 +1,12 @@
 //! Laying the gun and choosing the moment, with a human's delays and errors.
 
-use super::View;
+use super::Situation;
 use crate::sim::math::{
     Dice, TICK, angle_of, distance_to_segment, heading, run_down, turn_between, turn_towards,
 };
-use crate::sim::terrain::{Leg, Matter};
-use crate::sim::tuning::TUNING;
+use crate::sim::terrain::{Leg, Material};
 use crate::sim::{Mine, Team};
 use glam::Vec2;
-
-/// Radians off its mark within which a gun fires.
-const ON_TARGET: f32 = 0.03;
 
 /// Something to shoot at.
 #[derive(Clone, Copy, Debug)]
@@ -45,94 +41,97 @@ impl Gunnery {
     }
 
     /// Whether a burst has ended and its pause has only just begun.
-    pub fn is_resting(&self, view: &View) -> bool {
-        self.shots_fired == 0 && view.gun.reload > 0.0
+    pub fn is_resting(&self, me: &Situation) -> bool {
+        self.shots_fired == 0 && me.gun.reload > 0.0
     }
 
     /// A target has just come into sight, and the crew needs a moment.
-    pub fn startle(&mut self, view: &View, dice: &mut Dice) {
-        self.wait = self.wait.max(view.crew.reaction * dice.between(1.0, 1.3));
-        self.misjudge(view, dice);
+    pub fn startle(&mut self, me: &Situation, dice: &mut Dice) {
+        self.wait = self.wait.max(me.crew.reaction * dice.within(me.rules.gunnery.reaction_spread));
+        self.misjudge(me, dice);
     }
 
-    fn misjudge(&mut self, view: &View, dice: &mut Dice) {
-        self.error = dice.between(-view.crew.aim_error, view.crew.aim_error);
+    fn misjudge(&mut self, me: &Situation, dice: &mut Dice) {
+        self.error = dice.between(-me.crew.aim_error, me.crew.aim_error);
     }
 
     /// Returns the turret's next angle, and whether to fire.
-    pub fn engage(&mut self, view: &View, mark: Mark, dice: &mut Dice) -> (f32, bool) {
-        let flight_time = view.distance(mark.position) / view.spec().shell_speed;
-        let ahead = mark.position + mark.velocity * flight_time * view.crew.lead;
+    pub fn engage(&mut self, me: &Situation, mark: Mark, dice: &mut Dice) -> (f32, bool) {
+        let flight_time = me.distance(mark.position) / me.spec.shell_speed;
+        let ahead = mark.position + mark.velocity * flight_time * me.crew.lead;
         let leads =
-            mark.velocity != Vec2::ZERO && view.terrain.has_line_of_fire(view.at(), ahead, Matter::WALL);
+            mark.velocity != Vec2::ZERO && me.terrain.has_line_of_fire(me.at(), ahead, Material::WALL);
         let place = if leads { ahead } else { mark.position };
-        let wanted = angle_of(place - view.at()) + self.error;
-        let aim = swing(view, wanted);
-        if self.is_waiting() || !view.gun.is_ready() || turn_between(aim, wanted).abs() > ON_TARGET {
+        let wanted = angle_of(place - me.at()) + self.error;
+        let aim = swing(me, wanted);
+        if self.is_waiting()
+            || !me.gun.is_ready()
+            || turn_between(aim, wanted).abs() > me.rules.gunnery.on_target
+        {
             return (aim, false);
         }
-        let fires = is_worth_firing(view, aim, view.distance(place));
+        let fires = is_worth_firing(me, aim, me.distance(place));
         if fires {
-            self.count_shot(view, dice);
+            self.count_shot(me, dice);
         } else {
-            self.wait = 0.1;
+            self.wait = me.rules.gunnery.second_thought;
         }
-        self.misjudge(view, dice);
+        self.misjudge(me, dice);
         (aim, fires)
     }
 
-    pub fn count_shot(&mut self, view: &View, dice: &mut Dice) {
+    pub fn count_shot(&mut self, me: &Situation, dice: &mut Dice) {
         self.shots_fired += 1;
-        if self.shots_fired >= view.crew.burst {
-            (self.shots_fired, self.wait) = (0, view.crew.pause * dice.between(0.8, 1.2));
+        if self.shots_fired >= me.crew.burst {
+            (self.shots_fired, self.wait) = (0, me.crew.pause * dice.within(me.rules.gunnery.pause_spread));
         }
     }
 }
 
 /// The turret's next angle on its way to `wanted`.
-pub fn swing(view: &View, wanted: f32) -> f32 {
-    turn_towards(view.pose.turret, wanted, view.crew.turret_turn * TICK)
+pub fn swing(me: &Situation, wanted: f32) -> f32 {
+    turn_towards(me.pose.turret, wanted, me.crew.turret_turn * TICK)
 }
 
-pub fn flight<'a>(view: &View<'a>, aim: f32) -> impl Iterator<Item = Leg> + use<'a> {
-    view.terrain.flight(view.at(), heading(aim), view.spec().shell_range, view.spec().bounces)
+pub fn flight<'a>(me: &Situation<'a>, aim: f32) -> impl Iterator<Item = Leg> + use<'a> {
+    me.terrain.flight(me.at(), heading(aim), me.spec.shell_range, me.spec.bounces)
 }
 
-fn is_worth_firing(view: &View, aim: f32, distance: f32) -> bool {
-    let first = flight(view, aim).next().expect("a flight has a first leg");
-    let hits_wall =
-        first.ends_on.is_some_and(|wall| wall.matter == Matter::WALL && wall.distance < distance - 0.6);
-    !hits_wall && is_safe(view, aim, distance)
+fn is_worth_firing(me: &Situation, aim: f32, distance: f32) -> bool {
+    let first = flight(me, aim).next().expect("a flight has a first leg");
+    let hits_wall = first.ends_on.is_some_and(|wall| {
+        wall.material == Material::WALL && wall.distance < distance - me.rules.gunnery.wall_margin
+    });
+    !hits_wall && is_safe(me, aim, distance)
 }
 
 /// Whether a shot that is meant to fly `distance` spares the tank's own side. The squad also
 /// minds where a miss would go; enemies don't, so they can be lured into hitting each other.
-pub fn is_safe(view: &View, aim: f32, distance: f32) -> bool {
-    let careful = view.tank.team == Team::Player;
+pub fn is_safe(me: &Situation, aim: f32, distance: f32) -> bool {
+    let careful = me.team == Team::Player;
     let mut flown = 0.0;
-    flight(view, aim).enumerate().all(|(index, leg)| {
+    flight(me, aim).enumerate().all(|(index, leg)| {
         let (before, length) = (flown, leg.from.distance(leg.to));
         flown += length;
         let minded = if careful { length } else { length.min(distance - before) };
-        let returns =
-            index > 0 && distance_to_segment(view.at(), leg.from, leg.to) < 2.0 * TUNING.tank_radius;
+        let returns = index > 0 && distance_to_segment(me.at(), leg.from, leg.to) < 2.0 * me.spec.radius;
         // Only a miss flies this leg, and nobody misses at point-blank range.
-        let unheeded = before > distance && (!careful || distance < 2.0);
-        unheeded || !(returns || endangers_ally(view, leg, before, minded) || ends_badly(view, leg))
+        let unheeded = before > distance && (!careful || distance < me.rules.gunnery.point_blank);
+        unheeded || !(returns || endangers_ally(me, leg, before, minded) || ends_badly(me, leg))
     })
 }
 
 /// `before` is how far the shell has flown when it starts the leg, of which `length` counts.
-fn endangers_ally(view: &View, leg: Leg, before: f32, length: f32) -> bool {
+fn endangers_ally(me: &Situation, leg: Leg, before: f32, length: f32) -> bool {
     if length <= 0.0 {
         return false;
     }
     let direction = (leg.to - leg.from).normalize_or_zero();
     let end = leg.from + direction * length;
-    let margin = TUNING.tank_radius + TUNING.shell_radius + 0.2;
-    view.allies_near(leg.from.lerp(end, 0.5), length / 2.0 + 2.0).any(|ally| {
+    me.allies_near(leg.from.lerp(end, 0.5), length / 2.0 + me.rules.gunnery.friend_lookout).any(|ally| {
+        let margin = ally.radius + me.rules.shells.radius + me.rules.gunnery.friend_margin;
         let now = ally.pose.position;
-        let time = (before + leg.from.distance(now)) / view.spec().shell_speed;
+        let time = (before + leg.from.distance(now)) / me.spec.shell_speed;
         let places = [0.0, 0.5, 1.0].map(|share| now + ally.velocity * time * share);
         let in_line = |place: &Vec2| {
             (*place - leg.from).dot(direction) > 0.0 && distance_to_segment(*place, leg.from, end) < margin
@@ -142,23 +141,25 @@ fn endangers_ally(view: &View, leg: Leg, before: f32, length: f32) -> bool {
 }
 
 /// Whether an explosion at `place` could hurt the tank or an ally.
-pub fn is_danger_close(view: &View, place: Vec2) -> bool {
-    let blast = TUNING.blast_radius + 0.3;
-    view.distance(place) < blast || view.allies_near(place, blast).next().is_some()
+pub fn is_danger_close(me: &Situation, place: Vec2) -> bool {
+    let blast = me.rules.mines.blast_radius + me.rules.gunnery.blast_margin;
+    me.distance(place) < blast || me.allies_near(place, blast).next().is_some()
 }
 
-fn ends_badly(view: &View, leg: Leg) -> bool {
-    let mut mines = view.known_mines(view.spec().shell_range);
-    let on_the_way = |place| distance_to_segment(place, leg.from, leg.to) < TUNING.mine_radius + 0.15;
+fn ends_badly(me: &Situation, leg: Leg) -> bool {
+    let mut mines = me.known_mines(me.spec.shell_range);
+    let on_the_way = |place| {
+        distance_to_segment(place, leg.from, leg.to) < me.rules.mines.radius + me.rules.gunnery.mine_margin
+    };
     // A shell passes over the mine that its tank is still on, but any other may arm in time.
-    let live = |mine: &Mine| mine.armed || view.distance(mine.position) > TUNING.tank_radius;
-    if mines.any(|mine| live(mine) && on_the_way(mine.position) && is_danger_close(view, mine.position)) {
+    let live = |mine: &Mine| mine.armed || me.distance(mine.position) > me.spec.radius;
+    if mines.any(|mine| live(mine) && on_the_way(mine.position) && is_danger_close(me, mine.position)) {
         return true;
     }
-    let fixture = leg.ends_on.and_then(|contact| contact.thing).map(|thing| view.terrain.fixtures()[thing]);
-    fixture.is_some_and(|fixture| match fixture.matter {
-        Matter::BARREL => is_danger_close(view, fixture.bounds.centre()),
-        Matter::BASE => view.tank.team == Team::Player && view.distance(leg.to) < 2.5,
+    let fixture = leg.ends_on.and_then(|contact| contact.thing).map(|thing| me.terrain.fixtures()[thing]);
+    fixture.is_some_and(|fixture| match fixture.material {
+        Material::BARREL => is_danger_close(me, fixture.bounds.centre()),
+        Material::BASE => me.team == Team::Player && me.distance(leg.to) < me.rules.gunnery.base_margin,
         _ => false,
     })
 }

@@ -1,81 +1,103 @@
-//! A squad tank that the player isn't driving. Whatever its duty, it returns fire.
+//! A squad tank that no seat drives. Whatever its duty, it returns fire.
 
-use super::controls::{Plan, Turret};
+use super::operator::{Plan, Turret};
 use super::pilot::Trip;
-use super::{Brain, View};
-use crate::sim::Duty;
-use crate::sim::census::Blip;
-use crate::sim::tuning::TUNING;
+use super::{Brain, Situation, crews};
+use crate::level::Objective;
+use crate::sim::math::lowest;
+use crate::sim::referee::Referee;
+use crate::sim::snapshot::{Field, TankState};
+use crate::sim::spotting::known_position;
+use crate::sim::squad::Squad;
+use crate::sim::{Duty, TankId};
 use glam::Vec2;
-
-/// Tiles of detour that it will make rather than shoot through a crate.
-const DETOUR: f32 = 20.0;
+use hecs::World;
+use std::collections::BTreeMap;
 
 /// What the rest of the squad tells it.
-pub struct Briefing {
-    pub leader: Option<Blip>,
-    /// The leader is waiting at the exit.
-    pub leaving: bool,
-    /// Where its `Duty::Attack` target is believed to be.
-    pub quarry: Option<Vec2>,
+struct Briefing<'a> {
+    /// The nearest tank that a seat drives.
+    leader: Option<&'a TankState>,
+    /// A leader is waiting at the exit.
+    leaving: bool,
+    /// Where each tank that is under attack is believed to be.
+    quarries: &'a BTreeMap<TankId, Vec2>,
+}
+
+pub fn do_duty(world: &mut World, field: Field, squad: &Squad, referee: &Referee) {
+    let leaders = || squad.leaders(field.snapshot);
+    let leaving =
+        referee.objective == Objective::Escape && leaders().any(|leader| referee.is_at_exit(field, leader));
+    let quarry = |duty: &Duty| match *duty {
+        Duty::Attack(target) => Some((target, known_position(world, field.snapshot.tank(target)?)?)),
+        _ => None,
+    };
+    let quarries = &world.query::<&Duty>().iter().filter_map(quarry).collect();
+    for (me, brain, duty) in crews::<&mut Duty>(world, field) {
+        let leader = lowest(leaders(), |leader| me.distance(leader.pose.position));
+        brain.plan = brain.mate_plan(&me, duty, &Briefing { leader, leaving, quarries });
+    }
 }
 
 impl Brain {
     /// A duty that is done becomes `Hold`.
-    pub(super) fn mate_plan(&mut self, view: &View, duty: &mut Duty, briefing: &Briefing) -> Plan {
+    fn mate_plan(&mut self, me: &Situation, duty: &mut Duty, briefing: &Briefing) -> Plan {
         let trip = match *duty {
-            Duty::Hold => self.hold(view),
-            Duty::Follow => briefing.leader.and_then(|leader| self.follow(view, &leader, briefing.leaving)),
+            Duty::Hold => self.hold(me),
+            Duty::Follow => briefing.leader.and_then(|leader| self.follow(me, leader, briefing.leaving)),
             Duty::GoTo(place) => {
-                if view.distance(place) < 0.3 || self.controls.pilot.is_done_with(place) {
+                if me.distance(place) < me.rules.mate.arrived || self.operator.pilot.is_done_with(me, place) {
                     *duty = Duty::Hold;
                 }
-                Some(Trip::to(place).breaching(DETOUR))
+                Some(Trip::to(place).breaching(me.rules.mate.detour))
             }
             Duty::Attack(target) => {
-                if briefing.quarry.is_none() {
+                let quarry = briefing.quarries.get(&target).copied();
+                if quarry.is_none() {
                     *duty = Duty::Hold;
                 }
                 let in_sight = self.senses.target.is_some_and(|seen| seen.id == target);
-                briefing.quarry.and_then(|place| self.attack(view, place, in_sight))
+                quarry.and_then(|place| self.attack(me, place, in_sight))
             }
         };
         if *duty != Duty::Hold || trip.is_some_and(|trip| trip.to != self.post.position) {
-            self.post = view.pose;
+            self.post = me.pose;
         }
         let turret = match (self.senses.target, self.senses.clue) {
             (Some(target), _) => Turret::Engage(target.mark),
-            (None, Some(clue)) if clue.age < TUNING.memory => Turret::watching(view, clue.place),
+            (None, Some(clue)) if clue.age < me.rules.senses.memory => Turret::watching(me, clue.place),
             _ => Turret::Ahead,
         };
         Plan { trip, turret, ..Plan::default() }
     }
 
     /// Goes back to its post after a dodge or a shove, once the post is free.
-    fn hold(&self, view: &View) -> Option<Trip> {
-        let post = self.post.position;
-        let strayed = view.distance(post) > if self.controls.pilot.is_under_way() { 0.3 } else { 0.9 };
-        (strayed && view.others_near(post, 1.3).next().is_none()).then(|| Trip::to(post))
+    fn hold(&self, me: &Situation) -> Option<Trip> {
+        let (rules, post) = (&me.rules.mate, self.post.position);
+        let strayed = me.distance(post)
+            > if self.operator.pilot.is_under_way() { rules.arrived } else { rules.off_post };
+        (strayed && me.others_near(post, rules.elbow_room).next().is_none()).then(|| Trip::to(post))
     }
 
-    fn follow(&self, view: &View, leader: &Blip, leaving: bool) -> Option<Trip> {
-        let place = leader.pose.position;
-        let distance = view.distance(place);
+    fn follow(&self, me: &Situation, leader: &TankState, leaving: bool) -> Option<Trip> {
+        let (rules, place) = (&me.rules.mate, leader.pose.position);
+        let distance = me.distance(place);
         // It queues behind a mate that is nearer, and waits for some slack before it sets off.
-        let queued = view.allies_near(view.at(), 1.3).any(|ally| {
+        let queued = me.allies_near(me.at(), rules.elbow_room).any(|ally| {
             ally.id != leader.id
                 && !ally.driving
-                && ally.pose.position.distance(place) < distance.min(TUNING.follow_distance + 0.7)
+                && ally.pose.position.distance(place)
+                    < distance.min(rules.follow_distance + rules.queue_slack)
         });
-        let slack = if self.controls.pilot.is_under_way() { 0.0 } else { 0.6 };
-        let close = distance < TUNING.follow_distance + slack && view.terrain.is_drivable(view.at(), place);
-        (leaving || !(close || queued)).then(|| Trip::to(place).breaching(DETOUR))
+        let slack = if self.operator.pilot.is_under_way() { 0.0 } else { rules.follow_slack };
+        let close = distance < rules.follow_distance + slack && me.clearance().is_drivable(me.at(), place);
+        (leaving || !(close || queued)).then(|| Trip::to(place).breaching(me.rules.mate.detour))
     }
 
-    fn attack(&mut self, view: &View, place: Vec2, in_sight: bool) -> Option<Trip> {
-        if in_sight && view.distance(place) < view.crew.standoff + 1.5 {
-            return self.skirmish(view, place);
+    fn attack(&mut self, me: &Situation, place: Vec2, in_sight: bool) -> Option<Trip> {
+        if in_sight && me.distance(place) < me.crew.standoff + me.rules.mate.attack_slack {
+            return self.sidestep(me, place);
         }
-        Some(Trip::to(place).breaching(DETOUR))
+        Some(Trip::to(place).breaching(me.rules.mate.detour))
     }
 }

@@ -1,21 +1,10 @@
 //! Getting a tank from here to there.
 
-use super::View;
-use crate::level::EnemyKind;
-use crate::sim::census::Blip;
+use super::Situation;
 use crate::sim::math::{Dice, TICK, distance_to_segment, run_down};
-use crate::sim::terrain::{Matter, Search};
-use crate::sim::tuning::TUNING;
+use crate::sim::snapshot::TankState;
+use crate::sim::terrain::{Material, Search};
 use glam::Vec2;
-
-/// Tiles from a waypoint at which it counts as passed.
-const PASSED: f32 = 0.22;
-/// How many waypoints ahead it looks for a short cut or for something to break.
-const LOOK_AHEAD: usize = 6;
-/// Seconds for which a way is trusted. Crates break and mines appear meanwhile.
-const TRUSTED_FOR: f32 = 2.0;
-/// Seconds without headway before it backs off and tries again.
-const PATIENCE: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trip {
@@ -24,13 +13,15 @@ pub struct Trip {
     pub firing_range: Option<f32>,
     /// Tiles of detour that breaking through one crate is worth; `None` never does.
     pub breach: Option<f32>,
+    /// It drives through crates and other tanks, rather than shooting or going round them.
+    pub ramming: bool,
     /// From 0 to 1.
     pub throttle: f32,
 }
 
 impl Trip {
     pub fn to(place: Vec2) -> Self {
-        Self { to: place, firing_range: None, breach: None, throttle: 1.0 }
+        Self { to: place, firing_range: None, breach: None, ramming: false, throttle: 1.0 }
     }
 
     pub fn to_fire_at(place: Vec2, range: f32) -> Self {
@@ -39,10 +30,6 @@ impl Trip {
 
     pub fn breaching(self, detour: f32) -> Self {
         Self { breach: Some(detour), ..self }
-    }
-
-    pub fn at_ease(self) -> Self {
-        Self { throttle: TUNING.patrol_throttle, ..self }
     }
 }
 
@@ -66,8 +53,9 @@ pub struct Pilot {
 
 impl Pilot {
     /// Whether it has got as near to `place` as it can.
-    pub fn is_done_with(&self, place: Vec2) -> bool {
-        self.waypoints.is_empty() && self.trip.is_some_and(|trip| trip.to.distance(place) < 0.5)
+    pub fn is_done_with(&self, me: &Situation, place: Vec2) -> bool {
+        self.waypoints.is_empty()
+            && self.trip.is_some_and(|trip| trip.to.distance(place) < me.rules.pilot.same_goal)
     }
 
     /// Whether its last search found no way there.
@@ -84,144 +72,162 @@ impl Pilot {
         (self.trip, self.obstacle, self.stalled) = (None, None, 0.0);
     }
 
-    pub fn drive(&mut self, view: &View, trip: Trip, dice: &mut Dice) -> Vec2 {
+    pub fn drive(&mut self, me: &Situation, trip: Trip, dice: &mut Dice, effort_left: &mut u32) -> Vec2 {
         self.age += TICK;
         if !run_down(&mut self.backing.0) {
             return self.backing.1;
         }
-        if self.is_stale(trip) && view.effort_left.get() > 0 {
-            self.plan(view, trip);
+        if self.is_stale(me, trip) && *effort_left > 0 {
+            self.plan(me, trip, effort_left);
         }
-        while self.waypoints.pop_if(|next| view.distance(*next) < PASSED).is_some() {}
-        if view.glances() {
-            self.cut_corners(view);
-            self.obstacle = trip.breach.and_then(|_| self.obstacle_ahead(view));
+        while self.waypoints.pop_if(|next| me.distance(*next) < me.rules.pilot.passed).is_some() {}
+        if me.glances() {
+            self.cut_corners(me);
+            self.obstacle = trip.breach.and_then(|_| self.obstacle_ahead(me));
         }
         let Some(next) = self.waypoints.last() else {
             return Vec2::ZERO;
         };
-        let direction = (*next - view.at()).normalize_or_zero();
-        if let Some(drive) = self.stand_clear_of_barrel(view) {
+        let direction = (*next - me.at()).normalize_or_zero();
+        if let Some(drive) = self.stand_clear_of_barrel(me) {
             return drive;
         }
-        self.notice_stalling(view, direction, dice);
-        give_way(view, direction) * trip.throttle
+        self.notice_stalling(me, direction, dice);
+        let direction = if trip.ramming { direction } else { give_way(me, direction) };
+        direction * trip.throttle
     }
 
-    fn is_stale(&self, trip: Trip) -> bool {
+    fn is_stale(&self, me: &Situation, trip: Trip) -> bool {
+        let rules = &me.rules.pilot;
         self.trip.is_none_or(|old| {
             let moved = old.to.distance(trip.to);
             // A search that failed was a long one, and will most likely fail again.
-            let wait = if self.arrives { 1.0 } else { 2.0 };
-            moved > 3.0 || (moved > 0.4 && self.age > 0.4 * wait) || self.age > TRUSTED_FOR * wait
+            let wait = if self.arrives { 1.0 } else { rules.failure_wait };
+            moved > rules.goal_jump
+                || (moved > rules.goal_drift && self.age > rules.drift_time * wait)
+                || self.age > rules.trusted_for * wait
         })
     }
 
-    fn plan(&mut self, view: &View, trip: Trip) {
+    fn plan(&mut self, me: &Situation, trip: Trip, effort_left: &mut u32) {
         (self.trip, self.age, self.arrives, self.obstacle) = (Some(trip), 0.0, true, None);
-        let hazards = hazards(view, trip.to);
+        let hazards = hazards(me, trip.to);
         if trip.firing_range.is_none()
-            && view.distance(trip.to) < 5.0
-            && is_plain_sailing(view, trip.to, &hazards)
+            && me.distance(trip.to) < me.rules.pilot.straight_reach
+            && is_plain_sailing(me, trip.to, &hazards)
         {
             self.waypoints = vec![trip.to];
             return;
         }
         // Crates can be shot through, but a barrel may be too near to shoot at.
-        let lasting = Matter::WALL.or(Matter::BASE).or(Matter::BARREL);
-        let blockers = if trip.breach.is_some() { lasting } else { Matter::STOPS_SHELLS };
+        let lasting = Material::WALL.or(Material::BASE).or(Material::BARREL);
+        let blockers = if trip.breach.is_some() { lasting } else { Material::STOPS_SHELLS };
         let good_enough = |place: Vec2| {
             trip.firing_range.is_some_and(|range| place.distance(trip.to) < range)
-                && view.terrain.has_wide_line_of_fire(place, trip.to, blockers)
+                && me.terrain.has_wide_line_of_fire(place, trip.to, blockers)
         };
         let search = Search {
-            from: view.at(),
+            from: me.at(),
             to: trip.to,
             good_enough: &good_enough,
             breach: trip.breach,
             hazards: &hazards,
         };
-        let way = view.terrain.find_way(&search);
-        view.effort_left.set(view.effort_left.get().saturating_sub(way.effort));
+        let way = me.clearance().find_way(&search);
+        *effort_left = effort_left.saturating_sub(way.effort);
         (self.waypoints, self.arrives) = (way.points, way.arrives);
         self.waypoints.reverse();
-        self.cut_corners(view);
+        self.cut_corners(me);
     }
 
-    fn cut_corners(&mut self, view: &View) {
+    fn cut_corners(&mut self, me: &Situation) {
         let next = self.waypoints.len().saturating_sub(1);
-        if next == 0 || view.distance(self.waypoints[next]) > 2.0 {
+        if next == 0 || me.distance(self.waypoints[next]) > me.rules.pilot.short_cut_reach {
             return;
         }
-        let hazards = hazards(view, self.waypoints[0]);
-        let mut further = [LOOK_AHEAD, LOOK_AHEAD / 2, 1].into_iter().map(|skip| next.saturating_sub(skip));
-        if let Some(index) = further.find(|index| is_plain_sailing(view, self.waypoints[*index], &hazards)) {
+        let hazards = hazards(me, self.waypoints[0]);
+        let mut further = [me.rules.pilot.look_ahead, me.rules.pilot.look_ahead / 2, 1]
+            .into_iter()
+            .map(|skip| next.saturating_sub(skip));
+        if let Some(index) = further.find(|index| is_plain_sailing(me, self.waypoints[*index], &hazards)) {
             self.waypoints.truncate(index + 1);
         }
     }
 
-    fn obstacle_ahead(&self, view: &View) -> Option<usize> {
-        let ahead = self.waypoints.iter().rev().take(LOOK_AHEAD);
+    fn obstacle_ahead(&self, me: &Situation) -> Option<usize> {
+        let ahead = self.waypoints.iter().rev().take(me.rules.pilot.look_ahead);
         let mut previous = *self.waypoints.last()?;
         let places =
             ahead.flat_map(|point| [std::mem::replace(&mut previous, *point).lerp(*point, 0.5), *point]);
         places
-            .filter_map(|place| view.terrain.obstruction(place, Matter::BREAKABLE))
+            .filter_map(|place| me.clearance().obstruction(place, Material::BREAKABLE))
             .find_map(|contact| contact.thing)
     }
 
     /// A barrel in the way has to be shot from outside its blast.
-    fn stand_clear_of_barrel(&self, view: &View) -> Option<Vec2> {
-        let barrel = view.terrain.fixtures()[self.obstacle?];
+    fn stand_clear_of_barrel(&self, me: &Situation) -> Option<Vec2> {
+        let barrel = me.terrain.fixtures()[self.obstacle?];
         let centre = barrel.bounds.centre();
-        let in_sight = barrel.matter == Matter::BARREL
-            && view.terrain.has_line_of_fire(view.at(), centre, Matter::OPAQUE);
-        let spare = view.distance(centre) - TUNING.blast_radius;
-        let away = (view.at() - centre).normalize_or_zero();
-        (in_sight && spare < 1.0).then_some(if spare < 0.5 { away } else { Vec2::ZERO })
+        let in_sight = barrel.material == Material::BARREL
+            && me.terrain.has_line_of_fire(me.at(), centre, Material::OPAQUE);
+        let spare = me.distance(centre) - me.rules.mines.blast_radius;
+        let away = (me.at() - centre).normalize_or_zero();
+        (in_sight && spare < me.rules.pilot.barrel_stop).then_some(if spare < me.rules.pilot.barrel_retreat {
+            away
+        } else {
+            Vec2::ZERO
+        })
     }
 
-    fn notice_stalling(&mut self, view: &View, direction: Vec2, dice: &mut Dice) {
-        let headway = view.tank.velocity.dot(direction) > 0.15 * view.spec().speed;
+    fn notice_stalling(&mut self, me: &Situation, direction: Vec2, dice: &mut Dice) {
+        let rules = &me.rules.pilot;
+        let headway = me.velocity.dot(direction) > rules.headway * me.spec.speed;
         self.stalled = if headway { (self.stalled - TICK).max(0.0) } else { self.stalled + TICK };
         // Breaking a crate takes a while.
-        let patience = if self.obstacle.is_some() { 8.0 * PATIENCE } else { PATIENCE };
+        let patience =
+            if self.obstacle.is_some() { rules.breaching_patience * rules.patience } else { rules.patience };
         if self.stalled > patience {
-            self.backing =
-                (dice.between(0.15, 0.5), (dice.direction() - direction * 0.7).normalize_or_zero());
+            self.backing = (
+                dice.within(rules.backing_time),
+                (dice.direction() - direction * rules.backing_lean).normalize_or_zero(),
+            );
             self.halt();
         }
     }
 }
 
 /// The mines nearby, and the tanks that are parked anywhere but at the goal.
-fn hazards(view: &View, goal: Vec2) -> Vec<(Vec2, f32)> {
-    let mines = view.known_mines(6.0).map(|mine| (mine.position, TUNING.mine_trigger + 0.35));
-    let known =
-        |other: &&Blip| other.team == view.tank.team || view.terrain.sees(view.at(), other.pose.position);
-    let others = view.others_near(view.at(), 3.0).filter(known);
-    let parked = others.filter(|other| !other.driving && other.pose.position.distance(goal) > 1.0);
-    mines.chain(parked.map(|other| (other.pose.position, 1.8 * TUNING.tank_radius))).collect()
+fn hazards(me: &Situation, goal: Vec2) -> Vec<(Vec2, f32)> {
+    let rules = &me.rules.pilot;
+    let mines = me
+        .known_mines(rules.mine_lookout)
+        .map(|mine| (mine.position, me.rules.mines.trigger + rules.mine_margin));
+    let known = |other: &&TankState| other.team == me.team || me.terrain.sees(me.at(), other.pose.position);
+    let others = me.others_near(me.at(), rules.tank_lookout).filter(known);
+    let parked =
+        others.filter(|other| !other.driving && other.pose.position.distance(goal) > rules.goal_crowd);
+    mines.chain(parked.map(|other| (other.pose.position, rules.tank_berth * other.radius))).collect()
 }
 
-fn is_plain_sailing(view: &View, to: Vec2, hazards: &[(Vec2, f32)]) -> bool {
+fn is_plain_sailing(me: &Situation, to: Vec2, hazards: &[(Vec2, f32)]) -> bool {
     // Leaving a hazard is fine; getting further into one is not.
     let avoids = |&(centre, radius): &(Vec2, f32)| {
-        distance_to_segment(centre, view.at(), to) >= radius.min(view.distance(centre) - 0.01)
+        distance_to_segment(centre, me.at(), to) >= radius.min(me.distance(centre) - 0.01)
     };
-    hazards.iter().all(avoids) && view.terrain.is_drivable(view.at(), to)
+    hazards.iter().all(avoids) && me.clearance().is_drivable(me.at(), to)
 }
 
 /// Veers round a tank that is just ahead, where there is room to.
-fn give_way(view: &View, direction: Vec2) -> Vec2 {
-    let ahead = view.at() + direction * 0.7;
-    let mut near = view.others_near(ahead, 2.0 * TUNING.tank_radius);
-    let slower = near.find(|other| other.velocity.dot(direction) < 0.6 * view.spec().speed);
-    let Some(other) = slower.filter(|_| view.tank.kind != EnemyKind::Heavy) else {
+fn give_way(me: &Situation, direction: Vec2) -> Vec2 {
+    let rules = &me.rules.pilot;
+    let ahead = me.at() + direction * rules.veer_lookout;
+    let mut near = me.others_near(ahead, me.spec.radius + me.rules.driving.tank_radius);
+    let slower = near.find(|other| other.velocity.dot(direction) < rules.veer_below * me.spec.speed);
+    let Some(other) = slower else {
         return direction;
     };
-    let on_the_right = direction.perp_dot(other.pose.position - view.at()) > 0.0;
-    let veer = (direction + direction.perp() * if on_the_right { -0.9 } else { 0.9 }).normalize();
-    let blocked = view.terrain.obstruction(view.at() + veer * 0.4, Matter::STOPS_TANKS).is_some();
-    if blocked { direction } else { veer }
+    let on_the_right = direction.perp_dot(other.pose.position - me.at()) > 0.0;
+    let veer =
+        (direction + direction.perp() * if on_the_right { -rules.veer } else { rules.veer }).normalize();
+    if me.clearance().admits(me.at() + veer * rules.veer_room) { veer } else { direction }
 }

@@ -1,17 +1,22 @@
 //! What one crew knows of the other side. Tactics read this, and never the other side itself.
 
-use super::View;
 use super::gunnery::Mark;
-use crate::level::EnemyKind;
-use crate::sim::census::Blip;
+use super::{Situation, crews};
 use crate::sim::math::TICK;
-use crate::sim::terrain::Matter;
-use crate::sim::tuning::TUNING;
-use crate::sim::{TankId, Team};
+use crate::sim::snapshot::{Field, TankState};
+use crate::sim::terrain::Material;
+use crate::sim::{Duty, Rules, TankId, Team};
 use glam::Vec2;
+use hecs::World;
 
-/// How many of the nearest it looks for in one glance.
-const MOST_LOOKS: usize = 4;
+/// On every enemy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Awareness {
+    #[default]
+    Calm,
+    Searching,
+    Fighting,
+}
 
 /// A tank that is in sight.
 #[derive(Clone, Copy, Debug)]
@@ -21,8 +26,8 @@ pub struct Sighting {
     pub turret: f32,
 }
 
-impl From<&Blip> for Sighting {
-    fn from(tank: &Blip) -> Self {
+impl From<&TankState> for Sighting {
+    fn from(tank: &TankState) -> Self {
         Self {
             id: tank.id,
             mark: Mark { position: tank.pose.position, velocity: tank.velocity },
@@ -53,7 +58,24 @@ impl Default for Senses {
     }
 }
 
+pub fn look_round(world: &mut World, field: Field) {
+    for (me, brain, duty) in crews::<Option<&Duty>>(world, field) {
+        let preferred = if let Some(Duty::Attack(target)) = duty { Some(*target) } else { None };
+        if brain.senses.update(&me, preferred) {
+            brain.operator.gunnery.startle(&me, &mut brain.operator.dice);
+        }
+    }
+}
+
 impl Senses {
+    pub fn awareness(&self, rules: &Rules) -> Awareness {
+        match self.clue {
+            None => Awareness::Calm,
+            Some(_) if self.unseen < rules.senses.memory => Awareness::Fighting,
+            Some(_) => Awareness::Searching,
+        }
+    }
+
     pub fn hear(&mut self, place: Vec2) {
         if self.target.is_none() {
             self.clue = Some(Clue { place, age: 0.0 });
@@ -62,66 +84,62 @@ impl Senses {
 
     /// Says whether a target has come into sight that the crew wasn't ready for. `preferred` is
     /// looked for before any other.
-    pub fn update(&mut self, view: &View, preferred: Option<TankId>) -> bool {
-        let tracked = self.target.and_then(|target| view.census.tank(target.id));
+    fn update(&mut self, me: &Situation, preferred: Option<TankId>) -> bool {
+        let tracked = self.target.and_then(|target| me.snapshot.tank(target.id));
         if self.target.is_some() && tracked.is_none() {
             self.clue = None;
         }
         self.target = tracked.map(Sighting::from);
-        if view.glances() {
-            self.look(view, preferred);
+        if me.glances() {
+            self.look(me, preferred);
         }
-        let surprised = self.target.is_some() && self.unseen > 0.4;
+        let surprised = self.target.is_some() && self.unseen > me.rules.senses.surprise;
         if let Some(target) = self.target {
             (self.clue, self.unseen) = (Some(Clue { place: target.mark.position, age: 0.0 }), 0.0);
         }
         self.unseen += TICK;
         self.clue.take_if(|clue| {
             clue.age += TICK;
-            clue.age > TUNING.search_time
+            clue.age > me.rules.senses.search_time
         });
         surprised
     }
 
-    fn look(&mut self, view: &View, preferred: Option<TankId>) {
+    fn look(&mut self, me: &Situation, preferred: Option<TankId>) {
         let current = self.target.map(|target| target.id);
-        let sight = view.crew.sight * if self.clue.is_some() { TUNING.alert_sight } else { 1.0 };
-        let foes = view.others_near(view.at(), sight).filter(|other| other.team != view.tank.team);
-        let rank = |foe: &Blip| match Some(foe.id) {
+        let sight = me.crew.sight * if self.clue.is_some() { me.rules.senses.alert_sight } else { 1.0 };
+        let foes = me.others_near(me.at(), sight).filter(|other| other.team != me.team);
+        let rank = |foe: &TankState| match Some(foe.id) {
             id if id == preferred => 0.0,
             // Sticking with a target keeps the turret from dithering between two.
-            id if id == current => 0.6 * view.distance(foe.pose.position),
-            _ => view.distance(foe.pose.position),
+            id if id == current => me.rules.senses.loyalty * me.distance(foe.pose.position),
+            _ => me.distance(foe.pose.position),
         };
         let mut foes: Vec<_> = foes.map(|foe| (rank(foe), foe)).collect();
         foes.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut nearest = foes.iter().take(MOST_LOOKS).map(|(_, foe)| *foe);
-        self.target = nearest.clone().find(|foe| self.sees(view, foe, sight)).map(Sighting::from);
-        if let Some(noisy) = nearest.find(|foe| hears(view, foe)) {
+        let mut nearest = foes.iter().take(me.rules.senses.most_looks).map(|(_, foe)| *foe);
+        self.target = nearest.clone().find(|foe| self.sees(me, foe, sight)).map(Sighting::from);
+        if let Some(noisy) = nearest.find(|foe| hears(me, foe)) {
             self.hear(noisy.pose.position);
         }
     }
 
-    fn sees(&self, view: &View, foe: &Blip, sight: f32) -> bool {
-        let (eye, place) = (view.at(), foe.pose.position);
+    fn sees(&self, me: &Situation, foe: &TankState, sight: f32) -> bool {
+        let (eye, place) = (me.at(), foe.pose.position);
         // The screen is wider than it is tall, and an enemy shouldn't fire from far off it.
-        let squeeze = if view.tank.team == Team::Enemy { TUNING.vertical_sight } else { 1.0 };
+        let squeeze = if me.team == Team::Enemy { me.rules.senses.vertical_sight } else { 1.0 };
         let distance = ((place - eye) / Vec2::new(1.0, squeeze)).length();
-        let lying_in_wait = view.tank.kind == EnemyKind::Stalker && self.clue.is_none();
-        if distance > sight
-            || (lying_in_wait && view.distance(place) > TUNING.ambush_range && !view.terrain.sees(place, eye))
-        {
+        let lying_in_wait = self.clue.is_none() && me.distance(place) > me.crew.ambush_range;
+        if distance > sight || (lying_in_wait && !me.terrain.sees(place, eye)) {
             return false;
         }
         // A muzzle flash shows through a bush.
-        view.terrain.sees(eye, place)
-            || (foe.flashing && view.terrain.has_line_of_fire(eye, place, Matter::OPAQUE))
+        me.terrain.sees(eye, place)
+            || (foe.flashing && me.terrain.has_line_of_fire(eye, place, Material::OPAQUE))
     }
 }
 
-fn hears(view: &View, foe: &Blip) -> bool {
-    let distance = view.distance(foe.pose.position);
-    let listens_for_engines = view.tank.kind == EnemyKind::Stalker;
-    (foe.flashing && distance < TUNING.hearing)
-        || (listens_for_engines && foe.driving && distance < TUNING.engine_noise)
+fn hears(me: &Situation, foe: &TankState) -> bool {
+    let distance = me.distance(foe.pose.position);
+    (foe.flashing && distance < me.rules.senses.hearing) || (foe.driving && distance < me.crew.engine_hearing)
 }

@@ -1,6 +1,7 @@
 //! Which fixed shapes lie in which part of the map.
 
-use super::form::{Ray, Rect};
+use super::collider::Ray;
+use crate::level::Bounds;
 use glam::{IVec2, Vec2};
 
 /// Cells grow until the lists fit in this many entries, whatever is piled on the map.
@@ -17,7 +18,7 @@ pub struct Grid {
 
 impl Grid {
     /// Lists each of `areas`, by its index, in the cells that it touches.
-    pub fn new(map: Rect, areas: impl Iterator<Item = Rect> + Clone) -> Self {
+    pub fn new(map: Bounds, areas: impl Iterator<Item = Bounds> + Clone) -> Self {
         let mut grid = Self::empty(map, 1.0);
         while grid.size != IVec2::ONE && grid.entries_needed(areas.clone()) > MOST_ENTRIES {
             grid = Self::empty(map, grid.cell * 2.0);
@@ -41,14 +42,14 @@ impl Grid {
         Self { starts, entries, ..grid }
     }
 
-    fn empty(map: Rect, cell: f32) -> Self {
+    fn empty(map: Bounds, cell: f32) -> Self {
         // Half a tile off, so that a tile with a margin round it touches four cells and not nine.
         let origin = map.min - 0.5;
         let size = ((map.max - origin) / cell).as_ivec2().saturating_add(IVec2::ONE);
         Self { origin, cell, size, starts: Vec::new(), entries: Vec::new() }
     }
 
-    fn entries_needed(&self, areas: impl Iterator<Item = Rect>) -> u64 {
+    fn entries_needed(&self, areas: impl Iterator<Item = Bounds>) -> u64 {
         let count = |span: IVec2| span.x as u64 * span.y as u64;
         let listed: u64 = areas.map(|area| count(self.locate(area.max) - self.locate(area.min) + 1)).sum();
         listed + count(self.size)
@@ -58,7 +59,7 @@ impl Grid {
         ((point - self.origin) / self.cell).as_ivec2().clamp(IVec2::ZERO, self.size - 1)
     }
 
-    fn cells(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
+    fn cells(&self, area: Bounds) -> impl Iterator<Item = usize> + use<> {
         let (low, high, width) = (self.locate(area.min), self.locate(area.max), self.size.x);
         (low.y..high.y + 1).flat_map(move |y| (low.x..high.x + 1).map(move |x| (y * width + x) as usize))
     }
@@ -68,7 +69,7 @@ impl Grid {
     }
 
     /// What may touch `area`, with repeats.
-    pub fn within(&self, area: Rect) -> impl Iterator<Item = u32> {
+    pub fn within(&self, area: Bounds) -> impl Iterator<Item = u32> {
         self.cells(area).flat_map(|cell| self.listed(cell)).copied()
     }
 

@@ -1,30 +1,30 @@
 //! The things that never move, and how tanks, shells and eyes get past them.
 
-mod form;
+mod clearance;
+mod collider;
 mod grid;
 mod route;
 
-pub use form::{Ray, Rect};
+pub use clearance::Clearance;
+pub use collider::Ray;
 pub use route::Search;
 
 use super::Health;
 use super::math::{lowest, reflect};
-use super::tuning::TUNING;
-use crate::level::{Class, Level, PickupKind, Thing};
-use form::{Form, Gap};
+use super::rules::Rules;
+use crate::level::{Bounds, Class, Level, PickupKind, Thing};
+use collider::{Collider, Gap};
 use glam::Vec2;
 use grid::Grid;
 
 /// Tiles of overlap that count as touching.
 const SLOP: f32 = 0.002;
-/// Tiles of overlap that a planned way may have, since a tank slides past it.
-const BRUSH: f32 = 0.05;
 
 /// A set of the classes that have a place in the terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Matter(u8);
+pub struct Material(u8);
 
-impl Matter {
+impl Material {
     pub const NOTHING: Self = Self(0);
     pub const WALL: Self = Self(1);
     pub const CRATE: Self = Self(2);
@@ -53,35 +53,35 @@ impl Matter {
 /// The state of one entry of `Level::things`.
 #[derive(Clone, Copy, Debug)]
 pub struct Fixture {
-    pub matter: Matter,
+    pub material: Material,
     /// `None` for what can't be hurt.
     pub health: Option<Health>,
     pub holds: Option<PickupKind>,
-    pub bounds: Rect,
+    pub bounds: Bounds,
 }
 
 impl Fixture {
-    fn new(thing: &Thing, bounds: Rect) -> Self {
-        let (matter, hp, holds) = match thing.class {
-            Class::Wall => (Matter::WALL, None, None),
-            Class::Crate { hp, holds } => (Matter::CRATE, hp.or(Some(TUNING.crate_hp)), holds),
-            Class::Barrel => (Matter::BARREL, Some(1), None),
-            Class::Base { hp } => (Matter::BASE, hp.or(Some(TUNING.base_hp)), None),
-            Class::Water => (Matter::WATER, None, None),
-            Class::Bush if thing.look.cover != Some(false) => (Matter::BUSH, None, None),
-            Class::Exit => (Matter::EXIT, None, None),
-            Class::Hint { .. } => (Matter::HINT, None, None),
-            _ => (Matter::NOTHING, None, None),
+    fn new(thing: &Thing, bounds: Bounds, rules: &Rules) -> Self {
+        let (material, hp, holds) = match thing.class {
+            Class::Wall => (Material::WALL, None, None),
+            Class::Crate { hp, holds } => (Material::CRATE, hp.or(Some(rules.mission.crate_hp)), holds),
+            Class::Barrel => (Material::BARREL, Some(1), None),
+            Class::Base { hp } => (Material::BASE, hp.or(Some(rules.mission.base_hp)), None),
+            Class::Water => (Material::WATER, None, None),
+            Class::Bush if thing.look.cover != Some(false) => (Material::BUSH, None, None),
+            Class::Exit => (Material::EXIT, None, None),
+            Class::Hint { .. } => (Material::HINT, None, None),
+            _ => (Material::NOTHING, None, None),
         };
-        Self { matter, health: hp.map(Health::full), holds, bounds }
+        Self { material, health: hp.map(Health::full), holds, bounds }
     }
 }
 
-struct Piece {
-    form: Form,
+struct Part {
+    collider: Collider,
     thing: u32,
     /// A copy of its fixture's, to keep the hot loops within one array.
-    matter: Matter,
+    material: Material,
 }
 
 /// Where a ray or a point meets the terrain.
@@ -89,7 +89,7 @@ struct Piece {
 pub struct Contact {
     pub distance: f32,
     pub normal: Vec2,
-    pub matter: Matter,
+    pub material: Material,
     /// `None` is the edge of the map.
     pub thing: Option<usize>,
 }
@@ -103,10 +103,11 @@ pub struct Leg {
 }
 
 pub struct Terrain {
-    pub bounds: Rect,
+    pub bounds: Bounds,
+    rules: &'static Rules,
     fixtures: Vec<Fixture>,
     /// In the order of their things.
-    pieces: Vec<Piece>,
+    parts: Vec<Part>,
     grid: Grid,
     survey: route::Survey,
     wear: u64,
@@ -114,26 +115,30 @@ pub struct Terrain {
 
 impl Terrain {
     /// `tile` is the number of map pixels in a tile.
-    pub fn new(level: &Level, tile: f32) -> Self {
+    pub fn new(level: &Level, tile: f32, rules: &'static Rules) -> Self {
         let min = level.bounds.min / tile;
-        let bounds = Rect { min, max: min.max(level.bounds.max / tile) };
-        let mut pieces = Vec::new();
+        let bounds = Bounds { min, max: min.max(level.bounds.max / tile) };
+        let mut parts = Vec::new();
         let mut fixtures = Vec::with_capacity(level.things.len());
         for (index, thing) in (0..).zip(&level.things) {
-            let mut fixture = Fixture::new(thing, Rect::around(thing.centre / tile, 0.0));
-            if fixture.matter != Matter::NOTHING {
-                let first = pieces.len();
-                let forms = thing.shapes.iter().filter_map(|shape| Form::new(shape, tile));
-                pieces.extend(forms.map(|form| Piece { form, thing: index, matter: fixture.matter }));
-                let areas = pieces[first..].iter().map(|piece| piece.form.bounds());
-                fixture.bounds = areas.reduce(Rect::union).unwrap_or(fixture.bounds);
+            let mut fixture = Fixture::new(thing, Bounds::around(thing.centre / tile, 0.0), rules);
+            if fixture.material != Material::NOTHING {
+                let first = parts.len();
+                let colliders = thing.shapes.iter().filter_map(|shape| Collider::new(shape, tile));
+                parts.extend(colliders.map(|collider| Part {
+                    collider,
+                    thing: index,
+                    material: fixture.material,
+                }));
+                let areas = parts[first..].iter().map(|part| part.collider.bounds());
+                fixture.bounds = areas.reduce(Bounds::union).unwrap_or(fixture.bounds);
             }
             fixtures.push(fixture);
         }
         // The margin lets a shell look only at the cells under its centre.
-        let areas = pieces.iter().map(|piece| piece.form.bounds().grown(2.0 * TUNING.shell_radius));
+        let areas = parts.iter().map(|part| part.collider.bounds().grown(2.0 * rules.shells.radius));
         let grid = Grid::new(bounds, areas);
-        Self { bounds, fixtures, pieces, grid, survey: route::Survey::new(bounds), wear: 0 }
+        Self { bounds, rules, fixtures, parts, grid, survey: route::Survey::default(), wear: 0 }
     }
 
     pub fn fixtures(&self) -> &[Fixture] {
@@ -151,49 +156,49 @@ impl Terrain {
         self.wear += u64::from(fixture.health.map_or(0, |health| health.hp.min(amount)));
         let destroyed = fixture.health.as_mut().is_some_and(|health| health.lose(amount));
         if destroyed {
-            fixture.matter = Matter::NOTHING;
+            fixture.material = Material::NOTHING;
             let area = fixture.bounds;
             self.resurvey(area);
-            let first = self.pieces.partition_point(|piece| (piece.thing as usize) < thing);
-            let own = self.pieces[first..].iter_mut().take_while(|piece| piece.thing as usize == thing);
-            own.for_each(|piece| piece.matter = Matter::NOTHING);
+            let first = self.parts.partition_point(|part| (part.thing as usize) < thing);
+            let own = self.parts[first..].iter_mut().take_while(|part| part.thing as usize == thing);
+            own.for_each(|part| part.material = Material::NOTHING);
         }
         destroyed
     }
 
-    /// Everything of that matter within `reach`, with repeats.
-    pub fn near(&self, point: Vec2, reach: f32, matter: Matter) -> impl Iterator<Item = Contact> {
-        let listed = self.grid.within(Rect::around(point, reach));
+    /// Everything of that material within `reach`, with repeats.
+    pub fn near(&self, point: Vec2, reach: f32, material: Material) -> impl Iterator<Item = Contact> {
+        let listed = self.grid.within(Bounds::around(point, reach));
         listed
-            .map(|index| &self.pieces[index as usize])
-            .filter(move |piece| matter.includes(piece.matter))
-            .map(move |piece| piece.contact(piece.form.gap(point)))
+            .map(|index| &self.parts[index as usize])
+            .filter(move |part| material.includes(part.material))
+            .map(move |part| part.contact(part.collider.gap(point)))
             .filter(move |contact| contact.distance < reach)
     }
 
-    /// The nearest thing of that matter within `reach`. The edge of the map is a wall.
-    pub fn nearest(&self, point: Vec2, reach: f32, matter: Matter) -> Option<Contact> {
+    /// The nearest thing of that material within `reach`. The edge of the map is a wall.
+    pub fn nearest(&self, point: Vec2, reach: f32, material: Material) -> Option<Contact> {
         let side = self.bounds.nearest_side(point);
         let edge = Contact::with_edge(-side.distance, -side.normal);
-        let edge = (matter.includes(Matter::WALL) && edge.distance < reach).then_some(edge);
-        lowest(self.near(point, reach, matter).chain(edge), |contact| contact.distance)
+        let edge = (material.includes(Material::WALL) && edge.distance < reach).then_some(edge);
+        lowest(self.near(point, reach, material).chain(edge), |contact| contact.distance)
     }
 
-    /// The first thing of that matter in the ray's way. The ray is no wider than two shells.
-    pub fn cast(&self, ray: Ray, matter: Matter) -> Option<Contact> {
+    /// The first thing of that material in the ray's way. The ray is no wider than two shells.
+    pub fn cast(&self, ray: Ray, material: Material) -> Option<Contact> {
         let (_, exit) = self.bounds.grown(-ray.radius).crossing(ray);
-        let mut first = (matter.includes(Matter::WALL) && exit.distance <= ray.length)
+        let mut first = (material.includes(Material::WALL) && exit.distance <= ray.length)
             .then(|| Contact::with_edge(exit.distance.max(0.0), exit.normal));
         for (entered, listed) in self.grid.along(ray) {
             if first.is_some_and(|first| first.distance < entered) {
                 break;
             }
-            let pieces = listed.iter().map(|index| &self.pieces[*index as usize]);
-            for piece in pieces.filter(|piece| matter.includes(piece.matter)) {
-                if let Some(hit) = piece.form.cast(ray)
+            let parts = listed.iter().map(|index| &self.parts[*index as usize]);
+            for part in parts.filter(|part| material.includes(part.material)) {
+                if let Some(hit) = part.collider.cast(ray)
                     && first.is_none_or(|first| hit.distance < first.distance)
                 {
-                    first = Some(piece.contact(hit));
+                    first = Some(part.contact(hit));
                 }
             }
         }
@@ -202,12 +207,12 @@ impl Terrain {
 
     /// The way that a shell would go, if it met no tank.
     pub fn flight(&self, from: Vec2, direction: Vec2, range: f32, bounces: u32) -> impl Iterator<Item = Leg> {
-        let mut next = Some(Ray { from, direction, length: range, radius: TUNING.shell_radius });
+        let mut next = Some(Ray { from, direction, length: range, radius: self.rules.shells.radius });
         (0..=bounces).map_while(move |_| {
             let ray = next.take()?;
-            let ends_on = self.cast(ray, Matter::STOPS_SHELLS);
+            let ends_on = self.cast(ray, Material::STOPS_SHELLS);
             let to = ray.at(ends_on.map_or(ray.length, |contact| contact.distance));
-            next = ends_on.filter(|contact| contact.matter == Matter::WALL).map(|wall| {
+            next = ends_on.filter(|contact| contact.material == Material::WALL).map(|wall| {
                 let (from, direction) = wall.rebound(to, ray.direction);
                 Ray { from, direction, length: ray.length - wall.distance, ..ray }
             });
@@ -218,82 +223,37 @@ impl Terrain {
     /// Whether an eye sees a place. It sees through the bushes that it is in or next to.
     pub fn sees(&self, eye: Vec2, place: Vec2) -> bool {
         let ray = Ray::between(eye, place, 0.01);
-        let beyond = Ray { from: ray.at(TUNING.bush_sight), length: ray.length - TUNING.bush_sight, ..ray };
-        self.cast(ray, Matter::OPAQUE).is_none()
-            && (beyond.length <= 0.0 || self.cast(beyond, Matter::BUSH).is_none())
+        let clear = self.rules.sight.through_bush;
+        let beyond = Ray { from: ray.at(clear), length: ray.length - clear, ..ray };
+        self.cast(ray, Material::OPAQUE).is_none()
+            && (beyond.length <= 0.0 || self.cast(beyond, Material::BUSH).is_none())
     }
 
-    /// Whether a shell would reach `to`, or the thing that stands there, past that matter.
-    pub fn has_line_of_fire(&self, from: Vec2, to: Vec2, matter: Matter) -> bool {
+    /// Whether a shell would reach `to`, or the thing that stands there, past that material.
+    pub fn has_line_of_fire(&self, from: Vec2, to: Vec2, material: Material) -> bool {
         let stands_there = |thing: usize| {
             let fixture = &self.fixtures[thing];
-            fixture.matter != Matter::WALL && fixture.bounds.centre() == to
+            fixture.material != Material::WALL && fixture.bounds.centre() == to
         };
-        let hit = self.cast(Ray::between(from, to, TUNING.shell_radius), matter);
+        let hit = self.cast(Ray::between(from, to, self.rules.shells.radius), material);
         hit.is_none_or(|hit| hit.thing.is_some_and(stands_there))
     }
 
     /// The same with room to spare, for a tank that won't stop exactly at `from`.
-    pub fn has_wide_line_of_fire(&self, from: Vec2, to: Vec2, matter: Matter) -> bool {
+    pub fn has_wide_line_of_fire(&self, from: Vec2, to: Vec2, material: Material) -> bool {
         let aside = (to - from).perp().normalize_or_zero() * 0.3;
-        [aside, -aside].into_iter().all(|aside| self.has_line_of_fire(from + aside, to, matter))
+        [aside, -aside].into_iter().all(|aside| self.has_line_of_fire(from + aside, to, material))
     }
 
-    /// Pushes a tank at `point` out of what it overlaps; `None` if it is wedged.
-    pub fn make_room(&self, mut point: Vec2, matter: Matter) -> Option<Vec2> {
-        // Deepest first: a wall's face then clears the tank of the seam with the next tile too.
-        for _ in 0..6 {
-            match self.nearest(point, TUNING.tank_radius - SLOP, matter) {
-                Some(contact) => point += contact.normal * (TUNING.tank_radius - contact.distance),
-                None => return Some(point),
-            }
-        }
-        None
-    }
-
-    /// Where a tank ends up that tries to move by `step`, sliding along what it meets.
-    pub fn slide(&self, from: Vec2, step: Vec2) -> Vec2 {
-        // No step or push is as long as a tank's radius, so its centre can't cross even a fence.
-        let longest = TUNING.tank_radius / 2.0;
-        let step = step.clamp_length_max(longest);
-        let tries = [1.0, 0.25].into_iter();
-        tries
-            .filter_map(|share| self.make_room(from + step * share, Matter::STOPS_TANKS))
-            .find(|to| to.distance(from) <= 1.5 * longest)
-            .unwrap_or(from)
-    }
-
-    /// Whether a tank could drive straight there, brushing past things at most.
-    pub fn is_drivable(&self, from: Vec2, to: Vec2) -> bool {
-        let steps = (from.distance(to) / 0.35).ceil().max(1.0);
-        (1..=steps as u32).all(|step| self.admits(from.lerp(to, step as f32 / steps), Matter::STOPS_TANKS))
-    }
-
-    fn admits(&self, point: Vec2, matter: Matter) -> bool {
-        self.obstruction(point, matter).is_none()
-    }
-
-    /// What leaves no room for a tank at `point`.
-    pub fn obstruction(&self, point: Vec2, matter: Matter) -> Option<Contact> {
-        self.nearest(point, TUNING.tank_radius - BRUSH, matter)
-    }
-
-    /// The closest place to `point` with room for a tank, if there is one within a few tiles.
-    pub fn room_near(&self, point: Vec2) -> Option<Vec2> {
-        let point = self.bounds.clamp(point);
-        (0..12).find_map(|ring: i32| {
-            let square = (-ring..=ring).flat_map(|y| (-ring..=ring).map(move |x| glam::ivec2(x, y)));
-            let rim = square.filter(|offset| offset.abs().max_element() == ring);
-            let places =
-                rim.filter_map(|offset| self.make_room(point + offset.as_vec2() / 2.0, Matter::STOPS_TANKS));
-            lowest(places, |place| place.distance(point))
-        })
+    /// The terrain as a tank of that radius meets it.
+    pub fn clearance(&self, radius: f32) -> Clearance<'_> {
+        Clearance { terrain: self, radius }
     }
 }
 
-impl Piece {
+impl Part {
     fn contact(&self, Gap { distance, normal }: Gap) -> Contact {
-        Contact { distance, normal, matter: self.matter, thing: Some(self.thing as usize) }
+        Contact { distance, normal, material: self.material, thing: Some(self.thing as usize) }
     }
 }
 
@@ -304,6 +264,6 @@ impl Contact {
     }
 
     fn with_edge(distance: f32, normal: Vec2) -> Self {
-        Self { distance, normal, matter: Matter::WALL, thing: None }
+        Self { distance, normal, material: Material::WALL, thing: None }
     }
 }

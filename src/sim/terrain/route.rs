@@ -1,20 +1,21 @@
 //! Ways across the terrain, on a lattice of half tiles that is surveyed only where tanks go.
 
-use super::{Matter, Rect, Terrain};
+use super::{Clearance, Material, Terrain};
+use crate::level::Bounds;
 use crate::sim::math::lowest;
-use crate::sim::tuning::TUNING;
+use fnv::FnvHashMap;
 use glam::{IVec2, Vec2, ivec2};
 use pathfinding::directed::astar::astar;
 use std::cell::{Cell, RefCell};
 
 /// Tiles between nodes.
 const SPACING: f32 = 0.5;
-/// Tiles from a node within which its surroundings decide its links.
-const INFLUENCE: f32 = 2.0;
+/// Tank radii from a node within which its surroundings decide its links.
+const INFLUENCE: f32 = 5.0;
 /// Units of cost in a tile.
 const COST: f32 = 20.0;
-/// The most nodes that one search looks at: more than a campaign map has.
-const MOST_NODES: u32 = 6000;
+/// Nodes along the side of a block of the survey.
+const BLOCK: i32 = 16;
 
 #[rustfmt::skip]
 const STEPS: [IVec2; 8] = [
@@ -31,22 +32,17 @@ struct Links {
 }
 
 /// What has been worked out so far. It only ever saves time: no result depends on what is in it.
+#[derive(Default)]
 pub struct Survey {
-    size: IVec2,
-    links: RefCell<Vec<Option<Links>>>,
+    /// For each radius of tank that has asked.
+    blocks: RefCell<Vec<(f32, FnvHashMap<IVec2, Box<Block>>)>>,
 }
 
-impl Survey {
-    pub fn new(map: Rect) -> Self {
-        let size = ((map.max - map.min) / SPACING).as_ivec2() + 1;
-        let links = RefCell::new(vec![None; size.x as usize * size.y as usize]);
-        Self { size, links }
-    }
+type Block = [Option<Links>; (BLOCK * BLOCK) as usize];
 
-    fn index(&self, node: IVec2) -> Option<usize> {
-        let inside = node.min_element() >= 0 && node.cmplt(self.size).all();
-        inside.then(|| node.y as usize * self.size.x as usize + node.x as usize)
-    }
+/// The block that holds a node, and its index there.
+fn locate(node: IVec2) -> (IVec2, usize) {
+    (node / BLOCK, (node.y % BLOCK * BLOCK + node.x % BLOCK) as usize)
 }
 
 pub struct Search<'a> {
@@ -69,15 +65,15 @@ pub struct Way {
     pub effort: u32,
 }
 
-impl Terrain {
-    pub fn find_way(&self, search: &Search) -> Way {
+impl Clearance<'_> {
+    pub fn find_way(self, search: &Search) -> Way {
         let Some(start) = self.node_near(search.from) else {
             return Way { points: vec![search.to], arrives: false, effort: 1 };
         };
         let effort = Cell::new(0);
         let mut closest = (f32::INFINITY, start);
         let found = self.explore(search, start, &effort, |node| {
-            let place = self.place_of(node);
+            let place = self.terrain.place_of(node);
             let distance = place.distance(search.to);
             if distance < closest.0 {
                 closest = (distance, node);
@@ -87,13 +83,13 @@ impl Terrain {
         let (arrives, first_effort) = (found.is_some(), effort.take());
         let nodes = found.or_else(|| self.explore(search, start, &effort, |node| node == closest.1));
         let stand =
-            |node| self.stand(node, Matter::STOPS_TANKS).or_else(|| self.stand(node, Matter::PERMANENT));
+            |node| self.stand(node, Material::STOPS_TANKS).or_else(|| self.stand(node, Material::PERMANENT));
         let points = nodes.into_iter().flatten().filter_map(stand).collect();
         Way { points, arrives, effort: first_effort + effort.get() }
     }
 
     fn explore(
-        &self,
+        self,
         search: &Search,
         start: IVec2,
         effort: &Cell<u32>,
@@ -104,18 +100,19 @@ impl Terrain {
             self.steps_from(*node, search)
         };
         // Overestimating a little gives slightly longer ways for far less searching.
-        let estimate = |node: &IVec2| (1.3 * COST * self.place_of(*node).distance(search.to)) as u32;
-        let stops = |node: &IVec2| effort.get() >= MOST_NODES || is_goal(*node);
+        let estimate = |node: &IVec2| (1.3 * COST * self.terrain.place_of(*node).distance(search.to)) as u32;
+        let most_nodes = self.terrain.rules.pilot.most_nodes;
+        let stops = |node: &IVec2| effort.get() >= most_nodes || is_goal(*node);
         let (nodes, _) = astar(&start, successors, estimate, stops)?;
-        (effort.get() < MOST_NODES).then_some(nodes)
+        (effort.get() < most_nodes).then_some(nodes)
     }
 
-    fn steps_from(&self, node: IVec2, search: &Search) -> impl Iterator<Item = (IVec2, u32)> + use<> {
+    fn steps_from(self, node: IVec2, search: &Search) -> impl Iterator<Item = (IVec2, u32)> + use<> {
         let links = self.links(node);
-        let place = self.place_of(node);
+        let place = self.terrain.place_of(node);
         let risky =
             search.hazards.iter().any(|(centre, radius)| centre.distance_squared(place) < radius * radius);
-        let risk = if risky { 3.0 } else { 0.0 };
+        let risk = if risky { self.terrain.rules.pilot.hazard_detour } else { 0.0 };
         // It takes about four steps to cross a crate.
         let breach = search.breach.map(|detour| detour / 4.0);
         (0..).zip(STEPS).filter_map(move |(bit, step)| {
@@ -128,64 +125,79 @@ impl Terrain {
         })
     }
 
+    fn node_near(self, place: Vec2) -> Option<IVec2> {
+        let centre = self.terrain.node_at(place);
+        let reachable = |node: &IVec2| {
+            let stand = self.stand(*node, Material::STOPS_TANKS);
+            stand.is_some_and(|stand| self.is_drivable(place, stand))
+        };
+        let around = STEPS.into_iter().map(|step| centre + step).filter(reachable);
+        Some(centre)
+            .filter(reachable)
+            .or_else(|| lowest(around, |node| self.terrain.place_of(*node).distance(place)))
+    }
+
+    /// Where a tank stands for this node. It may be a little aside, which finds the gaps that
+    /// don't line up with the lattice.
+    fn stand(self, node: IVec2, material: Material) -> Option<Vec2> {
+        let place = self.terrain.place_of(node);
+        let is_near = |stand: &Vec2| (*stand - place).abs().max_element() <= SPACING / 2.0 + 0.01;
+        self.make_room(place, material).filter(is_near)
+    }
+
+    fn links(self, node: IVec2) -> Links {
+        let Bounds { min, max } = self.terrain.bounds;
+        if node.min_element() < 0 || node.cmpgt(((max - min) / SPACING).as_ivec2()).any() {
+            return Links { open: 0, breakable: 0 };
+        }
+        let mut surveys = self.terrain.survey.blocks.borrow_mut();
+        let own = surveys.iter().position(|(radius, _)| *radius == self.radius).unwrap_or_else(|| {
+            surveys.push((self.radius, FnvHashMap::default()));
+            surveys.len() - 1
+        });
+        let (block, index) = locate(node);
+        let block = surveys[own].1.entry(block).or_insert_with(|| Box::new([None; _]));
+        *block[index].get_or_insert_with(|| Links {
+            open: self.survey_node(node, Material::STOPS_TANKS),
+            breakable: self.survey_node(node, Material::PERMANENT),
+        })
+    }
+
+    fn survey_node(self, node: IVec2, material: Material) -> u8 {
+        let in_the_clear = 1.5 * SPACING + self.radius;
+        if self.terrain.nearest(self.terrain.place_of(node), in_the_clear, material).is_none() {
+            return u8::MAX;
+        }
+        let Some(here) = self.stand(node, material) else {
+            return 0;
+        };
+        let linked = |step: IVec2| {
+            let there = self.stand(node + step, material);
+            there.is_some_and(|there| self.obstruction(here.lerp(there, 0.5), material).is_none())
+        };
+        (0..).zip(STEPS).map(|(bit, step)| u8::from(linked(step)) << bit).sum()
+    }
+}
+
+impl Terrain {
     fn place_of(&self, node: IVec2) -> Vec2 {
         self.bounds.min + node.as_vec2() * SPACING
     }
 
     fn node_at(&self, place: Vec2) -> IVec2 {
-        ((place - self.bounds.min) / SPACING).round().as_ivec2()
-    }
-
-    fn node_near(&self, place: Vec2) -> Option<IVec2> {
-        let centre = self.node_at(self.bounds.clamp(place));
-        let reachable = |node: &IVec2| {
-            let stand = self.stand(*node, Matter::STOPS_TANKS);
-            stand.is_some_and(|stand| self.is_drivable(place, stand))
-        };
-        let around = STEPS.into_iter().map(|step| centre + step).filter(reachable);
-        Some(centre).filter(reachable).or_else(|| lowest(around, |node| self.place_of(*node).distance(place)))
-    }
-
-    /// Where a tank stands for this node. It may be a little aside, which finds the gaps that
-    /// don't line up with the lattice.
-    fn stand(&self, node: IVec2, matter: Matter) -> Option<Vec2> {
-        let place = self.place_of(node);
-        let is_near = |stand: &Vec2| (*stand - place).abs().max_element() <= SPACING / 2.0 + 0.01;
-        self.make_room(place, matter).filter(is_near)
-    }
-
-    fn links(&self, node: IVec2) -> Links {
-        let Some(index) = self.survey.index(node) else {
-            return Links { open: 0, breakable: 0 };
-        };
-        *self.survey.links.borrow_mut()[index].get_or_insert_with(|| Links {
-            open: self.survey_node(node, Matter::STOPS_TANKS),
-            breakable: self.survey_node(node, Matter::PERMANENT),
-        })
-    }
-
-    fn survey_node(&self, node: IVec2, matter: Matter) -> u8 {
-        let in_the_clear = 1.5 * SPACING + TUNING.tank_radius;
-        if self.nearest(self.place_of(node), in_the_clear, matter).is_none() {
-            return u8::MAX;
-        }
-        let Some(here) = self.stand(node, matter) else {
-            return 0;
-        };
-        let linked = |step: IVec2| {
-            let there = self.stand(node + step, matter);
-            there.is_some_and(|there| self.admits(here.lerp(there, 0.5), matter))
-        };
-        (0..).zip(STEPS).map(|(bit, step)| u8::from(linked(step)) << bit).sum()
+        ((self.bounds.clamp(place) - self.bounds.min) / SPACING).round().as_ivec2()
     }
 
     /// Forgets the links that something in `area` had a say in.
-    pub(super) fn resurvey(&mut self, area: Rect) {
-        let area = area.grown(INFLUENCE);
-        let [low, high] = [area.min, area.max].map(|corner| self.node_at(self.bounds.clamp(corner)));
-        for node in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| ivec2(x, y))) {
-            if let Some(index) = self.survey.index(node) {
-                self.survey.links.get_mut()[index] = None;
+    pub(super) fn resurvey(&self, area: Bounds) {
+        for (radius, blocks) in self.survey.blocks.borrow_mut().iter_mut() {
+            let area = area.grown(INFLUENCE * radius.max(self.rules.driving.tank_radius));
+            let [low, high] = [area.min, area.max].map(|corner| self.node_at(corner));
+            for node in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| ivec2(x, y))) {
+                let (block, index) = locate(node);
+                if let Some(block) = blocks.get_mut(&block) {
+                    block[index] = None;
+                }
             }
         }
     }

@@ -2,10 +2,10 @@
 
 use super::yard::{TILE, Yard, count, drive, fire, level, open_ground, thing};
 use crate::level::{Class, Level, Shape, Thing};
-use crate::sim::census::in_order;
 use crate::sim::math::{Dice, heading};
-use crate::sim::terrain::{Matter, Search};
-use crate::sim::{Event, Pose, Shell, TUNING, Tank, TankId};
+use crate::sim::snapshot::in_order;
+use crate::sim::terrain::{Material, Search};
+use crate::sim::{Event, Motion, Pose, RULES, Shell, TankId};
 use glam::{Vec2, vec2};
 use std::f32::consts::{PI, TAU};
 
@@ -43,8 +43,8 @@ fn clutter(dice: &mut Dice) -> Vec<Shape> {
 fn a_tank_is_at_full_speed_and_stops_within_a_tenth_of_a_second() {
     let mut yard = Yard::new("P........");
     yard.hold(drive(1.0, 0.0), 0.1);
-    let speed = |yard: &Yard| yard.get::<Tank>(DRIVER).velocity.length();
-    assert!((speed(&yard) - TUNING.squad.speed).abs() < 0.01);
+    let speed = |yard: &Yard| yard.get::<Motion>(DRIVER).velocity.length();
+    assert!((speed(&yard) - RULES.tanks.squad.speed).abs() < 0.01);
     yard.wait(0.1);
     assert_eq!(speed(&yard), 0.0);
 }
@@ -64,10 +64,10 @@ fn sliding_along_separate_wall_tiles_loses_no_speed_at_the_seams() {
     for push in [0.2, 1.0, 3.0] {
         let mut yard = Yard::new("P................... ####################");
         yard.hold(drive(1.0, push), 1.0);
-        let expected = TUNING.squad.speed * vec2(1.0, push).normalize().x;
+        let expected = RULES.tanks.squad.speed * vec2(1.0, push).normalize().x;
         for _ in 0..200 {
             yard.tick(drive(1.0, push));
-            let velocity = yard.get::<Tank>(DRIVER).velocity;
+            let velocity = yard.get::<Motion>(DRIVER).velocity;
             assert!((velocity.x - expected).abs() < 0.03, "{velocity} at push {push}");
         }
     }
@@ -88,9 +88,9 @@ fn a_tank_slips_into_a_one_tile_gap_that_it_is_not_lined_up_with() {
 fn water_and_the_edge_stop_a_tank_and_a_bush_does_not() {
     let mut yard = Yard::new("P*.~.");
     yard.hold(drive(1.0, 0.0), 2.0);
-    assert!((yard.place(DRIVER).x - (3.0 - TUNING.tank_radius)).abs() < 0.01);
+    assert!((yard.place(DRIVER).x - (3.0 - RULES.driving.tank_radius)).abs() < 0.01);
     yard.hold(drive(-1.0, 0.0), 2.0);
-    assert!((yard.place(DRIVER).x - TUNING.tank_radius).abs() < 0.01);
+    assert!((yard.place(DRIVER).x - RULES.driving.tank_radius).abs() < 0.01);
 }
 
 #[test]
@@ -112,13 +112,13 @@ fn a_tank_among_random_shapes_never_overlaps_one_and_can_always_back_out() {
                 let before = yard.place(DRIVER);
                 yard.tick(drive(way.x, way.y));
                 let now = yard.place(DRIVER);
-                let overlap = yard.sim.terrain.nearest(now, TUNING.tank_radius - 0.01, Matter::WALL);
+                let overlap = yard.sim.terrain.nearest(now, RULES.driving.tank_radius - 0.01, Material::WALL);
                 assert!(overlap.is_none() && now.distance(before) < 0.1, "seed {seed} at {now}");
                 came_from = Some(before).filter(|before| before.distance(now) > 0.03).or(came_from);
             }
             let here = yard.place(DRIVER);
             if let Some(back) = came_from.map(|place| (place - here).normalize_or_zero()) {
-                let out = yard.sim.terrain.slide(here, back * 0.05);
+                let out = yard.sim.terrain.clearance(RULES.driving.tank_radius).slide(here, back * 0.05);
                 assert!(out.distance(here) > 0.01, "seed {seed} sticks at {here}");
             }
         }
@@ -145,7 +145,7 @@ fn nothing_tunnels_out_of_a_concave_pen_of_thin_fences() {
                 let shells = in_order::<Shell>(&yard.sim.world);
                 for place in shells.iter().map(|(_, shell)| shell.position).chain([yard.place(DRIVER)]) {
                     assert!(
-                        yard.sim.terrain.nearest(place, 0.0, Matter::HINT).is_some(),
+                        yard.sim.terrain.nearest(place, 0.0, Material::HINT).is_some(),
                         "seed {seed}: {place}"
                     );
                 }
@@ -180,7 +180,11 @@ fn a_way_is_found_through_a_one_tile_gap_wherever_it_lies_and_not_through_a_narr
                 breach: None,
                 hazards: &[],
             };
-            assert_eq!(yard.sim.terrain.find_way(&search).arrives, passable, "{gap} at {top}");
+            assert_eq!(
+                yard.sim.terrain.clearance(RULES.driving.tank_radius).find_way(&search).arrives,
+                passable,
+                "{gap} at {top}"
+            );
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::yard::{TILE, Yard, count, drive, fire, level, times};
 use crate::level::{Class, EnemyKind, Route};
-use crate::sim::{Awareness, Event, Health, Pose, TUNING, Tank, Team};
+use crate::sim::{Awareness, Event, Health, Pose, RULES, Spec, Team};
 use glam::vec2;
 
 #[test]
@@ -10,7 +10,7 @@ fn nobody_fires_before_its_reaction_time() {
     for kind in "TGSNMKH".chars() {
         for mut yard in Yard::seeds(&format!("........ .{kind}...I.. ........")) {
             yard.wait(8.0);
-            let reaction = yard.get::<Tank>(yard.id(kind)).spec.crew.reaction;
+            let reaction = yard.get::<Spec>(yard.id(kind)).crew.reaction;
             let delay = times!(yard, Event::Fired { .. })[0] - times!(yard, Event::EnemyAlerted { .. })[0];
             assert!(delay >= reaction - 0.02 && delay >= 0.5, "{kind} after {delay} s");
         }
@@ -47,10 +47,10 @@ fn an_enemy_searches_where_it_lost_the_squad_then_gives_up_and_goes_home() {
         // The leap takes it from sight at the very moment that the gunner looks.
         yard.wait_for(0.2, |yard| (yard.sim.ticks() + 1) % 6 == gunner.0 % 6);
         yard.change::<Pose>(player).position = vec2(0.5, 3.5);
-        yard.sim.take_census();
+        yard.take_snapshot();
         assert!(yard.wait_for(8.0, |yard| yard.place(gunner).distance(last_seen) < 1.2));
         assert_eq!(yard.get::<Awareness>(gunner), Awareness::Searching);
-        yard.wait(TUNING.search_time + 10.0);
+        yard.wait(RULES.senses.search_time + 10.0);
         assert_eq!(yard.get::<Awareness>(gunner), Awareness::Calm);
         assert!(yard.place(gunner).distance(home) < 0.7);
     }
@@ -104,7 +104,7 @@ fn an_enemy_that_notices_a_shell_dodges_it() {
         let mut yard =
             Yard::new("................ ................ I..........G.... ................ ................");
         let gunner = yard.id('G');
-        yard.change::<Tank>(gunner).spec.crew.dodge = dodge;
+        yard.change::<Spec>(gunner).crew.dodge = dodge;
         yard.shoot(1.0, 0.0);
         count!(yard, Event::TankHit { .. })
     };

@@ -2,7 +2,7 @@
 
 use super::yard::{Yard, count, drive, fire, level, times};
 use crate::sim::math::{angle_of, turn_between};
-use crate::sim::{AimLine, Event, TUNING, Tank, Team};
+use crate::sim::{AimLine, Event, Motion, RULES, Team};
 
 /// A field of 19 by 13 with the squad in the middle, facing an enemy seven tiles east.
 fn duel(kind: char) -> impl Iterator<Item = Yard> {
@@ -29,7 +29,7 @@ fn a_gunner_keeps_its_distance_on_the_move_and_hits_a_sitting_target() {
         yard.watch(16.0, |yard| {
             assert!((2.5..7.5).contains(&yard.place(gunner).distance(yard.place(player))))
         });
-        assert!(yard.get::<Tank>(gunner).travelled > 10.0);
+        assert!(yard.get::<Motion>(gunner).travelled > 10.0);
         assert!(count!(yard, Event::TankHit { team: Team::Player, .. }) >= 4);
     }
 }
@@ -56,7 +56,7 @@ fn a_sniper_shows_its_aim_first_and_moving_off_the_line_is_enough() {
         yard.hold(drive(aside.x, aside.y), 0.5);
         yard.wait(1.5);
         let warning = times!(yard, Event::Fired { .. })[0] - times!(yard, Event::SniperAiming { .. })[0];
-        assert!((warning - TUNING.sniper_telegraph).abs() < 0.05);
+        assert!((warning - RULES.sniper.telegraph).abs() < 0.05);
         assert_eq!(count!(yard, Event::TankHit { .. }), 0);
     }
 }
@@ -87,7 +87,7 @@ fn a_sapper_lays_mines_round_its_target_and_keeps_clear_of_them() {
         let target = yard.place(yard.id('I'));
         yard.wait(45.0);
         assert!(count!(yard, Event::MineLaid { at, .. } if at.distance(target) < 5.0) >= 5);
-        assert_eq!(yard.hp(yard.id('M')), TUNING.sapper.hp);
+        assert_eq!(yard.hp(yard.id('M')), RULES.tanks.sapper.hp);
     }
 }
 
@@ -101,7 +101,7 @@ fn a_stalker_lies_in_its_bush_until_the_squad_is_close_then_strikes_and_hides() 
         let (stalker, player) = (yard.id('K'), yard.id('I'));
         yard.hold(drive(1.0, 0.0), 0.8);
         yard.wait(5.0);
-        assert_eq!((yard.log.len(), yard.get::<Tank>(stalker).travelled), (0, 0.0));
+        assert_eq!((yard.log.len(), yard.get::<Motion>(stalker).travelled), (0, 0.0));
         yard.hold(drive(1.0, 0.0), 0.6);
         assert!(yard.wait_for(3.0, |yard| count!(yard, Event::Fired { .. }) == 3));
         yard.wait(2.1);

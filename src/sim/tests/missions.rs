@@ -2,7 +2,7 @@
 
 use super::yard::{TILE, Yard, count, drive, fire, level, open_ground, thing, times};
 use crate::level::{Class, EnemyKind, Level, Objective, Shape};
-use crate::sim::{Command, Difficulty, Event, Goal, Input, Loss, Order, Outcome, Spotted, TUNING, Team};
+use crate::sim::{Command, Difficulty, Event, Goal, Input, Loss, Order, Outcome, RULES, Spotted, Team};
 use glam::{Vec2, vec2};
 
 pub fn with_waves(map: &str, objective: Objective, kind: EnemyKind, at: Vec2) -> Level {
@@ -65,7 +65,7 @@ fn a_spawner_warns_then_sends_its_count_on_time() {
     yard.wait(25.0);
     assert_eq!(times!(yard, Event::WaveArrived { .. }), [4.0, 9.0, 14.0]);
     let warnings = times!(yard, Event::WaveWarning { .. });
-    assert!(warnings.len() == 3 && (warnings[0] - (4.0 - TUNING.wave_warning)).abs() < 0.02);
+    assert!(warnings.len() == 3 && (warnings[0] - (4.0 - RULES.mission.wave_warning)).abs() < 0.02);
     assert_eq!((yard.sim.progress().next_wave, yard.sim.outcome()), (None, None));
 }
 
@@ -101,7 +101,7 @@ fn a_hint_shows_in_its_zone_and_lingers() {
     assert_eq!(yard.sim.hint(), None);
     yard.hold(drive(1.0, 0.0), 2.0);
     assert_eq!(yard.sim.hint(), Some("Onward"));
-    yard.wait(TUNING.hint_linger);
+    yard.wait(RULES.mission.hint_linger);
     assert_eq!(yard.sim.hint(), None);
 }
 
@@ -127,11 +127,11 @@ fn firing_or_radar_shows_a_hidden_enemy_for_a_while() {
     yard.wait(0.1);
     *yard.change(enemy) = Command::default();
     assert!(shown(&yard));
-    yard.wait(TUNING.muzzle_flash);
+    yard.wait(RULES.sight.muzzle_flash);
     assert!(!shown(&yard));
     yard.hold(drive(1.0, 0.0), 0.5);
     assert!(shown(&yard));
-    yard.wait(TUNING.radar_time);
+    yard.wait(RULES.pickups.radar_time);
     assert!(!shown(&yard));
 }
 
@@ -140,7 +140,7 @@ fn without_spotting_every_enemy_shows_and_with_it_a_lull_brings_a_pointer() {
     let yard = Yard::new("P.#.X");
     assert!(yard.get::<Spotted>(yard.id('X')).now);
     let mut yard = spotting("P.#.X");
-    yard.wait(TUNING.pointer_patience + 0.1);
+    yard.wait(RULES.mission.pointer_patience + 0.1);
     assert_eq!(yard.sim.pointers()[0].at, yard.place(yard.id('X')));
 }
 

@@ -2,7 +2,7 @@
 
 use super::yard::{level, thing};
 use crate::level::{Class, Level};
-use crate::sim::{Bot, Difficulty, Input, Replay, ReplayError, Sim, checksum};
+use crate::sim::{Bot, Difficulty, Replay, ReplayError, Setup, Sim, checksum};
 use glam::Vec2;
 
 fn battle() -> Level {
@@ -12,11 +12,11 @@ fn battle() -> Level {
 
 fn record(seed: u64) -> (Replay, Sim) {
     let mut sim = Sim::new(&battle(), seed, Difficulty::Hard);
-    let (mut replay, mut bot) = (Replay::new(&battle(), seed, Difficulty::Hard), Bot::new(seed));
+    let (mut replay, mut bot) = (Replay::new(&battle(), sim.setup()), Bot::new(seed));
     for _ in 0..900 {
         let input = bot.input(&sim);
-        sim.tick(&input);
-        replay.record(&input, &sim);
+        sim.tick(&[input]);
+        replay.record(&[input], &sim);
     }
     (replay, sim)
 }
@@ -31,7 +31,7 @@ fn play(bytes: &[u8], level: &Level) -> Result<u64, ReplayError> {
 fn forged(replay: &Replay, index: usize) -> Vec<u8> {
     let mut bytes = replay.to_bytes();
     bytes.truncate(bytes.len() - 8);
-    bytes[index] ^= 1;
+    bytes[index] ^= 8;
     bytes.extend(checksum::of_bytes(&bytes).to_le_bytes());
     bytes
 }
@@ -61,17 +61,17 @@ fn a_change_of_level_is_named_unless_it_is_only_dressing() {
 fn another_format_and_other_rules_are_named() {
     let (replay, _) = record(1);
     assert_eq!(play(b"<map/>", &battle()), Err(ReplayError::NotAReplay));
-    assert_eq!(play(&forged(&replay, 8), &battle()), Err(ReplayError::OtherFormat(0)));
+    assert_eq!(play(&forged(&replay, 8), &battle()), Err(ReplayError::OtherFormat(10)));
     assert_eq!(play(&forged(&replay, 9), &battle()), Err(ReplayError::OtherRules));
 }
 
 #[test]
 fn a_recording_that_plays_differently_stops_at_the_next_checkpoint() {
     let mut sim = Sim::new(&battle(), 1, Difficulty::Normal);
-    let mut replay = Replay::new(&battle(), 2, Difficulty::Normal);
+    let mut replay = Replay::new(&battle(), Setup { seed: 2, ..sim.setup() });
     for _ in 0..600 {
-        sim.tick(&Input::default());
-        replay.record(&Input::default(), &sim);
+        sim.tick(&[]);
+        replay.record(&[], &sim);
     }
     assert_eq!(play(&replay.to_bytes(), &battle()), Err(ReplayError::Diverged(60)));
     assert!(replay.to_bytes().len() < 200);

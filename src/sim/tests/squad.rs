@@ -2,8 +2,8 @@
 
 use super::yard::{Yard, count, drive, level};
 use crate::level::Level;
-use crate::sim::spotting::glances_now;
-use crate::sim::{Duty, Event, Health, Input, Order, Pose, TUNING, Tank, TankId, Team};
+use crate::sim::snapshot::Field;
+use crate::sim::{Duty, Event, Health, Input, Motion, Order, Pose, RULES, TankId, Team};
 use glam::vec2;
 
 fn order(order: Order) -> Input {
@@ -86,7 +86,7 @@ fn followers_keep_up_round_corners_and_fall_in_behind_a_new_leader() {
     yard.wait(2.0);
     for mate in [TankId(1), TankId(2)] {
         let place = yard.place(mate);
-        assert!(place.y > 2.0 && place.distance(yard.place(TankId(0))) < 2.0 * TUNING.follow_distance);
+        assert!(place.y > 2.0 && place.distance(yard.place(TankId(0))) < 2.0 * RULES.mate.follow_distance);
     }
     yard.tick(select(2));
     assert_eq!(yard.get::<Duty>(TankId(0)), Duty::Follow);
@@ -123,7 +123,7 @@ fn an_attack_on_a_lost_enemy_goes_to_its_contour_and_not_to_where_it_is() {
     let mut yard = Yard::of(&Level { spotting: true, ..level(map) }, 0);
     let (enemy, contour) = (yard.id('X'), yard.place(yard.id('X')));
     // The leap takes it from sight at the very moment that the squad looks for it.
-    yard.wait_for(0.2, |yard| glances_now(enemy, yard.sim.ticks() + 1));
+    yard.wait_for(0.2, |yard| Field { ticks: yard.sim.ticks() + 1, ..yard.sim.field() }.glances(enemy));
     yard.change::<Pose>(enemy).position = vec2(1.5, 4.5);
     yard.wait(0.5);
     yard.tick(order(Order::Attack(enemy)));
@@ -152,6 +152,9 @@ fn a_tank_sent_somewhere_sealed_off_gets_as_near_as_it_can_or_shoots_through() {
         yard.tick(order(Order::GoTo(vec2(8.5, 1.5).into())));
         yard.wait(10.0);
         assert_eq!((yard.place(mate).x > 7.0, yard.get::<Duty>(mate)), (beyond, Duty::Hold), "{barrier}");
-        assert!(yard.get::<Tank>(mate).travelled > 1.5 && yard.hp(mate) == TUNING.squad.hp, "{barrier}");
+        assert!(
+            yard.get::<Motion>(mate).travelled > 1.5 && yard.hp(mate) == RULES.tanks.squad.hp,
+            "{barrier}"
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use super::yard::{Yard, count, drive, fire, lay_mine, level, times};
 use crate::level::{Class, PickupKind};
-use crate::sim::{Command, Event, Gun, Health, Input, Pose, TUNING, Team};
+use crate::sim::{Command, Event, Gun, Health, Input, Pose, RULES, Team};
 use glam::Vec2;
 use std::f32::consts::PI;
 
@@ -24,7 +24,7 @@ fn a_bounced_shell_hurts_its_owner_and_any_shell_hurts_a_friend() {
     yard.shoot(-1.0, 0.0);
     yard.shoot(1.0, 0.0);
     let hp: Vec<_> = yard.ids('P').into_iter().map(|tank| yard.hp(tank)).collect();
-    assert_eq!(hp, [TUNING.squad.hp - 1; 2]);
+    assert_eq!(hp, [RULES.tanks.squad.hp - 1; 2]);
 }
 
 #[test]
@@ -51,17 +51,17 @@ fn shells_cancel_each_other() {
 fn shells_cross_water_and_bushes() {
     let mut yard = Yard::new("P.~*.X");
     yard.shoot(1.0, 0.0);
-    assert_eq!(yard.hp(yard.id('X')), TUNING.gunner.hp - 1);
+    assert_eq!(yard.hp(yard.id('X')), RULES.tanks.gunner.hp - 1);
 }
 
 #[test]
 fn holding_fire_keeps_firing_up_to_the_shells_in_the_air() {
     let mut yard = Yard::new("P...................");
     yard.hold(fire(1.0, 0.0), 1.6);
-    assert_eq!(count!(yard, Event::Fired { .. }), TUNING.squad.shells as usize);
+    assert_eq!(count!(yard, Event::Fired { .. }), RULES.tanks.squad.shells as usize);
     assert_eq!(yard.get::<Gun>(yard.id('P')).shells, 0);
     yard.hold(fire(1.0, 0.0), 0.35);
-    assert_eq!(count!(yard, Event::Fired { .. }), TUNING.squad.shells as usize + 1);
+    assert_eq!(count!(yard, Event::Fired { .. }), RULES.tanks.squad.shells as usize + 1);
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_tap_during_the_reload_fires_as_soon_as_it_can() {
     yard.wait(0.05);
     yard.shoot(1.0, 0.0);
     let [first, second] = times!(yard, Event::Fired { .. })[..] else { panic!("{:?}", yard.log) };
-    assert!((second - first - TUNING.squad.reload).abs() < 0.001);
+    assert!((second - first - RULES.tanks.squad.reload).abs() < 0.001);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn barrels_go_off_one_after_another_and_walls_give_shelter() {
     assert!(first < second && second < third);
     assert_eq!(count!(yard, Event::CrateBroken { .. }), 2);
     let hp: Vec<_> = yard.ids('X').into_iter().map(|tank| yard.hp(tank)).collect();
-    assert_eq!(hp, [0, TUNING.gunner.hp]);
+    assert_eq!(hp, [0, RULES.tanks.gunner.hp]);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_mine_waits_for_its_owner_to_leave_then_takes_whoever_comes() {
     *yard.change(yard.id('X')) = drive(1.0, 0.0).command;
     yard.wait(4.0);
     assert_eq!(count!(yard, Event::TankDestroyed { team: Team::Enemy, .. }), 1);
-    assert_eq!(yard.get::<Gun>(yard.id('P')).mines, TUNING.squad.mines);
+    assert_eq!(yard.get::<Gun>(yard.id('P')).mines, RULES.tanks.squad.mines);
 }
 
 #[test]
@@ -132,18 +132,18 @@ fn holding_the_mine_key_lays_one_and_a_tank_has_only_a_few() {
     for input in [Input::default(), lay_mine()].repeat(5) {
         yard.tick(input);
     }
-    assert_eq!(count!(yard, Event::MineLaid { .. }), TUNING.squad.mines as usize);
+    assert_eq!(count!(yard, Event::MineLaid { .. }), RULES.tanks.squad.mines as usize);
 }
 
 #[test]
 fn a_heavy_takes_more_from_behind_than_from_the_front() {
-    for (hull, lost) in [(PI, 1), (0.0, TUNING.flank_damage)] {
+    for (hull, lost) in [(PI, 1), (0.0, RULES.shells.flank_damage)] {
         let mut yard = Yard::new("P...H");
         let heavy = yard.id('H');
         yard.remove_crew(heavy);
         yard.change::<Pose>(heavy).hull = hull;
         yard.shoot(1.0, 0.0);
-        assert_eq!(yard.hp(heavy), TUNING.heavy.hp - lost);
+        assert_eq!(yard.hp(heavy), RULES.tanks.heavy.hp - lost);
     }
 }
 
@@ -154,7 +154,7 @@ fn a_repair_waits_until_it_is_needed() {
     assert_eq!(count!(yard, Event::PickupTaken { .. }), 0);
     yard.change::<Health>(yard.id('P')).hp = 1;
     yard.wait(0.1);
-    assert_eq!(yard.hp(yard.id('P')), 1 + TUNING.repair_hp);
+    assert_eq!(yard.hp(yard.id('P')), 1 + RULES.pickups.repair_hp);
 }
 
 #[test]
@@ -163,9 +163,9 @@ fn a_shield_stops_hits_until_it_runs_out() {
     yard.hold(drive(1.0, 0.0), 0.3);
     yard.shoot(1.0, 0.0);
     assert_eq!(count!(yard, Event::ShieldHit { .. }), 1);
-    yard.wait(TUNING.shield_time);
+    yard.wait(RULES.pickups.shield_time);
     yard.shoot(1.0, 0.0);
-    assert_eq!(yard.hp(yard.id('P')), TUNING.squad.hp - 1);
+    assert_eq!(yard.hp(yard.id('P')), RULES.tanks.squad.hp - 1);
 }
 
 #[test]

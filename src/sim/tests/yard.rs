@@ -1,7 +1,7 @@
 //! The harness for the scenarios.
 
 use crate::level::{Bounds, Class, EnemyKind, Level, Look, PickupKind, Shape, Thing};
-use crate::sim::ai::Brain;
+use crate::sim::ai::Computer;
 use crate::sim::math::angle_of;
 use crate::sim::{Command, Difficulty, Event, Health, Input, Pose, Sim, TICKS_PER_SECOND, TankId};
 use glam::{Vec2, vec2};
@@ -140,7 +140,7 @@ impl Yard {
 
     pub fn remove_crew(&mut self, tank: TankId) {
         let entity = self.sim.tank(tank).unwrap();
-        self.sim.world.remove_one::<Brain>(entity).unwrap();
+        self.sim.world.remove_one::<Computer>(entity).unwrap();
     }
 
     pub fn ids(&self, symbol: char) -> Vec<TankId> {
@@ -162,6 +162,11 @@ impl Yard {
         self.sim.world.query_one_mut::<&mut T>(entity).unwrap()
     }
 
+    /// Lets the rules see a change that was made by hand.
+    pub fn take_snapshot(&mut self) {
+        self.sim.snapshot.take_all(&mut self.sim.world, self.sim.setup.rules);
+    }
+
     pub fn place(&self, tank: TankId) -> Vec2 {
         self.get::<Pose>(tank).position
     }
@@ -172,7 +177,7 @@ impl Yard {
     }
 
     pub fn tick(&mut self, input: Input) {
-        self.sim.tick(&input);
+        self.sim.tick(&[input]);
         let time = self.sim.ticks() as f32 / TICKS_PER_SECOND as f32;
         self.log.extend(self.sim.events().iter().map(|event| (time, *event)));
     }

@@ -1,41 +1,15 @@
 //! The geometry of one collision shape: how far away it is, and where a moving disc meets it.
 
-use crate::level::{Shape, encloses, sides};
+use crate::level::{Bounds, Shape, encloses, sides};
 use crate::sim::math::{lowest, nearest_on_segment};
 use glam::Vec2;
 
 /// Tiles: more than rounding, even on the largest map.
 const HAIR: f32 = 0.001;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rect {
-    pub min: Vec2,
-    pub max: Vec2,
-}
-
-impl Rect {
-    pub fn around(centre: Vec2, reach: f32) -> Self {
-        Self { min: centre - reach, max: centre + reach }
-    }
-
-    pub fn grown(self, by: f32) -> Self {
-        Self { min: self.min - by, max: self.max + by }
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    pub fn centre(self) -> Vec2 {
-        (self.min + self.max) / 2.0
-    }
-
-    pub fn clamp(self, point: Vec2) -> Vec2 {
-        point.max(self.min).min(self.max)
-    }
-
+impl Bounds {
     /// The nearest side, seen from inside, with its outward normal.
-    pub fn nearest_side(self, point: Vec2) -> Gap {
+    pub(super) fn nearest_side(self, point: Vec2) -> Gap {
         let (low, high) = (self.min - point, point - self.max);
         let sides = [(low.x, -Vec2::X), (high.x, Vec2::X), (low.y, -Vec2::Y), (high.y, Vec2::Y)];
         let nearest = sides.into_iter().reduce(|a, b| if b.0 > a.0 { b } else { a });
@@ -44,7 +18,7 @@ impl Rect {
     }
 
     /// Where the ray's line enters and leaves. It misses if it leaves first.
-    pub fn crossing(self, ray: Ray) -> (Gap, Gap) {
+    pub(super) fn crossing(self, ray: Ray) -> (Gap, Gap) {
         let mut entry = Gap { distance: f32::NEG_INFINITY, normal: -ray.direction };
         let mut exit = Gap { distance: f32::INFINITY, normal: -ray.direction };
         for (axis, unit) in Vec2::AXES.into_iter().enumerate() {
@@ -96,33 +70,33 @@ impl Ray {
 }
 
 #[derive(Clone, Debug)]
-pub enum Form {
-    Rect(Rect),
+pub enum Collider {
+    Rect(Bounds),
     Disc { centre: Vec2, radius: f32 },
     Polygon(Box<[Vec2]>),
 }
 
-impl Form {
+impl Collider {
     /// `tile` is the number of map pixels in a tile. `None` for a shape with no extent to speak of.
     pub fn new(shape: &Shape, tile: f32) -> Option<Self> {
-        let form = match shape {
+        let collider = match shape {
             Shape::Circle { centre, radius } => {
                 Self::Disc { centre: *centre / tile, radius: radius.abs() / tile }
             }
             Shape::Polygon(points) if points.is_empty() => return None,
             Shape::Polygon(points) => match upright_rectangle(points) {
-                Some(rect) => Self::Rect(Rect { min: rect.min / tile, max: rect.max / tile }),
+                Some(rect) => Self::Rect(Bounds { min: rect.min / tile, max: rect.max / tile }),
                 None => Self::Polygon(points.iter().map(|point| *point / tile).collect()),
             },
         };
-        let bounds = form.bounds();
-        (bounds.min.is_finite() && bounds.max.is_finite()).then_some(form)
+        let bounds = collider.bounds();
+        (bounds.min.is_finite() && bounds.max.is_finite()).then_some(collider)
     }
 
-    pub fn bounds(&self) -> Rect {
+    pub fn bounds(&self) -> Bounds {
         match self {
             Self::Rect(rect) => *rect,
-            Self::Disc { centre, radius } => Rect::around(*centre, *radius),
+            Self::Disc { centre, radius } => Bounds::around(*centre, *radius),
             Self::Polygon(points) => bounds_of(points),
         }
     }
@@ -154,12 +128,12 @@ impl Form {
     }
 }
 
-fn bounds_of(points: &[Vec2]) -> Rect {
-    let dots = points.iter().map(|point| Rect::around(*point, 0.0));
-    dots.reduce(Rect::union).expect("a form has points")
+fn bounds_of(points: &[Vec2]) -> Bounds {
+    let dots = points.iter().map(|point| Bounds::around(*point, 0.0));
+    dots.reduce(Bounds::union).expect("a collider has points")
 }
 
-fn upright_rectangle(points: &[Vec2]) -> Option<Rect> {
+fn upright_rectangle(points: &[Vec2]) -> Option<Bounds> {
     let &[a, b, c, d] = points else { return None };
     let across_first = a.y == b.y && b.x == c.x && c.y == d.y && d.x == a.x;
     let down_first = a.x == b.x && b.y == c.y && c.x == d.x && d.y == a.y;
@@ -175,12 +149,12 @@ fn gap_from(nearest: Vec2, point: Vec2, radius: f32) -> Gap {
 fn polygon_gap(points: &[Vec2], point: Vec2) -> Gap {
     let on_edges = sides(points).map(|(a, b)| nearest_on_segment(point, a, b));
     let nearest = lowest(on_edges, |on_edge| on_edge.distance_squared(point));
-    let gap = gap_from(nearest.expect("a form has points"), point, 0.0);
+    let gap = gap_from(nearest.expect("a collider has points"), point, 0.0);
     if encloses(points, point) { Gap { distance: -gap.distance, normal: -gap.normal } } else { gap }
 }
 
 /// The corners stay square, so a shell leaves a block at the angle that the player expects.
-fn cast_at_rect(rect: Rect, ray: Ray) -> Option<Gap> {
+fn cast_at_rect(rect: Bounds, ray: Ray) -> Option<Gap> {
     let grown = rect.grown(ray.radius);
     let (entry, exit) = grown.crossing(ray);
     if entry.distance > exit.distance || exit.distance <= 0.0 {

@@ -1,0 +1,71 @@
+//! Ways to move against a tank that is in sight.
+
+use crate::sim::ai::pilot::Trip;
+use crate::sim::ai::{Situation, Task, crews};
+use crate::sim::math::{angle_of, heading, turn_between};
+use crate::sim::snapshot::Field;
+use glam::Vec2;
+use hecs::World;
+
+/// Keeps its distance and sidesteps between shots.
+pub struct Skirmisher;
+
+pub fn skirmish(world: &mut World, field: Field) {
+    for (me, brain, _) in crews::<&Skirmisher>(world, field) {
+        if let Task::Fight(target) = brain.task {
+            brain.plan.trip = brain.sidestep(&me, target.mark.position);
+        }
+    }
+}
+
+/// Circles at speed, making for the side that the target's gun points away from.
+pub struct Flanker {
+    pub clockwise: bool,
+}
+
+pub fn flank(world: &mut World, field: Field) {
+    let rules = &field.rules.scout;
+    for (me, brain, Flanker { clockwise }) in crews::<&mut Flanker>(world, field) {
+        let Task::Fight(target) = brain.task else { continue };
+        let centre = target.mark.position;
+        let bearing = angle_of(me.at() - centre);
+        let off_the_gun = turn_between(target.turret, bearing);
+        brain.errand.hurry(&me);
+        let place = brain.errand.renew(rules.step_time, || {
+            // Dead ahead of a gun that follows it, it holds its course instead of dithering.
+            if (rules.choosing_arc[0]..rules.choosing_arc[1]).contains(&off_the_gun.abs()) {
+                *clockwise = off_the_gun > 0.0;
+            }
+            let place = next_on_circle(&me, centre, bearing, *clockwise);
+            *clockwise ^= place.is_none();
+            place
+        });
+        brain.plan.trip = place.map(Trip::to);
+    }
+}
+
+fn next_on_circle(me: &Situation, centre: Vec2, bearing: f32, clockwise: bool) -> Option<Vec2> {
+    let rules = &me.rules.scout;
+    let turn = if clockwise { rules.step_angle } else { -rules.step_angle };
+    // From far off it spirals in, so that it is never driving straight down the barrel.
+    let radius = me.crew.standoff.max(rules.spiral * me.distance(centre));
+    let place = |(round, out): (f32, f32)| centre + heading(bearing + turn * round) * radius * out;
+    rules.choices.into_iter().map(place).find(|place| me.clearance().admits(*place))
+}
+
+/// Comes straight on, nose first, through crates.
+pub struct Charger;
+
+pub fn charge(world: &mut World, field: Field) {
+    for (me, brain, _) in crews::<&Charger>(world, field) {
+        if let Task::Fight(target) = brain.task {
+            let place = target.mark.position;
+            brain.plan.trip = (me.distance(place) > me.crew.standoff).then(|| Trip::to(place));
+        }
+        if let Some(trip) = &mut brain.plan.trip {
+            // On its rounds it leaves the yard as it is.
+            let roused = brain.senses.clue.is_some() || trip.breach.is_some();
+            (trip.breach, trip.ramming) = (roused.then_some(me.rules.routine.ramming_detour), true);
+        }
+    }
+}

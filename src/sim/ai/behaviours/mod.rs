@@ -1,0 +1,29 @@
+//! How a kind of enemy fights. Each behaviour is a component, and a system that changes the plan of
+//! the tanks that have it. `kinds.rs` says which tanks those are.
+
+mod manoeuvres;
+mod mine_layer;
+mod searcher;
+mod sniper;
+mod stalker;
+
+pub use manoeuvres::{Charger, Flanker, Skirmisher};
+pub use mine_layer::MineLayer;
+pub use searcher::Searcher;
+pub use sniper::{AimLine, Sniper};
+pub use stalker::Stalker;
+
+use crate::sim::Event;
+use crate::sim::snapshot::Field;
+use hecs::World;
+
+/// A later system may change what an earlier one planned.
+pub(super) fn behave(world: &mut World, field: Field, events: &mut Vec<Event>) {
+    searcher::search(world, field);
+    manoeuvres::skirmish(world, field);
+    manoeuvres::flank(world, field);
+    manoeuvres::charge(world, field);
+    mine_layer::lay_mines(world, field);
+    sniper::snipe(world, field, events);
+    stalker::stalk(world, field);
+}

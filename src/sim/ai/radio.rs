@@ -1,0 +1,39 @@
+//! How enemies pass on what they see.
+
+use super::{Awareness, Brain, crews};
+use crate::sim::snapshot::Field;
+use crate::sim::{Event, Team};
+use glam::Vec2;
+use hecs::World;
+
+/// What all enemies know.
+#[derive(Debug, Default)]
+pub struct Radio {
+    /// Where one of them last saw the squad; at first, where it starts.
+    pub last_report: Option<Vec2>,
+    /// The middle of each base that they are out to destroy.
+    pub bases: Vec<Vec2>,
+}
+
+/// An enemy that sees the squad tells those within earshot, at once and then every so often.
+pub fn report(world: &mut World, field: Field, radio: &mut Radio, events: &mut Vec<Event>) {
+    let (senses, mut reports) = (&field.rules.senses, Vec::new());
+    for (me, brain, awareness) in crews::<&mut Awareness>(world, field) {
+        let was = std::mem::replace(awareness, brain.senses.awareness(me.rules));
+        let alerted = was != Awareness::Fighting && *awareness == Awareness::Fighting;
+        let due = alerted || me.ticks % senses.report_every == me.id.0 % senses.report_every;
+        if let Some(target) = brain.senses.target.filter(|_| due && me.team == Team::Enemy) {
+            reports.push((me.id, me.at(), alerted, target.mark.position));
+        }
+    }
+    reports.sort_by_key(|(tank, ..)| *tank);
+    for (tank, at, alerted, place) in reports {
+        events.extend(alerted.then_some(Event::EnemyAlerted { tank, at }));
+        radio.last_report = Some(place);
+        for friend in field.snapshot.tanks_near(at, senses.hearing).filter(|tank| tank.team == Team::Enemy) {
+            if let Ok(brain) = world.query_one_mut::<&mut Brain>(friend.entity) {
+                brain.senses.hear(place);
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! How tanks move, and get past each other.
+
+use super::damage::{Blow, Fray};
+use super::math::{TICK, angle_of, heading, run_down, turn_towards};
+use super::snapshot::{Field, TankState};
+use super::squad::Squad;
+use super::terrain::Material;
+use super::{Command, Pose, Previous, Protection, Rules, Spec, Tank, TankId};
+use glam::Vec2;
+use hecs::World;
+use std::cmp::Reverse;
+
+/// Tiles beyond its radius within which a tank touches a crate.
+const TOUCH: f32 = 0.03;
+/// Tiles a second of thrust into a crate that count as leaning on it.
+const LEANING: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Motion {
+    /// Tiles a second, as it really moved.
+    pub velocity: Vec2,
+    /// Tiles.
+    pub travelled: f32,
+    /// The velocity that its engine is giving it.
+    pub(super) thrust: Vec2,
+}
+
+/// On a tank that breaks the crates that it drives into.
+#[derive(Debug, Default)]
+pub struct Ram {
+    /// Seconds spent leaning on one.
+    leaning: f32,
+}
+
+pub fn drive(world: &mut World, field: Field, squad: &Squad) {
+    let tanks =
+        world.query_mut::<(&Tank, &Spec, &Command, &mut Motion, &mut Pose, &mut Previous, &mut Protection)>();
+    for (tank, spec, command, motion, pose, previous, protection) in tanks {
+        previous.0 = *pose;
+        run_down(&mut protection.shield);
+        run_down(&mut protection.grace);
+        pose.turret = command.aim().unwrap_or(pose.turret);
+        if spec.speed == 0.0 {
+            continue;
+        }
+        steer(motion, pose, spec, command.drive(), field.rules);
+        let step = motion.thrust * TICK;
+        let step = step + jostle(field, squad, tank.id, spec, pose.position, step);
+        if step != Vec2::ZERO {
+            pose.position = field.terrain.clearance(spec.radius).slide(pose.position, step);
+        }
+        motion.velocity = (pose.position - previous.0.position) / TICK;
+        motion.travelled += motion.velocity.length() * TICK;
+    }
+}
+
+/// The tank sets off the way it is told at once, and gains full speed as the hull comes round.
+fn steer(motion: &mut Motion, pose: &mut Pose, spec: &Spec, drive: Vec2, Rules { driving, .. }: &Rules) {
+    let mut wanted = drive * spec.speed;
+    if let Some(direction) = drive.try_normalize() {
+        pose.hull = turn_towards(pose.hull, angle_of(direction), spec.hull_turn * TICK);
+        let aligned = heading(pose.hull).dot(direction).max(0.0);
+        wanted *= driving.turning_speed + (1.0 - driving.turning_speed) * aligned;
+    }
+    motion.thrust += (wanted - motion.thrust).clamp_length_max(spec.speed * TICK / driving.spin_up);
+}
+
+/// How far its neighbours push a tank that means to take `step`. Of each pair, one has the right of
+/// way and shoves the other aside, so two tanks never jam in a gap.
+fn jostle(field: Field, squad: &Squad, id: TankId, spec: &Spec, position: Vec2, step: Vec2) -> Vec2 {
+    let driving = &field.rules.driving;
+    let precedence = |id, weight, driving| (weight, squad.is_seated(id), driving, Reverse(id));
+    let push = |other: &TankState| {
+        let apart = position + step - other.pose.position;
+        let yields = precedence(id, spec.weight, step != Vec2::ZERO)
+            < precedence(other.id, other.weight, other.driving);
+        let share = match (other.immobile, yields) {
+            (true, _) => 1.0,
+            (false, true) => driving.yielding,
+            (false, false) => driving.shoving,
+        };
+        let tie_break = if yields { Vec2::X } else { -Vec2::X };
+        apart.try_normalize().unwrap_or(tie_break) * (spec.radius + other.radius - apart.length()) * share
+    };
+    let near = field.snapshot.tanks_near(position + step, spec.radius + driving.tank_radius);
+    near.filter(|other| other.id != id).map(push).sum()
+}
+
+pub fn ram_crates(fray: &mut Fray) {
+    let mut rammed = Vec::new();
+    for (ram, tank, spec, pose, motion) in fray.world.query_mut::<(&mut Ram, &Tank, &Spec, &Pose, &Motion)>()
+    {
+        let mut touching = fray.terrain.near(pose.position, spec.radius + TOUCH, Material::CRATE);
+        let ahead = touching.find(|contact| contact.normal.dot(motion.thrust) < -LEANING);
+        ram.leaning = ahead.map_or(0.0, |_| ram.leaning + TICK);
+        if let Some(contact) = ahead.filter(|_| ram.leaning >= fray.rules.driving.ram_time) {
+            ram.leaning = 0.0;
+            rammed.push((tank.id, pose.position - contact.normal * contact.distance, contact));
+        }
+    }
+    rammed.sort_by_key(|(id, ..)| *id);
+    for (_, at, contact) in rammed {
+        if let Some(thing) = contact.thing {
+            fray.hit_thing(thing, Blow { at, direction: -contact.normal, amount: 1 });
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! The components that make each kind of tank behave as it does. Its numbers are in `rules/tanks.rs`.
+
+use super::ai::behaviours::*;
+use super::ai::{AimLine, Routine};
+use super::damage::Armour;
+use super::driving::Ram;
+use crate::level::EnemyKind;
+use hecs::EntityBuilder;
+
+/// `coin` is a toss of the tank's own, for a behaviour that starts one way or the other.
+pub fn equip(parts: &mut EntityBuilder, kind: EnemyKind, coin: bool) {
+    let searcher = Searcher::default();
+    match kind {
+        EnemyKind::Sentry => parts.add(Routine::Guard),
+        EnemyKind::Gunner => parts.add_bundle((Routine::Guard, Skirmisher, searcher)),
+        EnemyKind::Scout => parts.add_bundle((Routine::Roam, Flanker { clockwise: coin }, searcher)),
+        EnemyKind::Sniper => parts.add_bundle((Routine::Guard, Sniper::default(), AimLine::default())),
+        EnemyKind::Sapper => parts.add_bundle((Routine::Roam, MineLayer::default(), searcher)),
+        EnemyKind::Stalker => parts.add_bundle((Routine::Lurk, Stalker::default())),
+        EnemyKind::Heavy => parts.add_bundle((Routine::Guard, Charger, searcher, Armour, Ram::default())),
+    };
+}

@@ -1,0 +1,68 @@
+//! The rules as a value. Lengths are tiles, times seconds and angles radians.
+//!
+//! `tanks`, `tuning` and `tactics` hold today's numbers. A released version keeps its own in a
+//! file that never changes, so that its replays play for ever on the one sim.
+
+/// Declares groups of named numbers, each with today's values as `TODAY`.
+macro_rules! table {
+    ($($(#[$about:meta])* $group:ident { $($(#[$unit:meta])* $row:ident: $type:ty = $value:expr,)* })*) => {$(
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $group {
+            $($(#[$unit])* pub $row: $type,)*
+        }
+
+        impl $group {
+            pub const TODAY: Self = Self { $($row: $value,)* };
+        }
+    )*};
+}
+
+mod second;
+mod tactics;
+mod tanks;
+mod tuning;
+
+pub use second::SECOND;
+pub use tanks::{Crew, Difficulty, Spec};
+
+table! {
+    /// Everything that decides how the same inputs play.
+    Rules {
+        /// Replays name their rules by this. Raise it at the first change after a release.
+        version: u32 = 3,
+        /// Levels have wiring, light and tanks of their own. Without it they are read as at first.
+        wired_levels: bool = true,
+
+        tanks: tanks::Tanks = tanks::Tanks::TODAY,
+        driving: tuning::Driving = tuning::Driving::TODAY,
+        shells: tuning::Shells = tuning::Shells::TODAY,
+        mines: tuning::Mines = tuning::Mines::TODAY,
+        pickups: tuning::Pickups = tuning::Pickups::TODAY,
+        sight: tuning::Sight = tuning::Sight::TODAY,
+        mission: tuning::Missions = tuning::Missions::TODAY,
+
+        senses: tactics::Sensing = tactics::Sensing::TODAY,
+        pilot: tactics::Piloting = tactics::Piloting::TODAY,
+        gunnery: tactics::Aiming = tactics::Aiming::TODAY,
+        bank: tactics::Banking = tactics::Banking::TODAY,
+        dodge: tactics::Dodging = tactics::Dodging::TODAY,
+        ground: tactics::Positioning = tactics::Positioning::TODAY,
+        routine: tactics::Routines = tactics::Routines::TODAY,
+        mate: tactics::Mates = tactics::Mates::TODAY,
+        scout: tactics::Flanking = tactics::Flanking::TODAY,
+        sniper: tactics::Sniping = tactics::Sniping::TODAY,
+        sapper: tactics::Sapping = tactics::Sapping::TODAY,
+        stalker: tactics::Stalking = tactics::Stalking::TODAY,
+        bot: tactics::BotPlay = tactics::BotPlay::TODAY,
+    }
+}
+
+/// The rules of a new game.
+pub static RULES: Rules = Rules::TODAY;
+
+impl Rules {
+    pub fn of_version(version: u32) -> Option<&'static Self> {
+        [&RULES, &SECOND].into_iter().find(|rules| rules.version == version)
+    }
+}

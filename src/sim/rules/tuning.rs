@@ -1,0 +1,94 @@
+//! The numbers of the field: how things move, break and are seen.
+
+table! {
+    Driving {
+        /// Tiles: the radius of a tank of the usual size.
+        tank_radius: f32 = crate::level::TANK_RADIUS,
+        /// Seconds from rest to full speed.
+        spin_up: f32 = 0.08,
+        /// The share of its speed that a tank has while its hull points the wrong way.
+        turning_speed: f32 = 0.45,
+        /// The share of an overlap that a tank gives up in a tick, if it has the right of way.
+        shoving: f32 = 0.3,
+        /// The same if it has not.
+        yielding: f32 = 0.8,
+        /// Seconds that a heavy leans on a crate for each hit point.
+        ram_time: f32 = 0.2,
+    }
+
+    Shells {
+        /// Tiles.
+        radius: f32 = 0.08,
+        /// Tiles between two shells that cancel; generous, so that shooting one down is a real option.
+        cancel_distance: f32 = 0.2,
+        /// Seconds for which a tap on the trigger waits for the gun.
+        trigger_memory: f32 = 0.3,
+        /// Seconds for which a friendly tank can't be hurt again.
+        grace: f32 = 0.7,
+        /// Radians either side of a heavy's nose within which its armour counts.
+        armour_arc: f32 = 0.9,
+        /// Hit points that a shell takes from a heavy outside that arc. Any other hit takes one.
+        flank_damage: u32 = 2,
+    }
+
+    /// Barrels explode as mines do.
+    Mines {
+        /// Seconds from laying to arming.
+        arming: f32 = 1.0,
+        /// Seconds from laying until it goes off by itself.
+        life: f32 = 18.0,
+        /// Tiles from a tank's centre.
+        trigger: f32 = 0.85,
+        /// Seconds from being tripped to going off.
+        fuse: f32 = 0.4,
+        /// Tiles.
+        radius: f32 = 0.22,
+        /// Tiles.
+        blast_radius: f32 = 1.7,
+        /// Hit points from a tank or a base. Crates always break.
+        blast_damage: u32 = 2,
+        /// Seconds between the links of a chain of explosions.
+        chain_delay: f32 = 0.15,
+    }
+
+    Pickups {
+        /// Tiles from a tank's centre.
+        reach: f32 = 0.75,
+        repair_hp: u32 = 2,
+        /// Seconds.
+        shield_time: f32 = 8.0,
+        /// Seconds.
+        radar_time: f32 = 20.0,
+        /// Seconds.
+        rapid_time: f32 = 10.0,
+        /// The factor on the reload time.
+        rapid_reload: f32 = 0.5,
+        rapid_extra_shells: u32 = 4,
+    }
+
+    Sight {
+        /// Tiles: how far the squad spots.
+        range: f32 = 11.0,
+        /// Tiles within which a bush hides nothing.
+        through_bush: f32 = 1.6,
+        /// Seconds for which firing gives a tank away.
+        muzzle_flash: f32 = 1.2,
+        /// Tiles from which a look at an empty place clears its contour.
+        clears_contour: f32 = 3.2,
+        /// Seconds for which a contour stays in any case.
+        contour_time: f32 = 1.5,
+        /// Ticks between one tank's looks round. They take turns, to spread the work.
+        glance_every: u32 = 6,
+    }
+
+    Missions {
+        crate_hp: u32 = 2,
+        base_hp: u32 = 10,
+        /// Seconds of warning before a spawner sends a tank.
+        wave_warning: f32 = 2.5,
+        /// Seconds for which a hint stays after its zone is left.
+        hint_linger: f32 = 2.5,
+        /// Seconds without a sighting before the objective pointer gives away the nearest enemy.
+        pointer_patience: f32 = 12.0,
+    }
+}

@@ -1,0 +1,162 @@
+//! Where everything that moves was when [`Sim::tick`](super::Sim::tick) last took note, in a fixed
+//! order and quick to search by place. Systems read their neighbours here while they change the
+//! world, so that none depends on who went first.
+
+use super::terrain::Terrain;
+use super::{Gun, Mine, Motion, Pose, Rules, Shell, Spec, Tank, TankId, Team};
+use crate::level::EnemyKind;
+use glam::{IVec2, Vec2};
+use hecs::{Component, Entity, World};
+
+/// The resources that a system may look at and not change.
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub terrain: &'a Terrain,
+    pub snapshot: &'a Snapshot,
+    pub rules: &'static Rules,
+    pub ticks: u32,
+}
+
+impl Field<'_> {
+    /// Whether it is this tank's turn for the costly kinds of looking.
+    pub fn glances(self, tank: TankId) -> bool {
+        let every = self.rules.sight.glance_every;
+        self.ticks % every == tank.0 % every
+    }
+}
+
+/// Tiles.
+const CELL: f32 = 2.0;
+
+/// Items sorted by row and column, so that its cost follows their number and not the map's size.
+pub struct SpatialIndex<T> {
+    items: Vec<(i64, Vec2, T)>,
+}
+
+impl<T> Default for SpatialIndex<T> {
+    fn default() -> Self {
+        Self { items: Vec::new() }
+    }
+}
+
+impl<T> SpatialIndex<T> {
+    pub fn refill(&mut self, items: impl Iterator<Item = (Vec2, T)>) {
+        self.items.clear();
+        self.items.extend(items.map(|(at, item)| (order_of(at), at, item)));
+        self.items.sort_by_key(|(key, ..)| *key);
+    }
+
+    pub fn near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &T> {
+        let (low, high) = (cell(point - reach), cell(point + reach));
+        let row = move |y| {
+            let (first, last) = (key(low.with_y(y)), key(high.with_y(y)));
+            let start = self.items.partition_point(|(key, ..)| *key < first);
+            self.items[start..].iter().take_while(move |(key, ..)| *key <= last)
+        };
+        (low.y..high.y + 1)
+            .flat_map(row)
+            .filter(move |(_, at, _)| at.distance_squared(point) <= reach * reach)
+            .map(|(.., item)| item)
+    }
+}
+
+/// Sorts places as a [`SpatialIndex`] lists them.
+pub fn order_of(point: Vec2) -> i64 {
+    key(cell(point))
+}
+
+fn cell(point: Vec2) -> IVec2 {
+    (point / CELL).as_ivec2()
+}
+
+fn key(cell: IVec2) -> i64 {
+    (i64::from(cell.y) << 32) + i64::from(cell.x)
+}
+
+/// What anyone who looks at a tank can tell.
+#[derive(Clone, Copy, Debug)]
+pub struct TankState {
+    pub entity: Entity,
+    pub id: TankId,
+    pub team: Team,
+    pub kind: Option<EnemyKind>,
+    /// Tiles.
+    pub radius: f32,
+    pub weight: u32,
+    pub immobile: bool,
+    pub pose: Pose,
+    pub velocity: Vec2,
+    /// Its engine is pulling.
+    pub driving: bool,
+    /// It has only just fired.
+    pub flashing: bool,
+}
+
+#[derive(Default)]
+pub struct Snapshot {
+    /// In the order of their ids.
+    pub tanks: Vec<TankState>,
+    tank_places: SpatialIndex<usize>,
+    /// Tiles: the radius of a tank of the usual size.
+    usual_radius: f32,
+    /// Tiles by which the widest tank's radius is more than that.
+    most_girth: f32,
+    pub shells: SpatialIndex<Shell>,
+    pub mines: SpatialIndex<(Entity, Mine)>,
+}
+
+impl Snapshot {
+    pub fn take_tanks(&mut self, world: &mut World, rules: &Rules) {
+        let tanks = world.query_mut::<(Entity, &Tank, &Team, &Spec, &Pose, &Motion, &Gun)>().into_iter();
+        self.tanks.clear();
+        self.tanks.extend(tanks.map(|(entity, tank, team, spec, pose, motion, gun)| TankState {
+            entity,
+            id: tank.id,
+            team: *team,
+            kind: tank.kind,
+            radius: spec.radius,
+            weight: spec.weight,
+            immobile: spec.speed == 0.0,
+            pose: *pose,
+            velocity: motion.velocity,
+            driving: motion.thrust != Vec2::ZERO,
+            flashing: gun.flash > 0.0,
+        }));
+        self.tanks.sort_by_key(|tank| tank.id);
+        self.tank_places.refill(self.tanks.iter().map(|tank| tank.pose.position).zip(0..));
+        self.usual_radius = rules.driving.tank_radius;
+        self.most_girth = self.tanks.iter().map(|tank| tank.radius - self.usual_radius).fold(0.0, f32::max);
+    }
+
+    pub fn take_all(&mut self, world: &mut World, rules: &Rules) {
+        self.take_tanks(world, rules);
+        self.shells.refill(in_order::<Shell>(world).into_iter().map(|(_, shell)| (shell.position, shell)));
+        self.mines.refill(in_order::<Mine>(world).into_iter().map(|entry| (entry.1.position, entry)));
+    }
+
+    pub fn tank(&self, id: TankId) -> Option<&TankState> {
+        let index = self.tanks.binary_search_by_key(&id, |tank| tank.id).ok()?;
+        Some(&self.tanks[index])
+    }
+
+    /// `reach` is to the centre of a tank of the usual size. A wider one counts from further off.
+    pub fn tanks_near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &TankState> {
+        let near = self.tank_places.near(point, reach + self.most_girth).map(|index| &self.tanks[*index]);
+        near.filter(move |tank| {
+            let reach = reach + (tank.radius - self.usual_radius);
+            tank.pose.position.distance_squared(point) <= reach * reach
+        })
+    }
+
+    pub fn team(&self, team: Team) -> impl Iterator<Item = &TankState> {
+        self.tanks.iter().filter(move |tank| tank.team == team)
+    }
+}
+
+/// Copies of one component, in an order that doesn't depend on how hecs stores them.
+pub fn in_order<T: Component + Copy>(world: &World) -> Vec<(Entity, T)> {
+    let mut query = world.query::<(Entity, &T)>();
+    let mut found: Vec<_> = query.iter().map(|(entity, item)| (entity, *item)).collect();
+    found.sort_unstable_by_key(|(entity, _)| entity.id());
+    found
+}
