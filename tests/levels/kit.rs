@@ -25,11 +25,16 @@ fn each_template_makes_what_it_is_named_for() {
         let loaded = load_text(&map(&placed));
         assert_eq!(loaded.problems.len(), loaded.errors().count(), "{:?}", messages(&loaded));
         classes.extend(loaded.things.keys().copied());
-        let made = format!("{:?}", level(loaded).things[0].class).to_lowercase();
+        let level = level(loaded);
+        let tile = level.things[0]
+            .picture
+            .as_ref()
+            .map(|placed| &level.scenery.pictures[placed.picture as usize].name);
+        let made = format!("{:?} {tile:?}", level.things[0].class).to_lowercase();
         let name = path.file_stem().unwrap().to_str().unwrap();
         assert!(name.split('-').all(|word| made.contains(word)), "{name} makes {made}");
     }
-    assert_eq!(classes.len(), 13, "{classes:?}");
+    assert_eq!(classes.len(), 17, "{classes:?}");
 }
 
 #[test]
