@@ -22,9 +22,15 @@ const TILESET: &str = r#"<tileset firstgid="1" name="t" tilewidth="16" tileheigh
 fn main() {
     println!("| Map | Objects | Things | Load | Peak heap | `tiled` alone | Peak heap |");
     println!("|---|--:|--:|--:|--:|--:|--:|");
-    // The second map has ten times the cells and objects of the first.
-    for (side, objects) in [(256, 5_000), (810, 50_000)] {
-        let text = yard(side, objects);
+    // The second map of each pair has ten times the cells and objects of the first.
+    let maps = [
+        ("Yard, 256 x 256", yard(256, 5_000)),
+        ("Yard, 810 x 810", yard(810, 50_000)),
+        ("1,000 gates", corridor(1_000)),
+        ("10,000 gates", corridor(10_000)),
+    ];
+    for (name, text) in maps {
+        let objects = text.matches("<object ").count();
         let files = bundle(&text);
         let loaded = load("yard.tmx", &files);
         assert!(loaded.is_playable() && loaded.problems.is_empty(), "{:?}", loaded.problems);
@@ -32,7 +38,7 @@ fn main() {
         let ours = measure(|| load("yard.tmx", &files));
         let reader = |_: &Path| io::Result::Ok(Cursor::new(text.as_bytes()));
         let parser = measure(|| tiled::Loader::with_reader(reader).load_tmx_map("yard.tmx").unwrap());
-        println!("| {side} x {side} | {objects} | {things} | {ours} | {parser} |");
+        println!("| {name} | {objects} | {things} | {ours} | {parser} |");
     }
 }
 
@@ -81,6 +87,36 @@ fn object(index: usize, side: usize) -> String {
     let properties = r#"<properties><property name="hp" type="int" value="4"/></properties>"#;
     format!(
         "<object id=\"{id}\" gid=\"{gid}\" x=\"{x}\" y=\"{y}\" width=\"16\" height=\"16\">{properties}</object>\n"
+    )
+}
+
+/// A winding corridor of gates. Each waits for a switch or trigger behind the one before, so that
+/// the check has to open them one at a time.
+fn corridor(gates: usize) -> String {
+    const PER_ROW: usize = 250;
+    let (width, rows) = (4 * PER_ROW + 2, gates / PER_ROW);
+    let place = |step: usize| {
+        let (row, along) = (step / (4 * PER_ROW), step % (4 * PER_ROW) + 1);
+        let column = if row % 2 == 0 { along } else { width - 1 - along };
+        format!(r#"x="{}" y="{}""#, column * 16 + 8, row * 32 + 8)
+    };
+    let stage = |gate: usize| {
+        let (class, key, door) = (["switch", "trigger"][gate % 2], place(4 * gate + 1), place(4 * gate + 2));
+        let when = format!(r#"<properties><property name="when" value="key {gate}"/></properties>"#);
+        format!(
+            "<object type=\"{class}\" name=\"key {gate}\" {key}/><object type=\"gate\" {door}>{when}</object>\n"
+        )
+    };
+    let wall = |row: usize| {
+        let (x, y, length) = (row % 2 * 16, row * 32 + 16, (width - 1) * 16);
+        format!(r#"<object type="wall" x="{x}" y="{y}" width="{length}" height="16"/>"#)
+    };
+    let things: String = (0..gates).map(stage).chain((0..rows).map(wall)).collect();
+    let (height, start, end) = (2 * rows, place(0), place(4 * gates - 1));
+    format!(
+        r#"<map version="1.8" orientation="orthogonal" width="{width}" height="{height}" tilewidth="16" tileheight="16">
+<properties><property name="objective" value="escape"/></properties>
+<objectgroup>{things}<object type="player" {start}/><object type="exit" {end}/></objectgroup></map>"#
     )
 }
 

@@ -3,25 +3,41 @@
 use super::faults::{fail, fault, finish, print};
 use crate::level::{self, Printable};
 use crate::output;
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folder to write into. Files that are there already are kept
+    /// The folder to write into. Files that are there already are kept, and an older project gains what it lacks
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 }
 
 pub fn run(Arguments { folder }: Arguments) -> ExitCode {
     let shown = |path: &Path| Printable(&path.to_string_lossy()).to_string();
-    let (mut written, mut kept) = (0, 0);
+    let (mut written, mut kept, mut notes) = (0, 0, String::new());
+    let mut status = None;
     for (name, bytes) in level::kit(&this_program()) {
         let path = folder.join(name);
         match path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| output::create(&path, &bytes)) {
             Ok(true) => written += 1,
-            Ok(false) => kept += 1,
+            Ok(false) => {
+                kept += 1;
+                match upgrade(&path, name, &bytes) {
+                    Ok(true) => {
+                        notes += &format!("Added the new classes and properties to {}.\n", shown(&path))
+                    }
+                    Ok(false) => {}
+                    Err(error) => {
+                        let cause = format!(
+                            "it is left as it was, without the new classes: {error}. Mend or delete it, and run this again."
+                        );
+                        status = Some(fail(1, &fault(&path, cause)));
+                    }
+                }
+            }
             Err(error) => return fail(1, &fault(&path, format!("cannot write the file: {error}."))),
         }
     }
@@ -29,12 +45,19 @@ pub fn run(Arguments { folder }: Arguments) -> ExitCode {
         0 => String::new(),
         kept => format!(", and kept {kept} that were there already"),
     };
-    finish(print(format!(
-        "Wrote {written} files to {}{kept}.\nOpen {} in Tiled, and press F5 to play {}.",
+    let printed = finish(print(format!(
+        "Wrote {written} files to {}{kept}.\n{notes}Open {} in Tiled, and press F5 to play {}.",
         shown(&folder),
         shown(&folder.join(level::PROJECT)),
         level::STARTER,
-    )))
+    )));
+    status.unwrap_or(printed)
+}
+
+/// Returns whether there was anything to add.
+fn upgrade(path: &Path, name: &Path, kits: &[u8]) -> Result<bool, Box<dyn Error>> {
+    let text = level::upgraded(name, || fs::read_to_string(path), kits)?;
+    Ok(text.map(|text| output::write(path, text.as_bytes())).transpose()?.is_some())
 }
 
 /// The full path, since a Tiled started from the desktop may not have the shell's `PATH`.

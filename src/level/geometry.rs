@@ -102,6 +102,36 @@ pub fn encloses(points: &[Vec2], point: Vec2) -> bool {
     points.len() > 2 && sides(points).filter(crosses).count() % 2 == 1
 }
 
+/// Gives `stretch` the left and right ends of each part of the level line at `y` that is within
+/// `margin` of a shape. The parts may overlap.
+pub fn stretches(shape: &Shape, margin: f32, y: f32, mut stretch: impl FnMut(f32, f32)) {
+    let chord = |centre: Vec2, radius: f32| {
+        let half_squared = radius * radius - (y - centre.y) * (y - centre.y);
+        (half_squared >= 0.0).then(|| [-1.0, 1.0].map(|way| centre.x + way * half_squared.sqrt()))
+    };
+    let crossing =
+        |a: Vec2, b: Vec2| ((a.y > y) != (b.y > y)).then(|| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x));
+    let points = match shape {
+        Shape::Circle { centre, radius } => {
+            return chord(*centre, radius + margin)
+                .into_iter()
+                .for_each(|[left, right]| stretch(left, right));
+        }
+        Shape::Polygon(points) => points,
+    };
+    let mut crossings = Vec::new();
+    for (a, b) in sides(points).filter(|(a, b)| a.y.min(b.y) - margin <= y && y <= a.y.max(b.y) + margin) {
+        crossings.extend(crossing(a, b));
+        let aside = (b - a).perp().normalize_or_zero() * margin;
+        let flanks = [aside, -aside].into_iter().filter_map(|aside| crossing(a + aside, b + aside));
+        let ends = [a, b].into_iter().filter_map(|end| chord(end, margin)).flatten().chain(flanks);
+        let (left, right) = ends.fold((f32::MAX, f32::MIN), |(left, right), x| (left.min(x), right.max(x)));
+        stretch(left, right);
+    }
+    crossings.sort_by(f32::total_cmp);
+    crossings.chunks_exact(2).for_each(|inside| stretch(inside[0], inside[1]));
+}
+
 fn nearest_on((a, b): (Vec2, Vec2), point: Vec2) -> Vec2 {
     let along = (point - a).dot(b - a) / a.distance_squared(b).max(f32::MIN_POSITIVE);
     a + (b - a) * along.clamp(0.0, 1.0)

@@ -43,6 +43,9 @@ pub fn load(path: impl AsRef<Path>, files: &dyn Files) -> Loaded {
             if built.has_all_things {
                 check::mission(&built, &mut problems);
             }
+            if built.has_all_pictures {
+                check::stacking(&built, &mut problems);
+            }
             check::project(path, &mut sources, &mut problems);
             loaded.things = built.counts;
             loaded.level = (built.has_all_things && built.has_all_pictures).then_some(built.level);

@@ -20,19 +20,21 @@ mod project;
 mod read;
 mod scenery;
 mod stock;
+mod upgrade;
 mod values;
 mod zip;
 
 pub use bounds::Bounds;
 pub use bundle::Bundle;
 pub use files::{Disk, Files};
-pub use geometry::{distance, encloses, sides};
+pub use geometry::{distance, encloses, sides, stretches};
 pub use load::{Loaded, load};
 pub use model::*;
 pub use problem::{Place, Printable, Problem, Severity};
 pub use project::{Launcher, PROJECT, project_files};
 pub use scenery::*;
 pub use stock::{Mission, STARTER, Stock, campaign, kit, released};
+pub use upgrade::upgraded;
 
 /// The radius of the circle that a tank collides by, in tiles.
 pub const TANK_RADIUS: f32 = 0.4;

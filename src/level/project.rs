@@ -5,7 +5,7 @@ use super::values::Value;
 use serde_json::{Value as Json, json};
 
 pub const PROJECT: &str = "hulldown.tiled-project";
-const OBJECT_TYPES: &str = "objecttypes.xml";
+pub(super) const OBJECT_TYPES: &str = "objecttypes.xml";
 
 /// How Tiled's commands start the game.
 #[derive(Clone, Copy)]

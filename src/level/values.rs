@@ -155,18 +155,16 @@ pub fn rgba(colour: tiled::Color) -> Color {
     [colour.red, colour.green, colour.blue, colour.alpha]
 }
 
-/// A sentence that offers the nearest of the `known` names, and all of them if none is close.
+/// A sentence that offers the one of the `known` names that this is a slip for, or else lists them.
 pub fn suggestion(name: &str, known: impl Iterator<Item = &'static str>) -> String {
-    let name: String = name.trim().chars().take(32).collect();
-    let name = name.to_lowercase();
+    let name = name.trim().chars().take(32).collect::<String>().to_lowercase();
     let known: Vec<_> = known.collect();
-    let distance = |known: &str| strsim::osa_distance(&name, known);
-    let Some(nearest) = known.iter().min_by_key(|known| distance(known)) else {
-        return "Remove it.".into();
-    };
-    if distance(nearest) <= 2 || known.len() == 1 {
-        format!("Did you mean \"{nearest}\"?")
-    } else {
-        format!("The nearest is \"{nearest}\", of: {}.", known.join(", "))
+    let slips = |known: &str| strsim::osa_distance(&name, known);
+    match known.iter().min_by_key(|known| slips(known)) {
+        Some(nearest) if slips(nearest) <= (nearest.len() / 3).clamp(1, 2) => {
+            format!("Did you mean \"{nearest}\"?")
+        }
+        Some(_) => format!("The game knows: {}.", known.join(", ")),
+        None => "Remove it.".into(),
     }
 }

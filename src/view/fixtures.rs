@@ -99,8 +99,7 @@ fn flat(piece: Piece, transform: Affine2) -> Sprite {
 }
 
 fn pool(canvas: &mut Canvas, thing: &Thing) {
-    let boxy = matches!(&thing.shapes[..], [crate::level::Shape::Polygon(corners)] if corners.len() == 4);
-    stand_ins::fill(canvas, thing, if boxy { 1.0 } else { 0.25 }, |canvas, cell| {
+    stand_ins::fill(canvas, thing, |canvas, cell| {
         canvas.frame.water(flat(canvas.art.pieces.water, cell));
     });
 }
@@ -117,7 +116,7 @@ fn pad(canvas: &mut Canvas, thing: &Thing, piece: Piece) {
     };
     match &thing.picture {
         Some(placed) => put(canvas, canvas.placed(placed)),
-        None => stand_ins::fill(canvas, thing, 1.0, |canvas, cell| put(canvas, flat(piece, cell))),
+        None => stand_ins::fill(canvas, thing, |canvas, cell| put(canvas, flat(piece, cell))),
     }
 }
 
@@ -160,7 +159,7 @@ fn upright(canvas: &mut Canvas, thing: &Thing, stand_in: Piece, (health, flash):
             let stock = canvas.level.scenery.pictures[placed.picture as usize].name.starts_with("crate");
             put(canvas, canvas.placed(placed), thing.foot, stock);
         }
-        None => stand_ins::fill(canvas, thing, 1.0, |canvas, cell| {
+        None => stand_ins::fill(canvas, thing, |canvas, cell| {
             let (sprite, foot) = stand_ins::standing(canvas, stand_in, &cell);
             put(canvas, sprite, foot, true);
         }),

@@ -3,10 +3,11 @@
 use super::canvas::Canvas;
 use crate::engine::{Rect, Sprite};
 use crate::level::{Content, Layer, Level, Placed, TileGrid};
-use glam::{IVec2, Vec2, ivec2};
+use glam::{Affine2, IVec2, Vec2, ivec2};
 
-/// A repeating image is not drawn more often than this across the view.
-const MOST_REPEATS: f32 = 512.0;
+/// The most copies of a repeating image across the view. With more, each is too small on screen to
+/// show its pattern, so fewer are stretched to fill the view.
+const MOST_REPEATS: f32 = 256.0;
 
 pub struct Layers {
     /// For each of the lowest layers whose tiles all keep to their cells: which entries of its
@@ -125,11 +126,15 @@ fn draw(canvas: &mut Canvas, layer: &Layer, put: impl Fn(&mut Canvas, &Placed, V
             seen.for_each(|placed| put(canvas, placed, shift));
         }
         Content::Image { placed, repeat_x, repeat_y } => {
-            let (image, repeats) = (Rect::around(&placed.transform), glam::BVec2::new(*repeat_x, *repeat_y));
+            let repeats = glam::BVec2::new(*repeat_x, *repeat_y);
+            let stretch =
+                (view.size() / Rect::around(&placed.transform).size() / MOST_REPEATS).max(Vec2::ONE);
+            let transform = placed.transform * Affine2::from_scale(Vec2::select(repeats, stretch, Vec2::ONE));
+            let image = Rect::around(&transform);
             let min = Vec2::select(repeats, ((view.min - image.min) / image.size()).floor(), Vec2::ZERO);
             let max = Vec2::select(repeats, ((view.max - image.min) / image.size()).ceil(), Vec2::ONE);
-            for copy in cells(min.as_ivec2(), max.min(min + MOST_REPEATS).as_ivec2()) {
-                put(canvas, placed, shift + copy.as_vec2() * image.size());
+            for copy in cells(min.as_ivec2(), max.as_ivec2()) {
+                put(canvas, &Placed { transform, ..*placed }, shift + copy.as_vec2() * image.size());
             }
         }
     }

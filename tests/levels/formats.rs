@@ -42,12 +42,20 @@ fn every_encoding_gives_the_same_cells() {
     }
 }
 
+fn without_art(mut class: Class) -> Class {
+    if let Class::Player { build, .. } | Class::Enemy { build, .. } = &mut class {
+        build.hull = None;
+    }
+    class
+}
+
 #[test]
 fn one_level_written_five_ways_has_the_same_tanks() {
     for path in maps_below(&fixture("rules")) {
         let loaded = load(&path, &Disk);
         assert_clean(&loaded);
-        let mut tanks: Vec<_> = level(loaded).things.into_iter().map(|t| (t.centre, t.class)).collect();
+        let mut tanks: Vec<_> =
+            level(loaded).things.into_iter().map(|t| (t.centre, without_art(t.class))).collect();
         tanks.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
         let sniper = Class::Enemy {
             kind: EnemyKind::Sniper,
@@ -82,6 +90,46 @@ fn a_map_that_tiled_exports_as_json_is_the_same_level() {
     };
     maps.iter().for_each(|path| export(path, &[]));
     export(&project_path("levels/templates/level.tmx"), &["--embed-tilesets", "--detach-templates"]);
+}
+
+#[test]
+fn an_export_that_resolves_types_and_properties_has_no_more_problems() {
+    let folder = tempfile::tempdir().unwrap();
+    succeed(hulldown().arg("new").arg(folder.path()));
+    let [saved, exported] = [STARTER, "exported.tmx"].map(|name| folder.path().join(name));
+    let classes = |path: &Path| {
+        let loaded = load(path, &Disk);
+        assert_clean(&loaded);
+        level(loaded).things.into_iter().map(|thing| (thing.class, thing.wire)).collect::<Vec<_>>()
+    };
+    let mut tiled = tiled_program("tiled", folder.path());
+    succeed(tiled.args(["--resolve-types-and-properties", "--export-map", "tmx"]).args([&saved, &exported]));
+    assert!(fs::read_to_string(&exported).unwrap().contains(r#"<property name="name""#));
+    assert_eq!(classes(&exported), classes(&saved));
+}
+
+#[test]
+fn tileds_own_tileset_need_not_be_there() {
+    for source in [":/automap-tiles.tsx", "qrc:/automap-tiles.tsx"] {
+        let tilesets = squares("") + &format!(r#"<tileset firstgid="9" source="{source}"/>"#);
+        assert_clean(&load_text(&map(&(tilesets.clone() + &painted("18") + SQUADS))));
+        assert_only(&load_text(&map(&(tilesets + &painted("9") + SQUADS))), Severity::Error, &["gid 9"]);
+    }
+}
+
+#[test]
+fn a_shape_can_have_a_negative_size_or_no_points() {
+    for (size, shape, expected) in [
+        (r#"width="-10" height="12""#, "", [70.0, 80.0, 80.0, 92.0]),
+        (r#"width="-10" height="-20""#, "<ellipse/>", [70.0, 60.0, 80.0, 80.0]),
+        ("", r#"<polygon points=""/>"#, [72.0, 72.0, 88.0, 88.0]),
+        ("", "<polyline/>", [72.0, 72.0, 88.0, 88.0]),
+    ] {
+        let drawn =
+            |class| objects(&format!(r#"<object type="{class}" x="80" y="80" {size}>{shape}</object>"#));
+        assert_clean(&load_text(&map(&(drawn("") + SQUADS))));
+        assert_eq!(box_of(&thing_of(&drawn("wall")).shapes), expected);
+    }
 }
 
 #[test]

@@ -79,3 +79,23 @@ fn a_tank_rides_on_one_other_of_its_side() {
     }
     assert_only(&riding("2", &[("mount", "902")]), Warning, &["object 1", "of its own"]);
 }
+
+#[test]
+fn a_tile_of_the_designers_own_is_the_hull_and_a_stock_one_is_not() {
+    let named_like_stock = properties(&[("name", "gunner")]);
+    let tiles = squares(&format!(
+        r#"<tile id="1" type="enemy">{named_like_stock}</tile><tile id="2" type="spawner"/>"#
+    ));
+    let hull = |body: &str| {
+        let level = level_of(&(tiles.clone() + body));
+        let hull = level.things[0].class.build().unwrap().hull;
+        hull.map(|hull| &level.scenery.pictures[hull as usize].pixels)
+            .map(|pixels| (pixels.width(), pixels[(0, 0)][0]))
+    };
+    assert_eq!(hull(&painted("2")), Some((16, 16)));
+    assert_eq!(hull(&objects(r#"<object gid="4" type="player"/>"#)), Some((16, 48)));
+    let with_image = format!(r#"<object gid="2">{}</object>"#, properties(&[("hull", "sheet.png")]));
+    assert_eq!(hull(&objects(&with_image)), Some((64, 0)));
+    assert_eq!(hull(&painted("3")), None);
+    assert_eq!(hull(&objects(r#"<object template="templates/enemy-scout.tx"/>"#)), None);
+}

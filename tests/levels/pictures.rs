@@ -73,3 +73,37 @@ fn pixel_art_is_crisp_and_the_stock_art_never() {
     assert!(!is_crisp(&squares(&properties(&[("crisp", "false")]))));
     assert!(!is_crisp(r#"<tileset firstgid="1" source="tilesets/ground.tsx"/>"#));
 }
+
+fn animated(frames: &str) -> Loaded {
+    let tile = format!("\n<tile id=\"0\"><animation>{frames}</animation></tile>");
+    load_text(&map(&(squares(&tile) + &painted("11") + &painted("1") + SQUADS)))
+}
+
+#[test]
+fn a_frame_of_no_length_holds_for_ever() {
+    let level = level(animated(r#"<frame tileid="0" duration="100"/><frame tileid="1" duration="0"/>"#));
+    assert_eq!(level.scenery.pictures[0].animation, [(0, 100), (1, u32::MAX)]);
+}
+
+#[test]
+fn a_frame_that_is_no_tile_is_named_once() {
+    let loaded = animated(r#"<frame tileid="1" duration="100"/><frame tileid="40" duration="100"/>"#);
+    assert_only(&loaded, Severity::Warning, &["yard.tmx:3", "tile 0", "frame 2", "tile 40"]);
+}
+
+#[test]
+fn a_jpeg_is_read_in_colour_grey_or_inks() {
+    for (name, expected) in
+        [("photo.jpg", [200, 90, 40]), ("photo_grey.jpg", [110; 3]), ("photo_inks.jpg", [200, 90, 40])]
+    {
+        let text = map(&(r#"<imagelayer><image source="sky.JPG"/></imagelayer>"#.to_owned() + SQUADS));
+        let loaded = load_with(&text, &[("sky.JPG", &std::fs::read(fixture(name)).unwrap())]);
+        assert_clean(&loaded);
+        let pixels = &level(loaded).scenery.pictures[0].pixels;
+        assert_eq!(pixels.dimensions(), (24, 16));
+        let is_close = |pixel: &image::Rgba<u8>| {
+            (0..3).all(|at| pixel[at].abs_diff(expected[at]) < 4) && pixel[3] == 255
+        };
+        assert!(pixels.pixels().all(is_close), "{name}: {:?}", pixels[(0, 0)]);
+    }
+}

@@ -35,6 +35,21 @@ fn a_misspelt_name_is_a_warning_with_the_nearest() {
 }
 
 #[test]
+fn a_name_that_is_no_slip_gets_the_list_and_no_guess() {
+    for (loaded, known) in [
+        (with_object("hall way", &[]), "player, enemy"),
+        (with_object("NPC", &[]), "player, enemy"),
+        (with_object("door", &[]), "player, enemy"),
+        (with_object("hint", &[("text", "Go"), ("portrait", "sam.png")]), "text, speaker"),
+        (with_object("crate", &[("id", "7")]), "hp, holds"),
+        (with_squads(&squares(&properties(&[("author", "Sam")]))), "crisp"),
+        (load_text(&map_with(r#"width="10" height="10" class="dungeon""#, SQUADS)), "mission"),
+    ] {
+        assert_only(&loaded, Warning, &[&format!("The game knows: {known}")]);
+    }
+}
+
+#[test]
 fn a_mistake_in_a_painted_tile_is_reported_once_at_the_tile() {
     let body = squares("\n<tile id=\"0\" type=\"wal\"/>") + &painted("11 11") + &painted("1");
     assert_only(&with_squads(&body), Warning, &["yard.tmx:3", "tile 0", "\"wall\"?"]);
@@ -142,6 +157,14 @@ fn what_tiled_shows_and_the_game_does_not_is_a_warning() {
     assert_only(&layer(r#"class="wall""#), Warning, &["a layer's class"]);
     assert_only(&layer(r#"mode="multiply""#), Warning, &["blend mode"]);
     assert_only(&layer(r#"parallaxx="2""#), Warning, &["parallax"]);
+
+    let text =
+        |attributes| format!(r#"<object id="3" width="30" height="9" {attributes}><text>Go</text></object>"#);
+    assert_only(&with_squads(&objects(&text(""))), Warning, &["object 3", "text objects"]);
+    assert_clean(&with_squads(&objects(&text(r#"visible="0""#))));
+    let template = br#"{"type": "template", "object": {"width": 30, "height": 9, "text": {"text": "Go"}}}"#;
+    let placed = map(&(objects(r#"<object template="note.tj"/>"#) + SQUADS));
+    assert_only(&load_with(&placed, &[("note.tj", template)]), Warning, &["text objects"]);
 }
 
 /// An escape from the top left to the bottom right.
@@ -165,6 +188,22 @@ fn an_exit_has_to_be_reachable() {
     }
     let fence = r#"<object type="wall" x="0" y="75"><polyline points="0,0 80,9 160,0"/></object>"#;
     assert_only(&escape(&objects(fence)), Error, &["cannot be reached"]);
+}
+
+#[test]
+fn a_wall_of_many_points_is_checked_and_one_of_too_many_refused() {
+    let ring = |count: usize| {
+        let point = |index| {
+            let at = glam::Vec2::from_angle(index as f32 / count as f32 * std::f32::consts::TAU);
+            format!("{},{} ", at.x * (60.0 + (index % 2) as f32), at.y * 60.0)
+        };
+        let points: String = (0..count).map(point).collect();
+        escape(&objects(&format!(
+            r#"<object id="4" type="wall" x="152" y="152"><polygon points="{points}"/></object>"#
+        )))
+    };
+    assert_only(&ring(4096), Error, &["cannot be reached"]);
+    assert_only(&ring(4097), Error, &["object 4", "4097 points", "limit is 4096"]);
 }
 
 #[test]

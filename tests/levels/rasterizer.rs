@@ -63,3 +63,44 @@ fn every_fixture_is_drawn_as_tiled_draws_it() {
     });
     assert!(maps.is_empty(), "drawn differently: {maps:#?}");
 }
+
+/// `shot` of a map of this text, beside `speck.png`.
+fn shot_of(text: &str) -> RgbaImage {
+    let folder = tempfile::tempdir().unwrap();
+    let [map, out] = ["map.tmx", "map.png"].map(|name| folder.path().join(name));
+    std::fs::write(folder.path().join("speck.png"), png(3, 1)).unwrap();
+    std::fs::write(&map, text).unwrap();
+    shot(&map, &out)
+}
+
+#[test]
+fn the_smallest_repeating_image_fills_the_map() {
+    let layer = r#"<imagelayer repeatx="1" repeaty="1" offsetx="1"><image source="speck.png"/></imagelayer>"#;
+    let attributes = r##"width="120" height="40" backgroundcolor="#ffffff""##;
+    let picture = shot_of(&map_with(attributes, layer));
+    assert_eq!(picture.dimensions(), (1920, 640));
+    assert!(picture.enumerate_pixels().all(|(x, _, pixel)| pixel.0 == [((x + 2) % 3) as u8, 0, 0, 255]));
+}
+
+#[test]
+fn a_solid_line_or_sliver_is_drawn_all_along() {
+    for (shape, corners) in [
+        ("polyline", vec![(24, 24), (24, 136)]),
+        ("polyline", vec![(24, 26), (136, 26)]),
+        ("polyline", vec![(24, 24), (136, 24), (136, 136), (24, 136), (24, 24)]),
+        ("polygon", vec![(24, 24), (136, 100), (135, 101)]),
+    ] {
+        let points: String = corners.iter().map(|(x, y)| format!("{x},{y} ")).collect();
+        let picture =
+            shot_of(&map(&objects(&format!(r#"<object type="wall"><{shape} points="{points}"/></object>"#))));
+        for (ends, step) in corners.windows(2).flat_map(|ends| (0..=20).map(move |step| (ends, step))) {
+            let along = |from: u32, to: u32| (from * (20 - step) + to * step) / 20;
+            let (x, y) = (along(ends[0].0, ends[1].0), along(ends[0].1, ends[1].1));
+            assert!(
+                (y - 3..=y).any(|y| picture[(x, y)].0 != [0, 0, 0, 255]),
+                "{points}: nothing at {x}, {y}"
+            );
+        }
+        assert_eq!(picture[(60, 100)].0, [0, 0, 0, 255]);
+    }
+}

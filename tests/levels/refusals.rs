@@ -88,6 +88,8 @@ fn a_bad_image_is_refused_by_name() {
         |bytes: &[u8]| load_with(&map(&(squares("") + &painted("1") + SQUADS)), &[("sheet.png", bytes)]);
     assert_refused(&with_image(&png(8193, 16)), &["sheet.png", "8192 x 8192"]);
     assert_refused(&with_image(&png(64, 64)[..100]), &["sheet.png", "damaged"]);
+    let jpeg = std::fs::read(fixture("photo.jpg")).unwrap();
+    assert_refused(&with_image(&jpeg[..jpeg.len() - 20]), &["sheet.png", "damaged"]);
     assert_refused(&with_image(b"<svg/>"), &["sheet.png", "as a PNG"]);
     assert_refused(&with_image(&png(8, 8)), &["gid 1 is out of range"]);
 }
@@ -122,6 +124,8 @@ fn each_limit_admits_its_number_and_refuses_the_next() {
         &|depth| map(&("<group>".repeat(depth) + SQUADS + &"</group>".repeat(depth))),
         &["limit of 32"],
     );
+    let tall = |height| format!(r#"<map width="1024" height="1024" tilewidth="1" tileheight="{height}"/>"#);
+    at_limit(8, &tall, &["1024 x 9216", "cells less tall"]);
     at_limit(100_000, &|count| map(&objects(&"<object/>".repeat(count))), &["100000 objects"]);
     let mut zeros = Vec::new();
     let mut packer = flate2::read::ZlibEncoder::new(std::io::repeat(0).take(4 << 20), Default::default());
@@ -150,7 +154,7 @@ fn an_infinite_map_has_the_same_limit() {
 
 #[test]
 fn small_files_cannot_multiply_into_gigabytes() {
-    let intricate = format!(r#"<object><polygon points="{}"/></object>"#, "1,1 ".repeat(50_000));
+    let intricate = format!(r#"<object><polygon points="{}"/></object>"#, "1,1 ".repeat(4000));
     let template = format!("<template>{intricate}</template>");
     let uses = map(&objects(&r#"<object template="t.tx"/>"#.repeat(20_000)));
     assert_refused(&load_with(&uses, &[("t.tx", template.as_bytes())]), &["templates are too large"]);

@@ -23,7 +23,7 @@ fn the_object_wins_over_its_template_and_that_over_the_tile() {
             hp: Some(5),
             route: None,
             target: false,
-            build: Box::default()
+            build: Box::new(Build { hull: Some(0), ..Build::default() })
         }
     );
     assert_eq!(level.things[0].look.outline_width, Some(3.0));
@@ -177,7 +177,7 @@ fn a_tank_faces_the_way_that_tiled_shows_it() {
     ] {
         let level = level_of(&(tiles.clone() + &tank));
         assert_eq!(level.things[0].facing, degrees.to_radians(), "{tank}");
-        assert!(level.scenery.pictures.is_empty(), "tanks use the game's art");
+        assert!(level.things[0].picture.is_none(), "a tank is drawn where it has driven to");
     }
 }
 

@@ -1,6 +1,7 @@
 //! A thing's properties to its [`Class`] and [`Look`].
 
 use super::Builder;
+use super::tiles::Tile;
 use crate::level::classes::{ClassId, ClassSpec, ENEMY_KINDS, PICKUP_KINDS, STYLES};
 use crate::level::problem::Severity;
 use crate::level::values::{Remarks, Values, flag};
@@ -11,7 +12,7 @@ impl Builder<'_, '_> {
         &mut self,
         spec: &ClassSpec,
         values: &Values,
-        has_tile: bool,
+        tile: Option<&Tile>,
         remarks: &mut Remarks,
     ) -> Class {
         let (hp, route) = (values.count("hp"), self.route(spec, values, remarks));
@@ -19,7 +20,9 @@ impl Builder<'_, '_> {
         let number = |name| values.number(name).unwrap_or_default();
         let is = |name| values.flag(name).unwrap_or_default();
         let text = |name| values.text(name).unwrap_or_default().to_owned();
-        let mut build = || Box::new(self.tank_build(values, remarks));
+        // A spawner's tile shows the spawner, and not its tanks.
+        let tank_tile = tile.filter(|_| spec.id != ClassId::Spawner);
+        let mut build = || Box::new(self.tank_build(values, tank_tile, remarks));
         match spec.id {
             ClassId::Player => Class::Player { hp, build: build() },
             ClassId::Enemy => Class::Enemy { kind, hp, route, target: is("target"), build: build() },
@@ -53,7 +56,7 @@ impl Builder<'_, '_> {
                 radius: number("radius"),
                 cone: values.number("cone").filter(|degrees| degrees % 360.0 != 0.0).map(f32::to_radians),
                 on: is("on"),
-                lamp: has_tile,
+                lamp: tile.is_some(),
             },
             ClassId::Gate => Class::Gate { open: is("open") },
             ClassId::Switch => Class::Switch,
@@ -67,12 +70,14 @@ impl Builder<'_, '_> {
     }
 
     /// All but its `mount`, which waits until every thing is known.
-    fn tank_build(&mut self, values: &Values, remarks: &mut Remarks) -> Build {
+    fn tank_build(&mut self, values: &Values, tile: Option<&Tile>, remarks: &mut Remarks) -> Build {
         let [hull, turret] = ["hull", "turret"].map(|name| {
             let picture = self.gallery.tank_part(values.text(name)?);
             let remark = |cause| (Severity::Warning, format!("\"{name}\" is ignored: {cause}"));
             picture.map_err(|cause| remarks.push(remark(cause))).ok()
         });
+        let own_tile = tile.filter(|tile| !self.gallery.is_stock(tile));
+        let hull = hull.or_else(|| self.picture(own_tile?));
         // A tick box is a likely guess at what `boss` takes.
         let boss = values.text("boss").and_then(|name| match flag(name) {
             Some(is_boss) => is_boss.then_some("Boss"),

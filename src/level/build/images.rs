@@ -1,16 +1,16 @@
 //! Image files: measured when they are first named, decoded one at a time at the very end.
 
+use super::codecs::{decode, measure};
 use crate::level::files::Sources;
 use crate::level::limits;
 use crate::level::problem::{Place, Problems};
 use crate::level::read::ImageNote;
 use crate::level::{Color, Picture};
 use glam::UVec2;
-use image::{ImageError, RgbaImage};
+use image::RgbaImage;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// The part of an image that makes one picture.
 #[derive(Clone, Copy)]
@@ -18,6 +18,8 @@ pub struct Region {
     pub image: usize,
     pub corner: UVec2,
     pub size: UVec2,
+    /// How often the picture has that part, across and down.
+    pub copies: UVec2,
     pub transparent: Option<Color>,
 }
 
@@ -88,7 +90,8 @@ impl<'f> Cutter<'f> {
         let in_use = |image: &&Image| !image.wanted.is_empty();
         self.images.iter().filter(in_use).find(|image| {
             if let Ok(size) = image.size {
-                pixels += area(size).max(image.wanted.iter().map(|(_, region)| area(region.size)).sum());
+                pixels += area(size)
+                    .max(image.wanted.iter().map(|(_, region)| area(region.size * region.copies)).sum());
             }
             pixels > limits::PIXELS
         })
@@ -103,7 +106,7 @@ impl Image<'_> {
         }
         let mut whole = decode(&self.path, &self.bytes)?;
         for &(index, region) in &self.wanted {
-            let is_all = self.wanted.len() == 1 && region.size == size;
+            let is_all = self.wanted.len() == 1 && region.size == size && region.copies == UVec2::ONE;
             let mut pixels = if is_all { std::mem::take(&mut whole) } else { crop(&whole, region) };
             if let Some([r, g, b, _]) = region.transparent {
                 let keyed = pixels.pixels_mut().filter(|pixel| pixel.0 == [r, g, b, 255]);
@@ -115,44 +118,12 @@ impl Image<'_> {
     }
 }
 
-fn crop(whole: &RgbaImage, Region { corner, size, .. }: Region) -> RgbaImage {
-    let mut pixels = RgbaImage::new(size.x, size.y);
+fn crop(whole: &RgbaImage, Region { corner, size, copies, .. }: Region) -> RgbaImage {
+    let mut pixels = RgbaImage::new(size.x * copies.x, size.y * copies.y);
     let (left, width) = (corner.x as usize * 4, size.x as usize * 4);
-    let rows = whole.chunks_exact(whole.width() as usize * 4).skip(corner.y as usize);
-    for (to, from) in pixels.chunks_exact_mut(width).zip(rows) {
-        to.copy_from_slice(&from[left..left + width]);
+    let rows = whole.chunks_exact(whole.width() as usize * 4).skip(corner.y as usize).take(size.y as usize);
+    for (row, from) in pixels.chunks_exact_mut(width * copies.x as usize).zip(rows.cycle()) {
+        row.chunks_exact_mut(width).for_each(|to| to.copy_from_slice(&from[left..left + width]));
     }
     pixels
-}
-
-fn reader(bytes: &[u8]) -> Result<image::io::Reader<Cursor<&[u8]>>, ImageError> {
-    Ok(image::io::Reader::new(Cursor::new(bytes)).with_guessed_format()?)
-}
-
-pub fn decode(path: &Path, bytes: &[u8]) -> Result<RgbaImage, String> {
-    let decoded = reader(bytes).and_then(|reader| reader.decode());
-    Ok(decoded.map_err(|error| undecodable(path, error))?.into_rgba8())
-}
-
-/// Reads no more than the header. `side` is the limit.
-pub fn measure(path: &Path, bytes: &[u8], side: u32) -> Result<UVec2, String> {
-    let size = reader(bytes).and_then(|reader| reader.into_dimensions());
-    let (width, height) = size.map_err(|error| undecodable(path, error))?;
-    if width.max(height) > side || width.min(height) == 0 {
-        let name = path.display();
-        return Err(format!(
-            "the image {name} is {width} x {height}, and the limit is {side} x {side}. Scale it down or split it."
-        ));
-    }
-    Ok(UVec2::new(width, height))
-}
-
-fn undecodable(path: &Path, error: ImageError) -> String {
-    let name = path.display();
-    match error {
-        ImageError::Unsupported(_) => format!(
-            "the image {name} is in a format that the game does not read. Save it as a PNG and use that."
-        ),
-        _ => format!("the image {name} is damaged or only half written ({error}). Save it again."),
-    }
 }

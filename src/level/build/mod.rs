@@ -1,6 +1,7 @@
 //! A parsed map to a [`Level`]: things for the rules, and scenery as Tiled draws it.
 
 mod classify;
+mod codecs;
 mod images;
 mod layers;
 mod links;
@@ -13,16 +14,16 @@ mod spots;
 mod things;
 mod tiles;
 
-pub use spots::Spots;
+pub use spots::{Order, Spot, Spots};
 
 use super::classes::{IMAGE_PROPERTIES, MAP_CLASS, MAP_PROPERTIES, OBJECTIVES};
 use super::files::Sources;
 use super::geometry::{self, NOWHERE, union};
 use super::problem::{Place, Problem, Problems, quoted};
 use super::read::{self, Notes, Parsed};
-use super::values::{Remarks, Values, rgba};
+use super::values::{Remarks, Values, rgba, suggestion};
 use super::{Bounds, Content, Layer, Level, Placed, limits, stock};
-use glam::{Affine2, UVec2, Vec2};
+use glam::{Affine2, BVec2, UVec2, Vec2};
 use layers::Leaf;
 use pictures::Gallery;
 use std::collections::{BTreeMap, BTreeSet};
@@ -116,10 +117,8 @@ impl<'a> Builder<'a, '_> {
         self.remark(remarks, |builder| builder.notes.map.clone());
         let class = self.map.user_type.trim();
         if !class.is_empty() && !class.eq_ignore_ascii_case(MAP_CLASS) {
-            let message = format!(
-                "the map's class {} is unknown, so it is ignored. Did you mean \"{MAP_CLASS}\"?",
-                quoted(class)
-            );
+            let advice = suggestion(class, [MAP_CLASS].into_iter());
+            let message = format!("the map's class {} is unknown, so it is ignored. {advice}", quoted(class));
             self.problems.warn(self.notes.map.clone(), message);
         }
     }
@@ -147,6 +146,9 @@ impl<'a> Builder<'a, '_> {
             let message = "things stay where they are whatever their layer's parallax. Set it to 1, or move them to another layer.";
             self.problems.warn(leaf.place(self.notes), message);
         }
+        if content.is_some() {
+            self.built.spots.add_flat_layer();
+        }
         let scenery = &mut self.built.level.scenery;
         let stack = if is_roof { &mut scenery.roofs } else { &mut scenery.ground };
         stack.extend(content.map(|content| Layer { parallax, content }));
@@ -158,9 +160,10 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn image_layer(&mut self, leaf: &Leaf, layer: &tiled::ImageLayerData) -> Option<Content> {
-        let (picture, size) = self.gallery.backdrop(layer.image.as_ref()?, &leaf.layer.properties);
+        let repeats = BVec2::new(layer.repeat_x, layer.repeat_y);
+        let (picture, size) = self.gallery.backdrop(layer.image.as_ref()?, &leaf.layer.properties, repeats);
         let transform = Affine2::from_translation(leaf.offset) * Affine2::from_scale(size);
-        if !layer.repeat_x && !layer.repeat_y {
+        if !repeats.any() {
             self.include(geometry::around(geometry::quad(transform)));
         }
         Some(Content::Image {
@@ -184,6 +187,14 @@ impl<'a> Builder<'a, '_> {
         let size = (max - min).as_ivec2();
         if size.max_element() > limits::MAP_SIDE as i32 {
             let message = read::too_large("content of this infinite map", size);
+            return Err(Problem::error(self.notes.map.clone(), message));
+        }
+        let (tall, limit) = (size.y as f32 * self.cell().y / self.cell().x, limits::SQUARE_CELL_WIDTHS);
+        if size.x as f32 * tall > limit as f32 {
+            let message = format!(
+                "the rules measure in cell widths, and this map is {} x {tall:.0} of those, which passes the limit of {limit} in all. Make its cells less tall, or the map smaller.",
+                size.x
+            );
             return Err(Problem::error(self.notes.map.clone(), message));
         }
         Ok(Bounds { min: min * self.cell(), max: max * self.cell() })

@@ -70,7 +70,10 @@ impl<'a> Builder<'a, '_> {
             let spot = Spot::Object { id: note.id, line: note.line };
             let mut remarks = Remarks::new();
             if item.is_shown() {
-                flat.extend(self.object(item, spot, makes_props, &mut remarks)?);
+                if let Some(placed) = self.object(item, spot, makes_props, &mut remarks)? {
+                    flat.push(placed);
+                    self.built.spots.add_flat_object(spot);
+                }
             } else if let Some(class) = ClassSpec::named(&item.class_name()) {
                 remarks.push((Severity::Warning, things::hidden(class)));
             }
@@ -96,7 +99,14 @@ impl<'a> Builder<'a, '_> {
         let mut typed = data.as_ref().map(|data| things::inherited(data, class)).unwrap_or_default();
         // Each use of a tile reads its properties again.
         self.spend(typed.iter().map(|(name, value)| 64 + name.len() + value.len()).sum())?;
-        typed.extend(things::typed(&item.object.properties));
+        // An export can copy the tile's properties to the object, those left behind above included.
+        let of_tile = data.as_ref().map(|data| things::typed(&data.properties)).unwrap_or_default();
+        let own = things::typed(&item.object.properties).into_iter();
+        typed.extend(own.filter(|(name, value)| of_tile.get(name) != Some(value)));
+        if matches!(item.object.shape, ObjectShape::Text { .. }) {
+            let message = "the game does not draw text objects. Use a \"hint\" or an image, or hide this if it is a note.";
+            remarks.push((Severity::Warning, message.into()));
+        }
         match class {
             Some(class) => self.object_thing(item, class, drawn.as_ref(), &typed, spot, remarks)?,
             None if class_name.is_empty() => things::remark_classless(&typed, remarks),
@@ -125,7 +135,7 @@ impl<'a> Builder<'a, '_> {
         remarks: &mut Remarks,
     ) -> Result<(), Problem> {
         let values = things::values(spec, typed, remarks);
-        let class = self.class(spec, &values, drawn.is_some(), remarks);
+        let class = self.class(spec, &values, drawn.map(|drawn| &drawn.tile), remarks);
         let body = match drawn {
             Some(drawn) => self.tile_body(spec, drawn, item.object.rotation),
             None => self.bare_body(item),

@@ -132,7 +132,7 @@ impl Builder<'_, '_> {
         }
         let thing = spec.map(|spec| {
             let values = things::values(spec, &typed, &mut remarks);
-            let class = self.class(spec, &values, true, &mut remarks);
+            let class = self.class(spec, &values, Some(&drawn.tile), &mut remarks);
             let body = self.tile_body(spec, drawn, 0.0);
             (spec, body.into_thing("", class, classify::look(&values)), Links::new(spec, &values))
         });
@@ -142,7 +142,7 @@ impl Builder<'_, '_> {
         thing
     }
 
-    fn in_tileset(&self, tile: &Tile) -> Place {
+    pub(super) fn in_tileset(&self, tile: &Tile) -> Place {
         let note = self.notes.tileset(tile.tileset);
         let line = note.tile_lines.get(&tile.id).copied();
         Place { line, ..note.place.clone() }.within(format!("tile {}", tile.id))

@@ -1,14 +1,15 @@
 //! Finds each tile in its image, and gives it a picture when it is first drawn.
 
-use super::images::{self, Cutter, Region};
+use super::codecs;
+use super::images::{Cutter, Region};
 use super::things::typed;
 use super::tiles::Tile;
 use crate::level::classes::{IMAGE_PROPERTIES, TILE_NAME};
 use crate::level::files::Sources;
 use crate::level::read::Notes;
 use crate::level::values::{Remarks, Values, rgba};
-use crate::level::{Picture, limits};
-use glam::{IVec2, UVec2, Vec2};
+use crate::level::{Picture, Stock, limits};
+use glam::{BVec2, IVec2, UVec2, Vec2};
 use std::collections::BTreeMap;
 use std::path::Path;
 use tiled::{PropertyValue, Tileset};
@@ -17,6 +18,8 @@ use tiled::{PropertyValue, Tileset};
 const LARGEST_CRISP_CELL: u32 = 64;
 /// ...except for tiles as large as the game's own, which are drawn smooth.
 const SMALLEST_SMOOTH_TILE: u32 = 128;
+/// The pixels up to which a repeating image is joined to itself.
+const REPEATED_SIDE: u32 = 256;
 
 pub struct Gallery<'a, 'f> {
     notes: &'a Notes,
@@ -57,6 +60,7 @@ impl<'a, 'f> Gallery<'a, 'f> {
             image: index,
             corner: UVec2::ZERO,
             size: size.unwrap_or(saved),
+            copies: UVec2::ONE,
             transparent: image.transparent_colour.map(rgba),
         };
         (region, size.is_some())
@@ -84,18 +88,28 @@ impl<'a, 'f> Gallery<'a, 'f> {
         self.region(tile).map(|region| region.size.as_vec2())
     }
 
-    /// The tile's picture, with the frames of its animation.
-    pub fn picture(&mut self, tile: &Tile) -> Option<u32> {
+    /// The tile's picture, with the frames of its animation. The first time, each frame that is no
+    /// tile goes into `missing`, as its number and the id that it names.
+    pub fn picture(&mut self, tile: &Tile, missing: &mut Vec<(usize, u32)>) -> Option<u32> {
         let picture = self.still(tile)?;
         if self.cutter.pictures[picture as usize].animation.is_empty() {
             let frames = tile.data(|data| data.animation.clone()).unwrap_or_default();
-            let frame = |frame: &tiled::Frame| {
-                let still = self.still(&Tile { id: frame.tile_id, ..*tile });
-                (still.unwrap_or(picture), frame.duration.clamp(1, MOST_FRAME_MILLISECONDS))
+            let frame = |(number, &tiled::Frame { tile_id: id, duration })| {
+                let still = self.still(&Tile { id, ..*tile });
+                missing.extend(still.is_none().then_some((number, id)));
+                // In Tiled, a frame of no length holds for ever.
+                (still.unwrap_or(picture), if duration == 0 { u32::MAX } else { duration })
             };
-            self.cutter.pictures[picture as usize].animation = frames.iter().map(frame).collect();
+            self.cutter.pictures[picture as usize].animation = (1..).zip(&frames).map(frame).collect();
         }
         Some(picture)
+    }
+
+    /// Whether the tile is from the kit of this release or an earlier one.
+    pub fn is_stock(&self, tile: &Tile) -> bool {
+        let sheet = tile.tileset.image.as_ref().and_then(|sheet| self.notes.image(sheet).path.file_name());
+        let is_named = tile.data(|data| data.properties.get(TILE_NAME).map(drop)).is_some();
+        is_named && sheet.is_some_and(|name| Stock::get(Path::new("tilesets").join(name)).is_some())
     }
 
     fn still(&mut self, tile: &Tile) -> Option<u32> {
@@ -133,23 +147,28 @@ impl<'a, 'f> Gallery<'a, 'f> {
             return Err(format!("the map has more than the limit of {limit} hulls and turrets. Share some."));
         }
         let bytes = self.sources.read(path, "image")?;
-        let size = images::measure(path, &bytes, limits::TANK_IMAGE_SIDE)?;
+        let size = codecs::measure(path, &bytes, limits::TANK_IMAGE_SIDE)?;
         let crisp = self.has_small_cells && size.max_element() <= LARGEST_CRISP_CELL;
-        let pixels = images::decode(path, &bytes)?;
+        let pixels = codecs::decode(path, &bytes)?;
         self.cutter.pictures.push(Picture { pixels, crisp, animation: Vec::new(), name: String::new() });
         Ok(self.cutter.pictures.len() as u32 - 1)
     }
 
-    /// The picture of an image layer, and its size.
-    pub fn backdrop(&mut self, image: &tiled::Image, properties: &tiled::Properties) -> (u32, Vec2) {
+    /// The picture of an image layer, and its size. Along an axis on which it `repeats`, a small
+    /// image is joined to copies of itself, so that few sprites fill the view.
+    pub fn backdrop(
+        &mut self,
+        image: &tiled::Image,
+        properties: &tiled::Properties,
+        repeats: BVec2,
+    ) -> (u32, Vec2) {
         let (region, _) = self.whole(image);
+        let copies = UVec2::select(repeats, (REPEATED_SIDE / region.size).max(UVec2::ONE), UVec2::ONE);
         let crisp = crisp(properties).unwrap_or(self.has_small_cells);
-        (self.cutter.order(region, crisp, String::new()), region.size.as_vec2())
+        let picture = self.cutter.order(Region { copies, ..region }, crisp, String::new());
+        (picture, (region.size * copies).as_vec2())
     }
 }
-
-/// An hour, so that the frames of any real animation add up within a `u32`.
-const MOST_FRAME_MILLISECONDS: u32 = 3_600_000;
 
 fn crisp(properties: &tiled::Properties) -> Option<bool> {
     Values::read(&typed(properties), IMAGE_PROPERTIES, "", &mut Remarks::new()).flag("crisp")

@@ -17,7 +17,8 @@ pub fn size(object: &ObjectData) -> Vec2 {
     match object.shape {
         ObjectShape::Rect { width, height }
         | ObjectShape::Ellipse { width, height }
-        | ObjectShape::Capsule { width, height } => Vec2::new(width, height),
+        | ObjectShape::Capsule { width, height }
+        | ObjectShape::Text { width, height, .. } => Vec2::new(width, height),
         _ => Vec2::ZERO,
     }
 }
@@ -30,6 +31,11 @@ pub fn points(points: &[(f32, f32)], transform: Affine2) -> Vec<Vec2> {
 /// An object's own shape, moved by `transform`. A point, or a shape of no size, has none.
 pub fn drawn(object: &ObjectData, transform: Affine2) -> Vec<Shape> {
     let size = size(object);
+    // A negative size reaches up or to the left.
+    let (size, transform) = match size.min(Vec2::ZERO) {
+        corner if corner == Vec2::ZERO => (size, transform),
+        corner => (size.abs(), transform * Affine2::from_translation(corner)),
+    };
     match &object.shape {
         ObjectShape::Polygon { points: p } if p.len() > 1 => {
             vec![Shape::Polygon(points(p, transform))]

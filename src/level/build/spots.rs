@@ -14,11 +14,34 @@ pub struct Spots {
     layers: Vec<Place>,
     /// For each thing, its layer and its spot there.
     things: Vec<(u32, Spot)>,
+    /// The layer of each of the scenery's, from the ground up to the last roof.
+    flat_layers: Vec<u32>,
+    /// Each tile object in the scenery, in order.
+    flat_objects: Vec<(Order, Spot)>,
+}
+
+/// When Tiled draws something.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Order {
+    layer: u32,
+    things_before: usize,
+}
+
+impl Order {
+    pub fn is_on_layer_of(self, other: Self) -> bool {
+        self.layer == other.layer
+    }
 }
 
 impl Spots {
     pub(super) fn new(map: Place) -> Self {
-        Self { layers: vec![map.clone()], things: Vec::new(), map }
+        Self {
+            layers: vec![map.clone()],
+            things: Vec::new(),
+            flat_layers: Vec::new(),
+            flat_objects: Vec::new(),
+            map,
+        }
     }
 
     pub(super) fn enter_layer(&mut self, layer: Place) {
@@ -31,6 +54,15 @@ impl Spots {
 
     pub(super) fn add_thing(&mut self, spot: Spot) {
         self.things.push((self.current() as u32, spot));
+    }
+
+    pub(super) fn add_flat_layer(&mut self) {
+        self.flat_layers.push(self.current() as u32);
+    }
+
+    pub(super) fn add_flat_object(&mut self, spot: Spot) {
+        self.flat_objects
+            .push((Order { layer: self.current() as u32, things_before: self.things.len() }, spot));
     }
 
     fn current(&self) -> usize {
@@ -47,6 +79,30 @@ impl Spots {
             Spot::Object { id, .. } => Some((*id, index)),
             Spot::Cell(_) => None,
         })
+    }
+
+    pub fn order_of_thing(&self, index: usize) -> Order {
+        Order { layer: self.things[index].0, things_before: index }
+    }
+
+    /// `index` counts the scenery's layers from the ground up to the last roof.
+    pub fn of_flat_layer(&self, index: usize) -> Order {
+        Order { layer: self.flat_layers[index], things_before: 0 }
+    }
+
+    /// The tile objects of the scenery's layer that starts at `layer`.
+    pub fn of_flat_objects(&self, layer: Order) -> impl Iterator<Item = (Order, Spot)> {
+        let first = self.flat_objects.partition_point(|(order, _)| *order < layer);
+        self.flat_objects[first..].iter().copied()
+    }
+
+    /// Without a `spot`, it is that of the whole layer.
+    pub fn place(&self, order: Order, spot: Option<Spot>) -> Place {
+        let layer = self.layers[order.layer as usize].clone();
+        match spot {
+            Some(spot) => spot.place(layer, ""),
+            None => layer,
+        }
     }
 
     pub fn of_thing(&self, index: usize, name: &str) -> Place {

@@ -8,7 +8,7 @@ use crate::level::classes::{CLASSES, ClassId, ClassSpec, Stance, TILE_NAME};
 use crate::level::geometry::{self, around, quad};
 use crate::level::problem::{Place, Problem, Severity, quoted};
 use crate::level::values::{Remarks, Typed, Values, suggestion};
-use crate::level::{Bounds, Class, Color, Look, Placed, Shape, Thing};
+use crate::level::{Bounds, Class, Color, Look, Placed, Shape, Thing, limits};
 use glam::{Affine2, Vec2};
 use tiled::PropertyValue;
 
@@ -138,9 +138,21 @@ impl Builder<'_, '_> {
         size
     }
 
+    pub(super) fn picture(&mut self, tile: &Tile) -> Option<u32> {
+        let mut missing = Vec::new();
+        let picture = self.gallery.picture(tile, &mut missing);
+        for (frame, id) in missing {
+            let message = format!(
+                "frame {frame} of the animation is tile {id}, which the tileset does not have. Replace the frame in the Tile Animation Editor."
+            );
+            self.problems.warn(self.in_tileset(tile), message);
+        }
+        picture
+    }
+
     pub(super) fn placed(&mut self, drawn: &Drawn, water: bool) -> Option<Placed> {
         Some(Placed {
-            picture: self.gallery.picture(&drawn.tile)?,
+            picture: self.picture(&drawn.tile)?,
             transform: off_the_half(drawn.transform),
             tint: drawn.tint,
             water,
@@ -175,6 +187,13 @@ impl Builder<'_, '_> {
     pub(super) fn add_thing(&mut self, thing: Thing, links: &Links, spot: Spot) -> Result<(), Problem> {
         if *links != Links::default() {
             self.links.insert(self.built.level.things.len(), links.clone());
+        }
+        let limit = limits::POINTS;
+        if let Some(points) = thing.shapes.iter().map(geometry::point_count).find(|&points| points > limit) {
+            let message = format!(
+                "this polygon has {points} points, and the limit is {limit}. Simplify it, or split it."
+            );
+            return Err(Problem::error(self.built.spots.in_layer(spot, &thing.name), message));
         }
         let bytes = owned_bytes(&thing);
         self.built.level.things.push(thing);

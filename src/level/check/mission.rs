@@ -1,11 +1,11 @@
 //! Whether the mission can be started and won.
 
-use super::reach::Reach;
-use super::{Exhausted, room};
+use super::{Checker, Exhausted, is_player, is_rider, room};
 use crate::level::build::Built;
+use crate::level::classes::ClassSpec;
 use crate::level::geometry::holds;
-use crate::level::problem::{Place, Problems, Severity};
-use crate::level::{Class, Objective, Thing};
+use crate::level::problem::{Problems, Severity};
+use crate::level::{Class, Objective};
 
 const MOST_PLAYERS: usize = 4;
 
@@ -15,29 +15,23 @@ pub fn mission(built: &Built, problems: &mut Problems) {
     checker.objective();
     checker.off_the_map();
     checker.empty_hints();
-    if checker.inside_solids().and(checker.exits()).is_err() {
+    checker.circles();
+    if checker.inside_solids().and(checker.ways()).is_err() {
         let message = "the solid shapes are too many or too intricate to check where tanks can stand and drive. Simplify them, or test by playing.";
         problems.warn(built.spots.map.clone(), message);
     }
 }
 
-struct Checker<'a> {
-    built: &'a Built,
-    problems: &'a mut Problems,
-}
-
-impl<'a> Checker<'a> {
-    fn things(&self, wanted: fn(&Class) -> bool) -> impl Iterator<Item = (usize, &'a Thing)> + use<'a> {
-        let things = self.built.level.things.iter().enumerate();
-        things.filter(move |(_, thing)| wanted(&thing.class))
-    }
-
-    fn place(&self, index: usize) -> Place {
-        self.built.spots.of_thing(index, &self.built.level.things[index].name)
-    }
-
+impl Checker<'_> {
     fn count(&self, class: &str) -> usize {
         self.built.counts.get(class).copied().unwrap_or(0)
+    }
+
+    /// To the first release, a thing of a class added since was in nobody's way.
+    fn severity(&self, things: &[usize]) -> Severity {
+        let is_added =
+            |&index: &usize| ClassSpec::named(self.noun(index)).is_some_and(|class| class.is_added);
+        if things.iter().any(is_added) { Severity::Warning } else { Severity::Error }
     }
 
     fn squad(&mut self) {
@@ -80,13 +74,16 @@ impl<'a> Checker<'a> {
         for (index, thing) in self.things(|class| needs_room(class) || matches!(class, Class::Base { .. })) {
             if !holds(bounds, thing.centre) {
                 let message = format!("this {} is off the map. Move it inside.", thing.class.name());
-                self.problems.error(self.place(index), message);
+                self.problems.add(self.severity(&[index]), self.place(index), message);
             }
-            if let Class::Enemy { route: Some(route), .. } = &thing.class
-                && !route.points.iter().all(|&point| holds(bounds, point))
+            if thing
+                .class
+                .route()
+                .is_some_and(|route| !route.points.iter().all(|&point| holds(bounds, point)))
             {
-                self.problems
-                    .warn(self.place(index), "this enemy's route leaves the map. Move its points inside.");
+                let message =
+                    format!("this {}'s route leaves the map. Move its points inside.", thing.class.name());
+                self.problems.warn(self.place(index), message);
             }
         }
     }
@@ -101,54 +98,15 @@ impl<'a> Checker<'a> {
         let level = &self.built.level;
         let tanks = self.things(needs_room).map(|(index, _)| index);
         for (tank, solid) in room::buried(level, tanks)? {
-            let [tank_noun, solid_noun] = [tank, solid].map(|index| level.things[index].class.name());
-            let message = format!(
-                "this {tank_noun} is inside something solid: the {solid_noun} at {}. Move one of them.",
-                self.place(solid).part
-            );
-            self.problems.error(self.place(tank), message);
-        }
-        Ok(())
-    }
-
-    fn exits(&mut self) -> Result<(), Exhausted> {
-        let level = &self.built.level;
-        if level.objective != Objective::Escape || self.count("exit") == 0 {
-            return Ok(());
-        }
-        let mut reach = Reach::new(level)?;
-        let players = self.things(is_player).take(MOST_PLAYERS);
-        let players: Vec<_> =
-            players.filter_map(|(index, player)| Some((index, reach.flood(player.centre)?))).collect();
-        let mut exits = Vec::new();
-        for (index, exit) in self.things(|class| *class == Class::Exit) {
-            exits.push((index, reach.regions_in(&exit.shapes)?));
-        }
-        let open = exits.iter().fold(0, |all, (_, regions)| all | regions);
-        // A squad that has nowhere to stand has been reported already.
-        for (index, _) in exits.iter().filter(|(_, regions)| *regions == 0 && !players.is_empty()) {
-            let severity = if open == 0 { Severity::Error } else { Severity::Warning };
-            let message = format!("this exit cannot be reached by any player. {OPEN_A_WAY}");
-            self.problems.add(severity, self.place(*index), message);
-        }
-        for (index, _) in players.iter().filter(|(_, region)| open != 0 && open & region == 0) {
-            self.problems.error(
-                self.place(*index),
-                format!("this player cannot reach any exit, and the whole squad has to. {OPEN_A_WAY}"),
-            );
+            let (noun, other) = (self.noun(tank), self.mention(solid));
+            let message = format!("this {noun} is inside something solid: {other}. Move one of them.");
+            self.problems.add(self.severity(&[tank, solid]), self.place(tank), message);
         }
         Ok(())
     }
 }
 
-const OPEN_A_WAY: &str =
-    "Leave a way one tile wide through the walls and water; crates and barrels may block it.";
-
-fn is_player(class: &Class) -> bool {
-    matches!(class, Class::Player { .. })
-}
-
-/// A tank, or where tanks appear.
+/// A tank that stands on the ground, or where tanks appear.
 fn needs_room(class: &Class) -> bool {
-    matches!(class, Class::Player { .. } | Class::Enemy { .. } | Class::Spawner { .. })
+    class.build().is_some() && !is_rider(class)
 }

@@ -1,23 +1,58 @@
 //! What is wrong with a level that was read without fault.
 
+mod circles;
 mod defaults;
 mod mission;
-mod reach;
+mod regions;
+mod rehearsal;
 mod room;
+mod stacking;
+mod ways;
 
 pub use defaults::project;
 pub use mission::mission;
+pub use stacking::stacking;
 
+use super::build::Built;
+use super::problem::{Place, Problems};
 use super::{Class, Thing};
 
-/// Stops tanks, for now at least.
-fn is_solid(thing: &Thing) -> bool {
-    is_lasting(thing) || matches!(thing.class, Class::Crate { .. } | Class::Barrel)
+struct Checker<'a> {
+    built: &'a Built,
+    problems: &'a mut Problems,
 }
 
-/// Stops tanks, and cannot be shot out of the way.
-fn is_lasting(thing: &Thing) -> bool {
-    matches!(thing.class, Class::Wall | Class::Water | Class::Base { .. })
+impl<'a> Checker<'a> {
+    fn things(&self, wanted: fn(&Class) -> bool) -> impl Iterator<Item = (usize, &'a Thing)> + use<'a> {
+        let things = self.built.level.things.iter().enumerate();
+        things.filter(move |(_, thing)| wanted(&thing.class))
+    }
+
+    fn place(&self, index: usize) -> Place {
+        self.built.spots.of_thing(index, &self.built.level.things[index].name)
+    }
+
+    fn noun(&self, index: usize) -> &'static str {
+        self.built.level.things[index].class.name()
+    }
+
+    /// How a message about one thing speaks of another.
+    fn mention(&self, index: usize) -> String {
+        format!("the {} at {}", self.noun(index), self.place(index).part)
+    }
+}
+
+fn is_player(class: &Class) -> bool {
+    matches!(class, Class::Player { .. })
+}
+
+fn is_closed_gate(class: &Class) -> bool {
+    matches!(class, Class::Gate { open: false })
+}
+
+/// It goes wherever the tank that carries it does.
+fn is_rider(class: &Class) -> bool {
+    class.build().is_some_and(|build| build.mount.is_some())
 }
 
 /// Bounds a check's work, counted in distances from a point to a side, so that no map can make it

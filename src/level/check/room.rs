@@ -1,8 +1,8 @@
 //! Finds tanks that start inside something solid.
 
-use super::{Effort, Exhausted, is_solid};
+use super::{Effort, Exhausted, is_closed_gate};
 use crate::level::geometry::{distance, extent, grown, holds, point_count};
-use crate::level::{Level, TANK_RADIUS};
+use crate::level::{Class, Level, TANK_RADIUS};
 use std::collections::BTreeMap;
 
 /// Each of `tanks` whose middle is in a solid thing, with that thing, as indexes into the level's
@@ -16,7 +16,7 @@ pub fn buried(
     tanks.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
     let mut effort = Effort::new();
     let mut buried = BTreeMap::new();
-    let solids = level.things.iter().enumerate().filter(|(_, thing)| is_solid(thing));
+    let solids = level.things.iter().enumerate().filter(|(_, thing)| is_solid(&thing.class));
     for (solid, shape) in
         solids.flat_map(|(index, thing)| thing.shapes.iter().map(move |shape| (index, shape)))
     {
@@ -33,4 +33,9 @@ pub fn buried(
         }
     }
     Ok(buried)
+}
+
+fn is_solid(class: &Class) -> bool {
+    matches!(class, Class::Wall | Class::Water | Class::Base { .. } | Class::Crate { .. } | Class::Barrel)
+        || is_closed_gate(class)
 }

@@ -58,9 +58,9 @@ fn form(element: &str, attribute: &str) -> Option<Form> {
         ("data", "encoding" | "compression") => Text,
         ("objectgroup", "draworder") => OneOf(&["topdown", "index"]),
         ("imagelayer", "repeatx" | "repeaty") | ("object", "visible") => Flag,
-        ("object" | "imagelayer", "x" | "y") | ("object", "rotation") => Number,
+        ("object" | "imagelayer", "x" | "y") | ("object", "rotation" | "width" | "height") => Number,
         ("object", "id" | "gid") => Id,
-        ("object", "width" | "height" | "opacity") => Length,
+        ("object", "opacity") => Length,
         ("object", "name" | "template") | ("map" | "object" | "tile", "type" | "class") => Text,
         ("polygon" | "polyline", "points") => Points,
         ("property", "name" | "type" | "value") => Text,
@@ -83,7 +83,7 @@ fn may_hold(parent: &str, child: &str) -> bool {
         ("tileset" | "tile" | "imagelayer", "image") | ("tileset", "tile" | "tileoffset") => true,
         ("tile", "objectgroup" | "animation") | ("animation", "frame") => true,
         ("layer" | "image", "data") | ("data", "chunk") | ("properties", "property") => true,
-        ("object", "ellipse" | "capsule" | "point" | "polygon" | "polyline") => true,
+        ("object", "ellipse" | "capsule" | "point" | "polygon" | "polyline" | "text") => true,
         ("map" | "tileset" | "tile" | "object", "properties") => true,
         (_, "properties") => is_layer(parent),
         ("map" | "group", _) => is_layer(child),
@@ -96,7 +96,6 @@ fn required(element: &str) -> &'static [&'static str] {
     match element {
         "tile" => &["id"],
         "frame" => &["tileid", "duration"],
-        "polygon" | "polyline" => &["points"],
         "chunk" => &["width", "height"],
         "property" => &["name"],
         _ => &[],
@@ -113,7 +112,7 @@ pub fn conform(element: &mut Element, report: &mut dyn FnMut(&Element, String)) 
             return false;
         };
         let blank = !matches!(form, Text) && value.trim().is_empty();
-        if blank && matches!(form, Colour | OneOf(_)) {
+        if blank && matches!(form, Colour | OneOf(_) | Points) {
             return false;
         }
         let valid = respell(value, form).is_some();
@@ -190,6 +189,7 @@ fn unify(element: &mut Element) {
     match element.name.as_str() {
         "property" => plain_text_property(element),
         "data" | "chunk" => return,
+        "polygon" | "polyline" if element.get("points").is_none() => element.name = "point".into(),
         "tileoffset" => {
             element.set_if_absent("x", 0);
             element.set_if_absent("y", 0);

@@ -33,7 +33,9 @@ impl Reader<'_, '_> {
     /// A tileset as a map or a template has it: embedded, or a reference to a file.
     pub(super) fn tileset_entry(&mut self, entry: &mut Element, first_gid: u32) -> Result<(), Fault> {
         let source = entry.take("source");
-        let document = source.as_ref().map(|source| self.follow(source, Role::Tileset, entry));
+        // Tiled's own automapping tileset is in no file. A map keeps the reference after its last use.
+        let file = source.as_ref().filter(|source| !source.trim_start_matches("qrc").starts_with(":/"));
+        let document = file.map(|file| self.follow(file, Role::Tileset, entry));
         if source.is_some() {
             *entry = Element::new("tileset", entry.line);
         }
