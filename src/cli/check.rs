@@ -1,14 +1,14 @@
 //! `hulldown check`: every problem of some levels.
 
 use super::faults::{fail, print};
-use crate::level::{self, Disk, Loaded, Printable, Problem};
+use crate::level::{Loaded, Pack, Printable, Problem};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Tiled maps, TMX or JSON
+    /// Tiled maps, or packs of them as folders or zips
     #[arg(required = true, value_name = "LEVEL")]
     levels: Vec<PathBuf>,
     /// Print the report as JSON
@@ -20,14 +20,21 @@ pub fn run(arguments: Arguments) -> ExitCode {
     let mut all_playable = true;
     let mut reports = Vec::new();
     let mut lines = Vec::new();
-    for path in &arguments.levels {
-        let loaded = level::load(path, &Disk);
+    let mut note = |path: &Path, loaded: Loaded| {
         all_playable &= loaded.is_playable();
         if arguments.json {
             reports.push(report(path, &loaded));
         } else {
             lines.extend(loaded.problems.iter().map(Problem::to_string));
             lines.push(summary(path, &loaded));
+        }
+    };
+    for path in &arguments.levels {
+        match Pack::open(path) {
+            Ok(pack) => pack.maps.iter().enumerate().for_each(|(mission, map)| note(map, pack.load(mission))),
+            Err(problem) => {
+                note(&problem.place.file.clone(), Loaded { problems: vec![problem], ..Loaded::default() })
+            }
         }
     }
     if arguments.json {

@@ -2,7 +2,9 @@
 
 mod check;
 mod faults;
+mod link;
 mod new;
+mod pack;
 mod play;
 mod shot;
 mod sim;
@@ -18,6 +20,8 @@ Examples:
   hulldown check my-levels/*.tmx                List what is wrong with some levels
   hulldown sim level.tmx --bot --runs 20        Ask whether a level can be won
   hulldown shot level.tmx --out level.png       Draw a whole map
+  hulldown pack my-levels --out my-levels.zip   Make one file to send to a friend
+  hulldown link level.tmx --page URL            Put a whole level in a link
 
 Exit status: 0 for success, 1 when a file is at fault, 2 for a wrong call.";
 
@@ -41,6 +45,10 @@ enum Command {
     Check(check::Arguments),
     /// Run a level's rules without a display
     Sim(sim::Arguments),
+    /// Check a folder of levels, and zip its maps with the files that they use
+    Pack(pack::Arguments),
+    /// Print a link that holds a whole level
+    Link(link::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -51,6 +59,8 @@ pub fn main() -> ExitCode {
         Some(Command::Sim(arguments)) => sim::run(arguments),
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Shot(arguments)) => shot::run(arguments),
+        Some(Command::Pack(arguments)) => pack::run(arguments),
+        Some(Command::Link(arguments)) => link::run(arguments),
         None => {
             crate::app::run(crate::app::Launch::default());
             ExitCode::SUCCESS

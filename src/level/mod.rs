@@ -6,7 +6,6 @@
 
 mod bounds;
 mod build;
-mod bundle;
 mod check;
 mod classes;
 mod files;
@@ -19,13 +18,12 @@ mod problem;
 mod project;
 mod read;
 mod scenery;
+mod share;
 mod stock;
 mod upgrade;
 mod values;
-mod zip;
 
 pub use bounds::Bounds;
-pub use bundle::Bundle;
 pub use files::{Disk, Files};
 pub use geometry::{distance, encloses, sides, stretches};
 pub use load::{Loaded, load};
@@ -33,7 +31,8 @@ pub use model::*;
 pub use problem::{Place, Printable, Problem, Severity};
 pub use project::{Launcher, PROJECT, project_files};
 pub use scenery::*;
-pub use stock::{Mission, STARTER, Stock, campaign, kit, released};
+pub use share::*;
+pub use stock::{Mission, STARTER, Stock, campaign, kit, recognise, released};
 pub use upgrade::upgraded;
 
 /// The radius of the circle that a tank collides by, in tiles.

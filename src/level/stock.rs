@@ -5,6 +5,7 @@ use super::project::{Launcher, project_files, session};
 use super::{Loaded, load, read};
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
+use std::hash::Hasher;
 use std::io;
 use std::path::Path;
 
@@ -47,6 +48,50 @@ pub(super) fn parts() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
     let all = ["tilesets", "templates"].into_iter().flat_map(Stock::below);
     all.filter(|(path, _)| !path.ends_with(STARTER))
 }
+
+/// The file of the kit that a path like `../tilesets/walls.tsx` means.
+pub(super) fn part_for(wanted: &Path) -> Option<&'static [u8]> {
+    let (folder, name) = (wanted.parent()?.file_name()?, wanted.file_name()?);
+    let is_part = (folder == "tilesets" || folder == "templates") && name != STARTER;
+    Stock::get(Path::new(folder).join(name)).filter(|_| is_part)
+}
+
+/// Which file of the kit this is a copy of, from this release or an earlier one, with any line ends.
+pub fn recognise(bytes: &[u8]) -> Option<&'static Path> {
+    fn plain(bytes: &[u8]) -> impl Iterator<Item = u8> {
+        bytes.iter().copied().filter(|&byte| byte != b'\r')
+    }
+    let current = parts().find(|(_, part)| plain(part).eq(plain(bytes)));
+    current.map(|(path, _)| path).or_else(|| {
+        let mut hash = fnv::FnvHasher::default();
+        plain(bytes).for_each(|byte| hash.write_u8(byte));
+        RELEASED.iter().find(|(_, known)| *known == hash.finish()).map(|(path, _)| Path::new(path))
+    })
+}
+
+/// FNV-1a hashes of the tilesets that designers' projects have from earlier releases.
+const RELEASED: &[(&str, u64)] = &[
+    ("tilesets/buildings.png", 0xb089_9524_6525_d736),
+    ("tilesets/buildings.tsx", 0x7e93_48d8_8a83_47ba),
+    ("tilesets/bushes.png", 0x5d8a_9f70_8997_216d),
+    ("tilesets/bushes.tsx", 0xf094_0f17_2fbb_2bd7),
+    ("tilesets/ground.png", 0xe376_e93f_d4fb_c8d2),
+    ("tilesets/ground.tsx", 0xfce7_68fa_3e64_771e),
+    ("tilesets/items.png", 0xa293_3a9f_e8e1_f65c),
+    ("tilesets/items.tsx", 0xbeef_20c0_d09f_5cf4),
+    ("tilesets/patches.png", 0xceef_2870_e5ef_ea0a),
+    ("tilesets/patches.tsx", 0x4f75_2fff_ef39_f5db),
+    ("tilesets/things.png", 0x4fb9_c839_7343_ea84),
+    ("tilesets/things.tsx", 0xba32_c15e_00a9_87a0),
+    ("tilesets/units.png", 0x9a51_52fa_569e_4055),
+    ("tilesets/units.tsx", 0x37af_53af_f64e_a240),
+    ("tilesets/walls.png", 0xa290_ff2b_78e8_1791),
+    ("tilesets/walls.tsx", 0xd7d6_3983_7795_f656),
+    ("tilesets/water.png", 0x17d0_0121_ca81_6398),
+    ("tilesets/water.tsx", 0x568b_2e2b_6713_6276),
+    ("tilesets/yard.png", 0x05a8_afae_e63b_a38e),
+    ("tilesets/yard.tsx", 0xde2a_0ae2_579e_75d5),
+];
 
 /// The files of a new Tiled project whose commands run `program`.
 pub fn kit(program: &str) -> Vec<(&'static Path, Vec<u8>)> {

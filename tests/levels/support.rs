@@ -1,7 +1,7 @@
 //! Small maps written in place, and the fixtures.
 
 use glam::Vec2;
-use hulldown::unstable::level::{Bundle, Level, Loaded, Severity, Shape, Thing, load};
+use hulldown::unstable::level::{Bundle, Level, Loaded, Severity, Shape, Thing};
 use image::{ImageOutputFormat, Rgba, RgbaImage};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -92,7 +92,7 @@ pub fn bundle(files: &[(&str, &[u8])]) -> Bundle {
 pub fn load_with(text: &str, others: &[(&str, &[u8])]) -> Loaded {
     let sheet = png(64, 32);
     let own = [("yard.tmx", text.as_bytes()), ("sheet.png", &sheet)];
-    load("yard.tmx", &bundle(&[&own, others].concat()))
+    bundle(&[&own, others].concat()).load("yard.tmx")
 }
 
 pub fn load_text(text: &str) -> Loaded {

@@ -33,6 +33,12 @@ impl Element {
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, Fault> {
+        if bytes.starts_with(b"PK\x03\x04") {
+            return Err(Fault::new(
+                1,
+                "this is a zip. \"play\" and \"check\" take a pack; here, unzip it and name a map.",
+            ));
+        }
         let text = str::from_utf8(bytes).map_err(|error| {
             let line = Lines::new(bytes).at(error.valid_up_to());
             let not_text = "this is not UTF-8 text. Save the file as UTF-8, as Tiled does.";

@@ -2,7 +2,7 @@
 
 use super::tell;
 use crate::app::platform::Arrival;
-use crate::level::{self, Bundle};
+use crate::level::{Bundle, Pack};
 use serde::Deserialize;
 use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
@@ -32,7 +32,7 @@ pub struct Workbench {
 impl Workbench {
     pub fn choose(&mut self, map: &Path) {
         self.map = Some(map.to_owned());
-        self.arrivals.push_back(Arrival::Level(Box::new(level::load(map, &self.bundle))));
+        self.arrivals.push_back(Arrival::Level(Box::new(self.bundle.load(map))));
     }
 
     pub fn poll(&mut self) -> Option<Arrival> {
@@ -66,7 +66,7 @@ impl Workbench {
     fn fetched(&mut self, map: &Path, files: Vec<(String, Vec<u8>)>) -> Result<bool, String> {
         insert(&mut self.bundle, files)?;
         self.asked.insert(map.to_owned());
-        let loaded = level::load(map, &self.bundle);
+        let loaded = self.bundle.load(map);
         let wanted: Vec<_> = loaded.used.iter().filter(|path| self.asked.insert((*path).clone())).collect();
         if wanted.is_empty() {
             self.map = Some(map.to_owned());
@@ -84,7 +84,10 @@ impl Workbench {
         }
         let mut fresh = Bundle::default();
         insert(&mut fresh, files.clone())?;
-        match (&fresh.maps()[..], self.map.clone()) {
+        match (
+            &Pack::new(fresh.clone(), None).map(|pack| pack.maps).unwrap_or_default()[..],
+            self.map.clone(),
+        ) {
             ([], None) => return Err(
                 "There is no map among those files. Drop a .tmx or .tmj with its files, its folder or a zip."
                     .into(),

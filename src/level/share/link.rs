@@ -1,0 +1,122 @@
+//! A whole level as the end of a link: `FORMAT.LENGTH.DATA`.
+//!
+//! `DATA` is `LENGTH` characters of URL-safe base64, of zlib, of a JSON list of [`Entry`]s with the map first.
+
+use super::Part;
+use super::bundle::Bundle;
+use super::zip::portable;
+use crate::level::files::tidy;
+use crate::level::stock::{self, Stock};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
+use flate2::Compression;
+use flate2::bufread::{ZlibDecoder, ZlibEncoder};
+use serde::{Deserialize, Serialize};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// What comes between the page's address and the level.
+pub const MARK: &str = "#level=";
+const FORMAT: u32 = 1;
+/// Characters of data. Linux gives a command no argument of over 128 KiB.
+const LONGEST: usize = 100_000;
+const MOST_INFLATED: usize = 4 << 20;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Entry {
+    /// A path, and the text of that file.
+    Text(String, String),
+    /// A path, and the stock file that belongs there.
+    Stock(String, String),
+}
+
+pub(super) fn write(map: &Path, mut parts: Vec<Part>) -> Result<String, String> {
+    parts.sort_by_key(|part| part.path != map);
+    // The folders above the level are no business of its players.
+    let paths: Vec<_> = parts.iter().map(|part| tidy(&part.path)).collect();
+    let holds_all = |folder: &&Path| paths.iter().all(|path| path.starts_with(folder));
+    let above = paths.first().ok_or("it cannot be read.")?.ancestors().skip(1).find(holds_all);
+    let entry = |(part, path): (Part, &PathBuf)| {
+        let name = portable(above.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path));
+        match stock::recognise(&part.bytes) {
+            Some(stock) => Ok(Entry::Stock(name, portable(stock))),
+            None => String::from_utf8(part.bytes).map(|text| Entry::Text(name.clone(), text)).map_err(|_| {
+                format!("a link cannot hold an image of your own, such as {name}. Share it as a pack: \"hulldown pack\" makes one.")
+            }),
+        }
+    };
+    let entries = parts.into_iter().zip(&paths).map(entry).collect::<Result<Vec<_>, _>>()?;
+    let json = serde_json::to_vec(&entries).expect("entries are plain data");
+    let mut packed = Vec::new();
+    ZlibEncoder::new(&json[..], Compression::best()).read_to_end(&mut packed).expect("memory can be read");
+    // A zero ends the link in a letter. Chat programs take a last "-" or "_" for punctuation.
+    packed.push(0);
+    let data = BASE64.encode(packed);
+    if json.len() > MOST_INFLATED || data.len() > LONGEST {
+        return Err(too_large() + " Share it as a pack: \"hulldown pack\" makes one.");
+    }
+    Ok(format!("{FORMAT}.{}.{data}", data.len()))
+}
+
+/// The map and its files, from a whole link or from what follows [`MARK`].
+pub(super) fn read(link: &str) -> Result<(PathBuf, Bundle), String> {
+    let damaged = || "it is damaged. Ask for it again, or for a pack.".to_owned();
+    let packed = BASE64.decode(data_of(link)?).map_err(|_| damaged())?;
+    let mut json = Vec::new();
+    let mut inflating = ZlibDecoder::new(&packed[..]).take(MOST_INFLATED as u64 + 1);
+    if inflating.read_to_end(&mut json).map_err(|_| damaged())? > MOST_INFLATED {
+        return Err(too_large());
+    }
+    let (mut files, mut map) = (Bundle::default(), None);
+    for entry in serde_json::from_slice::<Vec<Entry>>(&json).map_err(|_| damaged())? {
+        let (path, bytes) = match entry {
+            // As a zip, it would be inflated a second time.
+            Entry::Text(_, text) if super::zip::is_zip(text.as_bytes()) => return Err(damaged()),
+            Entry::Text(path, text) => (path, text.into_bytes()),
+            Entry::Stock(path, stock) => {
+                let newer = || "it uses a stock file of a newer version of the game. Get that version.";
+                (path, Stock::get(stock).ok_or_else(newer)?.to_vec())
+            }
+        };
+        files.insert(&path, bytes).map_err(|_| damaged())?;
+        map.get_or_insert(tidy(path.as_ref()));
+    }
+    Ok((map.ok_or_else(damaged)?, files))
+}
+
+/// Mail breaks long lines, and a sentence may end right after a link. Neither harms it.
+fn data_of(link: &str) -> Result<String, String> {
+    let link = link.split_once(MARK).map_or(link, |(_, level)| level);
+    let link = link.replace("%20", "").replace("%0A", "").replace("%E2%80%A6", "");
+    let link = link.replace(|c: char| c.is_whitespace() || c == '…', "");
+    let advice = "Chat programs do that to long links. Ask for it as a text file, or for a pack.";
+    let fields: Vec<_> = link.trim_end_matches('.').splitn(3, '.').collect();
+    let number = |field: &str| field.parse::<usize>().map_err(|_| "this is not a link to a level.");
+    if !fields[0].is_empty() && number(fields[0])? != FORMAT as usize {
+        return Err(format!(
+            "it is in format {}, from a newer version of the game. Get that version.",
+            fields[0]
+        ));
+    }
+    let [_, length, rest] = fields[..] else {
+        return Err(format!("it was cut short. {advice}"));
+    };
+    let length = number(length)?;
+    if length > LONGEST {
+        return Err(too_large());
+    }
+    let is_data = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+    let data: String = rest.chars().take_while(is_data).take(length).collect();
+    if data.len() < length {
+        return Err(format!(
+            "it was cut short, and lacks {} of its characters. {advice}",
+            length - data.len()
+        ));
+    }
+    Ok(data)
+}
+
+fn too_large() -> String {
+    format!("it passes a link's limit of {LONGEST} characters, or {} MiB inflated.", MOST_INFLATED >> 20)
+}

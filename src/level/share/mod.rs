@@ -1,0 +1,25 @@
+//! How levels travel: as loose files, folders, zips and links. `docs/sharing.md` has the formats.
+//!
+//! Each becomes a [`Bundle`] of files, in which `search` finds what a map names, and then a
+//! [`Pack`] of maps. The [`Workbench`] does so for whatever reaches the running game.
+
+mod bundle;
+mod card;
+pub mod link;
+mod pack;
+mod search;
+mod workbench;
+mod zip;
+
+pub use bundle::Bundle;
+pub use card::{Card, Listed};
+pub use pack::Pack;
+pub use workbench::{Delivery, News, Workbench};
+
+use std::path::PathBuf;
+
+/// A file that a map uses, under the path by which the map knows it.
+struct Part {
+    path: PathBuf,
+    bytes: Vec<u8>,
+}
