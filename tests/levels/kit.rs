@@ -44,7 +44,7 @@ fn every_stock_tile_is_understood() {
     {
         let (_, rest) = str::from_utf8(bytes).unwrap().split_once("tilecount=\"").unwrap();
         let count: usize = rest.split('"').next().unwrap().parse().unwrap();
-        let tiles: String = (1..=count).map(|gid| format!(r#"<object gid="{gid}"/>"#)).collect();
+        let tiles: String = (1..=count).map(|gid| format!(r#"<object gid="{gid}" x="{gid}000"/>"#)).collect();
         let loaded = load_text(&map(&format!(
             r#"<tileset firstgid="1" source="{}"/>{}"#,
             path.display(),

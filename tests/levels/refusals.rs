@@ -83,6 +83,15 @@ fn every_missing_file_is_named_in_one_pass() {
 }
 
 #[test]
+fn a_missing_file_is_not_echoed_by_the_objects_that_use_it() {
+    let typed = properties(&[("hp", "3")]);
+    let placed = |from: &str| objects(&format!(r#"<object type="player"/><object {from}>{typed}</object>"#));
+    let from_tileset = r#"<tileset firstgid="1" source="a.tsx"/>"#.to_owned() + &placed(r#"gid="1""#);
+    assert_refused(&load_text(&map(&from_tileset)), &["a.tsx is missing"]);
+    assert_refused(&load_text(&map(&placed(r#"template="d.tx""#))), &["d.tx is missing"]);
+}
+
+#[test]
 fn a_bad_image_is_refused_by_name() {
     let with_image =
         |bytes: &[u8]| load_with(&map(&(squares("") + &painted("1") + SQUADS)), &[("sheet.png", bytes)]);

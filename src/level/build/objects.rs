@@ -94,7 +94,7 @@ impl<'a> Builder<'a, '_> {
         let drawn = tile.and_then(|tile| self.object_tile(item, tile, spot));
         let class_name = item.class_name();
         let class = things::class_named(&class_name, remarks);
-        let class = class.or((makes_props && tile.is_some()).then_some(&PROP));
+        let class = class.or((makes_props && drawn.is_some()).then_some(&PROP));
         let data = tile.and_then(|tile| tile.tileset.get_tile(tile.id));
         let mut typed = data.as_ref().map(|data| things::inherited(data, class)).unwrap_or_default();
         // Each use of a tile reads its properties again.
@@ -109,7 +109,8 @@ impl<'a> Builder<'a, '_> {
         }
         match class {
             Some(class) => self.object_thing(item, class, drawn.as_ref(), &typed, spot, remarks)?,
-            None if class_name.is_empty() => things::remark_classless(&typed, remarks),
+            // With a part unread, its class may be in that tileset or template.
+            None if class_name.is_empty() && self.notes.is_whole => things::remark_classless(&typed, remarks),
             None => {}
         }
         let water = class.is_some_and(|class| class.id == ClassId::Water);
