@@ -86,6 +86,16 @@ fn a_gate_is_a_wall_unless_it_is_open_or_will_be() {
 }
 
 #[test]
+fn a_gate_laid_over_a_wall_makes_no_way_through_it() {
+    let across = r#"<object type="gate" x="80" y="112" width="48" height="16"/>"#.to_owned();
+    assert_only(
+        &rooms("escape", &[at(1, "wall", "", EAST_DOOR, &[]), across, exit()]),
+        Error,
+        &["cannot be reached"],
+    );
+}
+
+#[test]
 fn a_switch_can_be_shot_across_water_but_a_trigger_has_to_be_entered() {
     let across = |class| {
         let moat = at(1, "water", "", EAST_DOOR, &[]);

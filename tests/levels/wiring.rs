@@ -47,6 +47,15 @@ fn a_when_that_leads_to_nothing_that_happens_is_a_warning() {
 }
 
 #[test]
+fn a_name_typed_over_the_tiles_own_is_pointed_to_the_right_field() {
+    let lever = format!(
+        r#"<object template="templates/switch.tx" x="80" y="80">{}</object>"#,
+        properties(&[("name", "lever")])
+    );
+    assert_only(&yard(&[lever]), Warning, &["the Name field"]);
+}
+
+#[test]
 fn painted_gates_wait_for_what_their_tile_names() {
     let tiles = squares(&format!(r#"<tile id="0" type="gate">{}</tile>"#, properties(&[("when", "lever")])));
     let lever = objects(&at(1, "switch", "lever", (1, 5), &[]));

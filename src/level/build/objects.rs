@@ -6,7 +6,7 @@ use super::spots::Spot;
 use super::things::{self, Body, Drawn};
 use super::tiles::Tile;
 use super::{Builder, classify, shapes};
-use crate::level::classes::{ClassId, ClassSpec, PROP};
+use crate::level::classes::{ClassId, ClassSpec, PROP, TILE_NAME};
 use crate::level::geometry::{around, quad};
 use crate::level::problem::{Problem, Severity, quoted};
 use crate::level::read::Notes;
@@ -103,6 +103,11 @@ impl<'a> Builder<'a, '_> {
         let of_tile = data.as_ref().map(|data| things::typed(&data.properties)).unwrap_or_default();
         let own = things::typed(&item.object.properties).into_iter();
         typed.extend(own.filter(|(name, value)| of_tile.get(name) != Some(value)));
+        // Tiled lists a stock tile's `name` right beside the properties that are for setting.
+        if tile.is_some() && typed.remove(TILE_NAME).is_some() {
+            let message = "the custom property \"name\" is ignored. To name an object, use the Name field above its class.";
+            remarks.push((Severity::Warning, message.into()));
+        }
         if matches!(item.object.shape, ObjectShape::Text { .. }) {
             let message = "the game does not draw text objects. Use a \"hint\" or an image, or hide this if it is a note.";
             remarks.push((Severity::Warning, message.into()));

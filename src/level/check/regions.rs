@@ -15,7 +15,9 @@ use std::f32::consts::FRAC_1_SQRT_2;
 const POINTS: f32 = 1_000_000.0;
 
 const BLOCKED: u32 = u32::MAX;
-const UNSEEN: u32 = u32::MAX - 1;
+/// Until the flood gives it a region, a point is `OPEN`, or `UNDER_GATE` plus the gate's index.
+const OPEN: u32 = u32::MAX - 1;
+const UNDER_GATE: u32 = 1 << 31;
 
 #[derive(Clone, Copy)]
 pub enum Mover {
@@ -25,12 +27,11 @@ pub enum Mover {
 }
 
 /// Open ground, or the ground that one closed gate blocks.
-#[derive(Default)]
 pub struct Region {
     /// An index into the level's things.
     pub gate: Option<usize>,
     pub neighbours: BTreeSet<usize>,
-    /// Points of open ground.
+    /// In points.
     pub area: usize,
 }
 
@@ -81,8 +82,7 @@ impl Regions {
         regions.open(grown(level.bounds, -clearance));
         for (index, gate) in level.things.iter().enumerate().filter(|(_, thing)| is_closed_gate(&thing.class))
         {
-            regions.label(&gate.shapes, regions.all.len() as u32)?;
-            regions.all.push(Region { gate: Some(index), ..Region::default() });
+            regions.label(&gate.shapes, UNDER_GATE + index as u32)?;
         }
         for thing in &level.things {
             if let (Class::Wall | Class::Base { .. }, _) | (Class::Water, Mover::Tank(_)) =
@@ -91,9 +91,8 @@ impl Regions {
                 regions.label(&thing.shapes, BLOCKED)?;
             }
         }
-        let has_gates = !regions.all.is_empty();
         regions.flood();
-        if has_gates {
+        if regions.all.iter().any(|region| region.gate.is_some()) {
             regions.find_neighbours();
         }
         Ok(regions)
@@ -110,7 +109,7 @@ impl Regions {
         let (first, last) = self.span(inside);
         for y in (first.y..=last.y).filter(|_| first.x <= last.x) {
             let row = y as usize * self.size.x as usize;
-            self.points[row + first.x as usize..=row + last.x as usize].fill(UNSEEN);
+            self.points[row + first.x as usize..=row + last.x as usize].fill(OPEN);
         }
     }
 
@@ -147,34 +146,37 @@ impl Regions {
         })
     }
 
-    /// Makes a region of each stretch of open ground, a run of a row at a time.
+    /// Makes a region of each stretch of like ground, a run of a row at a time.
     fn flood(&mut self) {
         let (width, points) = (self.size.x as usize, &mut self.points);
         let mut pending = Vec::new();
         let mut next = 0;
-        while let Some(skipped) = points[next..].iter().position(|&point| point == UNSEEN) {
+        while let Some(skipped) =
+            points[next..].iter().position(|point| (UNDER_GATE..BLOCKED).contains(point))
+        {
             next += skipped;
             pending.push(next);
-            let mut area = 0;
+            let (ground, mut area) = (points[next], 0);
             while let Some(start) = pending.pop() {
-                let (row, is_unseen) = (start - start % width, |point: &&u32| **point == UNSEEN);
-                let right = start + points[start..row + width].iter().take_while(is_unseen).count();
+                let (row, is_alike) = (start - start % width, |point: &&u32| **point == ground);
+                let right = start + points[start..row + width].iter().take_while(is_alike).count();
                 if right == start {
                     continue;
                 }
-                let left = start - points[row..start].iter().rev().take_while(is_unseen).count();
+                let left = start - points[row..start].iter().rev().take_while(is_alike).count();
                 points[left..right].fill(self.all.len() as u32);
                 area += right - left;
                 let beside =
                     [left.checked_sub(width), Some(left + width).filter(|&below| below < points.len())];
                 for mut at in beside.into_iter().flatten() {
                     for run in points[at..at + right - left].chunk_by(u32::eq) {
-                        pending.extend((run[0] == UNSEEN).then_some(at));
+                        pending.extend((run[0] == ground).then_some(at));
                         at += run.len();
                     }
                 }
             }
-            self.all.push(Region { area, ..Region::default() });
+            let gate = (ground != OPEN).then(|| (ground - UNDER_GATE) as usize);
+            self.all.push(Region { gate, area, neighbours: BTreeSet::new() });
         }
     }
 

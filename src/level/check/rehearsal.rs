@@ -24,8 +24,8 @@ pub struct Front {
     /// For each region, the wanted things in it.
     contents: Vec<Vec<usize>>,
     access: Vec<Access>,
-    /// The region of each closed gate that the front has come up to.
-    held_at: BTreeMap<usize, usize>,
+    /// Each closed gate that the front has come up to, and the regions under it there.
+    held_at: BTreeMap<usize, Vec<usize>>,
     pending: Vec<usize>,
 }
 
@@ -59,7 +59,7 @@ impl Front {
             found.append(&mut self.contents[region]);
             for &next in &self.regions.all[region].neighbours {
                 match self.regions.all[next].gate.filter(|&gate| !is_open(gate)) {
-                    Some(gate) => drop(self.held_at.insert(gate, next)),
+                    Some(gate) => self.held_at.entry(gate).or_default().push(next),
                     None => self.pending.push(next),
                 }
             }
@@ -68,7 +68,9 @@ impl Front {
 
     /// Marks what lies beyond each gate that stayed closed.
     fn look_past_gates(&mut self) {
-        let mut pending: VecDeque<_> = self.held_at.iter().map(|(&gate, &region)| (gate, region)).collect();
+        let held =
+            self.held_at.iter().flat_map(|(&gate, under)| under.iter().map(move |&region| (gate, region)));
+        let mut pending: VecDeque<_> = held.collect();
         while let Some((gate, region)) = pending.pop_front() {
             if self.access[region] == Access::WalledIn {
                 self.access[region] = Access::Behind(gate);
@@ -121,7 +123,7 @@ impl<'a> Rehearsal<'a> {
                 for woken in waiting.happen(thing) {
                     found.extend(reached.get(&woken));
                     for front in tanks.iter_mut().chain(shells.iter_mut()) {
-                        front.pending.extend(front.held_at.remove(&woken));
+                        front.pending.extend(front.held_at.remove(&woken).unwrap_or_default());
                     }
                 }
             }
