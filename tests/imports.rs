@@ -1,5 +1,6 @@
-//! Imports run one way, and each library stays in its folder.
+//! Imports run one way, between the folders and inside `app`, and each library stays in its folder.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -50,5 +51,60 @@ fn imports_run_one_way() {
         for (path, code) in sources(&src.join(folder)) {
             assert_eq!(banned.iter().find(|name| code.contains(*name)), None, "in {}", path.display());
         }
+    }
+}
+
+/// The first name of each path that follows `prefix`, which may be a list in braces.
+fn names_after(code: &str, prefix: &str) -> Vec<String> {
+    let name =
+        |path: &str| path.trim_start().chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect();
+    let names = |rest: &str| match rest.strip_prefix('{') {
+        Some(list) => list.split(';').next().unwrap().split(',').map(name).collect(),
+        None => vec![name(rest)],
+    };
+    code.split(prefix).skip(1).flat_map(names).collect()
+}
+
+/// The modules of `folder` and of those below it that are in a circle of imports, or import one.
+fn in_circles(folder: &Path, path: &str) -> Vec<String> {
+    let (mut imports, mut found) = (BTreeMap::<String, BTreeSet<String>>::new(), Vec::new());
+    let absolute = format!("{path}::");
+    for module in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let name = module.file_stem().unwrap().to_str().unwrap().to_owned();
+        let own = |file: &Path| file == module || file == module.join("mod.rs");
+        for (file, code) in sources(folder).into_iter().filter(|(file, _)| file.starts_with(&module)) {
+            let relative = if own(&file) { "super::" } else { "super::super::" };
+            let used = [relative, &absolute].into_iter().flat_map(|prefix| names_after(&code, prefix));
+            imports.entry(name.clone()).or_default().extend(used.filter(|used| *used != name));
+        }
+        if module.is_dir() {
+            found.extend(in_circles(&module, &format!("{path}::{name}")));
+        }
+    }
+    // Take away whatever imports nothing that is left, until only circles are.
+    let is_free = |imports: &BTreeMap<_, BTreeSet<_>>, name: &String| {
+        imports[name].iter().all(|used| !imports.contains_key(used))
+    };
+    while let Some(free) = imports.keys().find(|name| is_free(&imports, name)).cloned() {
+        imports.remove(&free);
+    }
+    found.extend(imports.into_keys().map(|name| format!("{path}::{name}")));
+    found
+}
+
+#[test]
+fn app_has_no_circles_and_its_game_needs_no_window() {
+    let app = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/app");
+    assert_eq!(in_circles(&app, "crate::app"), [""; 0]);
+    for (path, code) in sources(&app) {
+        let at_the_window =
+            ["host", "platform", "window.rs", "mod.rs"].iter().any(|part| path.starts_with(app.join(part)));
+        let is_plain_data = |name: &String| ["color", "math", "input"].contains(&&**name);
+        assert!(
+            at_the_window || names_after(&code, "macroquad::").iter().all(is_plain_data),
+            "{}",
+            path.display()
+        );
+        assert!(!path.starts_with(app.join("platform")) || !code.contains("app::game"), "{}", path.display());
     }
 }

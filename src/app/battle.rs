@@ -1,10 +1,12 @@
-//! One level being played: the rules, their picture, the camera, and whoever is driving.
+//! One attempt at one level: the rules, the camera, and whoever is driving.
 
 use super::clock::Clock;
-use crate::engine::{Camera, Renderer};
+use super::playlist::Playlist;
+use super::save::Record;
+use crate::engine::Camera;
 use crate::level::Level;
 use crate::sim::{Bot, Difficulty, Event, Input, Playback, Pose, Replay, ReplayError, Sim, TICK};
-use crate::view::{self, Follow, Sheets, Stage};
+use crate::view::{self, Follow, Stage};
 use glam::{UVec2, Vec2};
 use std::rc::Rc;
 
@@ -13,7 +15,18 @@ const AFTERMATH: f32 = 1.8;
 /// Tiles by which the camera looks ahead of the turret.
 const LOOK_AHEAD: f32 = 1.0;
 
-pub enum Driver {
+/// Why a level is on the field.
+#[derive(Clone)]
+pub enum Origin {
+    /// The bot plays it behind the menus, after so many others.
+    Backdrop(usize),
+    Listed(Rc<Playlist>, usize),
+    /// A designer is working on it.
+    Workbench,
+    Replay,
+}
+
+enum Driver {
     /// With the recording of the attempt so far.
     Player(Replay),
     Bot(Box<Bot>),
@@ -21,71 +34,77 @@ pub enum Driver {
 }
 
 pub struct Battle {
+    pub origin: Origin,
+    pub level: Rc<Level>,
+    /// What `check` would say of the level.
+    pub warnings: Vec<String>,
     pub sim: Sim,
-    pub stage: Stage,
-    pub driver: Driver,
-    pub follow: Follow,
-    /// Keeps the camera where it is, as after a reload, until the player drives.
-    pub camera_held: bool,
+    /// Made by whoever first draws the battle.
+    pub stage: Option<Stage>,
     pub camera: Camera,
-    /// What the player is doing. Presses wait here for the next tick.
-    pub input: Input,
     /// The events of the ticks of the last frame.
     pub events: Vec<Event>,
+    /// Why a recording stopped early.
+    pub fault: Option<ReplayError>,
+    driver: Driver,
+    follow: Follow,
+    /// Keeps the camera where it is, as after a reload, until the player drives.
+    camera_held: bool,
+    shakes: bool,
+    /// What the player is doing. Presses wait here for the next tick.
+    input: Input,
     clock: Clock,
     /// Seconds since the mission or its recording ended.
     over_for: f32,
 }
 
-fn fresh_seed() -> u64 {
-    (macroquad::miniquad::date::now() * 1000.0) as u64
-}
-
-fn attempt(level: &Level, difficulty: Difficulty) -> (Sim, Driver) {
-    let sim = Sim::new(level, fresh_seed(), difficulty);
-    let recording = Replay::new(level, sim.setup());
-    (sim, Driver::Player(recording))
-}
-
 impl Battle {
-    pub fn new(level: Level, difficulty: Difficulty, sheets: &Sheets, renderer: &mut Renderer) -> Self {
-        let (sim, driver) = attempt(&level, difficulty);
+    pub fn new(origin: Origin, level: Rc<Level>, seed: u64, difficulty: Difficulty) -> Self {
+        let sim = Sim::new(&level, seed, difficulty);
+        let driver = match origin {
+            Origin::Backdrop(_) => Driver::Bot(Box::new(Bot::new(seed))),
+            _ => Driver::Player(Replay::new(&level, sim.setup())),
+        };
+        Self::driven(origin, sim, level, driver)
+    }
+
+    pub fn of_replay(replay: Replay, level: Rc<Level>) -> Result<Self, ReplayError> {
+        let (sim, playback) = replay.play(&level)?;
+        Ok(Self::driven(Origin::Replay, sim, level, Driver::Playback(playback)))
+    }
+
+    fn driven(origin: Origin, sim: Sim, level: Rc<Level>, driver: Driver) -> Self {
         Self {
+            origin,
+            level,
+            warnings: Vec::new(),
             sim,
+            stage: None,
+            camera: Camera::default(),
+            events: Vec::new(),
+            fault: None,
             driver,
-            stage: Stage::new(Rc::new(level), sheets, renderer),
             follow: Follow::default(),
             camera_held: false,
-            camera: Camera::default(),
+            shakes: false,
             input: Input::default(),
-            events: Vec::new(),
             clock: Clock::default(),
             over_for: 0.0,
         }
     }
 
-    pub fn level(&self) -> &Level {
-        self.stage.level()
+    /// Takes over what is worth keeping from the battle before, if that was on the same level.
+    pub fn succeed(&mut self, before: &mut Self) {
+        if Rc::ptr_eq(&self.level, &before.level) {
+            (self.stage, self.follow) = (before.stage.take(), before.follow);
+            self.warnings.clone_from(&before.warnings);
+            self.stage.iter_mut().for_each(Stage::reset);
+        }
     }
 
-    pub fn retry(&mut self, difficulty: Difficulty) {
-        self.begin(attempt(self.level(), difficulty));
-    }
-
-    pub fn hand_to_bot(&mut self) {
-        self.driver = Driver::Bot(Box::new(Bot::new(fresh_seed())));
-    }
-
-    pub fn watch(&mut self, replay: Replay) -> Result<(), ReplayError> {
-        let (sim, playback) = replay.play(self.level())?;
-        self.begin((sim, Driver::Playback(playback)));
-        Ok(())
-    }
-
-    fn begin(&mut self, (sim, driver): (Sim, Driver)) {
-        (self.sim, self.driver, self.input, self.over_for) = (sim, driver, Input::default(), 0.0);
-        self.camera_held = false;
-        self.stage.reset();
+    /// Looks where the battle before was looking, until the player drives.
+    pub fn keep_view_of(&mut self, before: &Self) {
+        (self.follow, self.camera_held) = (before.follow, true);
     }
 
     pub fn recording(&self) -> Option<&Replay> {
@@ -97,7 +116,15 @@ impl Battle {
     }
 
     pub fn is_replay(&self) -> bool {
-        matches!(self.driver, Driver::Playback(_))
+        matches!(self.origin, Origin::Replay)
+    }
+
+    pub fn is_backdrop(&self) -> bool {
+        matches!(self.origin, Origin::Backdrop(_))
+    }
+
+    pub fn is_on_workbench(&self) -> bool {
+        matches!(self.origin, Origin::Workbench)
     }
 
     /// Whether it has ended, and the dust has had time to settle.
@@ -105,35 +132,51 @@ impl Battle {
         self.over_for >= AFTERMATH
     }
 
+    /// What the attempt has earned, if it was won.
+    pub fn win(&self) -> Option<Record> {
+        Record::of(self.sim.ending()?, self.level.par)
+    }
+
     /// The mission's time, which stops at its end.
-    pub fn seconds(&self) -> f32 {
-        self.sim.ending().map_or(self.sim.ticks(), |ending| ending.ticks) as f32 * TICK
+    pub fn ticks(&self) -> u32 {
+        self.sim.ending().map_or(self.sim.ticks(), |ending| ending.ticks)
     }
 
     pub fn between(&self) -> f32 {
         self.clock.between()
     }
 
-    /// Runs the ticks that so many seconds bring.
-    pub fn advance(&mut self, seconds: f32) -> Result<(), ReplayError> {
+    /// What the player is doing now. A press that no tick has used yet is kept.
+    pub fn steer(&mut self, mut input: Input) {
+        let waiting = self.input;
+        input.command.fire |= waiting.command.fire;
+        input.command.mine |= waiting.command.mine;
+        (input.select, input.order) = (input.select.or(waiting.select), input.order.or(waiting.order));
+        self.camera_held &= input.command.drive() == Vec2::ZERO && input.select.is_none();
+        self.input = input;
+    }
+
+    /// Runs the ticks that so many seconds bring, and moves the camera.
+    pub fn advance(&mut self, seconds: f32) {
         for _ in 0..self.clock.advance(seconds) {
-            let running = self.sim.ending().is_none() && self.tick()?;
-            if !running {
+            if self.sim.ending().is_some() {
                 self.over_for += TICK;
-                // A recording that was cut short has nothing more to show.
-                if self.sim.ending().is_none() {
-                    continue;
-                }
                 self.sim.tick(&[]);
+            } else if !self.tick() {
+                // A recording that was cut short has nothing more to show.
+                self.over_for += TICK;
+                continue;
             }
-            self.stage.tick(&self.sim);
+            if let Some(stage) = &mut self.stage {
+                stage.tick(&self.sim);
+            }
             self.events.extend(self.sim.events());
         }
-        Ok(())
+        self.aim_camera(seconds);
     }
 
     /// False if the recording has run out.
-    fn tick(&mut self) -> Result<bool, ReplayError> {
+    fn tick(&mut self) -> bool {
         match &mut self.driver {
             Driver::Player(replay) => {
                 self.sim.tick(&[self.input]);
@@ -143,9 +186,13 @@ impl Battle {
                 self.input = held.into();
             }
             Driver::Bot(bot) => self.sim.tick(&[bot.input(&self.sim)]),
-            Driver::Playback(playback) => return Ok(playback.step(&mut self.sim)?.is_some()),
+            Driver::Playback(_) if self.fault.is_some() => return false,
+            Driver::Playback(playback) => match playback.step(&mut self.sim) {
+                Ok(played) => return played.is_some(),
+                Err(fault) => self.fault = Some(fault),
+            },
         }
-        Ok(true)
+        true
     }
 
     /// The selected tank, where it is drawn.
@@ -153,19 +200,26 @@ impl Battle {
         view::pose_of(&self.sim, self.sim.selected()?, self.between())
     }
 
-    pub fn aim_camera(&mut self, size: UVec2, seconds: f32, shake: bool) {
+    /// `size` is in physical pixels.
+    pub fn fit_camera(&mut self, size: UVec2, shakes: bool) {
+        (self.camera.size, self.shakes) = (size, shakes);
+        self.aim_camera(0.0);
+    }
+
+    fn aim_camera(&mut self, seconds: f32) {
         if let Some(leader) = self.leader().filter(|_| !self.camera_held) {
             self.follow.chase(leader.position + Vec2::from_angle(leader.turret) * LOOK_AHEAD, seconds);
         }
-        self.camera = self.follow.camera(self.level(), size, if shake { self.stage.tremor() } else { 0.0 });
+        let tremor = self.stage.as_ref().filter(|_| self.shakes).map_or(0.0, Stage::tremor);
+        self.camera = self.follow.camera(&self.level, self.camera.size, tremor);
     }
 
     /// From physical pixels to tiles.
     pub fn to_field(&self, pixel: Vec2) -> Vec2 {
-        self.camera.to_screen().inverse().transform_point2(pixel) / self.level().tile.x
+        self.camera.to_screen().inverse().transform_point2(pixel) / self.level.tile.x
     }
 
     pub fn to_screen(&self, tiles: Vec2) -> Vec2 {
-        self.camera.to_screen().transform_point2(tiles * self.level().tile.x)
+        self.camera.to_screen().transform_point2(tiles * self.level.tile.x)
     }
 }

@@ -2,40 +2,29 @@
 
 mod battle;
 mod clock;
+mod controls;
 mod game;
+mod host;
 mod hud;
 mod input;
 mod platform;
+mod playlist;
 mod save;
 mod screens;
 mod sound;
+#[cfg(test)]
+mod tests;
 mod ui;
 mod window;
 
-pub use platform::Workbench;
+pub use host::Launch;
 #[cfg(not(target_arch = "wasm32"))]
-pub use window::gl;
-
-use crate::level::Loaded;
-use crate::sim::Replay;
-use std::path::PathBuf;
-
-/// What the game opens with. The default is the title screen.
-#[derive(Default)]
-pub struct Launch {
-    /// Where a designer's levels come from.
-    pub workbench: Workbench,
-    pub level: Option<Loaded>,
-    pub replay: Option<Replay>,
-    /// Where to write the latest attempt.
-    pub record: Option<PathBuf>,
-}
+pub use {platform::Workbench, window::gl};
 
 pub fn run(launch: Launch) {
     window::open(window::PLAY_SIZE, async |renderer| {
-        let mut game = game::Game::new(renderer, launch);
-        let mut ui = ui::Ui::new(game.sheets.clone());
-        while game.frame(&mut ui) {
+        let mut host = host::Host::new(renderer, launch);
+        while host.frame() {
             macroquad::window::next_frame().await;
         }
         Ok(())

@@ -19,7 +19,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> ExitCode {
-    let (workbench, mut loaded) = Workbench::watching(arguments.level);
+    let (workbench, loaded) = Workbench::watching(arguments.level);
     list_problems(&loaded);
     let Some(level) = loaded.level.as_ref().filter(|_| loaded.is_playable()) else {
         return ExitCode::FAILURE;
@@ -34,14 +34,10 @@ pub fn run(arguments: Arguments) -> ExitCode {
     }
     let replay = arguments.replay.map(|file| {
         let replay = read_replay(&file)?;
-        replay.find_level(Some(level)).map(|level| (replay, level)).map_err(|cause| fault(&file, cause))
+        replay.find_level(Some(level)).map(|_| replay).map_err(|cause| fault(&file, cause))
     });
     match replay.transpose() {
-        Ok(found) => {
-            let (replay, level) = found.unzip();
-            loaded.level = level.or(loaded.level);
-            app::run(Launch { workbench, level: Some(loaded), replay, record: arguments.record });
-        }
+        Ok(replay) => app::run(Launch { workbench, level: Some(loaded), replay, record: arguments.record }),
         Err(message) => return fail(1, &message),
     }
     ExitCode::SUCCESS

@@ -6,6 +6,8 @@ use glam::{UVec2, Vec2, vec2};
 
 /// Tiles. Every window shows this much area, whatever its shape.
 const FIELD: Vec2 = vec2(23.0, 13.0);
+/// Tiles across a phone that is held upright, so that whoever fires from the side is on the screen.
+const LEAST_WIDTH: f32 = 19.0;
 /// How much closer the camera will come, to fill the window with a small map.
 const MOST_CLOSE_UP: f32 = 1.3;
 /// The share of the way to its goal that it covers in a second, as a rate.
@@ -33,7 +35,9 @@ impl Follow {
         let (screen, unit, map) = (size.as_vec2().max(Vec2::ONE), level.tile.x, level.bounds);
         let usual = (screen.element_product() / FIELD.element_product()).sqrt();
         let filling = (screen / (map.max - map.min)).max_element() * unit;
-        let zoom = filling.clamp(usual, usual * MOST_CLOSE_UP).ceil() / unit;
+        let widest = screen.x / LEAST_WIDTH.min((map.max.x - map.min.x) / unit);
+        let zoom = filling.clamp(usual, usual * MOST_CLOSE_UP).ceil();
+        let zoom = if screen.x < screen.y { zoom.min(widest.floor().max(1.0)) } else { zoom } / unit;
         let pixel_art = level.scenery.pictures.iter().any(|picture| picture.crisp);
         let zoom = if pixel_art && zoom > 1.5 { zoom.round() } else { zoom };
 

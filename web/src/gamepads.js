@@ -1,15 +1,34 @@
-// Reads every connected gamepad as one.
+// Reads the gamepads.
 
-/** Four axes and a mask of buttons, as five floats. Throws in a frame that may not use gamepads. */
+/** As in `src/app/input/pad.rs`. */
+const MOST_PADS = 4;
+/** Readings in a row at the centre that show an axis to be a stick. A trigger only passes through. */
+const STICK_PROOF = 15;
+
+/** Each axis of the pads whose layout is unknown. @type {Map<string, { first: number, centred: number }>} */
+const doubtful = new Map();
+
+/**
+ * In an unknown layout an axis may be a trigger, or nothing, and rest at one end.
+ * @param {Gamepad} pad
+ * @param {number} axis
+ */
+function push(pad, axis) {
+  const [value, name] = [pad.axes[axis] ?? 0, `${pad.index} ${pad.id} ${axis}`];
+  if (pad.mapping !== "") return value;
+  const seen = doubtful.get(name) ?? { first: value, centred: 0 };
+  doubtful.set(name, seen);
+  if (seen.centred < STICK_PROOF) seen.centred = Math.abs(value) < 0.2 ? seen.centred + 1 : 0;
+  return seen.centred < STICK_PROOF && Math.abs(value - seen.first) < 0.1 ? 0 : value;
+}
+
+/** For each pad, four axes and a mask of buttons, as five floats. Throws in a frame that may not use gamepads. */
 export function readGamepads() {
-  const state = new Float32Array(5);
-  for (const pad of navigator.getGamepads()) {
-    pad?.axes.slice(0, 4).forEach((push, axis) => {
-      if (Math.abs(push) > Math.abs(state[axis])) state[axis] = push;
-    });
-    pad?.buttons.slice(0, 16).forEach(({ pressed }, button) => {
-      if (pressed) state[4] |= 1 << button;
-    });
-  }
-  return new Uint8Array(state.buffer);
+  const states = new Float32Array(5 * MOST_PADS);
+  [...navigator.getGamepads()].slice(0, MOST_PADS).forEach((pad, slot) => {
+    if (!pad) return;
+    const buttons = pad.buttons.slice(0, 16).reduce((mask, { pressed }, button) => mask | (Number(pressed) << button), 0);
+    states.set([...[0, 1, 2, 3].map((axis) => push(pad, axis)), buttons], 5 * slot);
+  });
+  return new Uint8Array(states.buffer);
 }

@@ -10,7 +10,13 @@ declare var wasm_exports: {
   focus(hasFocus: boolean): void;
   resize(width: number, height: number): void;
 };
+declare var into_sapp_keycode: (code: string) => number | undefined;
 declare var blocking_event_loop: boolean;
 
 /** Defined only by the browser tests: takes a report of each frame. */
 declare var hulldownProbe: ((report: unknown) => void) | undefined;
+
+/** Only Chromium has it. */
+interface Navigator {
+  keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
+}

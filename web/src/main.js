@@ -3,6 +3,7 @@
 import { addClip, playClip } from "./audio.js";
 import * as files from "./files.js";
 import { readGamepads } from "./gamepads.js";
+import { newKeyLabels, shareInput } from "./input.js";
 import { download, makeContext, start } from "./loader.js";
 import * as page from "./page.js";
 import { readSave, setSaveAside, writeSave } from "./storage.js";
@@ -12,6 +13,7 @@ import { readSave, setSaveAside, writeSave } from "./storage.js";
 
 const text = (/** @type {Bytes} */ bytes) => new TextDecoder().decode(bytes);
 const floats = (/** @type {Bytes} */ bytes) => new Float32Array(bytes.buffer);
+const yesIf = (/** @type {boolean} */ so) => (so ? "" : null);
 
 /** @type {Record<string, (data: Bytes) => Answer>} */
 const services = {
@@ -32,13 +34,13 @@ const services = {
     files.offer(text(data.subarray(0, end)), data.subarray(end + 1));
   },
   fail: (data) => page.fail(text(data)),
-  isTouchScreen: () => (matchMedia("(pointer: coarse)").matches ? "" : null),
+  isTouchScreen: () => yesIf(matchMedia("(pointer: coarse)").matches),
   setFullscreen: ([on]) => page.setFullscreen(on !== 0),
-  frame(data) {
-    const [screen, mission] = text(data).split(" ");
-    page.showScreen(screen, mission);
-    return Uint8Array.of(Number(page.isFullscreen()), Number("hulldownProbe" in window));
-  },
+  isFullscreen: () => yesIf(page.isFullscreen()),
+  isFramed: () => yesIf(window.top !== window),
+  newKeyLabels,
+  status: (data) => page.showStatus(JSON.parse(text(data))),
+  isProbed: () => yesIf("hulldownProbe" in window),
   probe: (data) => hulldownProbe?.(JSON.parse(text(data))),
 };
 
@@ -86,6 +88,7 @@ async function main() {
   }
   await start(program, imports);
   page.takeOver();
+  shareInput();
   files.listen(page.takeResumedMission());
 }
 

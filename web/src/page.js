@@ -1,12 +1,14 @@
-// The page round the canvas: its size, focus, fullscreen, and what shows when the game cannot.
+// The page round the canvas: its size, fullscreen, and what shows when the game cannot.
 
 const RESUME = /^#resume-(\d+)$/;
 /** Milliseconds to wait for a lost context before asking a fresh page for one. */
 const CONTEXT_PATIENCE = 2000;
 
 const { dataset } = document.body;
-/** The index of the campaign's mission on the field, or "". */
-let missionOnField = "";
+
+/** @typedef {{ screen: string, mission: number | null, progress_kept: boolean }} Status As in `src/app/platform`. */
+/** @type {Status} */
+let status = { screen: "loading", mission: null, progress_kept: true };
 
 /** @param {string} id */
 export function element(id) {
@@ -23,13 +25,10 @@ export function showProgress(bytes) {
   element("progress").setAttribute("value", String(bytes));
 }
 
-/**
- * @param {string} screen
- * @param {string} mission
- */
-export function showScreen(screen, mission) {
-  missionOnField = mission;
-  if (dataset.screen !== screen && dataset.screen !== "failed") dataset.screen = screen;
+/** @param {Status} now */
+export function showStatus(now) {
+  status = now;
+  if (dataset.screen !== now.screen && dataset.screen !== "failed") dataset.screen = now.screen;
 }
 
 /** Stops the game and says why. @param {string} message */
@@ -62,7 +61,6 @@ export function takeResumedMission() {
 /** Call once the game has started, to replace and add to gl.js's handlers. */
 export function takeOver() {
   fitCanvas();
-  shareInput();
   recoverFromLostContext();
   element("fullscreen").hidden = !document.fullscreenEnabled;
   element("fullscreen").onclick = () => {
@@ -89,27 +87,13 @@ function fitCanvas() {
   watchRatio();
 }
 
-function shareInput() {
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  canvas.addEventListener("blur", () => wasm_exports.focus(false));
-  canvas.addEventListener("pointerdown", (event) => {
-    canvas.focus();
-    // So that a button let go outside the frame does not keep firing.
-    canvas.setPointerCapture(event.pointerId);
-  });
-  const keepForBrowser = (/** @type {KeyboardEvent} */ event) => {
-    const tabLeaves = event.key === "Tab" && dataset.screen !== "playing" && dataset.screen !== "keys";
-    if (tabLeaves || event.key === "F5" || event.key === "F6" || event.metaKey) event.stopPropagation();
-  };
-  addEventListener("keydown", keepForBrowser, true);
-}
-
 /** Neither miniquad nor macroquad can remake its GL objects, so the way back is a fresh page. */
 function recoverFromLostContext() {
   canvas.addEventListener("webglcontextlost", (event) => {
     event.preventDefault();
-    fail("The browser took the graphics away. Your progress is safe, and the game is starting again…");
-    if (missionOnField) history.replaceState(null, "", `#resume-${missionOnField}`);
+    const progress = status.progress_kept ? "Your progress is safe." : "This browser did not store your latest progress.";
+    fail(`The browser took the graphics away, so the game is starting again. ${progress}`);
+    if (status.mission !== null) history.replaceState(null, "", `#resume-${status.mission}`);
     const reloadWhenSeen = () => {
       if (!document.hidden) location.reload();
     };

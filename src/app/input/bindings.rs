@@ -1,85 +1,107 @@
 //! Which key does what.
 
+use super::actions::{Action, FIXED_KEYS};
+use super::keys::{GLYPH_KEYS, stored_name};
 use macroquad::input::KeyCode::{self, *};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::collections::BTreeMap;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Action {
-    Up,
-    Down,
-    Left,
-    Right,
-    Fire,
-    Mine,
-    Switch,
-    Order,
-    Follow,
-    Retry,
-}
-
-impl Action {
-    /// In the order of the enum, with their labels and default keys.
-    pub const ALL: [(Self, &str, KeyCode); 10] = [
-        (Self::Up, "Drive up", W),
-        (Self::Down, "Drive down", S),
-        (Self::Left, "Drive left", A),
-        (Self::Right, "Drive right", D),
-        (Self::Fire, "Fire", Space),
-        (Self::Mine, "Lay a mine", E),
-        (Self::Switch, "Next tank", Tab),
-        (Self::Order, "Order", Q),
-        (Self::Follow, "Follow me", F),
-        (Self::Retry, "Retry", R),
-    ];
-}
-
-/// The arrows, 1 to 3, Escape, Enter and the function keys keep their own meanings.
 #[rustfmt::skip]
-const BINDABLE: [KeyCode; 62] = [
-    A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
-    Key4, Key5, Key6, Key7, Key8, Key9, Key0, Kp0, Kp1, Kp2, Kp3, Kp4, Kp5, Kp6, Kp7, Kp8, Kp9,
-    Space, Tab, Backspace, LeftShift, RightShift, LeftControl, RightControl, Insert, Delete,
-    Comma, Period, Slash, Semicolon, Apostrophe, Minus, Equal, LeftBracket, RightBracket, Backslash,
+const OTHER_KEYS: [KeyCode; 17] = [
+    Space, Tab, Backspace, LeftShift, RightShift, Insert, Delete,
+    Kp0, Kp1, Kp2, Kp3, Kp4, Kp5, Kp6, Kp7, Kp8, Kp9,
 ];
+/// These can no longer be chosen, but an older save may have them.
+const CTRL: [KeyCode; 2] = [LeftControl, RightControl];
 
-pub fn key_name(key: KeyCode) -> String {
-    format!("{key:?}").replace("Key", "")
+fn is_fixed(key: KeyCode) -> bool {
+    FIXED_KEYS.iter().any(|(fixed, _)| *fixed == key)
 }
 
+fn bindable() -> impl Iterator<Item = KeyCode> {
+    GLYPH_KEYS.into_iter().map(|(key, ..)| key).chain(OTHER_KEYS).filter(|key| !is_fixed(*key))
+}
+
+/// Every action has a key of its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "BTreeMap<Action, String>", into = "BTreeMap<Action, String>")]
-pub struct Bindings([KeyCode; Action::ALL.len()]);
+#[serde(from = "BTreeMap<String, Value>", into = "BTreeMap<Action, String>")]
+pub struct Bindings(BTreeMap<Action, KeyCode>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self(Action::ALL.map(|(.., key)| key))
+        Self(Self::ACTIONS.into_iter().map(|(action, _, key)| (action, key)).collect())
     }
 }
 
 impl Bindings {
+    /// With their labels and default keys.
+    pub const ACTIONS: [(Action, &str, KeyCode); 10] = [
+        (Action::Up, "Drive up", W),
+        (Action::Down, "Drive down", S),
+        (Action::Left, "Drive left", A),
+        (Action::Right, "Drive right", D),
+        (Action::Fire, "Fire", Space),
+        (Action::Mine, "Lay a mine", E),
+        (Action::Switch, "Next tank", Tab),
+        (Action::Order, "Order", Q),
+        (Action::Follow, "Follow me", F),
+        (Action::Retry, "Retry", R),
+    ];
+
+    /// Of one of [`Self::ACTIONS`].
     pub fn key(&self, action: Action) -> KeyCode {
-        self.0[action as usize]
+        self.0[&action]
     }
 
-    /// If another action has the key, the two swap. False if the key cannot be bound.
-    pub fn bind(&mut self, action: Action, key: KeyCode) -> bool {
-        match self.0.iter().position(|bound| *bound == key) {
-            Some(other) => self.0.swap(other, action as usize),
-            None if BINDABLE.contains(&key) => self.0[action as usize] = key,
-            None => return false,
+    fn action(&self, key: KeyCode) -> Option<Action> {
+        self.0.iter().find(|(_, bound)| **bound == key).map(|(action, _)| *action)
+    }
+
+    /// All that a key means.
+    pub fn actions(&self, key: KeyCode) -> Vec<Action> {
+        let bound = self.action(key);
+        let free_in_menus = bound.is_none_or(|action| action.way().is_none() && action != Action::Retry);
+        let in_menus =
+            [(Space, Action::Accept), (Tab, Action::NextButton)].into_iter().filter(|_| free_in_menus);
+        let fixed = FIXED_KEYS.into_iter().chain(in_menus).filter(|(fixed, _)| *fixed == key);
+        fixed.map(|(_, action)| action).chain(bound).collect()
+    }
+
+    pub fn uses_ctrl(&self) -> bool {
+        CTRL.into_iter().any(|key| self.action(key).is_some())
+    }
+
+    /// Returns the action that had the key, which gets this one's old key, or else why it cannot be done.
+    pub fn bind(&mut self, action: Action, key: KeyCode) -> Result<Option<Action>, &'static str> {
+        match key {
+            LeftControl | RightControl => Err("Ctrl cannot be used: with W, it closes a browser's tab."),
+            Up | Down | Left | Right => Err("The arrows always drive."),
+            Key1 | Key2 | Key3 => Err("1, 2 and 3 always select a tank."),
+            _ if is_fixed(key) => Err("That key has a job of its own."),
+            _ if !bindable().any(|free| free == key) => Err("That key is left to the system."),
+            _ => Ok(self.swap_in(action, key)),
         }
-        true
+    }
+
+    fn swap_in(&mut self, action: Action, key: KeyCode) -> Option<Action> {
+        let (other, old) = (self.action(key).filter(|other| *other != action), self.key(action));
+        self.0.extend(other.map(|other| (other, old)));
+        self.0.insert(action, key);
+        other
     }
 }
 
-impl From<BTreeMap<Action, String>> for Bindings {
-    fn from(names: BTreeMap<Action, String>) -> Self {
+/// What is not understood is passed over. An action that the save lacks ends up with a free key.
+impl From<BTreeMap<String, Value>> for Bindings {
+    fn from(names: BTreeMap<String, Value>) -> Self {
         let mut bindings = Self::default();
         for (action, name) in names {
-            if let Some(key) = BINDABLE.into_iter().find(|key| key_name(*key) == name) {
-                bindings.bind(action, key);
+            if let Ok(action) = serde_json::from_value(action.into())
+                && bindings.0.contains_key(&action)
+                && let Some(key) = bindable().chain(CTRL).find(|key| name == stored_name(*key))
+            {
+                bindings.swap_in(action, key);
             }
         }
         bindings
@@ -88,26 +110,35 @@ impl From<BTreeMap<Action, String>> for Bindings {
 
 impl From<Bindings> for BTreeMap<Action, String> {
     fn from(bindings: Bindings) -> Self {
-        Action::ALL.into_iter().map(|(action, ..)| (action, key_name(bindings.key(action)))).collect()
+        bindings.0.into_iter().map(|(action, key)| (action, stored_name(key))).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use serde_json::json;
 
     #[test]
     fn a_taken_key_swaps_and_the_result_survives_a_save() {
         let mut bindings = Bindings::default();
-        assert!(
-            bindings.bind(Action::Left, Q)
-                && bindings.bind(Action::Fire, Key7)
-                && !bindings.bind(Action::Up, Escape)
-        );
+        assert_eq!(bindings.bind(Action::Left, Q), Ok(Some(Action::Order)));
+        assert_eq!(bindings.bind(Action::Fire, Key7), Ok(None));
+        for refused in [Escape, Enter, Up, Key2, F5, LeftControl, Unknown] {
+            assert!(bindings.bind(Action::Up, refused).is_err(), "{refused:?}");
+        }
+        let keys = [Action::Left, Action::Order, Action::Fire, Action::Up].map(|action| bindings.key(action));
+        assert_eq!(keys, [Q, A, Key7, W]);
+        assert_eq!(serde_json::from_value::<Bindings>(json!(bindings)).unwrap(), bindings);
+    }
+
+    #[test]
+    fn a_stored_key_that_makes_no_sense_costs_only_itself() {
+        let stored = json!({"up": 3, "down": "Escape", "dance": "K", "pause": "P", "fire": "LeftControl"});
+        let bindings: Bindings = serde_json::from_value(stored).unwrap();
         assert_eq!(
-            [Action::Left, Action::Order, Action::Fire, Action::Up].map(|action| bindings.key(action)),
-            [Q, A, Key7, W]
+            [Action::Up, Action::Down, Action::Fire].map(|action| bindings.key(action)),
+            [W, S, LeftControl]
         );
-        assert_eq!(Bindings::from(BTreeMap::from(bindings.clone())), bindings);
     }
 }

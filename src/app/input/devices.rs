@@ -1,156 +1,320 @@
-//! What every device did during one frame. Positions are physical pixels.
+//! The state of every device, and whose presses they are. Positions are physical pixels.
+//!
+//! The input has one owner at a time. [`Devices::hand_over`] gives it to the next, for whom no
+//! earlier press exists: it does not repeat, count as held, or end in a click.
 
-use super::{Button, Pad};
-use crate::app::platform::Gamepads;
-use glam::{Vec2, vec2};
-use macroquad::input::{KeyCode, MouseButton, simulate_mouse_with_touch, utils};
-use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
+use super::actions::{Action, Actions, BUTTONS};
+use super::bindings::Bindings;
+use super::keys::KeyLabels;
+use super::pad::{Button, MOST_PADS, Pad};
+use glam::Vec2;
+use macroquad::input::{KeyCode, MouseButton};
 
-/// The kind of device that was used last, which the prompts follow.
+/// Seconds within which a second click, so many logical pixels away at most, is part of the first.
+const DOUBLE_CLICK_TIME: f32 = 0.45;
+const DOUBLE_CLICK_DISTANCE: f32 = 24.0;
+/// Seconds without a combat press, after which the player is taken to have stopped fighting.
+const CEASEFIRE: f32 = 0.6;
+
+/// What one person can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
+    /// With the mouse.
     Keyboard,
-    Gamepad,
     Touch,
+    Gamepad(usize),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// A `shortcut` is pressed with Ctrl, Alt or the like, and is meant for the system.
+    KeyDown {
+        key: KeyCode,
+        repeat: bool,
+        shortcut: bool,
+    },
+    KeyUp(KeyCode),
+    /// The text of a key, by which a platform may tell which key it was.
+    Typed(char),
+    /// What the player's keyboard has printed on a key.
+    KeyLabel(KeyCode, char),
+    MouseMoved(Vec2),
+    Down(PointerId, Vec2),
+    FingerMoved(u64, Vec2),
+    Up(PointerId, Vec2),
+    FingerCancelled(u64),
+    Pads([Pad; MOST_PADS]),
+    /// Keys and pointers may have been let go unseen.
+    LetGo,
+    Focus(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PointerId {
+    Mouse(MouseButton),
+    Finger(u64),
+}
+
+/// A mouse button or a finger, from going down to the frame in which it comes up.
 #[derive(Clone, Copy, Debug)]
-pub struct Finger {
-    pub id: u64,
+pub struct Pointer {
+    pub id: PointerId,
     pub start: Vec2,
     pub now: Vec2,
     /// The farthest that it has been from its start.
     pub strayed: f32,
     pub seconds: f32,
-    /// Both can be true: a tap can begin and end within a frame.
-    pub landed: bool,
+    /// It went down under the input's present owner.
+    pub owned: bool,
+    landed: bool,
     pub lifted: bool,
 }
 
+impl Pointer {
+    pub fn just_landed(&self) -> bool {
+        self.owned && self.landed
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Control {
+    Key(KeyCode),
+    Button(usize, Button),
+}
+
+/// A key or a button, from going down to the frame in which it comes up.
+struct Press {
+    control: Control,
+    actions: Vec<Action>,
+    owned: bool,
+    new: bool,
+    released: bool,
+}
+
+impl Press {
+    fn device(&self) -> Device {
+        match self.control {
+            Control::Key(_) => Device::Keyboard,
+            Control::Button(pad, _) => Device::Gamepad(pad),
+        }
+    }
+}
+
 pub struct Devices {
+    /// The prompts follow it.
     pub last_used: Device,
-    pub pressed: Vec<KeyCode>,
-    /// Presses, with those that come from holding a key down.
-    pub typed: Vec<KeyCode>,
-    pub mouse: Vec2,
-    pub mouse_moved: bool,
-    pub clicks: Vec<(MouseButton, Vec2)>,
-    pub released: Option<Vec2>,
-    pub fingers: Vec<Finger>,
-    pub pad: Pad,
-    pub pad_before: Pad,
+    pub labels: KeyLabels,
+    pub has_focus: bool,
     pub lost_focus: bool,
-    cursor_shown: bool,
-    gamepads: Gamepads,
-    subscriber: usize,
+    pub mouse: Option<Vec2>,
+    pub mouse_moved: bool,
+    pub pointers: Vec<Pointer>,
+    /// This frame's moves of a menu's focus. A held key repeats them.
+    pub steps: Vec<Vec2>,
+    presses: Vec<Press>,
+    pads: [Pad; MOST_PADS],
+    /// The click that ended the last owner's turn, and the seconds left for its double.
+    closing_click: Option<(Vec2, f32)>,
+    /// Seconds for which combat presses still belong to the battle that has ended.
+    ceasefire: f32,
 }
 
 impl Devices {
-    pub fn new() -> Self {
-        simulate_mouse_with_touch(false);
+    pub fn new(last_used: Device) -> Self {
         Self {
-            last_used: crate::app::platform::first_device(),
-            pressed: Vec::new(),
-            typed: Vec::new(),
-            mouse: Vec2::NAN,
-            mouse_moved: false,
-            clicks: Vec::new(),
-            released: None,
-            fingers: Vec::new(),
-            pad: Pad::default(),
-            pad_before: Pad::default(),
+            last_used,
+            labels: KeyLabels::default(),
+            has_focus: true,
             lost_focus: false,
-            cursor_shown: true,
-            gamepads: Gamepads::default(),
-            subscriber: utils::register_input_subscriber(),
+            mouse: None,
+            mouse_moved: false,
+            pointers: Vec::new(),
+            steps: Vec::new(),
+            presses: Vec::new(),
+            pads: Default::default(),
+            closing_click: None,
+            ceasefire: 0.0,
         }
     }
 
-    pub fn poll(&mut self, seconds: f32) {
-        self.pressed.clear();
-        self.typed.clear();
-        self.clicks.clear();
-        (self.mouse_moved, self.released, self.lost_focus) = (false, None, false);
-        self.fingers.retain_mut(|finger| {
-            (finger.landed, finger.seconds) = (false, finger.seconds + seconds);
-            !finger.lifted
+    /// Begins a frame. `pixel_ratio` is physical pixels to a logical one.
+    pub fn update(&mut self, events: &[Event], seconds: f32, pixel_ratio: f32, keys: &Bindings) {
+        (self.mouse_moved, self.lost_focus) = (false, false);
+        self.steps.clear();
+        self.presses.retain_mut(|press| {
+            press.new = false;
+            !press.released
         });
-        utils::repeat_all_miniquad_input(self, self.subscriber);
-        self.pad_before = std::mem::replace(&mut self.pad, self.gamepads.poll());
-        if self.pad != self.pad_before && self.pad != Pad::default() {
-            self.last_used = Device::Gamepad;
+        self.pointers.retain_mut(|pointer| {
+            (pointer.landed, pointer.seconds) = (false, pointer.seconds + seconds);
+            !pointer.lifted
+        });
+        for event in events {
+            self.apply(*event, pixel_ratio, keys);
+        }
+        self.ceasefire -= seconds;
+        self.closing_click = self.closing_click.map(|(at, left)| (at, left - seconds));
+    }
+
+    /// Gives the input to a new owner.
+    pub fn hand_over(&mut self) {
+        let click = self.pointers.iter().find(|pointer| pointer.owned && pointer.lifted);
+        self.closing_click = click.map(|click| (click.now, DOUBLE_CLICK_TIME)).or(self.closing_click);
+        self.presses.iter_mut().for_each(|press| press.owned = false);
+        self.pointers.iter_mut().for_each(|pointer| pointer.owned = false);
+        self.steps.clear();
+        (self.mouse_moved, self.lost_focus, self.ceasefire) = (false, false, 0.0);
+    }
+
+    /// For an owner that came unasked: it gets no combat press until they have stopped coming.
+    pub fn await_ceasefire(&mut self) {
+        self.ceasefire = CEASEFIRE;
+    }
+
+    /// Of one device, for a seat of its own, or else of them all.
+    pub fn actions(&self, only: Option<Device>) -> Actions {
+        let counts = |device| only.is_none_or(|only| only == device);
+        let of = |wanted: fn(&Press) -> bool| -> Vec<Action> {
+            let presses = self.presses.iter().filter(|press| counts(press.device()) && wanted(press));
+            presses.flat_map(|press| press.actions.iter().copied()).collect()
+        };
+        let pads =
+            || (0..).zip(&self.pads).filter(|(pad, _)| counts(Device::Gamepad(*pad))).map(|(_, pad)| pad);
+        let mut steering = of(|press| press.new || !press.released);
+        steering.sort();
+        steering.dedup();
+        Actions {
+            pressed: of(|press| press.owned && press.new),
+            held: of(|press| press.owned && (press.new || !press.released)),
+            drive: steering.into_iter().filter_map(Action::way).chain(pads().map(|pad| pad.left)).sum(),
+            aim: pads().map(|pad| pad.right).sum(),
         }
     }
 
-    pub fn show_cursor(&mut self, shown: bool) {
-        if std::mem::replace(&mut self.cursor_shown, shown) != shown {
-            macroquad::input::show_mouse(shown);
-        }
+    /// The keys that have just gone down, whatever they mean.
+    pub fn new_keys(&self) -> impl Iterator<Item = KeyCode> {
+        self.presses.iter().filter(|press| press.owned && press.new).filter_map(|press| match press.control {
+            Control::Key(key) => Some(key),
+            Control::Button(..) => None,
+        })
     }
 
-    pub fn key(&self, key: KeyCode) -> bool {
-        self.pressed.contains(&key)
-    }
-
-    /// Whether a button of the gamepad has just gone down.
-    pub fn button(&self, button: Button) -> bool {
-        self.pad.is_down(button) && !self.pad_before.is_down(button)
-    }
-}
-
-impl EventHandler for Devices {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    fn key_down_event(&mut self, key: KeyCode, _: KeyMods, repeat: bool) {
-        self.last_used = Device::Keyboard;
-        self.typed.push(key);
-        self.pressed.extend((!repeat).then_some(key));
-    }
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        (self.mouse, self.mouse_moved, self.last_used) = (vec2(x, y), true, Device::Keyboard);
-    }
-
-    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.mouse_motion_event(x, y);
-        self.clicks.push((button, vec2(x, y)));
-    }
-
-    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        if button == MouseButton::Left {
-            self.released = Some(vec2(x, y));
-        }
-    }
-
-    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
-        let now = vec2(x, y);
-        self.last_used = Device::Touch;
-        match phase {
-            TouchPhase::Started => self.fingers.push(Finger {
-                id,
-                start: now,
-                now,
-                strayed: 0.0,
-                seconds: 0.0,
-                landed: true,
-                lifted: false,
-            }),
-            TouchPhase::Cancelled => self.fingers.retain(|finger| finger.id != id),
-            TouchPhase::Moved | TouchPhase::Ended => {
-                if let Some(finger) = self.fingers.iter_mut().find(|finger| finger.id == id && !finger.lifted)
-                {
-                    finger.strayed = finger.strayed.max(now.distance(finger.start));
-                    (finger.now, finger.lifted) = (now, phase == TouchPhase::Ended);
-                }
+    fn apply(&mut self, event: Event, pixel_ratio: f32, keys: &Bindings) {
+        match event {
+            Event::KeyDown { key, shortcut: true, .. } if !is_modifier(key) && !keys.uses_ctrl() => {}
+            Event::KeyDown { key, repeat, .. } => {
+                (self.last_used, self.has_focus) = (Device::Keyboard, true);
+                let press = self.press(Control::Key(key), keys.actions(key), repeat);
+                let ways: Vec<_> =
+                    press.actions.iter().filter_map(|action| action.way()).filter(|_| press.owned).collect();
+                self.steps.extend(ways);
+            }
+            Event::KeyUp(key) => self.release(Control::Key(key)),
+            Event::Typed(_) => {}
+            Event::KeyLabel(key, glyph) => self.labels.learn(key, glyph),
+            Event::MouseMoved(to) => {
+                (self.mouse, self.mouse_moved, self.last_used) = (Some(to), true, Device::Keyboard)
+            }
+            Event::Down(id, at) => self.land(id, at, pixel_ratio),
+            Event::FingerMoved(finger, to) => self.move_pointer(PointerId::Finger(finger), to, false),
+            Event::Up(id, at) => self.move_pointer(id, at, true),
+            Event::FingerCancelled(finger) => {
+                self.pointers.retain(|pointer| pointer.id != PointerId::Finger(finger))
+            }
+            Event::Pads(pads) => {
+                pads.into_iter().enumerate().for_each(|(index, pad)| self.move_pad(index, pad))
+            }
+            Event::LetGo => {
+                self.presses.retain(|press| press.device() != Device::Keyboard);
+                self.pointers.clear();
+            }
+            Event::Focus(true) => self.has_focus = true,
+            Event::Focus(false) => {
+                (self.has_focus, self.lost_focus) = (false, true);
+                self.apply(Event::LetGo, pixel_ratio, keys);
             }
         }
     }
 
-    /// miniquad reports a loss of focus by this name.
-    fn window_minimized_event(&mut self) {
-        self.lost_focus = true;
-        self.fingers.clear();
+    /// Whether a new press is the present owner's. One that is not prolongs the wait.
+    fn admits(&mut self, combat: bool) -> bool {
+        let still_fighting = combat && self.ceasefire > 0.0;
+        if still_fighting {
+            self.await_ceasefire();
+        }
+        !still_fighting
     }
+
+    fn press(&mut self, control: Control, actions: Vec<Action>, repeat: bool) -> &Press {
+        if let Some(index) =
+            self.presses.iter().position(|press| repeat && press.control == control && !press.released)
+        {
+            return &self.presses[index];
+        }
+        self.release(control);
+        // A repeat with no press before it began in another window.
+        let owned = !repeat && self.admits(actions.iter().any(|action| action.is_combat()));
+        self.presses.push(Press { control, actions, owned, new: true, released: false });
+        &self.presses[self.presses.len() - 1]
+    }
+
+    fn release(&mut self, control: Control) {
+        self.presses
+            .iter_mut()
+            .filter(|press| press.control == control)
+            .for_each(|press| press.released = true);
+    }
+
+    fn land(&mut self, id: PointerId, at: Vec2, pixel_ratio: f32) {
+        self.has_focus = true;
+        match id {
+            PointerId::Mouse(_) => (self.mouse, self.last_used) = (Some(at), Device::Keyboard),
+            PointerId::Finger(_) => self.last_used = Device::Touch,
+        }
+        let is_double = |(first, left): (Vec2, f32)| {
+            left > 0.0 && first.distance(at) < DOUBLE_CLICK_DISTANCE * pixel_ratio
+        };
+        let owned = self.admits(true) && !self.closing_click.is_some_and(is_double);
+        self.pointers.retain(|pointer| pointer.id != id || pointer.lifted);
+        self.pointers.push(Pointer {
+            id,
+            start: at,
+            now: at,
+            strayed: 0.0,
+            seconds: 0.0,
+            owned,
+            landed: true,
+            lifted: false,
+        });
+    }
+
+    fn move_pointer(&mut self, id: PointerId, to: Vec2, lifted: bool) {
+        if let Some(pointer) = self.pointers.iter_mut().find(|pointer| pointer.id == id && !pointer.lifted) {
+            (pointer.now, pointer.lifted) = (to, lifted);
+            pointer.strayed = pointer.strayed.max(to.distance(pointer.start));
+        }
+    }
+
+    fn move_pad(&mut self, index: usize, pad: Pad) {
+        let before = std::mem::replace(&mut self.pads[index], pad);
+        if pad != before && pad != Pad::default() {
+            (self.last_used, self.has_focus) = (Device::Gamepad(index), true);
+        }
+        let way = pad.direction();
+        if way != Vec2::ZERO && way != before.direction() && self.admits(true) {
+            self.steps.push(way);
+        }
+        for (button, actions) in BUTTONS {
+            match (before.is_down(button), pad.is_down(button)) {
+                (false, true) => _ = self.press(Control::Button(index, button), actions.to_vec(), false),
+                (true, false) => self.release(Control::Button(index, button)),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn is_modifier(key: KeyCode) -> bool {
+    use KeyCode::*;
+    matches!(key, LeftControl | RightControl | LeftAlt | RightAlt | LeftSuper | RightSuper)
 }

@@ -1,13 +1,13 @@
-//! From keyboard, mouse, touch and gamepad to the rules' `Input`.
+//! From what keyboard, mouse, touch and gamepads did to what the player means by it.
 
+mod actions;
 mod bindings;
-mod controls;
 mod devices;
-mod pad;
-mod thumbs;
+mod keys;
+pub mod pad;
 
-pub use bindings::{Action, Bindings, key_name};
-pub use controls::Controls;
-pub use devices::{Device, Devices};
-pub use pad::{Button, Pad};
-pub use thumbs::{STICK_REACH, Thumbs, TouchButton};
+pub use actions::{Action, Actions};
+pub use bindings::Bindings;
+pub use devices::{Device, Devices, Event, Pointer, PointerId};
+pub use keys::{GLYPH_KEYS, KeyLabels};
+pub use pad::{MOST_PADS, Pad};

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+pub const MOST_PADS: usize = 4;
 /// A stick that is pushed less than this is at rest.
 const DEAD_ZONE: f32 = 0.22;
 
@@ -24,7 +25,7 @@ pub enum Button {
     Right = 15,
 }
 
-/// All connected pads as one.
+/// One that is not plugged in is at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pad {
     pub left: Vec2,

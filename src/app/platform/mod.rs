@@ -29,13 +29,12 @@ pub enum Arrival {
     Trouble(String),
 }
 
-/// One playing of one sound.
-#[derive(Clone, Copy, Debug)]
-pub struct Voice {
-    pub clip: usize,
-    pub gain: f32,
-    /// From -1, left, to 1.
-    pub pan: f32,
-    /// 1 is its own pitch.
-    pub rate: f32,
+/// What the game is doing, for a page that has to reload or to style itself.
+#[allow(dead_code, reason = "the desktop has no use for it")]
+#[derive(serde::Serialize)]
+pub struct Status {
+    pub screen: &'static str,
+    /// The campaign's mission on the field.
+    pub mission: Option<usize>,
+    pub progress_kept: bool,
 }

@@ -1,148 +1,144 @@
 //! The pass inspector: the frozen frame's three buffers, after each of its passes.
 
-use super::Screen;
-use crate::app::game::Game;
-use crate::app::ui::{self, Align, CREAM, GOLD, INK, MIST, SLATE, Ui};
-use crate::app::window;
-use crate::engine::{Buffer, PassReport, Renderer, STENCIL_LEGEND};
-use glam::{UVec2, Vec2, vec2};
-use image::{RgbaImage, imageops};
+use super::{Context, Next, Screen};
+use crate::app::input::Action;
+use crate::app::ui::{Align, CREAM, Capture, GOLD, INK, LEADING, MIST, SLATE, Shape, Ui};
+use crate::engine::{Buffer, Counters, PassReport, STENCIL_LEGEND};
+use glam::{Vec2, vec2};
 use macroquad::color::{BLACK, Color, WHITE};
 use macroquad::input::KeyCode;
 use macroquad::math::Rect;
-use macroquad::texture::Texture2D;
 
 const BUFFERS: [(Buffer, &str); 3] =
     [(Buffer::Color, "Colour"), (Buffer::Depth, "Depth"), (Buffer::Stencil, "Stencil")];
 const MARGIN: f32 = 10.0;
+const TEXT: f32 = 13.0;
 
 pub struct Inspector {
     passes: Vec<PassReport>,
-    view: View,
-    /// The pictures, and the view that they were read for.
-    read: Option<(View, [Texture2D; 3])>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct View {
+    counters: Counters,
     pass: usize,
     /// The whole frame reduced, rather than the part round the selected tank pixel for pixel.
     whole: bool,
-    /// Of one pane, in physical pixels.
-    size: UVec2,
 }
 
 impl Inspector {
-    pub fn new(renderer: &Renderer) -> Self {
-        let passes = renderer.passes();
-        Self { view: View { pass: passes.len() - 1, whole: false, size: UVec2::ONE }, passes, read: None }
+    pub fn new(passes: Vec<PassReport>, counters: Counters) -> Self {
+        Self { pass: passes.len() - 1, passes, counters, whole: false }
     }
 
-    fn read(&self, renderer: &mut Renderer, frame: UVec2, focus: Vec2) -> [Texture2D; 3] {
-        let View { pass, whole, size } = self.view;
-        BUFFERS.map(|(buffer, _)| {
-            let bytes = renderer.capture(window::gl(), buffer, Some(self.passes[pass].name));
-            let picture =
-                RgbaImage::from_raw(frame.x, frame.y, bytes).expect("a capture is as large as its camera");
-            if whole {
-                let reduced = (frame.as_vec2() * (size.as_vec2() / frame.as_vec2()).min_element())
-                    .as_uvec2()
-                    .max(UVec2::ONE);
-                return ui::texture(&imageops::resize(
-                    &picture,
-                    reduced.x,
-                    reduced.y,
-                    imageops::FilterType::Triangle,
-                ));
+    /// A tab for each pass, and one to go back. Returns their bottom, and whether that one was chosen.
+    fn tabs(&mut self, ui: &mut Ui) -> (f32, bool) {
+        let (mut flow, mut back) = (Flow { at: Vec2::splat(MARGIN), pitch: 32.0 }, false);
+        let passes = self.passes.iter().map(|pass| (pass.name, pass.instances > 0));
+        for (index, (name, used)) in passes.chain([("Back", true)]).enumerate() {
+            let (area, current) = (flow.place(ui.sketch.width(name, TEXT) + 12.0, ui), index == self.pass);
+            let ink = if current { INK } else { CREAM.with_alpha(if used { 1.0 } else { 0.4 }) };
+            ui.sketch.rounded(area, 8.0, if current { GOLD } else { SLATE });
+            ui.sketch.text(name, area.center(), TEXT, ink, Align::Centre);
+            match ui.hotspot(area, name) {
+                true if index < self.passes.len() => self.pass = index,
+                clicked => back = clicked,
             }
-            let corner = (focus - size.as_vec2() / 2.0).as_uvec2().min(frame.saturating_sub(size));
-            ui::texture(&imageops::crop_imm(&picture, corner.x, corner.y, size.x, size.y).to_image())
-        })
-    }
-}
-
-pub fn show(game: &mut Game, ui: &mut Ui) {
-    let Screen::Inspector(inspector) = &mut game.screen else {
-        return;
-    };
-    let (devices, count) = (&game.devices, inspector.passes.len());
-    for key in &devices.typed {
-        match key {
-            KeyCode::Right | KeyCode::D => inspector.view.pass = (inspector.view.pass + 1) % count,
-            KeyCode::Left | KeyCode::A => inspector.view.pass = (inspector.view.pass + count - 1) % count,
-            KeyCode::Z => inspector.view.whole ^= true,
-            _ => {}
         }
-    }
-    let pane = vec2((ui.size.x - 4.0 * MARGIN) / 3.0, ui.size.y - 216.0).max(Vec2::ONE);
-    inspector.view.size = (pane * ui.pixels).as_uvec2().max(UVec2::ONE);
-    if inspector.read.as_ref().is_none_or(|(view, _)| *view != inspector.view) {
-        let focus = game.battle.leader().map_or(Vec2::ZERO, |leader| game.battle.to_screen(leader.position));
-        inspector.read = Some((
-            inspector.view,
-            inspector.read(&mut game.renderer, game.battle.camera.size.max(UVec2::ONE), focus),
-        ));
+        (flow.bottom(), back)
     }
 
-    ui.paint.fill(Rect::new(0.0, 0.0, ui.size.x, ui.size.y), INK);
-    tabs(inspector, ui);
-    for (index, texture) in inspector.read.iter().flat_map(|(_, textures)| textures).enumerate() {
-        let corner = vec2(MARGIN + index as f32 * (pane.x + MARGIN), 68.0);
-        ui.paint.text(BUFFERS[index].1, corner - vec2(0.0, 12.0), 13.0, MIST, Align::Left);
-        ui.paint.picture(texture, corner + pane / 2.0, 0.0, WHITE);
-    }
-    legend(ui, 84.0 + pane.y);
-    let (pass, counters) = (&inspector.passes[inspector.view.pass], game.renderer.counters());
-    let mut lines = ui.paint.wrapped(
-        &format!("{} ({} quads): {}", pass.name, pass.instances, pass.purpose),
-        13.0,
-        ui.size.x - 2.0 * MARGIN,
-        2,
-    );
-    let top = vec2(MARGIN, 98.0 + pane.y);
-    let height = ui.paint.lines(&lines, top, 13.0, GOLD, Align::Left);
-    lines = pass.state.to_vec();
-    ui.paint.lines(&lines, top + vec2(0.0, height + 4.0), 13.0, CREAM, Align::Left);
-    let totals = format!(
-        "Draw calls {}  ·  quads {}  ·  atlas pages {}",
-        counters.draw_calls, counters.instances, counters.atlas_pages
-    );
-    ui.paint.text(&totals, vec2(MARGIN, ui.size.y - 14.0), 13.0, MIST, Align::Left);
-    ui.paint.text(
-        "Left, Right: step  ·  Z: whole frame  ·  F3: back",
-        ui.size - vec2(MARGIN, 14.0),
-        13.0,
-        MIST,
-        Align::Right,
-    );
-    if ui.back || devices.key(KeyCode::F3) && ui.age > 0.0 {
-        game.screen = Screen::Playing;
+    /// What there is to say of a pass, each line with its colour.
+    fn notes(&self, pass: &PassReport, ui: &Ui) -> Vec<(String, Color)> {
+        let Counters { draw_calls, instances, atlas_pages, .. } = self.counters;
+        let purpose = (format!("{} ({} quads): {}", pass.name, pass.instances, pass.purpose), GOLD);
+        let totals = format!(
+            "Draw calls {draw_calls}  ·  quads {instances}  ·  atlas pages {atlas_pages}  ·  \
+             Left, Right: step  ·  Space: whole frame  ·  F3: back"
+        );
+        let notes = [purpose]
+            .into_iter()
+            .chain(pass.state.iter().map(|line| (line.clone(), CREAM)))
+            .chain([(totals, MIST)]);
+        let wrap = |(note, color): (String, Color)| {
+            ui.sketch
+                .wrapped(&note, TEXT, ui.size.x - 2.0 * MARGIN, 8)
+                .into_iter()
+                .map(move |line| (line, color))
+        };
+        notes.flat_map(wrap).collect()
     }
 }
 
-fn tabs(inspector: &mut Inspector, ui: &mut Ui) {
-    let widths: Vec<f32> = inspector.passes.iter().map(|pass| ui.paint.width(pass.name, 13.0)).collect();
-    let padding = (ui.size.x - 2.0 * MARGIN + 4.0 - widths.iter().sum::<f32>()) / widths.len() as f32;
-    let mut left = MARGIN;
-    for (index, (pass, width)) in inspector.passes.iter().zip(widths).enumerate() {
-        let (area, current) =
-            (Rect::new(left, MARGIN, width + padding - 4.0, 28.0), index == inspector.view.pass);
-        let ink = if current { INK } else { CREAM.with_alpha(if pass.instances == 0 { 0.4 } else { 1.0 }) };
-        ui.paint.rounded(area, 8.0, if current { GOLD } else { SLATE });
-        ui.paint.text(pass.name, area.center(), 13.0, ink, Align::Centre);
-        if ui.hotspot(area, pass.name) {
-            inspector.view.pass = index;
+impl Screen for Inspector {
+    fn name(&self) -> &'static str {
+        "inspector"
+    }
+
+    fn is_menu(&self) -> bool {
+        false
+    }
+
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
+        let steps: f32 = context.devices.steps.iter().map(|way| way.x).sum();
+        self.pass = (self.pass as i32 + steps as i32).rem_euclid(self.passes.len() as i32) as usize;
+        self.whole ^= context.actions.pressed(Action::Accept)
+            || context.devices.new_keys().any(|key| key == KeyCode::Z);
+
+        ui.sketch.mark(Shape::Fill, ui.whole(), INK);
+        let (top, back) = self.tabs(ui);
+        let top = legend(top, ui) + 24.0;
+        // The panes keep their size from pass to pass.
+        let most_lines = self.passes.iter().map(|pass| self.notes(pass, ui).len()).max().unwrap_or(0);
+        let bottom = ui.size.y - MARGIN - most_lines as f32 * TEXT * LEADING;
+        let pane = vec2((ui.size.x - 4.0 * MARGIN) / 3.0, bottom - top - 6.0).max(Vec2::ONE);
+        let (battle, pass) = (&context.battle, &self.passes[self.pass]);
+        let around = (!self.whole)
+            .then(|| battle.leader().map_or(Vec2::ZERO, |leader| battle.to_screen(leader.position)));
+        for (index, (buffer, name)) in BUFFERS.into_iter().enumerate() {
+            let left = MARGIN + index as f32 * (pane.x + MARGIN);
+            ui.sketch.text(name, vec2(left, top - 12.0), TEXT, MIST, Align::Left);
+            let capture = Capture { buffer, pass: pass.name, around };
+            ui.sketch.mark(Shape::Capture(capture), Rect::new(left, top, pane.x, pane.y), WHITE);
         }
-        left += width + padding;
+        for (index, (line, color)) in self.notes(pass, ui).into_iter().enumerate() {
+            ui.sketch.text(
+                &line,
+                vec2(MARGIN, bottom + (index as f32 + 0.5) * TEXT * LEADING),
+                TEXT,
+                color,
+                Align::Left,
+            );
+        }
+        (back || ui.back || context.actions.pressed(Action::Inspect)).then_some(Next::Back)
     }
 }
 
-fn legend(ui: &mut Ui, y: f32) {
-    let bits = STENCIL_LEGEND.iter().rev().map(|(_, name, color)| (*name, Color::from(color.0)));
-    let mut right = ui.size.x - MARGIN;
-    for (name, color) in bits.chain([("water", BLACK)]) {
-        right -= ui.paint.text(name, vec2(right, y), 13.0, MIST, Align::Right) + 10.0;
-        ui.paint.disc(vec2(right, y), 6.0, color);
-        right -= 18.0;
+/// The colour of each stencil bit. Returns its bottom.
+fn legend(top: f32, ui: &mut Ui) -> f32 {
+    let mut flow = Flow { at: vec2(MARGIN, top), pitch: 20.0 };
+    let bits = STENCIL_LEGEND.iter().map(|(_, name, color)| (*name, Color::from(color.0)));
+    for (name, color) in [("water", BLACK)].into_iter().chain(bits) {
+        let area = flow.place(ui.sketch.width(name, TEXT) + 24.0, ui);
+        ui.sketch.disc(vec2(area.x + 6.0, area.center().y), 6.0, color);
+        ui.sketch.text(name, vec2(area.x + 16.0, area.center().y), TEXT, MIST, Align::Left);
+    }
+    flow.bottom()
+}
+
+/// Lays boxes out as words are, in as many rows as it takes.
+struct Flow {
+    at: Vec2,
+    pitch: f32,
+}
+
+impl Flow {
+    fn place(&mut self, width: f32, ui: &Ui) -> Rect {
+        if self.at.x + width > ui.size.x - MARGIN {
+            self.at = vec2(MARGIN, self.bottom());
+        }
+        let area = Rect::new(self.at.x, self.at.y, width, self.pitch - 4.0);
+        self.at.x += width + 4.0;
+        area
+    }
+
+    fn bottom(&self) -> f32 {
+        self.at.y + self.pitch
     }
 }

@@ -1,126 +1,125 @@
-//! The screens. Each is a function that draws itself and acts on what was chosen.
+//! The screens. They lie in a stack, of which only the top one is shown and has the input. None
+//! knows another: each returns what should happen [`Next`], and `Game` makes it so.
 
-mod front;
+mod briefing;
 mod inspector;
-mod mission;
-mod notices;
+mod keys;
+mod maps;
+mod medals;
+mod message;
+mod missions;
+mod paused;
+mod playing;
+mod results;
 mod settings;
+mod title;
 
-pub use notices::Notices;
+pub use briefing::Briefing;
+pub use inspector::Inspector;
+pub use keys::Keys;
+pub use maps::Maps;
+pub use message::Message;
+pub use missions::Missions;
+pub use paused::{Idle, Paused};
+pub use playing::Playing;
+pub use results::Results;
+pub use settings::SettingsMenu;
+pub use title::Title;
 
-use super::game::{Game, Source};
-use super::hud;
-use super::input::{Action, Button, Device};
-use super::platform;
+use super::battle::Battle;
+use super::input::{Actions, Devices};
+use super::playlist::Playlist;
+use super::save::Save;
 use super::ui::Ui;
-use macroquad::input::{KeyCode, MouseButton, is_key_down, is_mouse_button_down};
+use crate::sim::{Difficulty, TankId};
 use std::path::PathBuf;
+use std::rc::Rc;
 
-/// How much faster a replay runs while fire is held.
-const FAST_FORWARD: f32 = 4.0;
+const DIFFICULTIES: [(&str, Difficulty); 3] =
+    [("Easy", Difficulty::Easy), ("Normal", Difficulty::Normal), ("Hard", Difficulty::Hard)];
 
-pub enum Screen {
-    Title,
-    Missions,
-    /// A designer's maps, to choose from.
-    Maps(Vec<PathBuf>),
-    Briefing,
-    Playing,
-    /// A designer's level, standing still and in full view while they work in Tiled.
-    Idle,
-    Paused,
+pub trait Screen {
+    /// The page's style sheet and the tests know a screen by it.
+    fn name(&self) -> &'static str;
+
+    /// Takes the frame's input, and sketches the screen.
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next>;
+
+    /// Whether keys and sticks work its buttons. If not, they are its own to read.
+    fn is_menu(&self) -> bool {
+        true
+    }
+
+    /// Whether the player is at the controls, so that anything else must pause it first.
+    fn is_action(&self) -> bool {
+        false
+    }
+
+    fn on_arrival(&self) -> OnArrival {
+        OnArrival::Stay
+    }
+
+    /// What it has to tell, line by line.
+    #[allow(dead_code, reason = "the tests and the browser's probe read it")]
+    fn messages(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// The tank under the reticle.
+    fn hovered(&self) -> Option<TankId> {
+        None
+    }
+}
+
+/// What becomes of a screen when a level or a replay reaches the game.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OnArrival {
+    /// It is left as it is, unless a new battle takes the field.
+    Stay,
+    /// It was about the arrival before.
+    Close,
+    StayOnTop,
+}
+
+/// All that a screen may read or change.
+pub struct Context<'a> {
+    pub battle: &'a mut Battle,
+    pub save: &'a mut Save,
+    pub campaign: &'a Rc<Playlist>,
+    pub devices: &'a Devices,
+    /// Of every device.
+    pub actions: Actions,
+    pub seconds: f32,
+    pub fullscreen: bool,
+    pub requests: &'a mut Vec<Request>,
+}
+
+pub enum Next {
+    /// Closes this screen.
+    Back,
+    Missions(Rc<Playlist>),
+    Brief(Rc<Playlist>, usize),
+    /// A new attempt at the level on the field, or its replay from the start.
+    Start,
+    Pause,
     Results,
+    /// The attempt that has just ended.
+    Watch,
+    /// The level on the field, for where the player came from.
+    Leave,
     Settings,
-    /// With the action that is waiting for its key.
-    Keys(Option<Action>),
-    Inspector(Box<inspector::Inspector>),
+    Keys,
+    Warnings,
 }
 
-impl Screen {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Title => "title",
-            Self::Missions => "missions",
-            Self::Maps(_) => "maps",
-            Self::Briefing => "briefing",
-            Self::Playing => "playing",
-            Self::Idle => "idle",
-            Self::Paused => "paused",
-            Self::Results => "results",
-            Self::Settings => "settings",
-            Self::Keys(_) => "keys",
-            Self::Inspector(_) => "inspector",
-        }
-    }
-}
-
-/// The part of a frame that comes before the field is drawn: input, and the passing of time.
-pub fn update(game: &mut Game, ui: &mut Ui, seconds: f32) {
-    game.guides ^= game.devices.key(KeyCode::F2);
-    if game.devices.key(KeyCode::F11) && platform::ON_DESKTOP {
-        game.profile.save.settings.fullscreen ^= true;
-        platform::set_fullscreen(game.settings().fullscreen);
-    }
-    let retry =
-        game.devices.key(game.settings().keys.key(Action::Retry)) || game.devices.button(Button::Select);
-    match game.screen {
-        Screen::Playing | Screen::Paused | Screen::Results if retry => game.retry(),
-        Screen::Playing => play(game, ui, seconds),
-        Screen::Results => game.advance(seconds),
-        Screen::Idle => {
-            let devices = &game.devices;
-            let woken = devices.pressed.iter().any(|key| *key != KeyCode::F2) || !devices.clicks.is_empty();
-            if woken || !devices.fingers.is_empty() || devices.pad != devices.pad_before {
-                game.screen = Screen::Playing;
-            }
-        }
-        _ if matches!(game.source, Source::Backdrop(_)) => game.advance(seconds),
-        _ => {}
-    }
-    ui.enter(game.screen.name());
-}
-
-fn play(game: &mut Game, ui: &Ui, seconds: f32) {
-    let (devices, keys) = (&game.devices, &game.profile.save.settings.keys);
-    let paused = devices.key(KeyCode::Escape) || devices.button(Button::Start);
-    if devices.lost_focus && game.source == Source::Designer && platform::ON_DESKTOP {
-        game.screen = Screen::Idle;
-    } else if paused || devices.lost_focus {
-        game.screen = Screen::Paused;
-    } else if devices.key(KeyCode::F3) {
-        game.screen = Screen::Inspector(Box::new(inspector::Inspector::new(&game.renderer)));
-    } else {
-        let hurried = is_key_down(keys.key(Action::Fire))
-            || is_mouse_button_down(MouseButton::Left)
-            || devices.pad.is_down(Button::RightTrigger)
-            || devices.pad.is_down(Button::RightBumper)
-            || !devices.fingers.is_empty();
-        let replay = game.battle.is_replay();
-        if !replay {
-            game.controls.read(devices, keys, ui, &mut game.battle);
-        }
-        game.advance(if replay && hurried { seconds * FAST_FORWARD } else { seconds });
-        if game.battle.is_over() {
-            game.screen = Screen::Results;
-        }
-    }
-}
-
-pub fn show(game: &mut Game, ui: &mut Ui, seconds: f32) {
-    let aiming = matches!(game.screen, Screen::Playing) && !game.battle.is_replay();
-    game.devices.show_cursor(!aiming && game.devices.last_used == Device::Keyboard);
-    match game.screen {
-        Screen::Title => front::title(game, ui),
-        Screen::Missions => front::missions(game, ui),
-        Screen::Maps(_) => front::maps(game, ui),
-        Screen::Briefing => mission::briefing(game, ui),
-        Screen::Playing => hud::show(game, ui),
-        Screen::Idle => mission::idle(ui),
-        Screen::Paused => mission::paused(game, ui),
-        Screen::Results => mission::results(game, ui),
-        Screen::Settings => settings::settings(game, ui),
-        Screen::Keys(waiting) => settings::keys(game, ui, waiting),
-        Screen::Inspector(_) => inspector::show(game, ui),
-    }
-    game.notices.show(ui, seconds);
+/// Something for the host to do, outside the game.
+pub enum Request {
+    Quit,
+    Fullscreen(bool),
+    /// Opens the inspector on the renderer's last frame.
+    Inspect,
+    OpenMap(PathBuf),
+    /// A file's stem, and its bytes.
+    KeepReplay(String, Vec<u8>),
+    Write(PathBuf, Vec<u8>),
 }

@@ -5,7 +5,6 @@ mod synth;
 pub use synth::{Clip, SAMPLE_RATE};
 
 use super::battle::Battle;
-use super::platform::{Speaker, Voice};
 use super::save::LOUDEST;
 use crate::level::EnemyKind;
 use crate::sim::{Event, Motion, Team};
@@ -16,9 +15,21 @@ const EARSHOT: f32 = 12.0;
 /// Tiles that the selected tank drives between two clanks of its treads.
 const CLANK_SPACING: f32 = 0.3;
 
+/// One playing of one sound.
+#[derive(Clone, Copy, Debug)]
+pub struct Voice {
+    pub clip: usize,
+    pub gain: f32,
+    /// From -1, left, to 1.
+    pub pan: f32,
+    /// 1 is its own pitch.
+    pub rate: f32,
+}
+
 pub struct Sounds {
     pub volume: u8,
-    speaker: Speaker,
+    /// What has yet to be given to the speaker.
+    pub voices: Vec<Voice>,
     dice: fastrand::Rng,
     clanks: u32,
 }
@@ -59,15 +70,14 @@ fn sound_of(event: &Event) -> (Clip, f32, Option<Vec2>) {
 
 impl Sounds {
     pub fn new() -> Self {
-        let speaker = Speaker::new(Clip::ALL.map(Clip::render).into());
-        Self { volume: 0, speaker, dice: fastrand::Rng::with_seed(1), clanks: 0 }
+        Self { volume: 0, voices: Vec::new(), dice: fastrand::Rng::with_seed(1), clanks: 0 }
     }
 
-    fn play(&self, clip: Clip, rate: f32, offset: Vec2) {
+    fn play(&mut self, clip: Clip, rate: f32, offset: Vec2) {
         let volume = (f32::from(self.volume.min(LOUDEST)) / f32::from(LOUDEST)).powi(2);
         let gain = volume / (1.0 + (offset / EARSHOT).length_squared());
         if gain > 0.002 {
-            self.speaker.play(Voice {
+            self.voices.push(Voice {
                 clip: clip as usize,
                 gain,
                 pan: (offset.x / EARSHOT).clamp(-0.8, 0.8),
@@ -76,12 +86,12 @@ impl Sounds {
         }
     }
 
-    pub fn interface(&self, clip: Option<Clip>) {
+    pub fn interface(&mut self, clip: Option<Clip>) {
         clip.into_iter().for_each(|clip| self.play(clip, 1.0, Vec2::ZERO));
     }
 
     pub fn battle(&mut self, battle: &Battle) {
-        let listener = battle.camera.centre / battle.level().tile.x;
+        let listener = battle.camera.centre / battle.level.tile.x;
         // The same clip twice in a frame would only be louder.
         let mut heard = [false; Clip::ALL.len()];
         for (clip, rate, at) in battle.events.iter().map(sound_of) {

@@ -3,163 +3,137 @@
 //! Lengths are units, of which the screen has at least 800 along its longer side and 450 along its
 //! shorter, so a layout that fits both ways up fits everywhere.
 
-mod paint;
+mod colors;
+mod sketch;
 mod widgets;
 
-pub use paint::{Align, Painter, texture};
+pub use colors::*;
+pub use sketch::{Align, Capture, FONT, LEADING, Mark, Shape, Sketch, square};
+pub use widgets::{Pages, row_from_bottom};
 
-use super::input::{Button, Device, Devices};
+use super::input::{Action, Device, Devices, PointerId};
 use super::sound::Clip;
-use crate::view::Sheets;
-use glam::{Vec2, vec2};
-use macroquad::color::Color;
-use macroquad::input::{KeyCode, MouseButton};
+use glam::{UVec2, Vec2, vec2};
+use macroquad::input::MouseButton;
 use macroquad::math::Rect;
-use macroquad::miniquad::window::{dpi_scale, screen_size};
-use std::rc::Rc;
-
-pub const INK: Color = Color::from_hex(0x2d2a45);
-pub const SLATE: Color = Color::from_hex(0x4b4870);
-pub const MIST: Color = Color::from_hex(0xb4bdd1);
-pub const CREAM: Color = Color::from_hex(0xfff2d0);
-pub const GOLD: Color = Color::from_hex(0xffd038);
-pub const CORAL: Color = Color::from_hex(0xff9482);
-pub const SKY: Color = Color::from_hex(0x8fd0ff);
 
 const LEAST_SIZE: Vec2 = vec2(800.0, 450.0);
 
-struct Widget {
-    area: Rect,
-    #[allow(dead_code, reason = "read by the browser's probe")]
-    label: String,
+/// What the game is shown on.
+#[derive(Clone, Copy, Debug)]
+pub struct Display {
+    /// Physical pixels.
+    pub size: UVec2,
+    /// Physical pixels to a logical one.
+    pub pixel_ratio: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Widget {
+    pub area: Rect,
+    #[allow(dead_code, reason = "the tests and the browser's probe find a widget by it")]
+    pub label: String,
     /// Left and right change its value rather than the focus.
     adjustable: bool,
 }
 
 pub struct Ui {
-    pub paint: Painter,
+    pub sketch: Sketch,
     pub size: Vec2,
-    /// Physical pixels to a unit.
-    pub pixels: f32,
     /// Escape, or the gamepad's east button.
     pub back: bool,
     /// Seconds for which this screen has been up.
     pub age: f32,
-    screen: &'static str,
-    shown_at: f64,
-    widgets: Vec<Widget>,
+    pub widgets: Vec<Widget>,
+    /// Which of them the keys work.
+    pub focus: usize,
+    /// The sound that this frame's input should make.
+    pub sound: Option<Clip>,
     /// Those of the frame before, by which this frame's input is judged.
     previous: Vec<Widget>,
-    focus: usize,
+    /// While the keys go to another window, no button looks as if it would take them.
+    has_keys: bool,
     accept: bool,
     /// Left or right, for the focused widget.
     adjust: i32,
-    pressed_at: Option<Vec2>,
-    /// Where a click or tap began and ended.
-    click: Option<[Vec2; 2]>,
-    sound: Option<Clip>,
+    /// Where each click or tap began and ended.
+    clicks: Vec<[Vec2; 2]>,
 }
 
 impl Ui {
-    pub fn new(sheets: Rc<Sheets>) -> Self {
+    pub fn new() -> Self {
         Self {
-            paint: Painter::new(sheets),
+            sketch: Sketch::new(),
             size: LEAST_SIZE,
-            pixels: 1.0,
             back: false,
             age: 0.0,
-            screen: "",
-            shown_at: 0.0,
             widgets: Vec::new(),
-            previous: Vec::new(),
             focus: 0,
+            sound: None,
+            previous: Vec::new(),
+            has_keys: true,
             accept: false,
             adjust: 0,
-            pressed_at: None,
-            click: None,
-            sound: None,
+            clicks: Vec::new(),
         }
     }
 
-    pub fn begin(&mut self, devices: &Devices, screen: &'static str) {
-        let physical = Vec2::from(screen_size()).max(Vec2::ONE);
+    pub fn fit(&mut self, display: Display) {
+        let physical = display.size.as_vec2().max(Vec2::ONE);
         let fits = (vec2(physical.max_element(), physical.min_element()) / LEAST_SIZE).min_element();
         // On a large screen the interface takes a smaller share.
-        let wanted = fits.min((fits * 0.78).max(dpi_scale() * 1.15));
-        self.pixels = (wanted * 40.0).floor().max(8.0) / 40.0;
-        self.size = physical / self.pixels;
-        self.paint.rescale(self.pixels);
+        let wanted = fits.min((fits * 0.78).max(display.pixel_ratio * 1.15));
+        self.sketch.pixels = (wanted * 40.0).floor().max(8.0) / 40.0;
+        self.sketch.pixel_ratio = display.pixel_ratio;
+        self.size = physical / self.sketch.pixels;
+    }
 
+    /// Forgets the widgets of the screen before.
+    pub fn change_screen(&mut self, focus: usize) {
+        (self.focus, self.age) = (focus, 0.0);
+        self.widgets.clear();
+    }
+
+    /// Starts a picture. Unless it is a `menu`, only pointers work its widgets.
+    pub fn begin(&mut self, devices: &Devices, menu: bool, seconds: f32) {
+        self.sketch.marks.clear();
         self.previous = std::mem::take(&mut self.widgets);
-        self.enter(screen);
-        self.age = (macroquad::time::get_time() - self.shown_at) as f32;
-        self.read_pointer(devices);
-        self.read_keys(devices);
-    }
-
-    /// On a change of screen, forgets the focus and whatever input led to the change.
-    pub fn enter(&mut self, screen: &'static str) {
-        if std::mem::replace(&mut self.screen, screen) != screen {
-            (self.focus, self.pressed_at, self.click, self.accept, self.back) = (0, None, None, false, false);
-            (self.shown_at, self.age) = (macroquad::time::get_time(), 0.0);
-            self.previous.clear();
+        if !self.previous.is_empty() {
+            self.focus = self.focus.min(self.previous.len() - 1);
         }
-    }
+        self.age += seconds;
+        self.has_keys = devices.has_focus;
+        let pointers = devices.pointers.iter().filter(|pointer| {
+            pointer.owned && matches!(pointer.id, PointerId::Finger(_) | PointerId::Mouse(MouseButton::Left))
+        });
+        let lifted = pointers.clone().filter(|pointer| pointer.lifted);
+        self.clicks =
+            lifted.map(|pointer| [pointer.start, pointer.now].map(|end| self.to_units(end))).collect();
 
-    /// Returns the sound that the frame's input should make.
-    pub fn finish(&mut self) -> Option<Clip> {
-        self.sound.take()
-    }
-
-    pub fn play(&mut self, clip: Clip) {
-        self.sound = Some(clip);
-    }
-
-    fn read_pointer(&mut self, devices: &Devices) {
-        let landed = devices.fingers.iter().filter(|finger| finger.landed).map(|finger| finger.start);
-        let clicked =
-            devices.clicks.iter().filter(|(button, _)| *button == MouseButton::Left).map(|(_, pixel)| *pixel);
-        let pressed = landed.chain(clicked).next_back().map(|pixel| self.to_units(pixel));
-        self.pressed_at = pressed.or(self.pressed_at);
-        let released =
-            devices.released.or(devices.fingers.iter().find(|finger| finger.lifted).map(|finger| finger.now));
-        self.click = released.and_then(|pixel| Some([self.pressed_at.take()?, self.to_units(pixel)]));
-
-        let pointer = pressed.or(devices.mouse_moved.then(|| self.to_units(devices.mouse)));
-        if let Some(index) =
-            pointer.and_then(|at| self.previous.iter().position(|widget| widget.area.contains(at)))
-        {
-            self.move_focus(index, devices.last_used != Device::Touch && self.screen != "playing");
-        }
-    }
-
-    fn read_keys(&mut self, devices: &Devices) {
-        use KeyCode::*;
-        self.accept =
-            [Enter, KpEnter, Space].into_iter().any(|key| devices.key(key)) || devices.button(Button::South);
-        self.back = devices.key(Escape) || devices.button(Button::East);
+        let actions = devices.actions(None);
+        (self.back, self.accept) = (actions.pressed(Action::Back), menu && actions.pressed(Action::Accept));
         self.adjust = 0;
-        if self.screen == "playing" {
+        if !menu || self.previous.is_empty() {
             return;
         }
-        let stick = Some(devices.pad.direction())
-            .filter(|now| *now != Vec2::ZERO && *now != devices.pad_before.direction());
-        let keys = devices.typed.iter().filter_map(|key| match key {
-            Up | W => Some(Vec2::NEG_Y),
-            Down | S => Some(Vec2::Y),
-            Left | A => Some(Vec2::NEG_X),
-            Right | D => Some(Vec2::X),
-            _ => None,
-        });
-        for way in keys.chain(stick) {
-            let Some(from) = self.previous.get(self.focus) else {
-                return;
-            };
-            if from.adjustable && way.x != 0.0 {
-                self.adjust += way.x as i32;
-            } else if let Some(next) = self.neighbour(from.area.center(), way) {
-                self.move_focus(next, true);
-            }
+        let landed = pointers.filter(|pointer| pointer.just_landed()).map(|pointer| pointer.start).next();
+        if let Some(index) =
+            landed.or(devices.mouse.filter(|_| devices.mouse_moved)).and_then(|pixel| self.widget_at(pixel))
+        {
+            self.move_focus(index, devices.last_used != Device::Touch);
+        }
+        if actions.pressed(Action::NextButton) {
+            self.move_focus((self.focus + 1) % self.previous.len(), true);
+        }
+        devices.steps.iter().for_each(|way| self.step(*way));
+    }
+
+    fn step(&mut self, way: Vec2) {
+        let from = &self.previous[self.focus];
+        if from.adjustable && way.x != 0.0 {
+            self.adjust += way.x as i32;
+        } else if let Some(next) = self.neighbour(from.area.center(), way) {
+            self.move_focus(next, true);
         }
     }
 
@@ -179,38 +153,33 @@ impl Ui {
 
     fn move_focus(&mut self, to: usize, audible: bool) {
         if std::mem::replace(&mut self.focus, to) != to && audible {
-            self.play(Clip::Tick);
-        }
-    }
-
-    /// Where the focus starts on a screen that has just opened.
-    pub fn start_at(&mut self, widget: usize) {
-        if self.previous.is_empty() {
-            self.focus = widget;
+            self.sound = Some(Clip::Tick);
         }
     }
 
     pub fn to_units(&self, pixel: Vec2) -> Vec2 {
-        pixel / self.pixels
+        pixel / self.sketch.pixels
+    }
+
+    fn widget_at(&self, pixel: Vec2) -> Option<usize> {
+        self.previous.iter().position(|widget| widget.area.contains(self.to_units(pixel)))
     }
 
     /// Whether a physical pixel is on a widget rather than on the field.
     pub fn covers(&self, pixel: Vec2) -> bool {
-        self.previous.iter().any(|widget| widget.area.contains(self.to_units(pixel)))
+        self.widget_at(pixel).is_some()
     }
 
     /// Physical pixels to one pixel of an outline.
     pub fn line_scale(&self) -> f32 {
-        (self.size.min_element() * self.pixels / 720.0).max(0.67 * dpi_scale()).max(1.0)
+        (self.size.min_element() * self.sketch.pixels / 720.0).max(0.67 * self.sketch.pixel_ratio).max(1.0)
     }
 
     pub fn is_upright(&self) -> bool {
-        self.size.x < LEAST_SIZE.x
+        self.size.x < self.size.y
     }
 
-    /// The label of each widget, and its middle in physical pixels.
-    #[cfg(target_arch = "wasm32")]
-    pub fn widgets(&self) -> impl Iterator<Item = (&str, Vec2)> {
-        self.widgets.iter().map(|widget| (widget.label.as_str(), widget.area.center() * self.pixels))
+    pub fn whole(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.size.x, self.size.y)
     }
 }

@@ -1,11 +1,16 @@
-//! Panels, buttons and choices.
+//! Panels, buttons and choices. A menu is given values, and returns the one that was chosen.
 
-use super::paint::LEADING;
-use super::{Align, CREAM, GOLD, INK, MIST, SLATE, Ui, Widget};
+use super::colors::{CREAM, GOLD, INK, MIST, SLATE};
+use super::sketch::{Align, LEADING, Shape};
+use super::{Ui, Widget};
 use crate::app::sound::Clip;
 use glam::{Vec2, vec2};
 use macroquad::color::Color;
 use macroquad::math::Rect;
+
+/// Between buttons.
+const GAP: f32 = 10.0;
+const ROW: f32 = 42.0;
 
 /// What a widget is this frame.
 pub struct Response {
@@ -15,72 +20,157 @@ pub struct Response {
     pub ink: Color,
 }
 
+/// A place in a list that may be too long to show at once.
+#[derive(Default)]
+pub struct Pages {
+    page: usize,
+    count: usize,
+}
+
+/// One page of a text.
+pub struct Passage {
+    lines: Vec<String>,
+    /// The same on every page.
+    pub height: f32,
+}
+
+impl Passage {
+    const SIZE: f32 = 15.0;
+
+    pub fn show(&self, ui: &mut Ui, top: Vec2, align: Align) {
+        ui.sketch.lines(&self.lines, top, Self::SIZE, CREAM, align);
+    }
+}
+
+/// The row of buttons that is so many rows from the bottom of a panel.
+pub fn row_from_bottom(inside: Rect, rows: u8) -> Rect {
+    Rect { y: inside.bottom() - ROW - f32::from(rows) * (ROW + GAP), h: ROW, ..inside }
+}
+
+impl Pages {
+    pub fn at(page: usize) -> Self {
+        Self { page, count: 0 }
+    }
+
+    /// The items of the present page.
+    pub fn of(&mut self, items: usize, on_a_page: usize) -> std::ops::Range<usize> {
+        let on_a_page = on_a_page.max(1);
+        self.count = items.div_ceil(on_a_page).max(1);
+        self.page %= self.count;
+        self.page * on_a_page..items.min((self.page + 1) * on_a_page)
+    }
+}
+
 impl Ui {
+    /// The width inside a panel that would like to be so wide.
+    pub fn room_in(&self, width: f32) -> f32 {
+        width.min(self.size.x - 12.0) - 40.0
+    }
+
+    /// As much of `text` as fits `width` and `height`. [`Ui::row_with_pages`] leads to the rest.
+    pub fn passage(&self, text: &str, width: f32, height: f32, pages: &mut Pages) -> Passage {
+        let (mut lines, line_height) =
+            (self.sketch.wrapped(text, Passage::SIZE, width, usize::MAX), Passage::SIZE * LEADING);
+        let on_a_page = ((height / line_height) as usize).max(1);
+        let height = lines.len().min(on_a_page) as f32 * line_height;
+        Passage { lines: lines.drain(pages.of(lines.len(), on_a_page)).collect(), height }
+    }
+
     /// Dims the field, and returns the inside of a panel in the middle of it.
     pub fn panel(&mut self, size: Vec2) -> Rect {
         let arrived = 1.0 - (1.0 - (self.age * 6.0).min(1.0)).powi(3);
-        self.paint.fill(Rect::new(0.0, 0.0, self.size.x, self.size.y), INK.with_alpha(0.35));
+        self.sketch.mark(Shape::Fill, self.whole(), INK.with_alpha(0.35));
         let size = size.min(self.size - 12.0);
         let corner = (self.size - size) / 2.0 + vec2(0.0, 14.0 * (1.0 - arrived));
-        let area = Rect::new(corner.x, corner.y, size.x, size.y);
-        self.paint.rounded(area.offset(vec2(0.0, 6.0)), 18.0, Color::new(0.08, 0.07, 0.15, 0.5));
-        self.paint.rounded(area, 18.0, INK);
+        self.panel_at(Rect::new(corner.x, corner.y, size.x, size.y))
+    }
+
+    /// Returns its inside.
+    pub fn panel_at(&mut self, area: Rect) -> Rect {
+        self.sketch.rounded(area.offset(vec2(0.0, 6.0)), 18.0, Color::new(0.08, 0.07, 0.15, 0.5));
+        self.sketch.rounded(area, 18.0, INK);
         Rect::new(area.x + 20.0, area.y + 16.0, area.w - 40.0, area.h - 36.0)
     }
 
     pub fn heading(&mut self, text: &str, inside: Rect, color: Color) {
-        let text = self.paint.shortened(text, 28.0, inside.w);
-        self.paint.text(&text, vec2(inside.center().x, inside.y + 18.0), 28.0, color, Align::Centre);
+        self.sketch.fitted(
+            text,
+            vec2(inside.center().x, inside.y + 18.0),
+            28.0,
+            inside.w,
+            color,
+            Align::Centre,
+        );
     }
 
     /// An area that takes clicks and taps, and nothing from the keys.
     pub fn hotspot(&mut self, area: Rect, label: &str) -> bool {
         self.widgets.push(Widget { area, label: label.into(), adjustable: false });
-        self.click.is_some_and(|ends| ends.iter().all(|end| area.contains(*end)))
+        self.clicks.iter().any(|ends| ends.iter().all(|end| area.contains(*end)))
     }
 
     /// A button with nothing written on it yet.
     pub fn plate(&mut self, area: Rect, label: &str) -> Response {
-        let focused = self.widgets.len() == self.focus;
+        let focused = self.widgets.len() == self.focus && self.has_keys;
         let chosen = self.hotspot(area, label) || focused && self.accept;
         if chosen {
-            self.play(Clip::Confirm);
+            self.sound = Some(Clip::Confirm);
         }
         let (face, side, ink) = if focused {
             (GOLD, Color::from_hex(0xc9861a), INK)
         } else {
             (SLATE, Color::from_hex(0x1f1d33), CREAM)
         };
-        self.paint.rounded(area.offset(vec2(0.0, 3.0)), 10.0, side);
-        self.paint.rounded(area, 10.0, face);
+        self.sketch.rounded(area.offset(vec2(0.0, 3.0)), 10.0, side);
+        self.sketch.rounded(area, 10.0, face);
         Response { focused, chosen, ink }
     }
 
     pub fn button(&mut self, area: Rect, label: &str) -> bool {
         let response = self.plate(area, label);
-        let label = self.paint.shortened(label, 18.0, area.w - 8.0);
-        self.paint.text(&label, area.center(), 18.0, response.ink, Align::Centre);
+        self.sketch.fitted(label, area.center(), 18.0, area.w - 12.0, response.ink, Align::Centre);
         response.chosen
     }
 
-    /// Buttons that share `area` side by side. Returns the label of the one that was chosen.
-    pub fn buttons<'a>(&mut self, area: Rect, labels: &[&'a str]) -> Option<&'a str> {
-        let width = (area.w + 10.0) / labels.len() as f32;
-        let chosen = labels.iter().zip(0u8..).filter(|(label, index)| {
-            self.button(Rect { x: area.x + f32::from(*index) * width, w: width - 10.0, ..area }, label)
-        });
-        chosen.last().map(|(label, _)| *label)
+    /// Buttons that share `area` side by side.
+    pub fn row<T>(&mut self, area: Rect, items: Vec<(&str, T)>) -> Option<T> {
+        let width = (area.w + GAP) / items.len() as f32;
+        self.menu(Rect { w: width - GAP, ..area }, vec2(width, 0.0), items)
+    }
+
+    /// Buttons one below another, from `first` down.
+    pub fn column<T>(&mut self, first: Rect, items: Vec<(&str, T)>) -> Option<T> {
+        self.menu(first, vec2(0.0, first.h + GAP), items)
+    }
+
+    fn menu<T>(&mut self, first: Rect, step: Vec2, items: Vec<(&str, T)>) -> Option<T> {
+        let mut chosen = None;
+        for (index, (label, value)) in items.into_iter().enumerate() {
+            if self.button(first.offset(step * index as f32), label) {
+                chosen = chosen.or(Some(value));
+            }
+        }
+        chosen
+    }
+
+    /// A [`Ui::row`] that ends in a button to turn the page, if there are several.
+    pub fn row_with_pages<T>(&mut self, area: Rect, items: Vec<(&str, T)>, pages: &mut Pages) -> Option<T> {
+        let more = format!("More {}/{}", pages.page + 1, pages.count);
+        let items = items.into_iter().map(|(label, value)| (label, Some(value)));
+        let chosen = self.row(area, items.chain((pages.count > 1).then_some((&*more, None))).collect())?;
+        pages.page += usize::from(chosen.is_none());
+        chosen
     }
 
     /// A labelled value between two arrows. Returns the steps by which to change it.
-    pub fn choice(&mut self, area: Rect, label: &str, value: &str) -> i32 {
+    pub fn stepper(&mut self, area: Rect, label: &str, value: &str) -> i32 {
         let Response { focused, chosen, ink } = self.plate(area, label);
         self.widgets.last_mut().expect("the plate has just been added").adjustable = true;
         let (middle, y) = (area.right() - 84.0, area.center().y);
-        self.paint.text(label, vec2(area.x + 14.0, y), 18.0, ink, Align::Left);
-        self.paint.text(value, vec2(middle, y), 18.0, ink, Align::Centre);
+        self.sketch.fitted(label, vec2(area.x + 14.0, y), 18.0, area.w - 174.0, ink, Align::Left);
+        self.sketch.text(value, vec2(middle, y), 18.0, ink, Align::Centre);
         for (side, angle) in [(-62.0, std::f32::consts::PI), (62.0, 0.0)] {
-            self.paint.turned_icon(
+            self.sketch.turned_icon(
                 "pointer",
                 vec2(middle + side, y),
                 15.0,
@@ -88,41 +178,41 @@ impl Ui {
                 if focused { INK } else { MIST },
             );
         }
-        let on_left_arrow = self.click.is_some_and(|[_, at]| (middle - 90.0..middle - 20.0).contains(&at.x));
-        let steps =
-            if chosen { if on_left_arrow { -1 } else { 1 } } else { self.adjust * i32::from(focused) };
+        let left_arrow = Rect { x: middle - 90.0, w: 70.0, ..area };
+        let steps = match chosen {
+            true if self.clicks.iter().any(|[_, end]| left_arrow.contains(*end)) => -1,
+            true => 1,
+            false => self.adjust * i32::from(focused),
+        };
         if steps != 0 {
-            self.play(Clip::Confirm);
+            self.sound = Some(Clip::Confirm);
         }
         steps
     }
 
-    /// A labelled choice among `options`. Returns whether it changed.
+    /// A labelled choice among `options`.
     pub fn pick<T: Copy + PartialEq>(
         &mut self,
         area: Rect,
         label: &str,
         value: &mut T,
-        options: &[(T, &str)],
-    ) -> bool {
-        let index = options.iter().position(|(option, _)| option == value).unwrap_or(0);
-        let steps = self.choice(area, label, options[index].1);
-        *value = options[(index as i32 + steps).rem_euclid(options.len() as i32) as usize].0;
-        steps != 0
+        options: &[(&str, T)],
+    ) {
+        let index = options.iter().position(|(_, option)| option == value).unwrap_or(0);
+        let steps = self.stepper(area, label, options[index].0);
+        *value = options[(index as i32 + steps).rem_euclid(options.len() as i32) as usize].1;
     }
 
-    /// A line of text on a dark pill, wrapped to `width`. Returns its height.
+    /// Text on a dark pill, wrapped to `width`. It hangs from an `anchor` in the top half of the
+    /// screen, and stands on one in the bottom half. Returns its height.
     pub fn banner(&mut self, text: &str, anchor: Vec2, width: f32, size: f32, color: Color) -> f32 {
-        let lines = self.paint.wrapped(text, size, width - 28.0, 4);
-        let widest = lines.iter().map(|line| self.paint.width(line, size)).fold(0.0, f32::max);
+        let lines = self.sketch.wrapped(text, size, width - 28.0, 6);
+        let widest = lines.iter().map(|line| self.sketch.width(line, size)).fold(0.0, f32::max);
         let height = lines.len() as f32 * size * LEADING + 14.0;
         let top = if anchor.y > self.size.y / 2.0 { anchor.y - height } else { anchor.y };
-        self.paint.rounded(
-            Rect::new(anchor.x - widest / 2.0 - 14.0, top, widest + 28.0, height),
-            12.0,
-            INK.with_alpha(0.88),
-        );
-        self.paint.lines(&lines, vec2(anchor.x, top + 7.0), size, color, Align::Centre);
+        let area = Rect::new(anchor.x - widest / 2.0 - 14.0, top, widest + 28.0, height);
+        self.sketch.rounded(area, 12.0, INK.with_alpha(0.88));
+        self.sketch.lines(&lines, vec2(anchor.x, top + 7.0), size, color, Align::Centre);
         height
     }
 }

@@ -66,6 +66,12 @@ impl Storage for SaveSlot {
         write_file(&self.file(), bytes)
     }
 
+    /// Where there are no locks, two writes within the same few milliseconds can still lose one.
+    fn lock(&self) -> Option<fs::File> {
+        fs::create_dir_all(&self.folder).ok()?;
+        fs::File::create(self.folder.join("save.lock")).ok().filter(|file| file.lock().is_ok())
+    }
+
     fn set_aside(&self) -> Result<String, String> {
         let kept = unused(&self.folder, "save-kept", "json");
         fs::rename(self.file(), &kept)

@@ -1,6 +1,6 @@
 //! Gamepads, through gilrs.
 
-use crate::app::input::{Button, Pad};
+use crate::app::input::pad::{Button, MOST_PADS, Pad};
 use gilrs::{Axis, Gilrs};
 
 const BUTTONS: [(gilrs::Button, Button); 14] = [
@@ -32,15 +32,18 @@ impl Default for Gamepads {
 }
 
 impl Gamepads {
-    pub fn poll(&mut self) -> Pad {
+    pub fn poll(&mut self) -> [Pad; MOST_PADS] {
+        let mut pads = [Pad::default(); MOST_PADS];
         let Some(gilrs) = &mut self.0 else {
-            return Pad::default();
+            return pads;
         };
         // Taking the events is what updates the pads, and finds those just plugged in.
         while gilrs.next_event().is_some() {}
-        let pads = || gilrs.gamepads().map(|(_, pad)| pad);
-        let down = BUTTONS.iter().filter(|(theirs, _)| pads().any(|pad| pad.is_pressed(*theirs)));
-        let axes = AXES.map(|(axis, sign)| pads().map(|pad| pad.value(axis) * sign).sum());
-        Pad::new(axes, down.map(|(_, ours)| 1 << *ours as u32).sum())
+        for (slot, (_, pad)) in pads.iter_mut().zip(gilrs.gamepads()) {
+            let down = BUTTONS.iter().filter(|(theirs, _)| pad.is_pressed(*theirs));
+            let axes = AXES.map(|(axis, sign)| pad.value(axis) * sign);
+            *slot = Pad::new(axes, down.map(|(_, ours)| 1 << *ours as u32).sum());
+        }
+        pads
     }
 }

@@ -1,6 +1,6 @@
 //! Adds the playing sounds together for the sound device.
 
-use crate::app::platform::Voice;
+use crate::app::sound::Voice;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 const MOST_VOICES: usize = 32;

@@ -3,6 +3,7 @@
 mod files;
 mod mixer;
 mod watch;
+mod window;
 
 #[cfg(target_os = "linux")]
 #[path = "alsa.rs"]
@@ -15,12 +16,14 @@ mod output;
 mod gamepads;
 #[cfg(not(any(feature = "gamepad", not(target_os = "linux"))))]
 mod gamepads {
+    use crate::app::input::{MOST_PADS, Pad};
+
     #[derive(Default)]
     pub struct Gamepads {}
 
     impl Gamepads {
-        pub fn poll(&mut self) -> crate::app::input::Pad {
-            crate::app::input::Pad::new([0.0; 4], 0)
+        pub fn poll(&mut self) -> [Pad; MOST_PADS] {
+            [Pad::new([0.0; 4], 0); MOST_PADS]
         }
     }
 }
@@ -30,16 +33,12 @@ pub use files::{SaveSlot, keep_replay, write_file};
 pub use gamepads::Gamepads;
 pub use mixer::Speaker;
 pub use watch::Workbench;
+pub use window::Window;
 
-use crate::app::game::Game;
 use crate::app::input::Device;
-use crate::app::ui::Ui;
 use macroquad::miniquad::conf::{LinuxBackend, Platform, WaylandDecorations};
-use std::time::Duration;
 
 pub const ON_DESKTOP: bool = true;
-/// Where the display does not set the pace, frames still take this long.
-const SHORTEST_FRAME: Duration = Duration::from_millis(3);
 
 pub fn first_device() -> Device {
     Device::Keyboard
@@ -77,20 +76,4 @@ pub fn exit(result: Result<(), String>) {
 
 pub fn complain(message: &str) {
     eprintln!("{}", crate::level::Printable(message));
-}
-
-pub fn restore_fullscreen(on: bool) {
-    if on {
-        set_fullscreen(true);
-    }
-}
-
-pub fn set_fullscreen(on: bool) {
-    macroquad::window::set_fullscreen(on);
-}
-
-pub fn end_frame(_: &mut Game, _: &Ui) {
-    if macroquad::time::get_frame_time() < 2.0 * SHORTEST_FRAME.as_secs_f32() {
-        std::thread::sleep(SHORTEST_FRAME);
-    }
 }

@@ -1,17 +1,14 @@
 //! The browser's side of the seam. Each `ask` is answered by the service of that name in
 //! `web/src/main.js`.
 
-mod probe;
 mod workbench;
 
 pub use workbench::Workbench;
 
-use super::Voice;
-use crate::app::game::{Game, Source};
-use crate::app::input::{Device, Pad};
+use super::Status;
+use crate::app::input::{Device, Event, GLYPH_KEYS, MOST_PADS, Pad};
 use crate::app::save::Storage;
-use crate::app::sound::SAMPLE_RATE;
-use crate::app::ui::Ui;
+use crate::app::sound::{SAMPLE_RATE, Voice};
 use macroquad::miniquad::conf::Platform;
 use std::path::Path;
 
@@ -69,23 +66,39 @@ pub fn interrupted() -> bool {
     false
 }
 
-/// A page may go fullscreen only when asked to.
-pub fn restore_fullscreen(_: bool) {}
+pub struct Window {}
 
-pub fn set_fullscreen(on: bool) {
-    tell("setFullscreen", [u8::from(on)]);
+impl Window {
+    pub fn new() -> Self {
+        Self {}
+    }
+
+    /// Adds what the page has learnt of the keyboard's labels.
+    pub fn amend(&mut self, mut events: Vec<Event>, _seconds: f32) -> Vec<Event> {
+        let labels = String::from_utf8(tell("newKeyLabels", "").unwrap_or_default()).unwrap_or_default();
+        events.extend(
+            GLYPH_KEYS.iter().zip(labels.chars()).map(|((key, ..), glyph)| Event::KeyLabel(*key, glyph)),
+        );
+        events
+    }
+
+    pub fn is_fullscreen(&self) -> bool {
+        tell("isFullscreen", "").is_some()
+    }
+
+    pub fn set_fullscreen(&mut self, on: bool) {
+        tell("setFullscreen", [u8::from(on)]);
+    }
+
+    pub fn end_frame(&mut self, status: Status) {
+        tell("status", serde_json::json!(status).to_string());
+    }
 }
 
-pub fn end_frame(game: &mut Game, ui: &Ui) {
-    let mission = if let Source::Campaign(index) = game.source { index.to_string() } else { String::new() };
-    let [fullscreen, probed] =
-        tell("frame", format!("{} {mission}", game.screen.name())).unwrap_or_default()[..]
-    else {
-        return;
-    };
-    game.profile.save.settings.fullscreen = fullscreen != 0;
-    if probed != 0 {
-        tell("probe", probe::report(game, ui));
+/// Gives the browser tests a report of the frame, if they are listening.
+pub fn probe(report: impl FnOnce() -> String) {
+    if tell("isProbed", "").is_some() {
+        tell("probe", report());
     }
 }
 
@@ -94,8 +107,10 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
 }
 
 pub fn keep_replay(stem: &str, bytes: &[u8]) -> Result<String, String> {
-    write_file(Path::new(&format!("{stem}.replay")), bytes)
-        .map(|()| "Saved to your downloads. Drop it on the page to watch it.".into())
+    write_file(Path::new(&format!("{stem}.replay")), bytes)?;
+    // A frame that may not download is not told so.
+    let doubt = tell("isFramed", "").map_or("", |_| " If none began, the site round the game forbids them.");
+    Ok(format!("Your browser has been given it as a download.{doubt} Drop the file on the page to watch it."))
 }
 
 #[derive(Default)]
@@ -103,17 +118,17 @@ pub struct SaveSlot {}
 
 impl Storage for SaveSlot {
     fn read(&self) -> Result<Option<Vec<u8>>, String> {
-        ask("readSave", "").map_err(|why| format!("The browser's storage cannot be read ({why})."))
+        ask("readSave", "").map_err(|_| "This browser does not let the game use its storage.".into())
     }
 
     fn write(&self, bytes: &[u8]) -> Result<(), String> {
         ask("writeSave", bytes)
             .map(drop)
-            .map_err(|why| format!("The browser's storage cannot be written ({why})."))
+            .map_err(|_| "This browser's storage is full, or closed to the game.".into())
     }
 
     fn set_aside(&self) -> Result<String, String> {
-        let key = ask("setSaveAside", "").map_err(|why| format!("It cannot be moved aside ({why})."))?;
+        let key = ask("setSaveAside", "").map_err(|_| "There is no room to keep it aside.")?;
         Ok(format!("\"{}\" in the browser's storage", String::from_utf8_lossy(&key.unwrap_or_default())))
     }
 }
@@ -137,8 +152,9 @@ impl Speaker {
 pub struct Gamepads {}
 
 impl Gamepads {
-    pub fn poll(&mut self) -> Pad {
-        let state = tell("readGamepads", "").map(|bytes| bytemuck::pod_read_unaligned::<[f32; 5]>(&bytes));
-        state.map_or_else(Pad::default, |[axes @ .., buttons]| Pad::new(axes, buttons as u32))
+    pub fn poll(&mut self) -> [Pad; MOST_PADS] {
+        let states = tell("readGamepads", "").map(|bytes| bytemuck::pod_read_unaligned(&bytes));
+        let states: [[f32; 5]; MOST_PADS] = states.unwrap_or_default();
+        states.map(|[axes @ .., buttons]| Pad::new(axes, buttons as u32))
     }
 }

@@ -2,19 +2,18 @@
 //! canvas. It is made only for a page that defines `hulldownProbe`, and is no public interface.
 
 use crate::app::game::Game;
-use crate::app::input::TouchButton;
-use crate::app::screens::Screen;
-use crate::app::ui::Ui;
+use crate::app::ui::{Shape, Widget};
 use crate::sim::{Bot, Duty, Mine, Pose, Shell, Tank};
 use serde_json::json;
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 thread_local! {
     static ADVISER: RefCell<Bot> = RefCell::new(Bot::new(0));
 }
 
-pub fn report(game: &Game, ui: &Ui) -> String {
-    let (battle, sim) = (&game.battle, &game.battle.sim);
+pub fn report(game: &Game) -> String {
+    let (battle, sim, ui) = (game.battle(), &game.battle().sim, &game.ui);
     let describe = |(tank, pose, duty): (&Tank, &Pose, Option<&Duty>)| {
         json!({
             "name": tank.name,
@@ -25,12 +24,20 @@ pub fn report(game: &Game, ui: &Ui) -> String {
         })
     };
     let advice = ADVISER.with_borrow_mut(|bot| bot.input(sim)).command;
-    let thumb_buttons = TouchButton::ALL.map(|button| (button.label(), button.centre(ui.size) * ui.pixels));
-    let thumb_buttons = thumb_buttons.into_iter().filter(|_| matches!(game.screen, Screen::Playing));
+    let button =
+        |widget: &Widget| (widget.label.clone(), (widget.area.center() * ui.sketch.pixels).to_array());
+    let texts = ui.sketch.marks.iter().filter_map(|mark| match &mark.shape {
+        Shape::Text { text, .. } => Some(text),
+        _ => None,
+    });
+    let mut messages = game.screen().messages();
+    if messages.is_empty() {
+        messages.extend(battle.warnings.iter().map(String::as_str));
+    }
     let report = json!({
-        "screen": game.screen.name(),
-        "device": format!("{:?}", game.devices.last_used),
-        "title": battle.level().title,
+        "screen": game.screen().name(),
+        "device": format!("{:?}", game.devices.last_used).split('(').next(),
+        "title": battle.level.title,
         "ticks": sim.ticks(),
         "outcome": sim.outcome().map(|outcome| format!("{outcome:?}")),
         "checksum": format!("{:016x}", sim.checksum()),
@@ -39,8 +46,9 @@ pub fn report(game: &Game, ui: &Ui) -> String {
         "shells": sim.world().query::<&Shell>().iter().count(),
         "age": ui.age,
         "advice": { "drive": advice.drive().to_array(), "aim": advice.aim(), "fire": advice.fire },
-        "buttons": ui.widgets().chain(thumb_buttons).map(|(label, pixel)| (label, pixel.to_array())).collect::<std::collections::BTreeMap<_, _>>(),
-        "messages": game.notices.lines().collect::<Vec<_>>(),
+        "buttons": ui.widgets.iter().map(button).collect::<BTreeMap<_, _>>(),
+        "texts": texts.collect::<Vec<_>>(),
+        "messages": messages,
     });
     report.to_string()
 }

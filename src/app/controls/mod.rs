@@ -1,0 +1,141 @@
+//! From one player's actions and pointers to the rules' `Input`.
+
+mod thumbs;
+
+pub use thumbs::{STICK_REACH, Thumbs, TouchButton, resting_places};
+
+use super::battle::Battle;
+use super::input::{Action, Device, Devices, PointerId};
+use super::ui::Ui;
+use crate::sim::{Command, Input, Order, Pose, Spotted, TankId, Team};
+use crate::view::tank_at;
+use glam::Vec2;
+use macroquad::input::MouseButton;
+
+/// A stick that points within this many radians of a spotted enemy in range points at it.
+const ASSIST_ANGLE: f32 = 0.12;
+/// Tiles.
+const ASSIST_RANGE: f32 = 9.0;
+const STICK_CURSOR: std::ops::Range<f32> = 2.0..5.5;
+const FINGER_SLACK: f32 = 0.4;
+
+/// One seat's hold on the battle.
+#[derive(Default)]
+pub struct Controls {
+    /// `None` while one person plays, on whichever they like.
+    device: Option<Device>,
+    pub hovered: Option<TankId>,
+    /// Where the reticle is, in tiles.
+    pub cursor: Option<Vec2>,
+    pub thumbs: Thumbs,
+    /// The next tap gives an order.
+    pub ordering: bool,
+    /// The left button went down on the field, not on a tank or the HUD.
+    trigger_held: bool,
+    /// From the tank to where a stick last aimed, in tiles.
+    stick_aim: Option<Vec2>,
+}
+
+impl Controls {
+    pub fn read(&mut self, devices: &Devices, ui: &Ui, battle: &Battle) -> Input {
+        let (actions, mut input) = (devices.actions(self.device), Input::default());
+        if self.uses(Device::Touch) {
+            self.thumbs.update(&devices.pointers, ui);
+        }
+        let Some(leader) = battle.leader() else {
+            return input;
+        };
+        self.aim(devices, actions.aim + self.thumbs.push(1), leader, battle);
+        let clicked = self.uses(Device::Keyboard) && self.click(devices, ui, battle, &mut input);
+        self.ordering ^= self.thumbs.pressed.contains(&Action::Order);
+        self.tap(battle, &mut input);
+
+        let pressed = |action| actions.pressed(action) || self.thumbs.pressed.contains(&action);
+        for action in &actions.pressed {
+            match *action {
+                Action::Select(slot) => input.select = Some(slot),
+                Action::Follow => input.order = Some(Order::Follow),
+                Action::Order => input.order = self.cursor.map(|cursor| order_at(battle, cursor, 0.0)),
+                _ => {}
+            }
+        }
+        if pressed(Action::Switch) {
+            input.select = battle.sim.next_slot();
+        }
+        let aim = self.cursor.map(|cursor| (cursor - leader.position).to_angle());
+        let fire = actions.held(Action::Fire) || self.thumbs.firing || clicked;
+        input.command = Command::new(actions.drive + self.thumbs.push(0), aim, fire, pressed(Action::Mine));
+        input
+    }
+
+    fn uses(&self, device: Device) -> bool {
+        self.device.is_none_or(|own| own == device)
+    }
+
+    fn aim(&mut self, devices: &Devices, stick: Vec2, leader: Pose, battle: &Battle) {
+        if let Some(direction) = stick.try_normalize() {
+            let reach = STICK_CURSOR.start
+                + (STICK_CURSOR.end - STICK_CURSOR.start) * stick.length().min(1.0).powi(2);
+            let reach = self
+                .stick_aim
+                .map_or(reach, |before| reach.max(before.length().min(STICK_CURSOR.end) - 0.03));
+            self.stick_aim = Some(assisted(battle, leader.position, direction).unwrap_or(direction * reach));
+        }
+        self.cursor = match self.device.unwrap_or(devices.last_used) {
+            Device::Keyboard => devices.mouse.map(|mouse| battle.to_field(mouse)),
+            Device::Gamepad(_) | Device::Touch => self.stick_aim.map(|offset| leader.position + offset),
+        };
+        self.hovered = self.cursor.and_then(|cursor| tank_at(&battle.sim, cursor, 0.0)).map(|(id, ..)| id);
+    }
+
+    /// Returns whether the mouse is firing.
+    fn click(&mut self, devices: &Devices, ui: &Ui, battle: &Battle, input: &mut Input) -> bool {
+        let (left, right) = (PointerId::Mouse(MouseButton::Left), PointerId::Mouse(MouseButton::Right));
+        self.trigger_held &=
+            devices.pointers.iter().any(|click| click.id == left && click.owned && !click.lifted);
+        for click in devices.pointers.iter().filter(|click| click.just_landed() && !ui.covers(click.start)) {
+            let point = battle.to_field(click.start);
+            match tank_at(&battle.sim, point, 0.0) {
+                Some((.., Some(slot))) if click.id == left => input.select = Some(slot),
+                _ if click.id == left => self.trigger_held = true,
+                _ if click.id == right => input.order = Some(order_at(battle, point, 0.0)),
+                _ => {}
+            }
+        }
+        self.trigger_held
+    }
+
+    /// A tap selects a tank of the squad. On an enemy or the selected tank it is an order, and on
+    /// the ground too once the order button has been pressed.
+    fn tap(&mut self, battle: &Battle, input: &mut Input) {
+        let Some(point) = self.thumbs.tap.map(|pixel| battle.to_field(pixel)) else {
+            return;
+        };
+        let ordering = std::mem::take(&mut self.ordering);
+        match tank_at(&battle.sim, point, FINGER_SLACK) {
+            Some((id, _, Some(slot))) if Some(id) != battle.sim.selected() && !ordering => {
+                input.select = Some(slot)
+            }
+            None if !ordering => {}
+            _ => input.order = Some(order_at(battle, point, FINGER_SLACK)),
+        }
+    }
+}
+
+fn order_at(battle: &Battle, point: Vec2, slack: f32) -> Order {
+    match tank_at(&battle.sim, point, slack) {
+        Some((enemy, Team::Enemy, _)) => Order::Attack(enemy),
+        Some((friend, ..)) if Some(friend) == battle.sim.selected() => Order::Follow,
+        _ => Order::GoTo(point.into()),
+    }
+}
+
+/// The offset of the spotted enemy that a stick most nearly points at.
+fn assisted(battle: &Battle, from: Vec2, direction: Vec2) -> Option<Vec2> {
+    let mut enemies = battle.sim.world().query::<(&Pose, &Spotted)>();
+    let offsets = enemies.iter().filter(|(_, spotted)| spotted.now).map(|(pose, _)| pose.position - from);
+    let miss = |offset: &Vec2| direction.angle_between(*offset).abs();
+    offsets
+        .filter(|offset| offset.length() < ASSIST_RANGE && miss(offset) < ASSIST_ANGLE)
+        .min_by(|a, b| miss(a).total_cmp(&miss(b)))
+}

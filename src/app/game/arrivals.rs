@@ -1,0 +1,78 @@
+//! What the game does with the levels and replays that reach it from outside. One that is no good
+//! is explained, and leaves the field as it was.
+
+use super::Game;
+use crate::app::battle::Origin;
+use crate::app::platform::Arrival;
+use crate::app::screens::{self, Message, OnArrival};
+use crate::level::Loaded;
+use crate::sim::{Replay, ReplayError};
+use std::rc::Rc;
+
+impl Game {
+    /// A recording is for the level on the field, or else for one of the campaign's.
+    pub fn open_replay(&mut self, replay: Replay) {
+        match replay.find_level(Some(&self.battle().level)).or_else(|_| replay.find_level(None)) {
+            Ok(level) => self.watch(replay, Rc::new(level)),
+            Err(error) => self.refuse_replay("The replay", error),
+        }
+    }
+
+    pub(super) fn refuse_replay(&mut self, name: &str, error: ReplayError) {
+        self.open(Message::trouble("It cannot be watched", format!("{name}: {error}.")));
+    }
+
+    pub fn receive(&mut self, arrival: Arrival) {
+        let on_top = self.scene.screens.pop_if(|(screen, _)| screen.on_arrival() == OnArrival::StayOnTop);
+        while self.screen().on_arrival() == OnArrival::Close {
+            self.close();
+        }
+        self.take_in(arrival);
+        if let Some(screen) = on_top {
+            self.interrupt();
+            self.scene.screens.push(screen);
+            self.screen_changed();
+        }
+    }
+
+    fn take_in(&mut self, arrival: Arrival) {
+        match arrival {
+            Arrival::Level(loaded) => self.open_designers(*loaded),
+            Arrival::Saved(loaded) if self.battle().is_on_workbench() => self.reload_designers(*loaded),
+            Arrival::Saved(_) => {}
+            Arrival::Maps(maps) => self.open(screens::Maps::new(maps)),
+            Arrival::Mission(mission) if self.campaign.is_open(mission, &self.profile.save) => {
+                self.brief(self.campaign.clone(), mission)
+            }
+            Arrival::Mission(_) => {}
+            Arrival::Replay(name, bytes) => match Replay::from_bytes(&bytes) {
+                Ok(replay) => self.open_replay(replay),
+                Err(error) => self.refuse_replay(&name, error),
+            },
+            Arrival::Trouble(why) => self.open(Message::trouble("It cannot be opened", why)),
+        }
+    }
+
+    /// A briefing is shown once, however often its level is given.
+    fn open_designers(&mut self, loaded: Loaded) {
+        let Some(before) = self.field_loaded(Origin::Workbench, loaded) else {
+            return;
+        };
+        let briefing = &self.battle().level.briefing;
+        if briefing.is_empty() || before.is_on_workbench() && before.level.briefing == *briefing {
+            self.show_only(screens::Playing::default());
+        } else {
+            self.show_only(screens::Briefing::default());
+        }
+    }
+
+    fn reload_designers(&mut self, loaded: Loaded) {
+        if let Some(before) = self.field_loaded(Origin::Workbench, loaded) {
+            self.scene.battle.keep_view_of(&before);
+            self.show_only(screens::Playing::default());
+            if !self.devices.has_focus {
+                self.interrupt();
+            }
+        }
+    }
+}

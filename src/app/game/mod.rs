@@ -1,0 +1,220 @@
+//! The game without its window: the stack of screens and the battle under them.
+
+mod arrivals;
+mod moves;
+
+use super::battle::{Battle, Origin};
+use super::input::{Action, Device, Devices, Event};
+use super::platform::ON_DESKTOP;
+use super::playlist::Playlist;
+use super::save::Profile;
+use super::screens::{self, Context, Message, Next, Request, Screen};
+use super::sound::Sounds;
+use super::ui::{Display, Ui};
+use crate::level::Level;
+use glam::Vec2;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+/// A battle, and the screens over it from the bottom up. Each has the focus that it last had.
+struct Scene {
+    battle: Battle,
+    screens: Vec<(Box<dyn Screen>, usize)>,
+}
+
+pub struct Game {
+    pub ui: Ui,
+    pub devices: Devices,
+    pub profile: Profile,
+    pub sounds: Sounds,
+    /// What the host has yet to do.
+    pub requests: Vec<Request>,
+    pub guides: bool,
+    /// Where to write the latest attempt at a designer's level.
+    pub record: Option<PathBuf>,
+    fullscreen: bool,
+    campaign: Rc<Playlist>,
+    scene: Scene,
+    /// What a replay has taken the place of, until it is left.
+    suspended: Option<Scene>,
+    /// The top screen has yet to have a frame.
+    unseen: bool,
+    seeds: fastrand::Rng,
+}
+
+impl Game {
+    /// On an empty field. Follow it with [`Game::show_title`] or [`Game::receive`].
+    pub fn new(campaign: Playlist, profile: Profile, device: Device, seed: u64) -> Self {
+        let nothing = Rc::new(Level { tile: Vec2::ONE, ..Level::default() });
+        let battle = Battle::new(Origin::Workbench, nothing, seed, profile.save.settings.difficulty);
+        Self {
+            ui: Ui::new(),
+            devices: Devices::new(device),
+            profile,
+            sounds: Sounds::new(),
+            requests: Vec::new(),
+            guides: false,
+            record: None,
+            fullscreen: false,
+            campaign: Rc::new(campaign),
+            scene: Scene { battle, screens: vec![(Box::new(screens::Title), 0)] },
+            suspended: None,
+            unseen: true,
+            seeds: fastrand::Rng::with_seed(seed),
+        }
+    }
+
+    pub fn battle(&self) -> &Battle {
+        &self.scene.battle
+    }
+
+    pub fn battle_mut(&mut self) -> &mut Battle {
+        &mut self.scene.battle
+    }
+
+    /// The one that is shown, and has the input.
+    pub fn screen(&self) -> &dyn Screen {
+        &*self.scene.screens.last().expect("there is always a screen").0
+    }
+
+    pub fn frame(&mut self, events: &[Event], display: Display, seconds: f32) {
+        self.devices.update(events, seconds, display.pixel_ratio, &self.profile.save.settings.keys);
+        self.ui.fit(display);
+        let actions = self.devices.actions(None);
+        self.guides ^= actions.pressed(Action::Guides);
+        if actions.pressed(Action::Fullscreen) && ON_DESKTOP {
+            self.requests.push(Request::Fullscreen(!self.fullscreen));
+        }
+        if self.devices.lost_focus {
+            self.interrupt();
+        }
+        if events.contains(&Event::Focus(true)) {
+            self.profile.sync();
+        }
+        self.run_backdrop(seconds);
+        self.run_screen(display, seconds);
+        self.profile.update(seconds);
+        for complaint in std::mem::take(&mut self.profile.complaints) {
+            self.open(Message::about_the_save(complaint));
+        }
+        while self.unseen {
+            self.run_screen(display, 0.0);
+        }
+
+        self.sounds.volume = self.profile.save.settings.volume;
+        self.sounds.interface(self.ui.sound.take());
+        if !self.scene.battle.is_backdrop() {
+            self.sounds.battle(&self.scene.battle);
+        }
+        self.scene.battle.events.clear();
+    }
+
+    fn run_screen(&mut self, display: Display, seconds: f32) {
+        let Scene { battle, screens } = &mut self.scene;
+        let (screen, focus) = screens.last_mut().expect("there is always a screen");
+        if std::mem::take(&mut self.unseen) {
+            self.ui.change_screen(*focus);
+        }
+        self.ui.begin(&self.devices, screen.is_menu(), seconds);
+        battle.fit_camera(display.size, self.profile.save.settings.shake && screen.is_action());
+        let (was_running, was_menu) = (battle.sim.ending().is_none(), screen.is_menu());
+        let mut context = Context {
+            battle,
+            save: &mut self.profile.save,
+            campaign: &self.campaign,
+            devices: &self.devices,
+            actions: self.devices.actions(None),
+            seconds,
+            fullscreen: self.fullscreen,
+            requests: &mut self.requests,
+        };
+        let next = screen.frame(&mut context, &mut self.ui);
+        *focus = self.ui.focus;
+        if screen.is_menu() != was_menu {
+            self.devices.hand_over();
+        }
+        if was_running && battle.sim.ending().is_some() {
+            self.count_result();
+        }
+        if let Some(next) = next {
+            self.go(next);
+        }
+    }
+
+    fn go(&mut self, next: Next) {
+        match next {
+            Next::Back => self.close(),
+            Next::Missions(list) => {
+                let first = list.next_up(&self.profile.save);
+                self.open(screens::Missions::new(list, first));
+            }
+            Next::Brief(list, mission) => self.brief(list, mission),
+            Next::Start => self.start(),
+            Next::Pause => self.push(screens::Paused),
+            Next::Results => {
+                self.show_only(screens::Results::default());
+                self.devices.await_ceasefire();
+            }
+            Next::Watch => self.watch_again(),
+            Next::Leave => self.leave(),
+            Next::Settings => self.open(screens::SettingsMenu),
+            Next::Keys => self.open(screens::Keys::default()),
+            Next::Warnings => self.open(Message::news("Warnings", self.battle().warnings.join("\n"))),
+        }
+    }
+
+    /// Every change of screen ends here.
+    fn screen_changed(&mut self) {
+        self.devices.hand_over();
+        self.unseen = true;
+    }
+
+    fn push(&mut self, screen: impl Screen + 'static) {
+        self.scene.screens.push((Box::new(screen), 0));
+        self.screen_changed();
+    }
+
+    /// Over the present screen. If that is a battle, closing this finds it paused.
+    pub fn open(&mut self, screen: impl Screen + 'static) {
+        let in_action = self.screen().is_action();
+        self.interrupt();
+        self.push(screen);
+        if in_action {
+            self.devices.await_ceasefire();
+        }
+    }
+
+    fn close(&mut self) {
+        self.scene.screens.pop();
+        self.screen_changed();
+    }
+
+    fn show_only(&mut self, screen: impl Screen + 'static) {
+        self.scene.screens.clear();
+        self.push(screen);
+    }
+
+    /// Stops the action, because the player's attention is elsewhere.
+    fn interrupt(&mut self) {
+        match self.screen().is_action() {
+            true if self.battle().is_on_workbench() && ON_DESKTOP => self.push(screens::Idle),
+            true => self.push(screens::Paused),
+            false => {}
+        }
+    }
+
+    pub fn inspect(&mut self, inspector: screens::Inspector) {
+        self.push(inspector);
+    }
+
+    /// The window has gone to or from fullscreen. Unless the game `asked`, that was a browser's Escape.
+    pub fn note_fullscreen(&mut self, on: bool, asked: bool) {
+        if self.fullscreen && !on && !asked {
+            self.interrupt();
+        }
+        self.fullscreen = on;
+        if asked && ON_DESKTOP {
+            self.profile.save.settings.fullscreen = on;
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Runs a `Game` in a window: it brings the events, draws and plays what comes out, and does what is requested.
+
+mod events;
+mod painter;
+#[cfg(target_arch = "wasm32")]
+mod probe;
+
+use super::battle::Origin;
+use super::clock::LONGEST_FRAME;
+use super::game::Game;
+use super::input::{Device, Event};
+use super::platform::{self, Arrival, Gamepads, SaveSlot, Speaker, Status, Window, Workbench};
+use super::playlist::Playlist;
+use super::save::{Profile, Style};
+use super::screens::{Inspector, Message, Request};
+use super::sound::Clip;
+use super::ui::Display;
+use super::{hud, window};
+use crate::engine::{Effects, Frame, Renderer};
+use crate::level::Loaded;
+use crate::sim::Replay;
+use crate::view::{Sheets, Stage, Viewpoint};
+use glam::Vec2;
+use macroquad::input::{is_quit_requested, prevent_quit, show_mouse};
+use macroquad::miniquad::date;
+use macroquad::miniquad::window::{dpi_scale, screen_size};
+use std::path::PathBuf;
+
+/// What the game opens with. The default is the title screen.
+#[derive(Default)]
+pub struct Launch {
+    /// Where a designer's levels come from.
+    pub workbench: Workbench,
+    pub level: Option<Loaded>,
+    pub replay: Option<Replay>,
+    /// Where to write the latest attempt.
+    pub record: Option<PathBuf>,
+}
+
+pub struct Host {
+    game: Game,
+    window: Window,
+    events: events::Events,
+    gamepads: Gamepads,
+    workbench: Workbench,
+    speaker: Speaker,
+    renderer: Renderer,
+    painter: painter::Painter,
+    sheets: Sheets,
+    frame: Frame,
+    cursor_shown: bool,
+    quitting: bool,
+}
+
+impl Host {
+    pub fn new(renderer: Renderer, launch: Launch) -> Self {
+        prevent_quit();
+        let (profile, seed) = (Profile::open(Box::new(SaveSlot::default())), (date::now() * 1000.0) as u64);
+        let mut game = Game::new(Playlist::campaign(), profile, platform::first_device(), seed);
+        // A page may go fullscreen only at a click or a key.
+        if game.profile.save.settings.fullscreen && platform::ON_DESKTOP {
+            game.requests.push(Request::Fullscreen(true));
+        }
+        game.record = launch.record;
+        match launch.level {
+            Some(loaded) => game.receive(Arrival::Level(Box::new(loaded))),
+            None => game.show_title(),
+        }
+        if let Some(replay) = launch.replay {
+            game.open_replay(replay);
+        }
+        Self {
+            game,
+            window: Window::new(),
+            events: events::Events::new(),
+            gamepads: Gamepads::default(),
+            workbench: launch.workbench,
+            speaker: Speaker::new(Clip::ALL.map(Clip::render).into()),
+            renderer,
+            painter: painter::Painter::new(1.0),
+            sheets: Sheets::load(),
+            frame: Frame::default(),
+            cursor_shown: true,
+            quitting: false,
+        }
+    }
+
+    /// False when it is time to stop.
+    pub fn frame(&mut self) -> bool {
+        let seconds = macroquad::time::get_frame_time().clamp(0.0, LONGEST_FRAME);
+        let display =
+            Display { size: Vec2::from(screen_size()).max(Vec2::ONE).as_uvec2(), pixel_ratio: dpi_scale() };
+        let mut events = self.window.amend(self.events.take(), seconds);
+        events.push(Event::Pads(self.gamepads.poll()));
+        self.game.note_fullscreen(self.window.is_fullscreen(), false);
+        self.game.frame(&events, display, seconds);
+        self.draw();
+        self.game.sounds.voices.drain(..).for_each(|voice| self.speaker.play(voice));
+        self.tell_window();
+
+        while let Some(arrival) = self.workbench.poll() {
+            self.game.receive(arrival);
+        }
+        self.serve_requests();
+        self.quitting |= is_quit_requested() || platform::interrupted();
+        if self.quitting {
+            self.game.keep_recording();
+            self.serve_requests();
+            self.game.profile.sync();
+        }
+        !self.quitting
+    }
+
+    fn draw(&mut self) {
+        let Self { game, renderer, sheets, frame, .. } = self;
+        let (battle, settings) = (game.battle(), &game.profile.save.settings);
+        let viewpoint = Viewpoint {
+            camera: battle.camera,
+            between: battle.between(),
+            selected: battle.sim.selected(),
+            hovered: game.screen().hovered(),
+            live: true,
+            guides: game.guides,
+            palette: hud::palette(settings),
+            pixel_ratio: game.ui.line_scale(),
+        };
+        let style = settings.style;
+        frame.effects =
+            Effects { ink: style == Style::Ink, edges: style == Style::Edges, ..Effects::default() };
+        let battle = game.battle_mut();
+        let stage = battle.stage.get_or_insert_with(|| Stage::new(battle.level.clone(), sheets, renderer));
+        stage.describe(&battle.sim, &viewpoint, frame);
+        renderer.render(window::gl(), frame);
+        self.painter.paint(&game.ui.sketch, sheets, renderer, viewpoint.camera.size);
+    }
+
+    fn tell_window(&mut self) {
+        let (screen, battle) = (self.game.screen(), self.game.battle());
+        let aiming = screen.is_action() && !battle.is_replay();
+        let cursor_shown = !aiming && self.game.devices.last_used == Device::Keyboard;
+        if std::mem::replace(&mut self.cursor_shown, cursor_shown) != cursor_shown {
+            show_mouse(cursor_shown);
+        }
+        let mission = match &battle.origin {
+            Origin::Listed(list, mission) if list.is_campaign => Some(*mission),
+            _ => None,
+        };
+        self.window.end_frame(Status {
+            screen: screen.name(),
+            mission,
+            progress_kept: self.game.profile.is_kept(),
+        });
+        #[cfg(target_arch = "wasm32")]
+        platform::probe(|| probe::report(&self.game));
+    }
+
+    fn serve_requests(&mut self) {
+        for request in std::mem::take(&mut self.game.requests) {
+            if let Err(why) = self.serve(request) {
+                platform::complain(&why);
+                self.game.open(Message::trouble("It could not be saved", why));
+            }
+        }
+    }
+
+    fn serve(&mut self, request: Request) -> Result<(), String> {
+        match request {
+            Request::Quit => self.quitting = true,
+            Request::Fullscreen(on) => {
+                self.window.set_fullscreen(on);
+                self.game.note_fullscreen(on, true);
+            }
+            Request::Inspect => {
+                self.game.inspect(Inspector::new(self.renderer.passes(), self.renderer.counters()))
+            }
+            Request::OpenMap(map) => self.workbench.choose(&map),
+            Request::KeepReplay(stem, bytes) => {
+                self.game.open(Message::news("Your replay", platform::keep_replay(&stem, &bytes)?))
+            }
+            Request::Write(file, bytes) => platform::write_file(&file, &bytes)?,
+        }
+        Ok(())
+    }
+}

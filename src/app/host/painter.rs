@@ -1,0 +1,143 @@
+//! Draws the interface's marks, each made at the size that it has on screen.
+
+use crate::app::ui::{Capture, FONT, Mark, Shape, Sketch};
+use crate::app::window;
+use crate::engine::Renderer;
+use crate::view::Sheets;
+use glam::{UVec2, Vec2, vec2};
+use image::RgbaImage;
+use image::imageops::{self, FilterType};
+use macroquad::color::Color;
+use macroquad::math::Rect;
+use macroquad::miniquad::window::dpi_scale;
+use macroquad::models::{Mesh, Vertex, draw_mesh};
+use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes, measure_text};
+use macroquad::texture::{DrawTextureParams, Texture2D, draw_texture_ex};
+use std::collections::{HashMap, HashSet};
+
+pub struct Painter {
+    /// Physical pixels to a unit.
+    pixels: f32,
+    font: Font,
+    glyphs: HashSet<(char, u16)>,
+    /// By name and height in pixels. A disc has no name.
+    textures: HashMap<(&'static str, u32), Texture2D>,
+    /// Those of the last frame, each with its size.
+    captures: Vec<(Capture, UVec2, Texture2D)>,
+}
+
+fn texture(pixels: &RgbaImage) -> Texture2D {
+    Texture2D::from_rgba8(pixels.width() as u16, pixels.height() as u16, pixels)
+}
+
+impl Painter {
+    pub fn new(pixels: f32) -> Self {
+        let font = load_ttf_font_from_bytes(FONT).expect("build.rs writes a font");
+        Self { pixels, font, glyphs: HashSet::new(), textures: HashMap::new(), captures: Vec::new() }
+    }
+
+    /// `frame` is the size of what the renderer drew last.
+    pub fn paint(&mut self, sketch: &Sketch, sheets: &Sheets, renderer: &mut Renderer, frame: UVec2) {
+        // Afresh at a new scale, so that the caches hold only a few sizes.
+        if sketch.pixels != self.pixels {
+            *self = Self::new(sketch.pixels);
+        }
+        let earlier = std::mem::take(&mut self.captures);
+        for &Mark { ref shape, area, color } in &sketch.marks {
+            match *shape {
+                Shape::Fill => self.shade(area, [color; 2]),
+                Shape::Fade => self.shade(area, [color, color.with_alpha(0.0)]),
+                Shape::Rounded { radius } => self.rounded(area, radius, color),
+                Shape::Icon { name, rotation } => {
+                    let icon = self.icon(name, area.h, sheets);
+                    self.picture(&icon, area.center(), rotation, color);
+                }
+                Shape::Text { ref text, font_size } => self.text(text, font_size, area, color),
+                Shape::Capture(capture) => {
+                    let size = (area.size() * self.pixels).as_uvec2().max(UVec2::ONE);
+                    let known = earlier.iter().find(|known| (known.0, known.1) == (capture, size));
+                    let read = || texture(&read_buffer(renderer, frame, capture, size));
+                    let picture = known.map_or_else(read, |known| known.2.clone());
+                    self.picture(&picture, area.center(), 0.0, color);
+                    self.captures.push((capture, size, picture));
+                }
+            }
+        }
+    }
+
+    /// From units to macroquad's logical pixels, on a whole physical one.
+    fn snap(&self, point: Vec2) -> Vec2 {
+        (point * self.pixels).round() / dpi_scale()
+    }
+
+    fn shade(&self, area: Rect, [left, right]: [Color; 2]) {
+        let (min, max) = (self.snap(area.point()), self.snap(area.point() + area.size()));
+        let side = |x, color| [min.y, max.y].map(|y| Vertex::new(x, y, 0.0, 0.0, 0.0, color));
+        let vertices = [side(min.x, left), side(max.x, right)].concat();
+        draw_mesh(&Mesh { vertices, indices: vec![0, 1, 2, 1, 2, 3], texture: None });
+    }
+
+    /// A disc, cut in nine and stretched along its middle row and column.
+    fn rounded(&mut self, area: Rect, radius: f32, color: Color) {
+        let radius = (radius.min(area.size().min_element() / 2.0) * self.pixels).floor().max(1.0);
+        let side = 2 * radius as u32 + 2;
+        let texel = |x, y| {
+            let from_middle = ((vec2(x as f32, y as f32) + 0.5 - (radius + 1.0)).abs() - 1.0).max(Vec2::ZERO);
+            image::Rgba([255, 255, 255, ((radius + 0.5 - from_middle.length()) * 255.0) as u8])
+        };
+        let make = || texture(&RgbaImage::from_fn(side, side, texel));
+        let disc = self.textures.entry(("", side)).or_insert_with(make).weak_clone();
+        let (min, max, corner) =
+            (self.snap(area.point()), self.snap(area.point() + area.size()), radius / dpi_scale());
+        let stops = [min, min + corner, max - corner, max];
+        let cuts = [(0.0, radius), (radius + 0.5, 1.0), (radius + 2.0, radius)];
+        for (row, column) in (0..9).map(|cell| (cell / 3, cell % 3)) {
+            let (from, to) =
+                (vec2(stops[column].x, stops[row].y), vec2(stops[column + 1].x, stops[row + 1].y));
+            let source = Some(Rect::new(cuts[column].0, cuts[row].0, cuts[column].1, cuts[row].1));
+            let params = DrawTextureParams { dest_size: Some(to - from), source, ..Default::default() };
+            draw_texture_ex(&disc, from.x, from.y, color, params);
+        }
+    }
+
+    fn icon(&mut self, name: &'static str, height: f32, sheets: &Sheets) -> Texture2D {
+        let rows = (height * self.pixels).round().max(1.0) as u32;
+        let make = || {
+            let pixels = sheets.pixels(name);
+            let columns = (pixels.width() * rows).div_ceil(pixels.height());
+            texture(&imageops::resize(pixels, columns, rows, FilterType::Triangle))
+        };
+        self.textures.entry((name, rows)).or_insert_with(make).weak_clone()
+    }
+
+    /// A texture at one texel to a physical pixel.
+    fn picture(&self, texture: &Texture2D, centre: Vec2, rotation: f32, color: Color) {
+        let corner = self.snap(centre - texture.size() / self.pixels / 2.0);
+        let dest_size = Some(texture.size() / dpi_scale());
+        let params = DrawTextureParams { dest_size, rotation, ..Default::default() };
+        draw_texture_ex(texture, corner.x, corner.y, color, params);
+    }
+
+    fn text(&mut self, text: &str, font_size: u16, area: Rect, color: Color) {
+        // A new glyph can make macroquad replace the texture that waiting text still points at.
+        if text.chars().filter(|glyph| self.glyphs.insert((*glyph, font_size))).count() > 0 {
+            window::gl();
+            measure_text(text, Some(&self.font), font_size, 1.0);
+        }
+        let start = self.snap(area.point() + vec2(0.0, area.h * 0.86));
+        let params = TextParams { font: Some(&self.font), font_size, color, ..Default::default() };
+        draw_text_ex(text, start.x, start.y, params);
+    }
+}
+
+fn read_buffer(renderer: &mut Renderer, frame: UVec2, capture: Capture, size: UVec2) -> RgbaImage {
+    let bytes = renderer.capture(window::gl(), capture.buffer, Some(capture.pass));
+    let picture = RgbaImage::from_raw(frame.x, frame.y, bytes).expect("a capture is as large as its camera");
+    let Some(middle) = capture.around else {
+        let scale = (size.as_vec2() / frame.as_vec2()).min_element();
+        let reduced = (frame.as_vec2() * scale).as_uvec2().max(UVec2::ONE);
+        return imageops::resize(&picture, reduced.x, reduced.y, FilterType::Triangle);
+    };
+    let corner = (middle - size.as_vec2() / 2.0).as_uvec2().min(frame.saturating_sub(size));
+    imageops::crop_imm(&picture, corner.x, corner.y, size.x, size.y).to_image()
+}

@@ -1,0 +1,102 @@
+//! What a key or a button means. One may mean two things: one to a menu, and one to a battle.
+
+use super::pad::Button;
+use glam::Vec2;
+use macroquad::input::KeyCode;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Up,
+    Down,
+    Left,
+    Right,
+    Fire,
+    Mine,
+    Switch,
+    Order,
+    Follow,
+    Retry,
+    /// A slot of the squad, from 0.
+    Select(u32),
+    Pause,
+    Accept,
+    Back,
+    NextButton,
+    Guides,
+    Inspect,
+    Fullscreen,
+}
+
+/// The keys that cannot be bound to anything else.
+pub const FIXED_KEYS: [(KeyCode, Action); 14] = [
+    (KeyCode::Up, Action::Up),
+    (KeyCode::Down, Action::Down),
+    (KeyCode::Left, Action::Left),
+    (KeyCode::Right, Action::Right),
+    (KeyCode::Key1, Action::Select(0)),
+    (KeyCode::Key2, Action::Select(1)),
+    (KeyCode::Key3, Action::Select(2)),
+    (KeyCode::Escape, Action::Pause),
+    (KeyCode::Escape, Action::Back),
+    (KeyCode::Enter, Action::Accept),
+    (KeyCode::KpEnter, Action::Accept),
+    (KeyCode::F2, Action::Guides),
+    (KeyCode::F3, Action::Inspect),
+    (KeyCode::F11, Action::Fullscreen),
+];
+
+pub const BUTTONS: [(Button, &[Action]); 10] = [
+    (Button::RightTrigger, &[Action::Fire]),
+    (Button::RightBumper, &[Action::Fire]),
+    (Button::LeftTrigger, &[Action::Mine]),
+    (Button::West, &[Action::Mine]),
+    (Button::LeftBumper, &[Action::Switch]),
+    (Button::South, &[Action::Order, Action::Accept]),
+    (Button::East, &[Action::Back]),
+    (Button::North, &[Action::Follow]),
+    (Button::Select, &[Action::Retry]),
+    (Button::Start, &[Action::Pause]),
+];
+
+impl Action {
+    /// The way that it drives a tank, or moves the focus of a menu.
+    pub fn way(self) -> Option<Vec2> {
+        match self {
+            Self::Up => Some(Vec2::NEG_Y),
+            Self::Down => Some(Vec2::Y),
+            Self::Left => Some(Vec2::NEG_X),
+            Self::Right => Some(Vec2::X),
+            _ => None,
+        }
+    }
+
+    /// Whether a player who is still fighting may be doing it over and over.
+    pub fn is_combat(self) -> bool {
+        use Action::*;
+        !matches!(self, Retry | Pause | Accept | Back | NextButton | Guides | Inspect | Fullscreen)
+    }
+}
+
+/// What some devices are asking for in one frame.
+#[derive(Debug, Default)]
+pub struct Actions {
+    pub pressed: Vec<Action>,
+    /// Those that were pressed on this screen and are still down, or were down for a moment.
+    pub held: Vec<Action>,
+    /// Steering is where the hands are and not a press, so it carries over from screen to screen.
+    pub drive: Vec2,
+    /// The right stick.
+    pub aim: Vec2,
+}
+
+impl Actions {
+    pub fn pressed(&self, action: Action) -> bool {
+        self.pressed.contains(&action)
+    }
+
+    pub fn held(&self, action: Action) -> bool {
+        self.held.contains(&action)
+    }
+}

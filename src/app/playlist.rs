@@ -1,0 +1,51 @@
+//! Missions that are played in order, each with a record. The campaign is one such list.
+
+use super::save::{Record, Save};
+use crate::level::{self, Loaded};
+
+pub struct Playlist {
+    pub title: String,
+    /// At least one.
+    pub missions: Vec<Listing>,
+    /// In the campaign, a mission is locked until the one before it is won.
+    pub is_campaign: bool,
+    pub load: Box<dyn Fn(usize) -> Loaded>,
+}
+
+pub struct Listing {
+    pub title: String,
+    /// Of its record in the save.
+    pub key: String,
+}
+
+impl Playlist {
+    pub fn campaign() -> Self {
+        let maps = level::campaign();
+        let listing = |map: &level::Mission| Listing {
+            title: map.title.clone(),
+            key: map.path.file_stem().unwrap_or_default().to_string_lossy().into(),
+        };
+        Self {
+            title: "Missions".into(),
+            missions: maps.iter().map(listing).collect(),
+            is_campaign: true,
+            load: Box::new(move |mission| maps[mission].load()),
+        }
+    }
+
+    pub fn record(&self, mission: usize, save: &Save) -> Option<Record> {
+        save.missions.get(&self.missions[mission].key).copied()
+    }
+
+    pub fn is_open(&self, mission: usize, save: &Save) -> bool {
+        let is_won = |mission| self.record(mission, save).is_some();
+        mission < self.missions.len()
+            && (!self.is_campaign || mission == 0 || is_won(mission - 1) || is_won(mission))
+    }
+
+    /// The first that has not been won, or the last.
+    pub fn next_up(&self, save: &Save) -> usize {
+        let count = self.missions.len();
+        (0..count).find(|mission| self.record(*mission, save).is_none()).unwrap_or(count - 1)
+    }
+}

@@ -1,0 +1,72 @@
+//! What a mission is about, before it starts.
+
+use super::{Context, DIFFICULTIES, Next, Screen, medals};
+use crate::app::battle::Origin;
+use crate::app::hud::clock_face;
+use crate::app::sound::Clip;
+use crate::app::ui::{Align, CREAM, GOLD, Pages, Ui, row_from_bottom};
+use crate::level::{Level, Objective};
+use crate::sim::TICKS_PER_SECOND;
+use glam::vec2;
+
+const WIDTH: f32 = 620.0;
+/// Of all but the level's own words.
+const HEIGHT: f32 = 312.0;
+
+#[derive(Default)]
+pub struct Briefing {
+    pages: Pages,
+}
+
+fn goal(level: &Level) -> String {
+    match level.objective {
+        Objective::Destroy => "Destroy every enemy".into(),
+        Objective::Defend => "Defend the base".into(),
+        Objective::Escape => "Get the squad to the exit".into(),
+        Objective::Escort => "See every ally to the exit".into(),
+        Objective::Survive => {
+            format!(
+                "Hold out for {}",
+                clock_face((level.seconds.ceil() as u32).saturating_mul(TICKS_PER_SECOND))
+            )
+        }
+        Objective::Hunt => "Destroy the marked targets".into(),
+    }
+}
+
+impl Screen for Briefing {
+    fn name(&self) -> &'static str {
+        "briefing"
+    }
+
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
+        let level = &context.battle.level;
+        let (title, record, way_back) = match &context.battle.origin {
+            Origin::Listed(list, mission) => {
+                (format!("{}. {}", mission + 1, level.title), list.record(*mission, context.save), "Missions")
+            }
+            _ => (level.title.clone(), None, "Leave"),
+        };
+        let passage =
+            ui.passage(&level.briefing, ui.room_in(WIDTH), ui.size.y - 12.0 - HEIGHT, &mut self.pages);
+        let inside = ui.panel(vec2(WIDTH, HEIGHT + passage.height));
+        let middle = inside.center().x;
+        ui.heading(&title, inside, CREAM);
+        ui.sketch.text(&goal(level), vec2(middle, inside.y + 52.0), 18.0, GOLD, Align::Centre);
+        passage.show(ui, vec2(middle, inside.y + 68.0), Align::Centre);
+        medals::explained(ui, record, level.par, vec2(middle, inside.y + 78.0 + passage.height));
+
+        let items = vec![("Start", Next::Start), (way_back, Next::Leave)];
+        let next = ui.row_with_pages(row_from_bottom(inside, 0), items, &mut self.pages);
+        ui.pick(
+            row_from_bottom(inside, 1),
+            "Difficulty",
+            &mut context.save.settings.difficulty,
+            &DIFFICULTIES,
+        );
+        if matches!(next, Some(Next::Start)) {
+            ui.sound = Some(Clip::Start);
+        }
+        next.or(ui.back.then_some(Next::Leave))
+    }
+}

@@ -1,0 +1,32 @@
+//! The three medals of a mission.
+
+use crate::app::hud::clock_face;
+use crate::app::save::Record;
+use crate::app::ui::{Align, MIST, Ui};
+use crate::sim::TICKS_PER_SECOND;
+use glam::{Vec2, vec2};
+use macroquad::color::{Color, WHITE};
+
+/// Of [`explained`].
+pub const HEIGHT: f32 = 90.0;
+
+/// With those not yet earned in the dark.
+pub fn row(ui: &mut Ui, record: Option<Record>, centre: Vec2, height: f32, spacing: f32) {
+    let earned = record.map_or([false; 3], |record| [true, record.beat_par, record.lost_no_tank]);
+    for ((name, earned), place) in
+        ["medal_finish", "medal_par", "medal_intact"].into_iter().zip(earned).zip([-spacing, 0.0, spacing])
+    {
+        let color = if earned { WHITE } else { Color::new(0.0, 0.0, 0.05, 0.3) };
+        ui.sketch.icon(name, centre + vec2(place, 0.0), height, color);
+    }
+}
+
+/// With what each is for, downwards from `top`.
+pub fn explained(ui: &mut Ui, record: Option<Record>, par: Option<f32>, top: Vec2) {
+    row(ui, record, top + vec2(0.0, 30.0), 60.0, 124.0);
+    let within = |par: f32| format!("Within {}", clock_face((par as u32).saturating_mul(TICKS_PER_SECOND)));
+    let par = par.map_or("Any time".into(), within);
+    for (caption, place) in ["Finish", &par, "Lose no tank"].into_iter().zip([-124.0, 0.0, 124.0]) {
+        ui.sketch.text(caption, top + vec2(place, 72.0), 13.0, MIST, Align::Centre);
+    }
+}

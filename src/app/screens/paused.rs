@@ -1,0 +1,77 @@
+//! The two ways in which a battle waits.
+
+use super::{Context, Next, Screen};
+use crate::app::hud::prompts;
+use crate::app::input::Action;
+use crate::app::ui::{Align, CREAM, GOLD, MIST, Ui};
+use glam::{Vec2, vec2};
+use macroquad::math::Rect;
+
+pub struct Paused;
+
+impl Screen for Paused {
+    fn name(&self) -> &'static str {
+        "paused"
+    }
+
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
+        let battle = &context.battle;
+        let (heading, again, leave) = if battle.is_replay() {
+            ("Replay paused", "Watch again", "Stop watching")
+        } else {
+            ("Paused", "Retry", "Leave")
+        };
+        let items = vec![
+            ("Resume", Next::Back),
+            (again, Next::Start),
+            ("Settings", Next::Settings),
+            (leave, Next::Leave),
+        ];
+        let inside = ui.panel(vec2(340.0, 100.0 + 50.0 * items.len() as f32));
+        ui.heading(heading, inside, CREAM);
+        ui.sketch.fitted(
+            &battle.level.title,
+            vec2(inside.center().x, inside.y + 50.0),
+            15.0,
+            inside.w,
+            MIST,
+            Align::Centre,
+        );
+        if !battle.is_replay() {
+            prompts(context.devices, &context.save.settings.keys, ui, 1.0);
+        }
+        let chosen = ui.column(Rect { y: inside.y + 72.0, h: 40.0, ..inside }, items);
+        let resumed = ui.back || context.actions.pressed(Action::Pause);
+        chosen
+            .or(resumed.then_some(Next::Back))
+            .or(context.actions.pressed(Action::Retry).then_some(Next::Start))
+    }
+}
+
+/// A designer's level, standing still and in full view while they work in Tiled.
+pub struct Idle;
+
+impl Screen for Idle {
+    fn name(&self) -> &'static str {
+        "idle"
+    }
+
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
+        let (middle, width, mut top) = (ui.size.x / 2.0, ui.size.x.min(700.0) - 16.0, 8.0);
+        for warning in context.battle.warnings.iter().take(2) {
+            top += ui.banner(warning, vec2(middle, top), width, 13.0, GOLD) + 6.0;
+        }
+        ui.banner(
+            "Paused while you edit. Click or press a key to play.",
+            vec2(middle, ui.size.y - 12.0),
+            width,
+            13.0,
+            CREAM,
+        );
+        let Context { devices, actions, .. } = context;
+        let looking = actions.pressed(Action::Guides) || actions.pressed(Action::Fullscreen);
+        let pressed = devices.new_keys().next().is_some() || !actions.pressed.is_empty();
+        let pointed = devices.pointers.iter().any(|pointer| pointer.just_landed());
+        (pressed && !looking || pointed || actions.drive != Vec2::ZERO).then_some(Next::Back)
+    }
+}

@@ -1,0 +1,138 @@
+//! How an attempt, or the replay of one, ended.
+
+use super::{Context, Next, Request, Screen, medals};
+use crate::app::battle::{Battle, Origin};
+use crate::app::hud::clock_face;
+use crate::app::input::Action;
+use crate::app::save::{Record, Save};
+use crate::app::ui::{Align, CORAL, GOLD, Pages, SKY, Ui, row_from_bottom};
+use crate::sim::{Loss, Outcome};
+use glam::vec2;
+use macroquad::color::Color;
+
+const WIDTH: f32 = 520.0;
+/// Of all but the medals and the story.
+const HEIGHT: f32 = 220.0;
+
+#[derive(Default)]
+pub struct Results {
+    pages: Pages,
+}
+
+/// The last mission of a list.
+fn is_finale(battle: &Battle) -> bool {
+    matches!(&battle.origin, Origin::Listed(list, mission) if mission + 1 == list.missions.len())
+}
+
+fn heading(battle: &Battle) -> (&'static str, Color) {
+    let in_campaign = matches!(&battle.origin, Origin::Listed(list, _) if list.is_campaign);
+    match battle.sim.outcome() {
+        _ if battle.is_replay() => ("End of the replay", SKY),
+        Some(Outcome::Won) if in_campaign && is_finale(battle) => ("The campaign is won!", GOLD),
+        outcome => (verdict(outcome), if outcome == Some(Outcome::Won) { GOLD } else { CORAL }),
+    }
+}
+
+fn verdict(outcome: Option<Outcome>) -> &'static str {
+    match outcome {
+        Some(Outcome::Won) => "Mission complete",
+        Some(Outcome::Lost(Loss::SquadDestroyed)) => "The squad is lost",
+        Some(Outcome::Lost(Loss::BaseDestroyed)) => "The base has fallen",
+        None => "The recording stops before the mission does",
+    }
+}
+
+fn figures(battle: &Battle, save: &Save) -> String {
+    let progress = battle.sim.progress();
+    let (time, all) = (clock_face(battle.ticks()), progress.enemies_total);
+    let mut figures = format!("{time}  ·  {} of {all} enemies", all - progress.enemies_left);
+    if let (Origin::Listed(list, mission), Some(_)) = (&battle.origin, battle.win())
+        && let Some(Record { ticks, .. }) = list.record(*mission, save)
+    {
+        figures += &format!("  ·  best {}", clock_face(ticks.min(battle.ticks())));
+    }
+    figures
+}
+
+/// The level's last word, or what the figures leave unexplained.
+fn story(battle: &Battle) -> String {
+    let progress = battle.sim.progress();
+    match (&battle.fault, battle.sim.outcome()) {
+        (Some(fault), _) => format!("Stopped: {fault}."),
+        (_, outcome) if battle.is_replay() => {
+            format!("{}: {}.", battle.level.title, verdict(outcome).to_lowercase())
+        }
+        (_, Some(Outcome::Won)) => battle.level.debriefing.clone(),
+        _ if progress.enemies_left == 0 && progress.enemies_total > 0 => {
+            "Every enemy fell too, but there is no win with nothing left standing.".into()
+        }
+        _ => String::new(),
+    }
+}
+
+/// The likeliest first.
+fn ways_on(battle: &Battle) -> Vec<(&'static str, Next)> {
+    let (retry, leave) = (("Retry", Next::Start), ("Leave", Next::Leave));
+    match &battle.origin {
+        Origin::Replay => vec![("Back", Next::Leave), ("Watch again", Next::Start)],
+        _ if battle.win().is_some() && is_finale(battle) => vec![leave, retry],
+        Origin::Listed(list, mission) if battle.win().is_some() => {
+            vec![("Next", Next::Brief(list.clone(), mission + 1)), retry, leave]
+        }
+        _ => vec![retry, leave],
+    }
+}
+
+impl Screen for Results {
+    fn name(&self) -> &'static str {
+        "results"
+    }
+
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
+        context.battle.advance(context.seconds);
+        let battle = &*context.battle;
+        let own = !battle.is_replay();
+        let win = battle.win().filter(|_| own);
+        let medals_height = if win.is_some() { medals::HEIGHT } else { 0.0 };
+        let height = HEIGHT + medals_height - if own { 0.0 } else { 52.0 };
+        let passage =
+            ui.passage(&story(battle), ui.room_in(WIDTH), ui.size.y - 12.0 - height, &mut self.pages);
+        let inside = ui.panel(vec2(WIDTH, height + passage.height));
+        let (middle, (heading, color)) = (inside.center().x, heading(battle));
+        ui.heading(heading, inside, color);
+        ui.sketch.text(
+            &figures(battle, context.save),
+            vec2(middle, inside.y + 52.0),
+            15.0,
+            SKY,
+            Align::Centre,
+        );
+        passage.show(ui, vec2(middle, inside.y + 68.0), Align::Centre);
+        if win.is_some() {
+            medals::explained(ui, win, battle.level.par, vec2(middle, inside.y + 78.0 + passage.height));
+        }
+
+        let mut next =
+            ui.row_with_pages(row_from_bottom(inside, own.into()), ways_on(battle), &mut self.pages);
+        if let Some(replay) = battle.recording().filter(|_| own) {
+            match ui.row(
+                row_from_bottom(inside, 0),
+                vec![("Watch replay", Some(Next::Watch)), ("Save replay", None)],
+            ) {
+                Some(None) => context
+                    .requests
+                    .push(Request::KeepReplay(file_stem(&battle.level.title), replay.to_bytes())),
+                watch => next = next.or(watch.flatten()),
+            }
+        }
+        next.or(ui.back.then_some(Next::Leave))
+            .or(context.actions.pressed(Action::Retry).then_some(Next::Start))
+    }
+}
+
+/// A title is the designer's text, so only its letters and digits reach a file's name.
+fn file_stem(title: &str) -> String {
+    let words = title.split(|glyph: char| !glyph.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words: Vec<_> = ["hulldown"].into_iter().chain(words).collect();
+    words.join("-").to_lowercase().chars().take(48).collect()
+}

@@ -1,0 +1,177 @@
+//! Every screen can be read, on every display.
+
+use super::player::{Memory, Player, dash, dashes, map};
+use crate::app::input::pad::Button;
+use crate::app::input::{Action, Event, PointerId};
+use crate::app::platform::Arrival;
+use crate::app::playlist::Playlist;
+use crate::app::save::Record;
+use crate::app::screens::Inspector;
+use crate::app::ui::{Display, Mark, Shape};
+use crate::engine::{Counters, PASS_NAMES, PassReport};
+use crate::level::Loaded;
+use glam::{Vec2, uvec2};
+use macroquad::input::KeyCode;
+use macroquad::math::Rect;
+
+const SIZES: [[u32; 2]; 4] = [[360, 640], [640, 360], [960, 540], [1440, 900]];
+const WORDS: &str = "Keep your hull down behind the crates, watch for their silhouettes, and bank a shot off the far wall when they move. ";
+
+fn overlap(a: Rect, b: Rect) -> bool {
+    a.intersect(b).is_some_and(|shared| shared.size().min_element() > 0.5)
+}
+
+fn holds(outer: Rect, inner: Rect) -> bool {
+    outer.combine_with(inner).size().cmplt(outer.size() + 0.5).all()
+}
+
+/// What is wrong with the picture, if anything.
+fn fault(player: &Player) -> Option<String> {
+    let ui = &player.game.ui;
+    // The reticle goes wherever the player aims.
+    let is_reticle =
+        |mark: &&Mark| matches!(mark.shape, Shape::Icon { name: "reticle", .. }) && mark.area.h > 30.0;
+    let marks: Vec<_> = ui.sketch.marks.iter().filter(|mark| !is_reticle(mark)).collect();
+    for (index, mark) in marks.iter().enumerate() {
+        let mut below = marks[..index].iter().rev().filter(|other| overlap(other.area, mark.area));
+        let plate = below.clone().find(|other| matches!(other.shape, Shape::Rounded { .. }));
+        let is_content = matches!(mark.shape, Shape::Text { .. } | Shape::Icon { .. });
+        let problem = match &mark.shape {
+            Shape::Text { text, .. } if text.ends_with('…') && text != "Press…" => "is cut short",
+            _ if is_content && !holds(ui.whole(), mark.area) => "is off the screen",
+            _ if is_content && plate.is_some_and(|plate| !holds(plate.area, mark.area)) => {
+                "sticks out of its plate"
+            }
+            _ if below.any(|other| matches!(other.shape, Shape::Text { .. })) => "lies over text",
+            _ => continue,
+        };
+        return Some(format!("{mark:?} {problem}"));
+    }
+    ui.widgets.iter().enumerate().find_map(|(index, widget)| {
+        let clash = ui.widgets[..index].iter().any(|other| overlap(other.area, widget.area));
+        (clash || !holds(ui.whole(), widget.area))
+            .then(|| format!("{widget:?} is under another, or off the screen"))
+    })
+}
+
+/// Looks at the present screen on every display.
+#[track_caller]
+fn look(player: &mut Player, screen: &str) {
+    player.wait(0.3);
+    let usual = player.display;
+    for (ratio, [width, height]) in [1, 2, 3].into_iter().flat_map(|ratio| SIZES.map(|size| (ratio, size))) {
+        player.display = Display { size: uvec2(width, height) * ratio, pixel_ratio: ratio as f32 };
+        player.send(&[]);
+        assert_eq!(
+            (player.screen(), fault(player)),
+            (screen, None),
+            "{width} by {height}, at a ratio of {ratio}"
+        );
+    }
+    player.display = usual;
+    player.send(&[]);
+}
+
+/// As much as the HUD can be asked to hold.
+fn crowded() -> Loaded {
+    let hint = WORDS.repeat(2);
+    map(
+        &[("objective", "defend"), ("title", "The Long Way Round the Harbour"), ("parr", "1")],
+        &[
+            ("player", [20, 15], &[("hp", "5")]),
+            ("player", [18, 15], &[("hp", "120")]),
+            ("player", [18, 17], &[]),
+            ("hint", [20, 15], &[("text", &hint)]),
+            ("pickup", [20, 15], &[("kind", "rapid")]),
+            ("pickup", [18, 15], &[("kind", "radar")]),
+            ("base", [0, 0], &[]),
+            ("base", [39, 29], &[]),
+            ("base", [39, 14], &[]),
+            ("base", [20, 29], &[]),
+            ("spawner", [39, 0], &[("after", "9")]),
+        ],
+    )
+}
+
+#[test]
+fn the_menus_fit() {
+    let mut player = Player::with(Playlist::campaign(), Memory::default());
+    look(&mut player, "title");
+    player.choose(&["Settings"]);
+    look(&mut player, "settings");
+    let keys = &mut player.game.profile.save.settings.keys;
+    keys.bind(Action::Right, KeyCode::RightShift).and(keys.bind(Action::Mine, KeyCode::Backspace)).unwrap();
+    player.choose(&["Keys", "Fire"]);
+    player.press(KeyCode::LeftControl);
+    look(&mut player, "keys");
+    player.choose(&["Back", "Back", "Missions"]);
+    look(&mut player, "missions");
+    for mission in Playlist::campaign().missions {
+        player.game.profile.save.add_win(&mission.key, Record::default());
+    }
+    look(&mut player, "missions");
+    for mission in 0..Playlist::campaign().missions.len() {
+        player.give(Arrival::Mission(mission));
+        look(&mut player, "briefing");
+    }
+    let mut player = Player::with(dashes(45), Memory::default());
+    player.choose(&["Missions"]);
+    look(&mut player, "missions");
+}
+
+#[test]
+fn the_hud_fits_for_every_device() {
+    let mut player = Player::at_title();
+    player.open(crowded());
+    look(&mut player, "playing");
+    assert!(player.reads("Radar") && player.reads("Wave in") && player.reads("far wall"));
+    player.press_button(Button::North);
+    look(&mut player, "playing");
+    player.click_at(PointerId::Finger(0), Vec2::splat(300.0));
+    look(&mut player, "playing");
+    player.press(KeyCode::Escape);
+    look(&mut player, "paused");
+    player.choose(&["Settings"]);
+    look(&mut player, "settings");
+    player.choose(&["Back", "Resume"]);
+    player.send(&[Event::Focus(false)]);
+    look(&mut player, "idle");
+
+    let state = ["colour", "depth", "stencil"].map(|buffer| format!("{buffer}: {WORDS}"));
+    let pass = |name| PassReport { name, purpose: WORDS, instances: 1000, state: state.clone() };
+    player.game.inspect(Inspector::new(
+        PASS_NAMES.map(pass).into(),
+        Counters { draw_calls: 11, instances: 10_000, atlas_pages: 2 },
+    ));
+    look(&mut player, "inspector");
+}
+
+#[test]
+fn stories_results_and_messages_fit() {
+    let (mut player, story) = (Player::at_title(), WORDS.repeat(12));
+    player.open(dash(&[("briefing", &story), ("debriefing", &story), ("par", "100")]));
+    look(&mut player, "briefing");
+    player.choose(&["Start"]);
+    player.win();
+    look(&mut player, "results");
+    player.choose(&["Watch replay"]);
+    look(&mut player, "playing");
+    player.press(KeyCode::Escape);
+    look(&mut player, "paused");
+    player.press(KeyCode::Escape);
+    player.until("results");
+    look(&mut player, "results");
+    player.give(Arrival::Trouble(format!("{}\n", "x".repeat(300)).repeat(20)));
+    look(&mut player, "message");
+    player.give(Arrival::Maps((0..9).map(|map| format!("map {map}.tmx").into()).collect()));
+    look(&mut player, "maps");
+}
+
+#[test]
+fn an_upright_phone_sees_as_far_to_each_side_as_an_enemy_fires() {
+    let mut player = Player::in_mission();
+    player.display = Display { size: uvec2(1080, 1920), pixel_ratio: 3.0 };
+    player.send(&[]);
+    let battle = player.game.battle();
+    assert!(battle.to_field(Vec2::X * 1080.0).x - battle.to_field(Vec2::ZERO).x >= 18.0);
+}

@@ -1,0 +1,8 @@
+//! The game with no window: real events go in, and screens, saves and marks come out.
+
+mod flow;
+mod input;
+mod layout;
+mod player;
+mod saves;
+mod walk;

@@ -1,0 +1,227 @@
+//! Someone at the controls of a `Game`, and small levels for them to play.
+
+use crate::app::game::Game;
+use crate::app::input::pad::Button;
+use crate::app::input::{Device, Event, Pad, PointerId};
+use crate::app::platform::Arrival;
+use crate::app::playlist::{Listing, Playlist};
+use crate::app::save::{Profile, Save, Storage};
+use crate::app::screens::Request;
+use crate::app::ui::{Display, Shape};
+use crate::level::{self, Bundle, Loaded};
+use crate::sim::{Shell, TICK};
+use glam::{Vec2, uvec2};
+use macroquad::input::{KeyCode, MouseButton};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+pub const MOUSE: PointerId = PointerId::Mouse(MouseButton::Left);
+pub const LAPTOP: Display = Display { size: uvec2(1280, 720), pixel_ratio: 1.0 };
+
+/// A storage that several games can share, and that can be made to fail.
+#[derive(Clone, Default)]
+pub struct Memory {
+    pub bytes: Rc<RefCell<Option<Vec<u8>>>>,
+    pub broken: Rc<Cell<bool>>,
+}
+
+impl Memory {
+    pub fn save(&self) -> Save {
+        Profile::open(Box::new(self.clone())).save
+    }
+}
+
+impl Storage for Memory {
+    fn read(&self) -> Result<Option<Vec<u8>>, String> {
+        Ok(self.bytes.borrow().clone())
+    }
+
+    fn write(&self, bytes: &[u8]) -> Result<(), String> {
+        if self.broken.get() {
+            return Err("It is full.".into());
+        }
+        self.bytes.replace(Some(bytes.into()));
+        Ok(())
+    }
+
+    fn set_aside(&self) -> Result<String, String> {
+        unreachable!("the game has written a save that it cannot read")
+    }
+}
+
+pub fn properties(pairs: &[(&str, &str)]) -> String {
+    let list: String =
+        pairs.iter().map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#)).collect();
+    format!("<properties>{list}</properties>")
+}
+
+/// Of 40 by 30 tiles, from objects of a class, a place in tiles and some properties.
+pub fn map(settings: &[(&str, &str)], objects: &[(&str, [u32; 2], &[(&str, &str)])]) -> Loaded {
+    let object = |(id, (class, [x, y], own)): (usize, &(&str, [u32; 2], &[(&str, &str)]))| {
+        format!(
+            r#"<object id="{}" type="{class}" x="{}" y="{}">{}</object>"#,
+            id + 1,
+            x * 32 + 16,
+            y * 32 + 16,
+            properties(own)
+        )
+    };
+    let objects: String = objects.iter().enumerate().map(object).collect();
+    let text = format!(
+        r#"<map orientation="orthogonal" width="40" height="30" tilewidth="32" tileheight="32">{}<objectgroup>{objects}</objectgroup></map>"#,
+        properties(settings)
+    );
+    let mut files = Bundle::default();
+    files.insert("yard.tmx", text.into_bytes()).unwrap();
+    level::load("yard.tmx", &files)
+}
+
+/// One tank, which wins by driving east for a second.
+pub fn dash(settings: &[(&str, &str)]) -> Loaded {
+    map(&[&[("objective", "escape")], settings].concat(), &[("player", [5, 15], &[]), ("exit", [7, 15], &[])])
+}
+
+pub fn dashes(count: usize) -> Playlist {
+    let listing =
+        |index| Listing { title: format!("Dash {}", index + 1), key: format!("dash-{}", index + 1) };
+    Playlist {
+        title: "Missions".into(),
+        missions: (0..count).map(listing).collect(),
+        is_campaign: true,
+        load: Box::new(|index| dash(&[("title", &format!("Dash {}", index + 1))])),
+    }
+}
+
+pub struct Player {
+    pub game: Game,
+    pub display: Display,
+    pub storage: Memory,
+}
+
+impl Player {
+    pub fn at_title() -> Self {
+        Self::with(dashes(3), Memory::default())
+    }
+
+    pub fn with(campaign: Playlist, storage: Memory) -> Self {
+        let mut game = Game::new(campaign, Profile::open(Box::new(storage.clone())), Device::Keyboard, 1);
+        game.show_title();
+        let mut player = Self { game, display: LAPTOP, storage };
+        player.send(&[]);
+        player
+    }
+
+    pub fn in_mission() -> Self {
+        let mut player = Self::at_title();
+        player.choose(&["Play", "Start"]);
+        player
+    }
+
+    /// One frame of one tick.
+    pub fn send(&mut self, events: &[Event]) {
+        self.game.frame(events, self.display, TICK * 1.001);
+        self.game.sounds.voices.clear();
+        if let Some(&Request::Fullscreen(on)) = self.game.requests.first() {
+            self.game.requests.remove(0);
+            self.game.note_fullscreen(on, true);
+        }
+    }
+
+    pub fn wait(&mut self, seconds: f32) {
+        (0..(seconds / TICK) as u32).for_each(|_| self.send(&[]));
+    }
+
+    pub fn give(&mut self, arrival: Arrival) {
+        self.game.receive(arrival);
+        self.send(&[]);
+    }
+
+    pub fn open(&mut self, loaded: Loaded) {
+        self.give(Arrival::Level(Box::new(loaded)));
+    }
+
+    pub fn hold(&mut self, key: KeyCode) {
+        self.send(&[Event::KeyDown { key, repeat: false, shortcut: false }]);
+    }
+
+    pub fn repeat(&mut self, key: KeyCode) {
+        self.send(&[Event::KeyDown { key, repeat: true, shortcut: false }]);
+    }
+
+    pub fn press(&mut self, key: KeyCode) {
+        self.hold(key);
+        self.send(&[Event::KeyUp(key)]);
+    }
+
+    pub fn hold_button(&mut self, button: Option<Button>) {
+        let mut pads: [Pad; 4] = Default::default();
+        pads[1].buttons = button.map_or(0, |button| 1 << button as u32);
+        self.send(&[Event::Pads(pads)]);
+    }
+
+    pub fn press_button(&mut self, button: Button) {
+        self.hold_button(Some(button));
+        self.hold_button(None);
+    }
+
+    pub fn click_at(&mut self, pointer: PointerId, at: Vec2) {
+        self.send(&[Event::Down(pointer, at)]);
+        self.send(&[Event::Up(pointer, at)]);
+    }
+
+    /// In physical pixels.
+    pub fn place_of(&self, label: &str) -> Vec2 {
+        let widget = self.game.ui.widgets.iter().find(|widget| widget.label == label);
+        let widget = widget.unwrap_or_else(|| panic!("no {label} among {:?}", self.texts()));
+        widget.area.center() * self.game.ui.sketch.pixels
+    }
+
+    /// Clicks each in turn, unhurried.
+    pub fn choose(&mut self, labels: &[&str]) {
+        for label in labels {
+            self.wait(0.7);
+            self.click_at(MOUSE, self.place_of(label));
+        }
+    }
+
+    pub fn until(&mut self, screen: &str) {
+        for _ in 0..6000 {
+            if self.screen() == screen {
+                return;
+            }
+            self.send(&[]);
+        }
+        panic!("still on {}, and never on {screen}", self.screen());
+    }
+
+    /// Of a [`dash`].
+    pub fn win(&mut self) {
+        self.hold(KeyCode::Right);
+        self.until("results");
+        self.send(&[Event::KeyUp(KeyCode::Right)]);
+    }
+
+    pub fn screen(&self) -> &'static str {
+        self.game.screen().name()
+    }
+
+    pub fn texts(&self) -> Vec<&str> {
+        let marks = self.game.ui.sketch.marks.iter();
+        marks
+            .filter_map(|mark| if let Shape::Text { text, .. } = &mark.shape { Some(&**text) } else { None })
+            .collect()
+    }
+
+    pub fn reads(&self, words: &str) -> bool {
+        self.texts().join(" ").contains(words)
+    }
+
+    pub fn shells(&self) -> usize {
+        self.game.battle().sim.world().query::<&Shell>().iter().count()
+    }
+
+    /// Of the selected tank, in tiles.
+    pub fn position(&self) -> Vec2 {
+        self.game.battle().leader().unwrap().position
+    }
+}
