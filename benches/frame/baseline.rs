@@ -76,7 +76,8 @@ impl Baseline {
                     stamps.push(stamp(sprite, None))
                 }
                 Item::Thing(thing, _) if thing.ghost => {}
-                Item::Thing(thing, span) => {
+                Item::Light(_) | Item::Eye(_) | Item::Wall(_) | Item::Hedge(_) => {}
+                Item::Thing(thing, span) | Item::ThingWith(thing, _, span) => {
                     stamps.extend(parts[span.clone()].iter().map(|part| stamp(part, Some(thing.foot))))
                 }
                 Item::Overlay(sprite) => stamps.push(stamp(sprite, Some(f32::INFINITY))),

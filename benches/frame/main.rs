@@ -73,7 +73,14 @@ fn refill(frame: &mut Frame, items: &[Item], parts: &[Sprite]) {
             Item::Water(sprite) => frame.water(*sprite),
             Item::Decal(sprite) => frame.decal(*sprite),
             Item::Thing(thing, span) => frame.thing(*thing, &parts[span.clone()]),
+            Item::ThingWith(thing, details, span) => {
+                frame.thing_with(*thing, **details, &parts[span.clone()])
+            }
             Item::Overlay(sprite) => frame.overlay(*sprite),
+            Item::Light(light) => frame.light(*light),
+            Item::Eye(eye) => frame.eye(*eye),
+            Item::Wall(corners) => frame.wall(corners),
+            Item::Hedge(corners) => frame.hedge(corners),
         }
     }
 }

@@ -51,7 +51,7 @@ pub struct Arguments {
         long,
         value_name = "LIST",
         value_delimiter = ',',
-        default_value = "silhouettes,outlines,shadows,reflections"
+        default_value = "silhouettes,outlines,shadows,reflections,lights"
     )]
     effects: Vec<Effect>,
 }
@@ -70,6 +70,8 @@ enum Effect {
     Outlines,
     Shadows,
     Reflections,
+    Lights,
+    Sight,
     Ink,
     Edges,
 }
@@ -146,7 +148,9 @@ fn draw(
     let mut frame = Frame::default();
     frame.effects = effects(&arguments.effects);
     let selected = chosen.and_then(|thing| tank_from(&sim, thing));
-    stage.describe(&sim, &Viewpoint { selected, ..Viewpoint::still(camera(Vec2::ZERO, size)) }, &mut frame);
+    let [lights, sight] = [Effect::Lights, Effect::Sight].map(|effect| arguments.effects.contains(&effect));
+    let whole_map = Viewpoint { selected, lights, sight, ..Viewpoint::still(camera(Vec2::ZERO, size)) };
+    stage.describe(&sim, &whole_map, &mut frame);
 
     let buffer = match arguments.view {
         View::Color => Buffer::Color,

@@ -2,11 +2,13 @@
 //!
 //! Reduced copies stand in for mipmaps. Each has its own gutter, so nothing bleeds at any zoom.
 
+use super::batch::{ANY_PAGE, Sampling};
 use super::pixels::Pixels;
 use super::{Filter, Gl, Image, Sprite, trace};
 use glam::{Affine2, IVec2, Mat2, Vec2, ivec2};
-use guillotiere::{SimpleAtlasAllocator, size2};
+use guillotiere::{AllocId, AtlasAllocator, size2};
 use miniquad::{TextureId, TextureParams};
+use std::collections::BTreeMap;
 
 const FIRST_PAGE_SIZE: i32 = 512;
 /// A page grows to this size; then the atlas spills onto another.
@@ -19,13 +21,18 @@ const COPIES: usize = 8;
 const NOT_PACKED: u32 = u32::MAX;
 
 pub struct Atlas {
+    /// Whether any image is pixel art.
+    pub has_pixel_art: bool,
     sources: Vec<Source>,
     slots: Vec<Slot>,
     contents: Vec<Content>,
     pages: Vec<Page>,
     textures: Vec<TextureId>,
-    /// How many of `slots` are in their textures.
-    uploaded: usize,
+    /// The places in `sources` and `slots` of what has been removed.
+    free_sources: Vec<u32>,
+    free_slots: Vec<u32>,
+    /// The slots that are not in their textures yet.
+    fresh: Vec<u32>,
     largest_texture: i32,
 }
 
@@ -35,16 +42,34 @@ struct Source {
     see_through: bool,
     /// The slot of each copy, from full size down.
     slots: [u32; COPIES],
+    /// The images that were cut from it, by their corner and size.
+    parts: BTreeMap<[[i32; 2]; 2], Image>,
+}
+
+impl Source {
+    fn new(pixels: Pixels, filter: Filter) -> Self {
+        let see_through = pixels.is_see_through(if filter == Filter::Crisp { 1 } else { 3 });
+        Self { pixels, filter, see_through, slots: [NOT_PACKED; COPIES], parts: BTreeMap::new() }
+    }
+}
+
+/// Puts `item` where one was removed, or else at the end, and returns its index.
+fn store<T>(list: &mut Vec<T>, free: Option<u32>, item: T) -> u32 {
+    match free {
+        Some(index) => list[index as usize] = item,
+        None => list.push(item),
+    }
+    free.unwrap_or(list.len() as u32 - 1)
 }
 
 /// One copy of an image, trimmed of its transparent margin, on a page.
 pub struct Slot {
-    pub page: u16,
+    pub page: u8,
     /// Left, top, right and bottom on the page.
     pub texels: [u16; 4],
     /// The corner and size of the trimmed part in the image's unit square.
     trim: (Vec2, Vec2),
-    pub crisp: bool,
+    pub sampling: Sampling,
     pub opaque: bool,
     pub see_through: bool,
 }
@@ -52,10 +77,12 @@ pub struct Slot {
 struct Content {
     pixels: Pixels,
     contours: Option<Vec<Vec<Vec2>>>,
+    /// `None` once the slot is free.
+    room: Option<AllocId>,
 }
 
 struct Page {
-    allocator: SimpleAtlasAllocator,
+    allocator: AtlasAllocator,
 }
 
 impl Slot {
@@ -73,10 +100,10 @@ impl Page {
         self.allocator.size().to_array().into()
     }
 
-    fn allocate(&mut self, size: IVec2, full_size: i32) -> Option<IVec2> {
+    fn allocate(&mut self, size: IVec2, full_size: i32) -> Option<(AllocId, IVec2)> {
         loop {
-            if let Some(rect) = self.allocator.allocate(size2(size.x, size.y)) {
-                return Some(ivec2(rect.min.x, rect.min.y));
+            if let Some(room) = self.allocator.allocate(size2(size.x, size.y)) {
+                return Some((room.id, room.rectangle.min.to_array().into()));
             }
             let now = self.size();
             let grown = now * if now.x <= now.y { ivec2(2, 1) } else { ivec2(1, 2) };
@@ -91,21 +118,70 @@ impl Page {
 impl Atlas {
     pub fn new(largest_texture: i32) -> Self {
         Self {
+            has_pixel_art: false,
             sources: Vec::new(),
             slots: Vec::new(),
             contents: Vec::new(),
             pages: Vec::new(),
             textures: Vec::new(),
-            uploaded: 0,
+            free_sources: Vec::new(),
+            free_slots: Vec::new(),
+            fresh: Vec::new(),
             largest_texture,
         }
     }
 
     pub fn add(&mut self, size: [u16; 2], rgba: &[u8], filter: Filter) -> Image {
-        let pixels = Pixels::from_straight(ivec2(size[0].into(), size[1].into()), rgba);
-        let see_through = pixels.is_see_through(if filter == Filter::Crisp { 1 } else { 3 });
-        self.sources.push(Source { pixels, filter, see_through, slots: [NOT_PACKED; COPIES] });
-        Image { index: self.sources.len() as u32 - 1, size }
+        self.has_pixel_art |= filter == Filter::Crisp;
+        self.insert(Pixels::from_straight(ivec2(size[0].into(), size[1].into()), rgba), filter)
+    }
+
+    fn insert(&mut self, pixels: Pixels, filter: Filter) -> Image {
+        let size = pixels.size.to_array().map(|side| side as u16);
+        Image { index: store(&mut self.sources, self.free_sources.pop(), Source::new(pixels, filter)), size }
+    }
+
+    pub fn part(&mut self, image: Image, corner: IVec2, size: IVec2) -> Image {
+        let (whole, key) = (&self.sources[image.index as usize], [corner.to_array(), size.to_array()]);
+        if let Some(part) = whole.parts.get(&key) {
+            return *part;
+        }
+        let part = self.insert(whole.pixels.crop(corner, size), whole.filter);
+        self.sources[image.index as usize].parts.insert(key, part);
+        part
+    }
+
+    pub fn update(&mut self, image: Image, rgba: &[u8]) {
+        self.replace(image.index, Pixels::from_straight(image.size().as_ivec2(), rgba));
+    }
+
+    fn replace(&mut self, index: u32, pixels: Pixels) {
+        let parts = std::mem::take(&mut self.sources[index as usize].parts);
+        for ([corner, size], part) in &parts {
+            self.replace(part.index, pixels.crop((*corner).into(), (*size).into()));
+        }
+        let source = &mut self.sources[index as usize];
+        let old = std::mem::replace(source, Source { parts, ..Source::new(pixels, source.filter) });
+        for slot in old.slots.into_iter().filter(|slot| *slot != NOT_PACKED) {
+            let content = &mut self.contents[slot as usize];
+            if let Some(room) = content.room.take() {
+                self.pages[usize::from(self.slots[slot as usize].page)].allocator.deallocate(room);
+            }
+            (content.pixels, content.contours) = (Pixels::clear(), None);
+            self.free_slots.push(slot);
+        }
+    }
+
+    pub fn remove(&mut self, index: u32) {
+        if self.free_sources.contains(&index) {
+            return;
+        }
+        for part in std::mem::take(&mut self.sources[index as usize].parts).into_values() {
+            self.remove(part.index);
+        }
+        self.sources.iter_mut().for_each(|whole| whole.parts.retain(|_, part| part.index != index));
+        self.replace(index, Pixels::clear());
+        self.free_sources.push(index);
     }
 
     pub fn texels(&self, image: Image) -> &[[u8; 4]] {
@@ -142,15 +218,11 @@ impl Atlas {
         &self.slots[slot as usize]
     }
 
-    /// Traces the slot's contours, if that has not been done.
-    pub fn trace(&mut self, slot: u32) {
-        let (crisp, content) = (self.slot(slot).crisp, &mut self.contents[slot as usize]);
-        content.contours.get_or_insert_with(|| trace::contours(&content.pixels, crisp));
-    }
-
-    /// The rings that [`Self::trace`] found, in texels from the slot's corner.
-    pub fn contours(&self, slot: u32) -> &[Vec<Vec2>] {
-        self.contents[slot as usize].contours.as_deref().unwrap_or_default()
+    /// The slot's contours, in texels from its corner. They are traced when first needed.
+    pub fn contours(&mut self, slot: u32) -> &[Vec<Vec2>] {
+        let crisp = self.slot(slot).sampling == Sampling::Crisp;
+        let content = &mut self.contents[slot as usize];
+        content.contours.get_or_insert_with(|| trace::contours(&content.pixels, crisp))
     }
 
     #[cold]
@@ -166,33 +238,36 @@ impl Atlas {
         let (min, size) = whole.content();
         let trim = (min.as_vec2() / whole.size.as_vec2(), size.as_vec2() / whole.size.as_vec2());
         let pixels = whole.crop(min, size);
-        let (crisp, see_through) = (source.filter == Filter::Crisp, source.see_through);
+        let sampling = if source.filter == Filter::Crisp { Sampling::Crisp } else { Sampling::Smooth };
+        let see_through = source.see_through;
 
-        let (page, corner) = self.allocate(size + 2 * GUTTER);
+        let (page, (room, corner)) = self.allocate(size + 2 * GUTTER);
         let (min, max) = (corner + GUTTER, corner + GUTTER + size);
         let texels = [min.x, min.y, max.x, max.y].map(|texel| texel as u16);
-        let slot = self.slots.len() as u32;
-        self.slots.push(Slot { page, texels, trim, crisp, opaque: pixels.is_opaque(), see_through });
-        self.contents.push(Content { pixels, contours: None });
+        let (free, opaque) = (self.free_slots.pop(), pixels.is_opaque());
+        let slot = store(&mut self.slots, free, Slot { page, texels, trim, sampling, opaque, see_through });
+        store(&mut self.contents, free, Content { pixels, contours: None, room: Some(room) });
+        self.fresh.push(slot);
         self.sources[image].slots[copy] = slot;
         slot
     }
 
-    fn allocate(&mut self, size: IVec2) -> (u16, IVec2) {
+    fn allocate(&mut self, size: IVec2) -> (u8, (AllocId, IVec2)) {
         let full_size = FULL_PAGE_SIZE.min(self.largest_texture);
-        let mut pages = self.pages.iter_mut().zip(0..);
+        let mut pages = self.pages.iter_mut().zip(0..ANY_PAGE);
         if let Some(place) = pages.find_map(|(page, index)| Some((index, page.allocate(size, full_size)?))) {
             return place;
         }
+        assert!(self.pages.len() < ANY_PAGE.into(), "the images need more than {ANY_PAGE} textures");
         let fit = |side: i32| (side as u32).next_power_of_two().min(full_size as u32) as i32;
         let page_size = ivec2(fit(size.x), fit(size.y)).max(size).max(IVec2::splat(FIRST_PAGE_SIZE));
-        self.pages.push(Page { allocator: SimpleAtlasAllocator::new(size2(page_size.x, page_size.y)) });
+        self.pages.push(Page { allocator: AtlasAllocator::new(size2(page_size.x, page_size.y)) });
         self.allocate(size)
     }
 
     /// Brings the textures up to date with what has been packed.
     pub fn upload(&mut self, gl: &mut Gl) {
-        if self.uploaded == self.slots.len() {
+        if self.fresh.is_empty() {
             return;
         }
         for texture in self.textures.drain(self.pages.len().min(self.textures.len())..) {
@@ -209,21 +284,23 @@ impl Atlas {
             let size = page.size().as_uvec2();
             if gl.texture_size(self.textures[index]) != size.into() {
                 gl.texture_resize(self.textures[index], size.x, size.y, None);
-                self.uploaded = 0;
+                self.fresh.clear();
+                self.fresh.extend(0..self.slots.len() as u32);
             }
         }
-        for (slot, content) in self.slots.iter().zip(&self.contents).skip(self.uploaded) {
+        let fresh =
+            self.fresh.drain(..).map(|slot| (&self.slots[slot as usize], &self.contents[slot as usize]));
+        for (slot, content) in fresh.filter(|(_, content)| content.room.is_some()) {
             let padded = content.pixels.crop(IVec2::splat(-GUTTER), content.pixels.size + 2 * GUTTER);
             let [x, y, ..] = slot.texels.map(|texel| i32::from(texel) - GUTTER);
             let texture = self.textures[usize::from(slot.page)];
             gl.texture_update_part(texture, x, y, padded.size.x, padded.size.y, padded.texels.as_flattened());
         }
-        self.uploaded = self.slots.len();
     }
 
     /// A page's texture and its size.
-    pub fn page(&self, page: u16) -> (TextureId, Vec2) {
-        (self.textures[usize::from(page)], self.pages[usize::from(page)].size().as_vec2())
+    pub fn page(&self, page: u8) -> Option<(TextureId, Vec2)> {
+        Some((*self.textures.get(usize::from(page))?, self.pages.get(usize::from(page))?.size().as_vec2()))
     }
 
     pub fn page_count(&self) -> usize {

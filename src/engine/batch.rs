@@ -2,7 +2,7 @@
 
 use super::atlas::Slot;
 use super::passes::{PASSES, PassId};
-use super::{Color, Sprite};
+use super::{Color, Rect, Sprite};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2};
 
@@ -14,7 +14,19 @@ pub enum Facing {
 }
 
 /// The depth of the ground, to which the buffer is cleared.
-pub const FARTHEST: f32 = 1.0;
+pub const FARTHEST: f32 = 1.0 - 1.0 / 1024.0;
+/// Farther still, so that even bare ground is in front of it.
+pub const BEHIND_ALL: f32 = 1.0 - 1.0 / 2048.0;
+/// The page of an instance that does not read the atlas, and so can join any draw call.
+pub const ANY_PAGE: u8 = u8::MAX;
+
+/// Where a quad's texels come from, as `shaders/common.glsl` numbers them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sampling {
+    Smooth,
+    Crisp,
+    Sheet,
+}
 
 /// An instance of `shaders/sprite.vert`.
 #[repr(C)]
@@ -29,33 +41,43 @@ pub struct Quad {
     /// Texels with less alpha than this are discarded.
     pub least_alpha: u8,
     pub flat: u8,
-    pub crisp: u8,
-    pub unused: u8,
+    pub sampling: u8,
+    pub page: u8,
 }
 
 impl Quad {
     #[inline]
-    pub fn new(sprite: &Sprite, slot: &Slot, facing: Facing) -> Self {
-        let place = slot.place(sprite);
-        let mut quad = Self {
+    pub fn new(sprite: &Sprite, slot: &Slot) -> Self {
+        let quad = Self::showing(slot.place(sprite), slot.texels, slot.sampling, slot.page);
+        Self { tint: sprite.tint.0, flat: sprite.flat, ..quad }
+    }
+
+    /// Those texels as they are, on the unit square after `place`.
+    #[inline]
+    pub fn showing(place: Affine2, texels: [u16; 4], sampling: Sampling, page: u8) -> Self {
+        Self {
             across: place.matrix2.x_axis,
             down: place.matrix2.y_axis,
             origin: place.translation,
             depth: FARTHEST,
-            texels: slot.texels,
-            tint: sprite.tint.0,
+            texels,
+            tint: Color::WHITE.0,
             least_alpha: 1,
-            flat: sprite.flat,
-            crisp: slot.crisp.into(),
-            unused: 0,
-        };
-        // Starting from the other side shows the same picture with the opposite winding.
-        if (quad.across.perp_dot(quad.down) > 0.0) != (facing == Facing::Front) {
-            quad.origin += quad.across;
-            quad.across = -quad.across;
-            quad.texels.swap(0, 2);
+            flat: 0,
+            sampling: sampling as u8,
+            page,
         }
-        quad
+    }
+
+    /// Starting from the other side shows the same picture with the opposite winding.
+    #[inline]
+    pub fn facing(mut self, facing: Facing) -> Self {
+        if (self.across.perp_dot(self.down) > 0.0) != (facing == Facing::Front) {
+            self.origin += self.across;
+            self.across = -self.across;
+            self.texels.swap(0, 2);
+        }
+        self
     }
 
     #[inline]
@@ -63,15 +85,27 @@ impl Quad {
         Affine2::from_cols(self.across, self.down, self.origin)
     }
 
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        Rect::around(&self.transform())
+    }
+
+    #[inline]
     pub fn moved(self, by: &Affine2) -> Self {
         let moved = *by * self.transform();
         Self { across: moved.matrix2.x_axis, down: moved.matrix2.y_axis, origin: moved.translation, ..self }
     }
 
-    /// The same shape in one colour.
+    /// The same shape, as opaque as it was, in the red, green and blue of `color`.
     #[inline]
-    pub fn filled(self, color: Color) -> Self {
-        Self { tint: color.0, flat: u8::MAX, ..self }
+    pub fn shape_in(self, Color([red, green, blue, _]): Color) -> Self {
+        Self { tint: [red, green, blue, self.tint[3]], flat: u8::MAX, ..self }
+    }
+
+    #[inline]
+    pub fn tinted(self, by: Color) -> Self {
+        let product = |channel: usize| (u16::from(self.tint[channel]) * u16::from(by.0[channel]) / 255) as u8;
+        Self { tint: [0, 1, 2, 3].map(product), ..self }
     }
 }
 
@@ -84,19 +118,30 @@ pub struct Batch {
 
 /// Neighbouring instances on one atlas page: one draw call.
 struct Run {
-    page: u16,
+    page: u8,
     start: usize,
     count: usize,
 }
 
 impl Batch {
     #[inline]
-    pub fn push(&mut self, page: u16, instance: &impl Pod) {
+    pub fn push(&mut self, page: u8, instance: &impl Pod) {
         match self.runs.last_mut() {
-            Some(run) if run.page == page => run.count += 1,
+            Some(run) if run.page == page || page == ANY_PAGE => run.count += 1,
+            Some(run) if run.page == ANY_PAGE => (run.page, run.count) = (page, run.count + 1),
             _ => self.runs.push(Run { page, start: self.bytes.len(), count: 1 }),
         }
         self.bytes.extend_from_slice(bytemuck::bytes_of(instance));
+    }
+
+    #[inline]
+    pub fn push_quad(&mut self, quad: &Quad) {
+        self.push(quad.page, quad);
+    }
+
+    /// For a pass whose one quad needs no instance data.
+    pub fn push_whole_screen(&mut self) {
+        self.push(ANY_PAGE, &());
     }
 
     pub fn is_empty(&self) -> bool {
@@ -104,7 +149,7 @@ impl Batch {
     }
 
     /// The page, the bytes and the number of instances of each draw call.
-    pub fn runs(&self) -> impl Iterator<Item = (u16, &[u8], usize)> {
+    pub fn runs(&self) -> impl Iterator<Item = (u8, &[u8], usize)> {
         self.runs.iter().enumerate().map(|(index, run)| {
             let end = self.runs.get(index + 1).map_or(self.bytes.len(), |next| next.start);
             (run.page, &self.bytes[run.start..end], run.count)

@@ -1,7 +1,8 @@
 //! What a frame holds, read back out, so that the benchmark can give its baseline the same scene.
 
 use super::frame::Surface;
-use super::{Frame, Image, Renderer, Sprite, Thing};
+use super::{Details, Eye, Frame, Image, Light, Renderer, Sprite, Thing};
+use glam::Vec2;
 use std::ops::Range;
 
 /// One call that added to a [`Frame`].
@@ -12,7 +13,12 @@ pub enum Item {
     Water(Sprite),
     Decal(Sprite),
     Thing(Thing, Range<usize>),
+    ThingWith(Thing, Box<Details>, Range<usize>),
     Overlay(Sprite),
+    Light(Light),
+    Eye(Eye),
+    Wall(Vec<Vec2>),
+    Hedge(Vec<Vec2>),
 }
 
 /// In the order in which they are drawn, but for the sorting of things, and the things' parts.
@@ -21,9 +27,16 @@ pub fn items(frame: &Frame) -> (Vec<Item>, Vec<Sprite>) {
         Surface::Land => Item::Ground(*sprite),
         Surface::Water => Item::Water(*sprite),
     });
-    let things = frame.things.iter().map(|entry| Item::Thing(entry.thing, entry.span()));
+    let things = frame.things.iter().map(|entry| match frame.details(entry) {
+        &Details::NONE => Item::Thing(entry.thing, entry.span()),
+        details => Item::ThingWith(entry.thing, Box::new(*details), entry.span()),
+    });
     let (decals, overlay) = (frame.decals.iter().copied(), frame.overlay.iter().copied());
     let items = ground.chain(decals.map(Item::Decal)).chain(things).chain(overlay.map(Item::Overlay));
+    let items = (items.chain(frame.lights.iter().copied().map(Item::Light)))
+        .chain(frame.eyes.iter().copied().map(Item::Eye))
+        .chain(frame.walls.iter().map(|corners| Item::Wall(corners.to_vec())))
+        .chain(frame.hedges.iter().map(|corners| Item::Hedge(corners.to_vec())));
     (items.collect(), frame.parts.clone())
 }
 

@@ -1,169 +1,8 @@
 //! A picture described as plain data.
 
-use super::Camera;
-use glam::{Affine2, Mat2, Vec2, vec2};
-
-/// Red, green, blue and straight (not premultiplied) alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Color(pub [u8; 4]);
-
-impl Color {
-    /// Opaque white: as a tint, it changes nothing.
-    pub const WHITE: Self = Self::rgb(255, 255, 255);
-    /// Opaque black.
-    pub const BLACK: Self = Self::rgb(0, 0, 0);
-
-    /// An opaque colour.
-    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
-        Self([red, green, blue, 255])
-    }
-
-    /// This colour with its alpha multiplied by `opacity`, from 0 to 1.
-    pub const fn faded(self, opacity: f32) -> Self {
-        let [red, green, blue, alpha] = self.0;
-        Self([red, green, blue, (alpha as f32 * opacity + 0.5) as u8])
-    }
-
-    pub(crate) fn alpha(self) -> u8 {
-        self.0[3]
-    }
-}
-
-/// How an image is enlarged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Filter {
-    /// Blended between texels, and drawn from a reduced copy when it is small on screen.
-    Smooth,
-    /// Square texels, for pixel art.
-    Crisp,
-}
-
-/// An image held by a [`Renderer`](super::Renderer).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Image {
-    pub(super) index: u32,
-    pub(super) size: [u16; 2],
-}
-
-impl Image {
-    /// Its width and height in texels.
-    pub fn size(self) -> Vec2 {
-        vec2(self.size[0].into(), self.size[1].into())
-    }
-}
-
-/// An image at a place in the world.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sprite {
-    /// What to draw.
-    pub image: Image,
-    /// From the image's unit square, (0, 0) at its top left, to the world. It may mirror.
-    pub transform: Affine2,
-    /// Multiplies the image.
-    pub tint: Color,
-    /// From 0 to 255, how far the image's own colours give way to the tint, as in a hit flash.
-    pub flat: u8,
-}
-
-impl Sprite {
-    /// The image at one world unit to a texel, with its middle at `centre`.
-    pub fn new(image: Image, centre: Vec2) -> Self {
-        let size = image.size();
-        let transform = Affine2::from_mat2_translation(Mat2::from_diagonal(size), centre - size / 2.0);
-        Self { image, transform, tint: Color::WHITE, flat: 0 }
-    }
-
-    /// Turned about its middle, in radians clockwise.
-    pub fn rotated(self, angle: f32) -> Self {
-        self.about_middle(Mat2::from_angle(angle))
-    }
-
-    /// Scaled about its middle. A negative factor mirrors it.
-    pub fn scaled(self, scale: Vec2) -> Self {
-        self.about_middle(Mat2::from_diagonal(scale))
-    }
-
-    /// Multiplied by `tint`.
-    pub fn tinted(self, tint: Color) -> Self {
-        Self { tint, ..self }
-    }
-
-    fn about_middle(self, change: Mat2) -> Self {
-        let middle = self.transform.transform_point2(Vec2::splat(0.5));
-        let change = Affine2::from_mat2_translation(change, middle - change * middle);
-        Self { transform: change * self.transform, ..self }
-    }
-}
-
-/// How an upright thing, made of one or more sprites, takes part in the picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Thing {
-    /// The Y where it stands. A greater foot is in front; of two equal ones, the later is.
-    pub foot: f32,
-    /// What this hides shows as a silhouette.
-    pub cover: bool,
-    /// Like smoke: sorted and blended as usual, but it hides nothing, whatever its alpha.
-    pub translucent: bool,
-    /// Draw only its outline.
-    pub ghost: bool,
-    /// The flat colour that it shows in where cover hides it.
-    pub silhouette: Option<Color>,
-    /// A line round all of its sprites together.
-    pub outline: Option<Outline>,
-    /// Its shape, cast on the ground.
-    pub shadow: Option<Shadow>,
-}
-
-impl Thing {
-    /// A plain thing that stands at `foot`.
-    pub const fn at(foot: f32) -> Self {
-        Self {
-            foot,
-            cover: false,
-            translucent: false,
-            ghost: false,
-            silhouette: None,
-            outline: None,
-            shadow: None,
-        }
-    }
-}
-
-/// A line round a thing. It shows through cover and leaves the thing's solid pixels alone.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outline {
-    /// How it is made.
-    pub style: OutlineStyle,
-    /// A translucent colour is equally strong all round.
-    pub color: Color,
-    /// In screen pixels, at any zoom.
-    pub width: f32,
-}
-
-/// The ways to make an [`Outline`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum OutlineStyle {
-    /// The shape shifted in eight directions. Soft edges stay soft; best for thin outlines.
-    Offset,
-    /// The shape enlarged about its middle. Even only on round or boxy shapes.
-    Scaled,
-    /// The traced contour pushed outwards: even at any width and round any corner.
-    Hull {
-        /// Screen pixels over which it fades out beyond its width.
-        glow: f32,
-    },
-    /// The traced contour as a plain line, for a [`ghost`](Thing::ghost) above all.
-    Contour,
-}
-
-/// Where a shadow falls: a point at height `h` above the foot moves by `offset + h * lean`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shadow {
-    /// Suits boxes and things seen from above.
-    pub offset: Vec2,
-    /// Suits trees and posts, whose shadow starts at their foot.
-    pub lean: Vec2,
-}
+use super::light::Footprints;
+use super::{Camera, Color, Details, Eye, Light, Sprite, Thing};
+use glam::Vec2;
 
 /// Which effects are drawn. With none, a frame is plain back-to-front alpha blending.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -218,11 +57,24 @@ pub struct Frame {
     pub ink_color: Color,
     /// The width of both comic looks, in screen pixels.
     pub ink_width: f32,
+    /// The share of its brightness that a pixel loses where no [`light`](Self::light) reaches, from 0 to 1.
+    pub darkness: f32,
+    /// The share that it loses where no [`eye`](Self::eye) sees.
+    pub dimming: f32,
+    /// How soft the edge of a light's shadow is, in the world. An eighth of a tile suits.
+    pub penumbra: f32,
+    /// Below 1, the picture is drawn that much smaller each way, and then stretched to fit.
+    pub resolution: f32,
     pub(super) ground: Vec<(Sprite, Surface)>,
     pub(super) decals: Vec<Sprite>,
     pub(super) things: Vec<Entry>,
     pub(super) parts: Vec<Sprite>,
     pub(super) overlay: Vec<Sprite>,
+    pub(super) details: Vec<Details>,
+    pub(super) lights: Vec<Light>,
+    pub(super) eyes: Vec<Eye>,
+    pub(super) walls: Footprints,
+    pub(super) hedges: Footprints,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -235,6 +87,10 @@ pub(super) enum Surface {
 pub(super) struct Entry {
     pub thing: Thing,
     pub parts: std::ops::Range<u32>,
+    /// An index into `Frame::details`, or `u32::MAX` for none.
+    pub details: u32,
+    /// Whether its sprites show.
+    pub drawn: bool,
 }
 
 impl Entry {
@@ -258,11 +114,20 @@ impl Default for Frame {
             reflection_tint: Color([205, 225, 255, 104]),
             ink_color: Color::rgb(26, 22, 38),
             ink_width: 2.0,
+            darkness: 0.0,
+            dimming: 0.0,
+            penumbra: 4.0,
+            resolution: 1.0,
             ground: Vec::new(),
             decals: Vec::new(),
             things: Vec::new(),
             parts: Vec::new(),
             overlay: Vec::new(),
+            details: Vec::new(),
+            lights: Vec::new(),
+            eyes: Vec::new(),
+            walls: Footprints::default(),
+            hedges: Footprints::default(),
         }
     }
 }
@@ -276,6 +141,11 @@ impl Frame {
         self.things.clear();
         self.parts.clear();
         self.overlay.clear();
+        self.details.clear();
+        self.lights.clear();
+        self.eyes.clear();
+        self.walls.clear();
+        self.hedges.clear();
     }
 
     /// Adds flat ground, which takes shadows, over the ground and water added so far.
@@ -299,9 +169,25 @@ impl Frame {
     /// Adds an upright thing, in any order. Its `parts`, back to front, share one depth.
     #[inline]
     pub fn thing(&mut self, thing: Thing, parts: &[Sprite]) {
+        self.push(thing, parts, u32::MAX, !thing.ghost);
+    }
+
+    /// Adds a [`thing`](Self::thing) that says how it takes light, or how its silhouette looks.
+    #[inline]
+    pub fn thing_with(&mut self, thing: Thing, details: Details, parts: &[Sprite]) {
+        self.push(thing, parts, self.details.len() as u32, !thing.ghost && !details.silhouette_only);
+        self.details.push(details);
+    }
+
+    #[inline]
+    fn push(&mut self, thing: Thing, parts: &[Sprite], details: u32, drawn: bool) {
         let start = self.parts.len() as u32;
         self.parts.extend_from_slice(parts);
-        self.things.push(Entry { thing, parts: start..self.parts.len() as u32 });
+        self.things.push(Entry { thing, parts: start..self.parts.len() as u32, details, drawn });
+    }
+
+    pub(super) fn details(&self, entry: &Entry) -> &Details {
+        self.details.get(entry.details as usize).unwrap_or(&Details::NONE)
     }
 
     /// Adds flat cover above every thing.
@@ -312,5 +198,26 @@ impl Frame {
     /// Adds a marker that is blended over the finished picture.
     pub fn overlay(&mut self, sprite: Sprite) {
         self.overlay.push(sprite);
+    }
+
+    /// Adds a light, which shows where there is [`darkness`](Self::darkness).
+    pub fn light(&mut self, light: Light) {
+        self.lights.push(light);
+    }
+
+    /// Adds an eye, which shows where there is [`dimming`](Self::dimming).
+    pub fn eye(&mut self, eye: Eye) {
+        self.eyes.push(eye);
+    }
+
+    /// Adds a footprint that stops light and sight: any polygon, or two points for a thin fence.
+    /// Footprints that share an edge are one wall.
+    pub fn wall(&mut self, corners: &[Vec2]) {
+        self.walls.push(corners);
+    }
+
+    /// Adds a footprint that stops sight, and hides its own ground too, but lets light through.
+    pub fn hedge(&mut self, corners: &[Vec2]) {
+        self.hedges.push(corners);
     }
 }

@@ -1,9 +1,10 @@
 //! Looking inside a frame: its counters, its passes, and its buffers after any of them.
 
-use super::passes::{self, Depth, Face, PASSES, Paint, Pass, Program, Stencil};
-use super::pipelines::{Painter, State, Uniforms};
-use super::renderer::to_floats;
+use super::drawing::FLIP;
+use super::passes::{self, Depth, Face, PASSES, Paint, Pass, PassId, Program, Stencil};
+use super::pipelines::{Painter, State};
 use super::{Color, Error, Gl, Renderer};
+use glam::Affine2;
 use miniquad::{CompareFunc, PassAction, StencilOp};
 
 /// A buffer that [`Renderer::capture`] can show.
@@ -21,7 +22,7 @@ pub enum Buffer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counters {
-    /// Including the copy to the window, if there is one.
+    /// Including the copy to the destination, if there is one.
     pub draw_calls: usize,
     /// Quads over all passes.
     pub instances: usize,
@@ -88,7 +89,7 @@ impl Renderer {
     pub fn counters(&self) -> Counters {
         let runs = || PASSES.iter().flat_map(|pass| self.prepared.batches[pass.id].runs());
         Counters {
-            draw_calls: runs().count() + usize::from(!self.draws_straight_to_window()),
+            draw_calls: runs().count() + self.gpu.copies(&self.prepared),
             instances: runs().map(|(.., count)| count).sum(),
             atlas_pages: self.atlas.page_count(),
         }
@@ -106,29 +107,46 @@ impl Renderer {
     }
 
     /// Draws the prepared frame off screen, stopping after the pass named `last` if there is one,
-    /// and reads `buffer` back as RGBA, top row first.
+    /// and reads `buffer` back as RGBA, top row first. After `flatten` the colour is the sheet, and
+    /// after `lights` it is the light on white ground.
     pub fn capture(&mut self, gl: &mut Gl, buffer: Buffer, last: Option<&str>) -> Vec<u8> {
-        let last = PASSES.iter().position(|pass| Some(pass.name) == last);
-        self.run_offscreen(gl, last.map_or(PASSES.len(), |index| index + 1));
+        let Self { gpu, prepared, atlas } = self;
+        let mut last =
+            PASSES.iter().find(|pass| Some(pass.name) == last).map_or(PassId::Overlay, |pass| pass.id);
+        if buffer == Buffer::Depth {
+            // The depths of the things, which silhouettes test and then spoil.
+            last = last.min(PassId::Edges);
+        }
+        atlas.upload(gl);
+        gpu.offscreen(gl, prepared, atlas, false, last);
         match buffer {
+            Buffer::Color if last == PassId::Flatten && !prepared.batches[last].is_empty() => {
+                let (screen, used) = (prepared.camera.size.as_vec2(), prepared.sheet_size().as_ivec2());
+                gl.apply_scissor_rect(0, screen.y as i32 - used.y, used.x, used.y);
+                let to_uv = Affine2::from_scale(screen / gpu.sheet.size.as_vec2()) * FLIP;
+                gpu.fill_screen(gl, gpu.copy_over, gpu.sheet.color, to_uv);
+            }
+            Buffer::Color if last == PassId::Lights => {
+                gpu.painter.clear(gl, Some([1.0; 4]), None);
+                gpu.darken(gl, prepared, Affine2::IDENTITY);
+            }
             Buffer::Color => {}
             Buffer::Depth => {
-                gl.begin_pass(Some(self.target.color_only), PassAction::Nothing);
-                self.painter.draw(gl, self.views.depth, self.target.depth_stencil, &self.uniforms, &[], 1);
-                gl.end_render_pass();
+                gl.begin_pass(Some(gpu.picture_alone), PassAction::Nothing);
+                gpu.fill_screen(gl, gpu.views.depth, gpu.depth_buffer(), Affine2::IDENTITY);
             }
             // WebGL cannot read a stencil buffer, but it can test one: a fill for each bit.
             Buffer::Stencil => {
-                gl.begin_pass(Some(self.target.with_depth), PassAction::Nothing);
-                gl.clear(Some((0.0, 0.0, 0.0, 1.0)), None, None);
-                for (state, (.., color)) in self.views.bits.iter().zip(STENCIL_LEGEND) {
-                    let uniforms = Uniforms { paint: to_floats(color), ..self.uniforms };
-                    self.painter.draw(gl, *state, self.target.color, &uniforms, &[], 1);
+                gpu.painter.clear(gl, Some([0.0, 0.0, 0.0, 1.0]), None);
+                for (index, (.., color)) in STENCIL_LEGEND.into_iter().enumerate() {
+                    gpu.uniforms.paint = color.to_floats();
+                    gpu.fill_screen(gl, gpu.views.bits[index], gpu.sheet.color, Affine2::IDENTITY);
                 }
-                gl.end_render_pass();
             }
         }
-        self.target.read(gl)
+        gpu.painter.open_masks(gl);
+        gl.end_render_pass();
+        gpu.picture.read(gl, prepared.full_size)
     }
 }
 
@@ -136,13 +154,15 @@ fn describe(pass: &Pass) -> [String; 3] {
     let color = match pass.paint {
         Paint::Overwrite => "overwrite",
         Paint::Blend => "blend",
+        Paint::Add => "add",
+        Paint::Multiply => "multiply",
         Paint::Nothing => "masked off",
     };
     let depth = match pass.depth {
         Depth::Off => "off",
         Depth::Write => "always pass, write",
         Depth::WriteIfNearer => "pass if nearer, write",
-        Depth::OnlyBehind => "pass if farther, no write",
+        Depth::OnlyBehind => "pass if farther",
     };
     let stencil = match pass.stencil {
         None => "off".into(),
@@ -161,7 +181,11 @@ fn describe_face(stencil: &Stencil, face: Face) -> String {
         let bits = STENCIL_LEGEND.iter().filter(move |(bit, ..)| mask & bit != 0);
         bits.map(move |(bit, name, _)| format!("{} {name}", if value & bit != 0 { on } else { off }))
     };
-    let read = if face.test == CompareFunc::Always { 0 } else { stencil.read };
+    let read = match face.test {
+        CompareFunc::Always => 0,
+        CompareFunc::GreaterOrEqual => stencil.read & !stencil.reference,
+        _ => stencil.read,
+    };
     let written = match face.then {
         StencilOp::Replace => stencil.reference,
         StencilOp::Invert => !stencil.reference,

@@ -1,5 +1,5 @@
 //! The stencil silhouette engine: Y-sorted sprites with silhouettes through cover, outlines,
-//! shadows and reflections, in a fixed handful of draw calls. It knows nothing of tanks.
+//! shadows, reflections and light, in a fixed handful of draw calls. It knows nothing of tanks.
 //!
 //! Give your images to a [`Renderer`], describe each picture in a [`Frame`], and render it:
 //!
@@ -19,17 +19,18 @@
 //! # Ok(()) }
 //! ```
 //!
-//! It needs OpenGL 3, OpenGL ES 3 or WebGL 2. In a browser, the page must add `glDepthMask` to
-//! miniquad's imports, as `web/src/loader.js` does. `docs/rendering.md` explains the technique, and
-//! `src/engine/passes.rs` lists it pass by pass.
+//! It needs OpenGL 3, OpenGL ES 3 or WebGL 2. `docs/engine.md` shows how to add it to a game,
+//! `docs/rendering.md` explains the technique, and `src/engine/passes.rs` lists it pass by pass.
 
 mod atlas;
 mod batch;
 mod camera;
 pub(crate) mod contents;
+mod destination;
+mod drawing;
 mod frame;
 mod inspect;
-mod outline;
+mod light;
 mod passes;
 mod pipelines;
 mod pixels;
@@ -37,14 +38,20 @@ mod prepare;
 mod raw;
 mod region;
 mod renderer;
+mod sprite;
 mod target;
+mod thing;
 mod trace;
 
 pub use camera::Camera;
-pub use frame::{Color, Effects, Filter, Frame, Image, Outline, OutlineStyle, Shadow, Sprite, Thing};
+pub use destination::Destination;
+pub use frame::{Effects, Frame};
 pub use glam;
 pub use inspect::{Buffer, Counters, PassReport};
+pub use light::{Eye, Light};
 pub use renderer::Renderer;
+pub use sprite::{Color, Filter, Image, Sprite};
+pub use thing::{Details, Outline, OutlineStyle, Shadow, Thing};
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use inspect::PASS_NAMES;

@@ -1,10 +1,11 @@
 //! The whole technique: the passes of a frame, in order, each with its depth and stencil state.
+//! The file of a pass's name in `prepare/` builds its quads.
 //!
 //! A pass is one instanced draw call. GL applies the stencil test primitive by primitive, in
 //! order, and keeps separate stencil operations for front and back faces. So one call can treat
 //! two kinds of sprite differently: each quad is wound to face the way that it needs.
 
-use miniquad::CompareFunc::{self, Always, Equal};
+use miniquad::CompareFunc::{self, Always, Equal, GreaterOrEqual};
 use miniquad::StencilOp::{self, Invert, Keep, Replace, Zero};
 
 /// Nothing has been drawn here. Water is what is neither `VOID` nor `LAND`.
@@ -19,10 +20,31 @@ pub const SHADED: u8 = 1 << 3;
 pub const COVER: u8 = 1 << 4;
 /// A silhouette has taken this pixel.
 pub const TINTED: u8 = 1 << 5;
-/// The thing being outlined, or its outline, has taken this pixel.
+/// The outline or the light that is being drawn must leave this pixel alone.
 pub const CLAIMED: u8 = 1 << 6;
 
-pub const PASSES: [Pass; 11] = [
+pub const PASSES: [Pass; 14] = [
+    Pass {
+        id: PassId::Flatten,
+        name: "flatten",
+        purpose: "On a sheet off screen, the parts of a thing are blended into one picture for each of its effects, so that no seam can show.",
+        program: Program::Flatten,
+        paint: Paint::Blend,
+        depth: Depth::Off,
+        stencil: None,
+    },
+    Pass {
+        id: PassId::Lights,
+        name: "lights",
+        purpose: "On a map of the ground, for each light and eye: its shadows claim pixels, then a back face paints what is left and wipes the claims.",
+        program: Program::Light,
+        paint: Paint::Add,
+        depth: Depth::Off,
+        stencil: Some(Stencil {
+            back: Face { test: Equal, then: Keep, otherwise: Zero },
+            ..Stencil::only(0, 0).once(CLAIMED)
+        }),
+    },
     Pass {
         id: PassId::Base,
         name: "base",
@@ -54,7 +76,7 @@ pub const PASSES: [Pass; 11] = [
         id: PassId::Reflections,
         name: "reflections",
         purpose: "Things upside down, front to back, on water only and once a pixel.",
-        program: Program::Sprite,
+        program: Program::Shape,
         paint: Paint::Blend,
         depth: Depth::Off,
         stencil: Some(Stencil::only(0, LAND | VOID).once(MIRRORED)),
@@ -62,11 +84,20 @@ pub const PASSES: [Pass; 11] = [
     Pass {
         id: PassId::Shadows,
         name: "shadows",
-        purpose: "Things projected away from the light, on land only and once a pixel, so overlaps are no darker.",
-        program: Program::Sprite,
+        purpose: "Things projected away from the sun, on land only and once a pixel, so overlaps are no darker.",
+        program: Program::Shape,
         paint: Paint::Blend,
         depth: Depth::Off,
         stencil: Some(Stencil::only(LAND, LAND).once(SHADED)),
+    },
+    Pass {
+        id: PassId::Darkness,
+        name: "darkness",
+        purpose: "All that lies flat is multiplied by the light map. Things come later, and each reads the map where it stands.",
+        program: Program::Darkness,
+        paint: Paint::Multiply,
+        depth: Depth::Off,
+        stencil: None,
     },
     Pass {
         id: PassId::Things,
@@ -98,11 +129,15 @@ pub const PASSES: [Pass; 11] = [
     Pass {
         id: PassId::Silhouettes,
         name: "silhouettes",
-        purpose: "Things in flat colour, front to back, where cover is in front of them and once a pixel.",
-        program: Program::Sprite,
+        purpose: "Things in flat colour, front to back, where cover is in front of them and once a pixel. What is only a silhouette faces back, and needs no cover.",
+        program: Program::Shape,
         paint: Paint::Blend,
         depth: Depth::OnlyBehind,
-        stencil: Some(Stencil::only(COVER, COVER).once(TINTED)),
+        stencil: Some(Stencil {
+            // TINTED is the higher bit, so this test ignores COVER.
+            back: Face { test: GreaterOrEqual, then: Invert, otherwise: Keep },
+            ..Stencil::only(COVER, COVER).once(TINTED)
+        }),
     },
     Pass {
         id: PassId::Outlines,
@@ -111,10 +146,7 @@ pub const PASSES: [Pass; 11] = [
         program: Program::Outline,
         paint: Paint::Blend,
         depth: Depth::Off,
-        stencil: Some(Stencil {
-            back: Face { test: Always, then: Zero },
-            ..Stencil::only(0, 0).once(CLAIMED)
-        }),
+        stencil: Some(Stencil { back: Face::always(Zero), ..Stencil::only(0, 0).once(CLAIMED) }),
     },
     Pass {
         id: PassId::Overlay,
@@ -138,14 +170,17 @@ pub struct Pass {
     pub stencil: Option<Stencil>,
 }
 
-/// Names the batch of instances that a pass draws.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A pass's place in [`PASSES`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PassId {
+    Flatten,
+    Lights,
     Base,
     Ground,
     Decals,
     Reflections,
     Shadows,
+    Darkness,
     Things,
     Mend,
     Edges,
@@ -159,9 +194,17 @@ pub enum PassId {
 pub enum Program {
     Opaque,
     Sprite,
+    /// A sprite that reads the light map. It stands in for `Sprite` in the things of a dark frame.
+    Lit,
+    /// A sprite that may come from the sheet of flattened things.
+    Shape,
+    /// A sprite that is cut off at the rim of its cell on that sheet.
+    Flatten,
     Outline,
+    Light,
+    Darkness,
     Edges,
-    /// Puts the engine's own target on the window.
+    /// Puts the engine's own target where the picture goes.
     Copy,
     /// Shows the depth buffer in greys.
     ShowDepth,
@@ -174,6 +217,8 @@ pub enum Paint {
     Overwrite,
     /// Premultiplied alpha.
     Blend,
+    Add,
+    Multiply,
     Nothing,
 }
 
@@ -183,7 +228,8 @@ pub enum Depth {
     /// Always passes: the sprites are sorted, so soft edges blend over what is behind them.
     Write,
     WriteIfNearer,
-    /// Passes where something nearer has been drawn, and writes nothing.
+    /// Passes where something nearer has been drawn. miniquad cannot test without writing, which
+    /// does no harm: the stencil closes a pixel once it is written, and no later pass reads depth.
     OnlyBehind,
 }
 
@@ -202,24 +248,37 @@ pub struct Face {
     pub test: CompareFunc,
     /// What happens to the written bits when the stencil and depth tests pass.
     pub then: StencilOp,
+    /// What happens to them when the stencil test fails.
+    pub otherwise: StencilOp,
+}
+
+impl Face {
+    const fn always(then: StencilOp) -> Self {
+        Self { test: Always, then, otherwise: Keep }
+    }
 }
 
 impl Stencil {
     /// Draws everywhere. Front faces set `bits` to `value`; back faces clear them.
     pub const fn mark(value: u8, bits: u8) -> Self {
-        let (front, back) = (Face { test: Always, then: Replace }, Face { test: Always, then: Zero });
-        Self { reference: value, read: 0, write: bits, front, back }
+        Self {
+            reference: value,
+            read: 0,
+            write: bits,
+            front: Face::always(Replace),
+            back: Face::always(Zero),
+        }
     }
 
     /// Draws only where `bits` equal `value`.
     pub const fn only(value: u8, bits: u8) -> Self {
-        let face = Face { test: Equal, then: Keep };
+        let face = Face { test: Equal, then: Keep, otherwise: Keep };
         Self { reference: value, read: bits, write: 0, front: face, back: face }
     }
 
     /// Also needs `bit` to be clear, and sets it: the first fragment to reach a pixel keeps it.
     const fn once(self, bit: u8) -> Self {
-        let face = Face { test: Equal, then: Invert };
+        let face = Face { test: Equal, then: Invert, otherwise: Keep };
         Self { read: self.read | bit, write: bit, front: face, back: face, ..self }
     }
 }

@@ -1,7 +1,7 @@
 //! Turns the states in `passes.rs` into miniquad pipelines, and draws with them.
 
 use super::passes::{Depth, Face, Paint, Program, Stencil};
-use super::{Error, Gl, raw};
+use super::{Error, Gl};
 use glam::{Mat2, Vec2};
 use miniquad::VertexFormat::{Byte4, Float2, Float3, Float4, Short2, Short4};
 use miniquad::*;
@@ -12,19 +12,42 @@ use miniquad::*;
 pub struct Uniforms {
     pub to_clip: Mat2,
     pub paint: [f32; 4],
+    pub screen_to_uv: Mat2,
+    pub screen_to_uv_origin: Vec2,
     pub camera_centre: Vec2,
     pub screen_size: Vec2,
     pub texel_size: Vec2,
-    pub line_width_and_step: Vec2,
+    pub sheet_texel_size: Vec2,
+    pub light_map_origin: Vec2,
+    pub light_map_scale: Vec2,
+    pub darkness: f32,
+    pub dimming: f32,
+    pub line_width: f32,
+    pub depth_step: f32,
 }
 
-const UNIFORMS: [(&str, UniformType); 6] = [
+impl Uniforms {
+    /// For drawing into a texture that is to hold this box, its top edge in the first row.
+    pub fn showing(self, corner: Vec2, size: Vec2) -> Self {
+        Self { to_clip: Mat2::from_diagonal(2.0 / size), camera_centre: corner + size / 2.0, ..self }
+    }
+}
+
+const UNIFORMS: [(&str, UniformType); 14] = [
     ("to_clip", UniformType::Float4),
     ("paint", UniformType::Float4),
+    ("screen_to_uv", UniformType::Float4),
+    ("screen_to_uv_origin", UniformType::Float2),
     ("camera_centre", UniformType::Float2),
     ("screen_size", UniformType::Float2),
     ("texel_size", UniformType::Float2),
-    ("line_width_and_step", UniformType::Float2),
+    ("sheet_texel_size", UniformType::Float2),
+    ("light_map_origin", UniformType::Float2),
+    ("light_map_scale", UniformType::Float2),
+    ("darkness", UniformType::Float1),
+    ("dimming", UniformType::Float1),
+    ("line_width", UniformType::Float1),
+    ("depth_step", UniformType::Float1),
 ];
 
 type Attributes = &'static [(&'static str, VertexFormat)];
@@ -33,8 +56,23 @@ type Attributes = &'static [(&'static str, VertexFormat)];
 const QUAD: Attributes =
     &[("axes", Float4), ("origin_depth", Float3), ("texels", Short4), ("tint", Byte4), ("options", Byte4)];
 
-/// The fields of `outline::Piece`.
-const PIECE: Attributes = &[
+/// What `things::LitQuad` and `flatten::CellQuad` add to those.
+const LIT: Attributes = &[("footing", Float4), ("height_glow", Float2)];
+const CELL: Attributes = &[("cell", Float4)];
+
+/// The fields of `lights::LightQuad`.
+const LIGHT: Attributes = &[
+    ("near_corners", Float4),
+    ("far_corners", Float4),
+    ("fins", Float4),
+    ("cone", Float4),
+    ("centre_radius_fade", Float4),
+    ("sides_penumbra", Float4),
+    ("tint", Byte4),
+];
+
+/// The fields of `outlines::Stroke`.
+const STROKE: Attributes = &[
     ("axes", Float4),
     ("origin", Float2),
     ("texel_axes", Float4),
@@ -46,33 +84,42 @@ const PIECE: Attributes = &[
     ("options", Short2),
 ];
 
-/// A program's vertex shader, fragment shader and instance attributes.
-fn sources(program: Program) -> (&'static str, &'static str, Attributes) {
-    let (sprite, screen) = (include_str!("shaders/sprite.vert"), include_str!("shaders/screen.vert"));
+macro_rules! shaders {
+    ($vertex:literal, $fragment:literal) => {
+        [
+            include_str!(concat!("shaders/", $vertex, ".vert")),
+            include_str!(concat!("shaders/", $fragment, ".frag")),
+        ]
+    };
+}
+
+/// A program's vertex and fragment shaders, what it defines in them, and its instance attributes.
+fn sources(program: Program) -> ([&'static str; 2], &'static str, &'static [Attributes]) {
     match program {
-        Program::Opaque => (sprite, include_str!("shaders/opaque.frag"), QUAD),
-        Program::Sprite => (sprite, include_str!("shaders/sprite.frag"), QUAD),
-        Program::Outline => {
-            (include_str!("shaders/outline.vert"), include_str!("shaders/outline.frag"), PIECE)
-        }
-        Program::Edges => (screen, include_str!("shaders/edges.frag"), &[]),
-        Program::Copy => (screen, include_str!("shaders/copy.frag"), &[]),
-        Program::ShowDepth => (screen, include_str!("shaders/depth.frag"), &[]),
-        Program::Fill => (screen, include_str!("shaders/fill.frag"), &[]),
+        Program::Opaque => (shaders!("sprite", "opaque"), "PLAIN", &[QUAD]),
+        Program::Sprite => (shaders!("sprite", "sprite"), "PLAIN", &[QUAD]),
+        Program::Lit => (shaders!("sprite", "sprite"), "LIT", &[QUAD, LIT]),
+        Program::Shape => (shaders!("sprite", "sprite"), "SHEET", &[QUAD]),
+        Program::Flatten => (shaders!("sprite", "sprite"), "FLATTEN", &[QUAD, CELL]),
+        Program::Outline => (shaders!("outline", "outline"), "SHEET", &[STROKE]),
+        Program::Light => (shaders!("light", "light"), "PLAIN", &[LIGHT]),
+        Program::Darkness => (shaders!("screen", "darkness"), "PLAIN", &[]),
+        Program::Edges => (shaders!("screen", "edges"), "PLAIN", &[]),
+        Program::Copy => (shaders!("screen", "copy"), "PLAIN", &[]),
+        Program::ShowDepth => (shaders!("screen", "depth"), "PLAIN", &[]),
+        Program::Fill => (shaders!("screen", "fill"), "PLAIN", &[]),
     }
 }
 
-/// A pipeline, and the one piece of its state that miniquad cannot express.
+/// A pipeline, without and with the means to draw pixel art.
 #[derive(Clone, Copy)]
-pub struct State {
-    /// Without and with the means to draw pixel art.
-    pipelines: [Pipeline; 2],
-    depth_read_only: bool,
-}
+pub struct State([Pipeline; 2]);
 
 pub struct Painter {
     /// Whether anything to be drawn may be pixel art.
-    pub pixel_art: bool,
+    pixel_art: bool,
+    /// It writes every bit of the colour and the stencil.
+    open: Option<State>,
     shaders: Vec<(Program, [ShaderId; 2])>,
     corners: BufferId,
     indices: BufferId,
@@ -82,17 +129,21 @@ pub struct Painter {
 }
 
 impl Painter {
-    pub fn new(gl: &mut Gl) -> Self {
+    pub fn new(gl: &mut Gl) -> Result<Self, Error> {
         let corners = BufferSource::slice(&[Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]);
         let indices = BufferSource::slice(&[0u16, 1, 2, 0, 2, 3]);
-        Self {
+        let mut painter = Self {
             pixel_art: false,
+            open: None,
             shaders: Vec::new(),
             corners: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, corners),
             indices: gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, indices),
             instance_buffers: Vec::new(),
             next_buffer: 0,
-        }
+        };
+        let all_bits = Some(Stencil::mark(0, u8::MAX));
+        painter.open = Some(painter.state(gl, Program::Fill, Paint::Overwrite, Depth::Off, all_bits)?);
+        Ok(painter)
     }
 
     pub fn state(
@@ -103,23 +154,29 @@ impl Painter {
         depth: Depth,
         stencil: Option<Stencil>,
     ) -> Result<State, Error> {
-        let instance =
-            sources(program).2.iter().map(|(name, format)| VertexAttribute::with_buffer(name, *format, 1));
+        let instance = sources(program)
+            .2
+            .iter()
+            .copied()
+            .flatten()
+            .map(|(name, format)| VertexAttribute::with_buffer(name, *format, 1));
         let attributes: Vec<_> =
             [VertexAttribute::new("corner", Float2)].into_iter().chain(instance).collect();
         let layouts = [
             BufferLayout::default(),
             BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() },
         ];
-        let over = BlendState::new(
-            Equation::Add,
-            BlendFactor::One,
-            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
-        );
+        let (source, destination) = match paint {
+            Paint::Overwrite | Paint::Nothing => (BlendFactor::One, BlendFactor::Zero),
+            Paint::Blend => (BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha)),
+            Paint::Add => (BlendFactor::One, BlendFactor::One),
+            Paint::Multiply => (BlendFactor::Zero, BlendFactor::Value(BlendValue::SourceColor)),
+        };
         let colored = paint != Paint::Nothing;
         let params = PipelineParams {
             front_face_order: FrontFaceOrder::Clockwise,
-            color_blend: (paint == Paint::Blend).then_some(over),
+            color_blend: (destination != BlendFactor::Zero)
+                .then(|| BlendState::new(Equation::Add, source, destination)),
             color_write: (colored, colored, colored, colored),
             // miniquad tests depth only when this is on.
             depth_write: depth != Depth::Off,
@@ -132,24 +189,35 @@ impl Painter {
             ..Default::default()
         };
         let shaders = self.shaders(gl, program)?;
-        let pipelines = shaders.map(|shader| gl.new_pipeline(&layouts, &attributes, shader, params));
-        Ok(State { pipelines, depth_read_only: depth == Depth::OnlyBehind })
+        Ok(State(shaders.map(|shader| gl.new_pipeline(&layouts, &attributes, shader, params))))
     }
 
     fn shaders(&mut self, gl: &mut Gl, program: Program) -> Result<[ShaderId; 2], Error> {
         if let Some((_, shaders)) = self.shaders.iter().find(|(known, _)| *known == program) {
             return Ok(*shaders);
         }
-        let shaders = [compile(gl, program, "")?, compile(gl, program, "#define PIXEL_ART\n")?];
+        let smooth = compile(gl, program, "SMOOTH_ART")?;
+        let draws_art = sources(program).0[1].contains("sample_art");
+        let shaders = [smooth, if draws_art { compile(gl, program, "PIXEL_ART")? } else { smooth }];
         self.shaders.push((program, shaders));
         Ok(shaders)
     }
 
-    /// Starts a frame. `open` must write every stencil bit, as a clear obeys the last masks set.
-    pub fn clear(&mut self, gl: &mut Gl, open: State, [red, green, blue, _]: [f32; 4], stencil: u8) {
-        self.next_buffer = 0;
-        gl.apply_pipeline(&open.pipelines[0]);
-        gl.clear(Some((red, green, blue, 1.0)), Some(super::batch::FARTHEST), Some(stencil.into()));
+    pub fn begin_frame(&mut self, pixel_art: bool) {
+        (self.pixel_art, self.next_buffer) = (pixel_art, 0);
+    }
+
+    /// A clear obeys the masks of the last pipeline, be the clear ours or the caller's.
+    pub fn open_masks(&self, gl: &mut Gl) {
+        if let Some(open) = self.open {
+            gl.apply_pipeline(&open.0[0]);
+        }
+    }
+
+    /// The depth is cleared along with the stencil.
+    pub fn clear(&self, gl: &mut Gl, color: Option<[f32; 4]>, stencil: Option<u8>) {
+        self.open_masks(gl);
+        gl.clear(color.map(Into::into), stencil.and(Some(super::batch::FARTHEST)), stencil.map(Into::into));
     }
 
     /// One draw call of `count` instances.
@@ -157,18 +225,16 @@ impl Painter {
         &mut self,
         gl: &mut Gl,
         state: State,
-        texture: TextureId,
+        textures: [TextureId; 3],
         uniforms: &Uniforms,
         instances: &[u8],
         count: usize,
     ) {
         let buffer = if instances.is_empty() { self.corners } else { self.upload(gl, instances) };
-        gl.apply_pipeline(&state.pipelines[usize::from(self.pixel_art)]);
-        gl.apply_bindings_from_slice(&[self.corners, buffer], self.indices, &[texture]);
+        gl.apply_pipeline(&state.0[usize::from(self.pixel_art)]);
+        gl.apply_bindings_from_slice(&[self.corners, buffer], self.indices, &textures);
         gl.apply_uniforms(UniformsSource::table(uniforms));
-        raw::write_depth(!state.depth_read_only);
         gl.draw(0, 6, count as i32);
-        raw::write_depth(true);
     }
 
     fn upload(&mut self, gl: &mut Gl, bytes: &[u8]) -> BufferId {
@@ -190,12 +256,15 @@ impl Painter {
     }
 }
 
-fn compile(gl: &mut Gl, program: Program, defines: &str) -> Result<ShaderId, Error> {
-    let (common, (vertex, fragment, _)) = (include_str!("shaders/common.glsl"), sources(program));
-    let vertex = [common, vertex].concat();
-    let fragment = [common, defines, include_str!("shaders/sample.glsl"), fragment].concat();
+fn compile(gl: &mut Gl, program: Program, art: &str) -> Result<ShaderId, Error> {
+    let ([vertex, fragment], variant, _) = sources(program);
+    let common =
+        format!("#version 100\n#define {variant}\n#define {art}\n{}", include_str!("shaders/common.glsl"));
+    let vertex = [&common, vertex].concat();
+    let fragment = [&common, include_str!("shaders/sample.glsl"), fragment].concat();
+    let images = ["source", "sheet", "light_map"].map(String::from).into();
     let uniforms = UNIFORMS.iter().map(|(name, kind)| UniformDesc::new(name, *kind)).collect();
-    let meta = ShaderMeta { images: vec!["source".into()], uniforms: UniformBlockLayout { uniforms } };
+    let meta = ShaderMeta { images, uniforms: UniformBlockLayout { uniforms } };
     gl.new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, meta)
         .map_err(|error| Error::Shader(error.to_string()))
 }
@@ -207,7 +276,7 @@ fn stencil_state(stencil: Stencil) -> StencilState {
         test_mask: stencil.read.into(),
         write_mask: stencil.write.into(),
         pass_op: face.then,
-        fail_op: StencilOp::Keep,
+        fail_op: face.otherwise,
         depth_fail_op: StencilOp::Keep,
     };
     StencilState { front: face(stencil.front), back: face(stencil.back) }

@@ -25,6 +25,11 @@ impl Pixels {
         Self { size, texels: rgba.as_chunks().0.iter().copied().map(premultiply).collect() }
     }
 
+    /// One transparent texel.
+    pub fn clear() -> Self {
+        Self { size: IVec2::ONE, texels: vec![[0; 4]] }
+    }
+
     /// Beyond the image, its edge goes on.
     pub fn at(&self, point: IVec2) -> [u8; 4] {
         let point = point.clamp(IVec2::ZERO, self.size - 1);

@@ -32,11 +32,6 @@ pub fn has_depth_and_stencil() -> bool {
     integer(STENCIL_BITS) >= 8 && integer(DEPTH_BITS) >= 24
 }
 
-pub fn write_depth(on: bool) {
-    // SAFETY: it only sets a flag, of which miniquad keeps no copy.
-    unsafe { glDepthMask(on.into()) }
-}
-
 /// Makes `texture` a depth and stencil buffer, and attaches it to the bound framebuffer. Returns
 /// whether the driver accepts that.
 pub fn attach_depth_stencil(gl: &mut Gl, texture: TextureId, size: UVec2) -> bool {

@@ -1,33 +1,20 @@
-//! Runs the passes.
+//! The engine's front door: images in, frames out.
 
 use super::atlas::Atlas;
-use super::passes::{self, Depth, PASSES, Paint, PassId, Program, Stencil};
-use super::pipelines::{Painter, State, Uniforms};
-use super::pixels::premultiply;
-use super::prepare::{DEPTH_STEP, Prepared};
-use super::target::Target;
-use super::{Color, Error, Filter, Frame, Gl, Image, inspect, raw};
-use glam::{Mat2, UVec2, vec2};
-use miniquad::{PassAction, RenderPass};
+use super::drawing::Gpu;
+use super::prepare::Prepared;
+use super::{Destination, Error, Filter, Frame, Gl, Image, raw};
+use glam::UVec2;
 
 /// Holds images and draws [`Frame`]s. Make one, and keep it for as long as the window.
 pub struct Renderer {
     pub(super) atlas: Atlas,
     pub(super) prepared: Prepared,
-    pub(super) painter: Painter,
-    pub(super) target: Target,
-    pub(super) uniforms: Uniforms,
-    pub(super) views: inspect::Views,
-    pub(super) size: UVec2,
-    states: Vec<State>,
-    open_masks: State,
-    copy: State,
-    background: Color,
-    window_has_stencil: bool,
+    pub(super) gpu: Gpu,
 }
 
-pub(super) fn to_floats(color: Color) -> [f32; 4] {
-    premultiply(color.0).map(|channel| f32::from(channel) / 255.0)
+fn assert_length(size: UVec2, rgba: &[u8]) {
+    assert_eq!(rgba.len(), size.x as usize * size.y as usize * 4, "the bytes of an image of {size}");
 }
 
 impl Renderer {
@@ -40,29 +27,8 @@ impl Renderer {
         if !info.features.resolve_attachments {
             return Err(Error::OldDriver(info.gl_version_string));
         }
-        let mut painter = Painter::new(gl);
-        let states =
-            PASSES.iter().map(|pass| painter.state(gl, pass.program, pass.paint, pass.depth, pass.stencil));
-        Ok(Self {
-            states: states.collect::<Result<_, _>>()?,
-            open_masks: painter.state(
-                gl,
-                Program::Fill,
-                Paint::Overwrite,
-                Depth::Off,
-                Some(Stencil::mark(0, u8::MAX)),
-            )?,
-            copy: painter.state(gl, Program::Copy, Paint::Overwrite, Depth::Off, None)?,
-            views: inspect::Views::new(gl, &mut painter)?,
-            target: Target::new(gl)?,
-            window_has_stencil: raw::has_depth_and_stencil(),
-            atlas: Atlas::new(raw::largest_texture()),
-            prepared: Prepared::default(),
-            uniforms: Uniforms::default(),
-            size: UVec2::ONE,
-            background: Color::BLACK,
-            painter,
-        })
+        let largest = raw::largest_texture();
+        Ok(Self { atlas: Atlas::new(largest), prepared: Prepared::new(largest as u32), gpu: Gpu::new(gl)? })
     }
 
     /// Adds an image from its RGBA bytes, top row first, with straight alpha.
@@ -74,83 +40,69 @@ impl Renderer {
             [width, height].iter().all(|side| (1..1 << 15).contains(side)),
             "an image of {width} × {height}"
         );
-        assert_eq!(
-            rgba.len(),
-            width as usize * height as usize * 4,
-            "the bytes of a {width} × {height} image"
-        );
-        self.painter.pixel_art |= filter == Filter::Crisp;
+        assert_length(UVec2::new(width, height), rgba);
         self.atlas.add([width as u16, height as u16], rgba, filter)
+    }
+
+    /// Part of an image, such as one frame of a sprite sheet, as an image of its own. Its
+    /// neighbours never bleed into it. Asking again gives the same image, so this can be called on
+    /// every frame. It is updated and removed along with the whole.
+    ///
+    /// # Panics
+    /// If the part is empty, or is not all within the image.
+    pub fn part_of(&mut self, image: Image, corner: UVec2, size: UVec2) -> Image {
+        let whole = image.size().as_uvec2();
+        assert!(
+            size.min_element() > 0 && corner.saturating_add(size).cmple(whole).all(),
+            "a part of {size} at {corner}, in an image of {whole}"
+        );
+        self.atlas.part(image, corner.as_ivec2(), size.as_ivec2())
+    }
+
+    /// Gives an image new RGBA bytes, at the size that it has.
+    ///
+    /// # Panics
+    /// If `rgba` is of another length.
+    pub fn update_image(&mut self, image: Image, rgba: &[u8]) {
+        assert_length(image.size().as_uvec2(), rgba);
+        self.atlas.update(image, rgba);
+    }
+
+    /// Frees an image and its parts. They may not be used again, as later images take their place.
+    pub fn remove_image(&mut self, image: Image) {
+        self.atlas.remove(image.index);
     }
 
     /// Frees every image. No [`Image`] from before may be drawn again.
     pub fn clear_images(&mut self) {
         self.atlas.clear();
-        self.painter.pixel_art = false;
         self.prepared.batches.clear();
     }
 
     /// Draws the frame over the whole window: [`prepare`](Self::prepare), then [`draw`](Self::draw).
     pub fn render(&mut self, gl: &mut Gl, frame: &Frame) {
+        self.render_to(gl, frame, Destination::WINDOW);
+    }
+
+    /// Draws the frame over what is there, into a viewport, or into a texture.
+    pub fn render_to(&mut self, gl: &mut Gl, frame: &Frame, destination: Destination) {
         self.prepare(frame);
-        self.draw(gl);
+        self.draw_to(gl, destination);
     }
 
     /// The CPU's half of the work: culls, sorts and builds the instances of every pass.
     pub fn prepare(&mut self, frame: &Frame) {
         self.prepared.fill(frame, &mut self.atlas);
-        self.size = frame.camera.size.max(UVec2::ONE);
-        self.background = frame.background;
-        let screen_size = self.size.as_vec2();
-        self.uniforms = Uniforms {
-            to_clip: Mat2::from_diagonal(vec2(2.0, -2.0) / screen_size) * frame.camera.to_screen().matrix2,
-            paint: to_floats(frame.ink_color),
-            camera_centre: frame.camera.centre,
-            screen_size,
-            line_width_and_step: vec2((frame.ink_width / 2.0).round().max(1.0), DEPTH_STEP),
-            ..Uniforms::default()
-        };
     }
 
     /// The GPU's half: draws the prepared frame over the whole window.
     pub fn draw(&mut self, gl: &mut Gl) {
-        if self.draws_straight_to_window() {
-            self.run(gl, None, PASSES.len());
-        } else {
-            self.run_offscreen(gl, PASSES.len());
-            gl.begin_pass(None, PassAction::Nothing);
-            self.painter.draw(gl, self.copy, self.target.color, &self.uniforms, &[], 1);
-            gl.end_render_pass();
-        }
+        self.draw_to(gl, Destination::WINDOW);
     }
 
-    pub(super) fn draws_straight_to_window(&self) -> bool {
-        self.window_has_stencil && self.prepared.batches[PassId::Edges].is_empty()
-    }
-
-    pub(super) fn run_offscreen(&mut self, gl: &mut Gl, passes: usize) {
-        self.target.resize(gl, self.size);
-        self.run(gl, Some(self.target.with_depth), passes);
-    }
-
-    /// Clears, then runs the first so many passes.
-    fn run(&mut self, gl: &mut Gl, into: Option<RenderPass>, passes: usize) {
+    /// The GPU's half, for any destination.
+    pub fn draw_to(&mut self, gl: &mut Gl, destination: Destination) {
         self.atlas.upload(gl);
-        gl.begin_pass(into, PassAction::Nothing);
-        self.painter.clear(gl, self.open_masks, to_floats(self.background), passes::VOID);
-        for (pass, state) in PASSES.iter().zip(&self.states).take(passes) {
-            for (page, instances, count) in self.prepared.batches[pass.id].runs() {
-                if pass.program == Program::Edges {
-                    gl.begin_pass(Some(self.target.color_only), PassAction::Nothing);
-                    self.painter.draw(gl, *state, self.target.depth_stencil, &self.uniforms, &[], 1);
-                    gl.begin_pass(into, PassAction::Nothing);
-                } else {
-                    let (texture, size) = self.atlas.page(page);
-                    let uniforms = Uniforms { texel_size: size.recip(), ..self.uniforms };
-                    self.painter.draw(gl, *state, texture, &uniforms, instances, count);
-                }
-            }
-        }
-        gl.end_render_pass();
+        self.gpu.draw(gl, &self.prepared, &self.atlas, destination);
     }
 }

@@ -3,7 +3,7 @@
 use super::art::Piece;
 use super::canvas::Canvas;
 use super::reactions::Cosmetics;
-use super::stand_ins;
+use super::{lights, stand_ins};
 use crate::engine::{self, Color, OutlineStyle, Rect, Sprite};
 use crate::level::{Class, Level, Objective, Thing};
 use crate::sim::{Health, Sim};
@@ -61,9 +61,9 @@ impl Fixtures {
         fixtures
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
-        let view = canvas.view.grown(SPILL * canvas.unit);
-        let (min, max) = bucket_span(view, canvas.level);
+    /// The indexes, in order, of the things that may reach into a box.
+    pub fn near(&mut self, view: Rect, level: &Level) -> &[u32] {
+        let (min, max) = bucket_span(view, level);
         self.in_view.clear();
         for y in min.y..=max.y {
             self.in_view.extend(self.buckets.range((y, min.x)..=(y, max.x)).flat_map(|(_, things)| things));
@@ -72,7 +72,12 @@ impl Fixtures {
             .extend(self.sprawling.iter().filter(|(rect, _)| rect.overlaps(view)).map(|(_, index)| index));
         self.in_view.sort_unstable();
         self.in_view.dedup();
-        for index in self.in_view.iter().map(|index| *index as usize) {
+        &self.in_view
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
+        let view = canvas.view.grown(SPILL * canvas.unit);
+        for index in self.near(view, canvas.level).iter().map(|index| *index as usize) {
             let (thing, pieces) = (&canvas.level.things[index], &canvas.art.pieces);
             let state = (sim.thing_health(index), cosmetics.thing_flash(index));
             match thing.class {
@@ -135,7 +140,7 @@ fn ruin(canvas: &mut Canvas, thing: &Thing) {
 }
 
 fn upright(canvas: &mut Canvas, thing: &Thing, stand_in: Piece, (health, flash): (Option<Health>, u8)) {
-    let put = |canvas: &mut Canvas, sprite: Sprite, foot: f32, stock: bool| {
+    let put = |canvas: &mut Canvas, sprite: Sprite, foot: f32, stock: bool, cell: Option<Rect>| {
         let mut style = engine::Thing::at(foot);
         style.cover = thing.class != Class::Prop;
         style.shadow = match thing.class {
@@ -148,20 +153,23 @@ fn upright(canvas: &mut Canvas, thing: &Thing, stand_in: Piece, (health, flash):
             style.outline = objective(canvas);
         }
         let style = canvas.with_look(style, &thing.look);
+        let details = lights::footing(thing, cell, canvas.unit);
         let sprite = Sprite { flat: flash, ..sprite };
         match health.filter(|health| health.hp < health.max && matches!(thing.class, Class::Crate { .. })) {
-            Some(health) => canvas.frame.thing(style, &[sprite, cracks(canvas, sprite, health, stock)]),
-            None => canvas.frame.thing(style, &[sprite]),
+            Some(health) => {
+                canvas.frame.thing_with(style, details, &[sprite, cracks(canvas, sprite, health, stock)])
+            }
+            None => canvas.frame.thing_with(style, details, &[sprite]),
         }
     };
     match &thing.picture {
         Some(placed) => {
             let stock = canvas.level.scenery.pictures[placed.picture as usize].name.starts_with("crate");
-            put(canvas, canvas.placed(placed), thing.foot, stock);
+            put(canvas, canvas.placed(placed), thing.foot, stock, None);
         }
         None => stand_ins::fill(canvas, thing, |canvas, cell| {
             let (sprite, foot) = stand_ins::standing(canvas, stand_in, &cell);
-            put(canvas, sprite, foot, true);
+            put(canvas, sprite, foot, true, Some(Rect::around(&cell)));
         }),
     }
 }

@@ -6,6 +6,7 @@ mod fixtures;
 mod follow;
 mod guides;
 mod layers;
+mod lights;
 mod markers;
 mod ordnance;
 mod palette;
@@ -37,6 +38,10 @@ pub struct Viewpoint {
     pub live: bool,
     /// Draws collision shapes, routes and zones.
     pub guides: bool,
+    /// Draws the level's darkness and its lights.
+    pub lights: bool,
+    /// Dims what the squad cannot see, in a level with spotting.
+    pub sight: bool,
     pub palette: Palette,
     /// Screen pixels to one pixel of an outline's width.
     pub pixel_ratio: f32,
@@ -53,6 +58,8 @@ impl Viewpoint {
             hovered: None,
             live: false,
             guides: false,
+            lights: true,
+            sight: false,
             palette,
             pixel_ratio: 1.0,
         }
@@ -65,6 +72,7 @@ pub struct Stage {
     art: art::Art,
     layers: layers::Layers,
     fixtures: fixtures::Fixtures,
+    lights: lights::Lights,
     cosmetics: reactions::Cosmetics,
 }
 
@@ -76,6 +84,7 @@ impl Stage {
             art: art::Art::new(sheets, &level, renderer),
             layers: layers::Layers::new(&level),
             fixtures: fixtures::Fixtures::new(&level),
+            lights: lights::Lights::new(&level.things),
             cosmetics: reactions::Cosmetics::default(),
             level,
         }
@@ -108,6 +117,7 @@ impl Stage {
         frame.ink_width = 2.0 * viewpoint.pixel_ratio;
         let canvas = &mut Canvas::new(frame, &self.art, &self.level, viewpoint, sim.ticks());
 
+        self.lights.draw(canvas, sim, &mut self.fixtures);
         self.layers.ground(canvas);
         self.fixtures.draw(canvas, sim, &self.cosmetics);
         self.cosmetics.particles.draw(canvas);

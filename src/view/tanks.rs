@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::reactions::Cosmetics;
-use crate::engine::{Color, Outline, OutlineStyle, Sprite, Thing};
+use crate::engine::{Color, Details, Outline, OutlineStyle, Sprite, Thing};
 use crate::sim::{
     Duty, FromThing, Motion, Pose, Previous, Protection, Sim, Spec, Spotted, Tank, TankId, Team,
 };
@@ -17,6 +17,8 @@ pub const TURRET_RISE: Vec2 = vec2(0.0, -0.06);
 const RECOIL: f32 = 0.11;
 const TREAD_PITCH: f32 = 0.09;
 const CLICK_REACH: f32 = 0.6;
+/// The turret's place among a tank's parts.
+const TURRET_PART: usize = 2;
 
 /// Where a living tank is drawn.
 pub fn pose_of(sim: &Sim, id: TankId, between: f32) -> Option<Pose> {
@@ -77,8 +79,11 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
             shadow: Some(canvas.block_shadow(0.3)),
             ..Thing::at((pose.position.y + spec.radius) * canvas.unit)
         };
-        if let Some(FromThing(index)) = origin {
-            thing = canvas.with_look(thing, &canvas.level.things[*index].look);
+        let look = origin.map(|FromThing(index)| canvas.level.things[*index].look).unwrap_or_default();
+        thing = canvas.with_look(thing, &look);
+        let mut details = Details::NONE.standing_at(pose.position * canvas.unit);
+        if look.silhouette.is_none() {
+            details = details.second_tone(TURRET_PART, turret_tone(canvas.viewpoint.palette.team(team)));
         }
         thing.silhouette = thing.silhouette.filter(|_| known);
         if known {
@@ -86,8 +91,15 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
         }
         thing.outline = attention(canvas, sim, tank, team).or(thing.outline).filter(|_| known);
         let flat = cosmetics.tank_flash(tank.id);
-        canvas.frame.thing(thing, &parts.map(|part| Sprite { flat, ..part }));
+        canvas.frame.thing_with(thing, details, &parts.map(|part| Sprite { flat, ..part }));
     }
+}
+
+/// Paler than the hull's silhouette, or darker where that is pale already.
+fn turret_tone(Color([red, green, blue, _]): Color) -> Color {
+    let pale = green > 200;
+    let shift = |channel: u8| if pale { channel / 2 } else { 255 - (255 - channel) / 3 };
+    Color::rgb(shift(red), shift(green), shift(blue))
 }
 
 fn ghost(canvas: &mut Canvas, pose: Pose, parts: &[Sprite], outline: Option<Outline>) {

@@ -1,10 +1,10 @@
 //! Draws a scene on the real window and compares it with the model.
 
 use crate::Verdict;
-use crate::model::Scene;
+use crate::model::{Model, Scene};
 use crate::shapes::Piece;
 use hulldown::engine::glam::{UVec2, Vec3, uvec2};
-use hulldown::engine::{Gl, Renderer, Sprite};
+use hulldown::engine::{Frame, Gl, Renderer, Sprite};
 use macroquad::miniquad::gl as raw;
 
 pub const SIZE: UVec2 = uvec2(160, 128);
@@ -52,15 +52,30 @@ impl Bench {
         Sprite { image, transform: piece.transform, tint: piece.tint, flat: 0 }
     }
 
-    pub fn draw(&mut self, scene: &Scene) -> Picture {
+    pub fn frame(&mut self, scene: &Scene) -> Frame {
         let mut frame = scene.frame.clone();
         for (piece, water) in &scene.ground {
             let sprite = self.sprite(piece);
             if *water { frame.water(sprite) } else { frame.ground(sprite) }
         }
-        for (thing, parts) in &scene.things {
-            frame.thing(*thing, &parts.iter().map(|part| self.sprite(part)).collect::<Vec<_>>());
+        for (index, (thing, parts)) in scene.things.iter().enumerate() {
+            let parts: Vec<_> = parts.iter().map(|part| self.sprite(part)).collect();
+            match scene.extras.get(&index) {
+                Some(extra) => frame.thing_with(*thing, extra.details(), &parts),
+                None => frame.thing(*thing, &parts),
+            }
         }
+        scene.decals.iter().for_each(|piece| frame.decal(self.sprite(piece)));
+        scene.overlay.iter().for_each(|piece| frame.overlay(self.sprite(piece)));
+        scene.lighting.lights.iter().for_each(|light| frame.light(*light));
+        scene.lighting.eyes.iter().for_each(|eye| frame.eye(*eye));
+        scene.lighting.walls.iter().for_each(|corners| frame.wall(corners));
+        scene.lighting.hedges.iter().for_each(|corners| frame.hedge(corners));
+        frame
+    }
+
+    pub fn draw(&mut self, scene: &Scene) -> Picture {
+        let frame = self.frame(scene);
         self.renderer.render(gl(), &frame);
         self.window()
     }
@@ -90,10 +105,10 @@ impl Bench {
 
     /// For turned and zoomed scenes, in which a few pixels fall right on a threshold.
     pub fn nearly_matches(&mut self, scene: &Scene, strays: usize) -> Result<Picture, String> {
-        let picture = self.draw(scene);
+        let (picture, model) = (self.draw(scene), Model::new(scene));
         let wrong: Vec<String> = pixels()
             .filter_map(|pixel| {
-                let (got, expected) = (picture.at(pixel.x, pixel.y), scene.expect(pixel.as_vec2() + 0.5));
+                let (got, expected) = (picture.at(pixel.x, pixel.y), model.expect(pixel.as_vec2() + 0.5));
                 let error = (Vec3::from(got.map(f32::from)) / 255.0 - expected.color).abs().max_element();
                 (error > ROUNDING + expected.slack)
                     .then(|| format!("{pixel} is {got:?}, not {}", (expected.color * 255.0).round()))

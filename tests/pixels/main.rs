@@ -2,9 +2,13 @@
 //!
 //! A window must own the main thread, so this has no test harness. It runs under GLX, runs itself
 //! again under EGL, and is built for wasm and run in Chromium by `web/tests/desktop.test.js`.
+//! `PIXELS_ONLY=words` runs only the cases with those words in their names.
 
 mod bench;
+mod light;
+mod lighting;
 mod model;
+mod parts;
 mod resources;
 mod rules;
 mod shapes;
@@ -41,8 +45,10 @@ fn main() {
     macroquad::Window::from_config(conf, async {
         let mut bench = Bench::new();
         say(&format!("pixel tests on {}", bench::gl().info().gl_version_string));
+        let cases = [rules::CASES, parts::CASES, light::CASES, resources::CASES].into_iter().flatten();
+        let only = std::env::var("PIXELS_ONLY").unwrap_or_default();
         let (mut passed, mut failed) = (0, 0);
-        for (name, case) in rules::CASES.iter().chain(resources::CASES) {
+        for (name, case) in cases.filter(|(name, _)| name.contains(&only)) {
             bench.renderer.clear_images();
             match case(&mut bench) {
                 Ok(()) => passed += 1,

@@ -1,10 +1,15 @@
 //! The picture rules, pixel by pixel, with no stencil, depth buffer, atlas or quad.
 
-use crate::shapes::Piece;
-use hulldown::engine::glam::{Vec2, Vec3, Vec4, vec2};
-use hulldown::engine::{Color, Filter, Frame, Outline, OutlineStyle, Thing};
+use crate::bench::SIZE;
+use crate::lighting::Lighting;
+use crate::shapes::{Art, Piece};
+use hulldown::engine::glam::{Affine2, Vec2, Vec3, Vec4, vec2};
+use hulldown::engine::{Camera, Color, Details, Filter, Frame, Outline, OutlineStyle, Thing};
+use std::collections::BTreeMap;
 
-const SOLID: f32 = 0.98;
+const SOLID: f32 = 249.5 / 255.0;
+/// Less than this rounds to nothing.
+const FAINTEST: f32 = 0.5 / 255.0;
 
 /// What a test draws. `frame` holds only the settings.
 #[derive(Default)]
@@ -13,6 +18,45 @@ pub struct Scene {
     /// True for water.
     pub ground: Vec<(Piece, bool)>,
     pub things: Vec<(Thing, Vec<Piece>)>,
+    /// By index into `things`.
+    pub extras: BTreeMap<usize, Extra>,
+    pub decals: Vec<Piece>,
+    pub overlay: Vec<Piece>,
+    pub lighting: Lighting,
+}
+
+/// The engine's `Details`, in a form that can be read.
+#[derive(Clone, Copy, Default)]
+pub struct Extra {
+    pub second_tone: Option<(usize, Color)>,
+    pub silhouette_only: bool,
+    pub footing: Option<(Vec2, Vec2)>,
+    pub glowing: bool,
+}
+
+impl Extra {
+    pub fn details(&self) -> Details {
+        let details = Details::NONE.silhouette_only(self.silhouette_only);
+        let details = self.second_tone.map_or(details, |(first, color)| details.second_tone(first, color));
+        let details = self.footing.map_or(details, |(min, max)| details.standing_on(min, max));
+        if self.glowing { details.glowing() } else { details }
+    }
+}
+
+struct Upright<'a> {
+    thing: Thing,
+    extra: Extra,
+    parts: &'a [Piece],
+    /// Its parts as one picture, if it has an outline.
+    outlined: Option<Piece>,
+}
+
+pub struct Model<'a> {
+    scene: &'a Scene,
+    to_world: Affine2,
+    /// In the order in which they were added.
+    things: Vec<Upright<'a>>,
+    back_to_front: Vec<usize>,
 }
 
 /// A pixel's colour, and how far it may be off where the rules leave room, from 0 to 1.
@@ -43,15 +87,33 @@ fn sample(piece: &Piece, world: Vec2) -> Vec4 {
     color * premultiplied(&piece.tint.0)
 }
 
-/// The strongest alpha among `alphas`, and how much weaker a competing soft edge is.
-fn strongest(alphas: impl Iterator<Item = f32>) -> (f32, f32) {
-    let (least, most) =
-        alphas.filter(|alpha| *alpha > 0.0).fold((1.0f32, 0.0f32), |(a, b), x| (a.min(x), b.max(x)));
-    (most, if most > SOLID + 0.005 { 1.0 - most } else { (most - least).max(0.0) })
+/// Back to front.
+fn blended(colors: impl Iterator<Item = Vec4>) -> Vec4 {
+    colors.fold(Vec4::ZERO, |under, over| over + under * (1.0 - over.w))
 }
 
-fn shape(parts: &[Piece], world: Vec2) -> (f32, f32) {
-    strongest(parts.iter().map(|part| sample(part, world).w))
+fn flatten(parts: &[Piece], world: Vec2) -> Vec4 {
+    blended(parts.iter().map(|part| sample(part, world)))
+}
+
+/// The parts as one picture, with a texel for each pixel of the screen and some way round it.
+pub fn flattened(parts: &[Piece], camera: &Camera) -> Piece {
+    const MARGIN: f32 = 8.0;
+    let (to_world, size) = (camera.to_screen().inverse(), SIZE + 2 * MARGIN as u32);
+    let texels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| vec2(x as f32, y as f32) + 0.5 - MARGIN));
+    let rgba = texels.flat_map(|pixel| {
+        let color = flatten(parts, to_world.transform_point2(pixel));
+        ((color.truncate() / color.w).extend(color.w) * 255.0).round().to_array().map(|channel| channel as u8)
+    });
+    let mut piece = Piece::new(Art { size: size.as_vec2(), rgba: rgba.collect(), filter: Filter::Smooth });
+    piece.transform = to_world * Affine2::from_translation(SIZE.as_vec2() / 2.0) * piece.transform;
+    piece
+}
+
+/// Of shapes that paint a pixel once, the first that is solid there has it, or else the first.
+fn first(shapes: impl Iterator<Item = (Vec4, Color)> + Clone) -> Vec4 {
+    let from = |least| shapes.clone().find(|(shape, _)| shape.w >= least);
+    from(SOLID).or(from(FAINTEST)).map_or(Vec4::ZERO, |(shape, tint)| shape * premultiplied(&tint.0))
 }
 
 impl Expected {
@@ -59,76 +121,147 @@ impl Expected {
         self.color = over.truncate() + self.color * (1.0 - over.w);
         self.slack *= 1.0 - over.w;
     }
+}
 
-    fn paint(&mut self, color: Color, (alpha, slack): (f32, f32)) {
-        self.blend(premultiplied(&color.0) * alpha);
-        self.slack += slack;
+impl Upright<'_> {
+    fn is_drawn(&self) -> bool {
+        !self.thing.ghost && !self.extra.silhouette_only
+    }
+
+    fn hides(&self, world: Vec2) -> bool {
+        let is_glass = |part: &Piece| {
+            part.tint.0[3] < 255 || sample(part, part.transform.transform_point2(Vec2::splat(0.5))).w < 0.9
+        };
+        let glass = if self.thing.cover { 0.5 } else { SOLID };
+        let hides = |part: &Piece| sample(part, world).w >= if is_glass(part) { glass } else { FAINTEST };
+        self.is_drawn() && !self.thing.translucent && self.parts.iter().any(hides)
+    }
+
+    fn silhouette(&self, world: Vec2) -> Option<(Vec4, Color)> {
+        let color = self.thing.silhouette.filter(|_| !self.thing.ghost)?;
+        let (second, tone) = self.extra.second_tone.unwrap_or((0, color));
+        let flat = self.parts.iter().enumerate().map(|(index, part)| {
+            let [red, green, blue, _] = if index < second { color.0 } else { tone.0 };
+            premultiplied(&[red, green, blue, 255]) * sample(part, world).w
+        });
+        Some((blended(flat), Color([255, 255, 255, color.0[3]])))
+    }
+
+    /// The ground whose light it has at this point of its picture.
+    fn ground(&self, world: Vec2, frame: &Frame) -> Vec2 {
+        let Some((min, max)) = self.extra.footing else {
+            return vec2(self.parts[0].transform.transform_point2(Vec2::splat(0.5)).x, self.thing.foot);
+        };
+        let height = min.y - self.parts[0].transform.translation.y;
+        (world + Vec2::Y * height).clamp(min, max + Vec2::Y * frame.penumbra / 2.0)
     }
 }
 
-impl Scene {
-    pub fn expect(&self, pixel: Vec2) -> Expected {
-        let (frame, world) = (&self.frame, self.frame.camera.to_screen().inverse().transform_point2(pixel));
-        let mut things: Vec<_> = self.things.iter().collect();
-        things.sort_by(|a, b| a.0.foot.total_cmp(&b.0.foot));
-        let drawn = || things.iter().copied().filter(|(thing, _)| !thing.ghost);
-        let mut out = Expected { color: premultiplied(&frame.background.0).truncate(), slack: 0.0 };
+impl<'a> Model<'a> {
+    pub fn new(scene: &'a Scene) -> Self {
+        let camera = &scene.frame.camera;
+        let upright = |(index, (thing, parts)): (usize, &'a (Thing, Vec<Piece>))| Upright {
+            thing: *thing,
+            extra: scene.extras.get(&index).copied().unwrap_or_default(),
+            parts,
+            outlined: thing
+                .outline
+                .map(|_| if parts.len() > 1 { flattened(parts, camera) } else { parts[0].clone() }),
+        };
+        let things: Vec<_> = scene.things.iter().enumerate().map(upright).collect();
+        let mut back_to_front: Vec<_> = (0..things.len()).collect();
+        back_to_front.sort_by(|a, b| things[*a].thing.foot.total_cmp(&things[*b].thing.foot));
+        Self { scene, to_world: camera.to_screen().inverse(), things, back_to_front }
+    }
 
-        self.ground.iter().for_each(|(piece, _)| out.blend(sample(piece, world)));
-        match self.ground.iter().rfind(|(piece, _)| sample(piece, world).w > 0.0) {
-            Some((_, true)) if frame.effects.reflections => {
-                let mirrored = |thing: &Thing| vec2(world.x, 2.0 * thing.foot - world.y);
-                let colors =
-                    drawn().flat_map(|(thing, parts)| parts.iter().map(|part| sample(part, mirrored(thing))));
-                let front = colors.rev().find(|color| color.w > 0.0).unwrap_or_default();
-                out.blend(front * premultiplied(&frame.reflection_tint.0));
+    fn sorted(&self) -> impl DoubleEndedIterator<Item = &Upright<'a>> + ExactSizeIterator + Clone {
+        self.back_to_front.iter().map(|index| &self.things[*index])
+    }
+
+    pub fn expect(&self, pixel: Vec2) -> Expected {
+        let (Scene { frame, lighting, .. }, world) = (self.scene, self.to_world.transform_point2(pixel));
+        let mut out = self.ground(world);
+        let (light, slack) = lighting.brightness(frame, world);
+        (out.color, out.slack) = (out.color * light, slack);
+
+        for upright in self.sorted().filter(|upright| upright.is_drawn()) {
+            let shifts =
+                compass().filter(|_| frame.effects.ink).map(|way| way * frame.ink_width / frame.camera.zoom);
+            let ink = shifts
+                .map(|shift| premultiplied(&frame.ink_color.0) * flatten(upright.parts, world - shift).w);
+            let color = blended(ink.chain([flatten(upright.parts, world)]));
+            if color.w > 0.0 {
+                let lit = || lighting.brightness(frame, upright.ground(world, frame));
+                let (light, slack) = if upright.extra.glowing { (Vec3::ONE, 0.0) } else { lit() };
+                out.blend(color * light.extend(1.0));
+                out.slack += slack;
             }
-            Some((_, false)) if frame.effects.shadows => {
-                let casts = drawn().filter_map(|(thing, parts)| {
+        }
+        if frame.effects.silhouettes {
+            let top = self.sorted().rposition(|upright| upright.hides(world));
+            let covered = top.filter(|top| self.things[self.back_to_front[*top]].thing.cover).unwrap_or(0);
+            let hidden = self
+                .sorted()
+                .enumerate()
+                .filter(|(at, upright)| *at < covered || upright.extra.silhouette_only);
+            out.blend(first(hidden.rev().filter_map(|(_, upright)| upright.silhouette(world))));
+        }
+        for upright in self.sorted().filter(|_| frame.effects.outlines) {
+            if let Some((outline, shape)) = upright.thing.outline.zip(upright.outlined.as_ref()) {
+                let (strength, slack) = self.outline(outline, shape, pixel);
+                out.blend(premultiplied(&outline.color.0) * strength);
+                out.slack += slack;
+            }
+        }
+        out.blend(flatten(&self.scene.overlay, world));
+        out
+    }
+
+    /// All that lies flat, in daylight.
+    fn ground(&self, world: Vec2) -> Expected {
+        let Scene { frame, ground, decals, .. } = self.scene;
+        let mut out = Expected { color: premultiplied(&frame.background.0).truncate(), slack: 0.0 };
+        ground.iter().for_each(|(piece, _)| out.blend(sample(piece, world)));
+        match ground.iter().rfind(|(piece, _)| sample(piece, world).w > 0.0) {
+            Some((_, true)) if frame.effects.reflections => {
+                let mirrored = self.sorted().rev().filter(|upright| upright.is_drawn()).map(|upright| {
+                    (
+                        flatten(upright.parts, vec2(world.x, 2.0 * upright.thing.foot - world.y)),
+                        frame.reflection_tint,
+                    )
+                });
+                out.blend(first(mirrored));
+            }
+            Some((_, false)) => {
+                out.blend(flatten(decals, world));
+                let casting =
+                    self.things.iter().filter(|upright| frame.effects.shadows && upright.is_drawn());
+                out.blend(first(casting.filter_map(|Upright { thing, parts, .. }| {
                     let shadow = thing.shadow?;
                     let height = (thing.foot + shadow.offset.y - world.y) / (1.0 - shadow.lean.y);
                     let source = world - shadow.offset - shadow.lean * height;
-                    Some(parts.iter().map(move |part| sample(part, source).w))
-                });
-                out.paint(frame.shadow_color, strongest(casts.flatten()));
+                    Some((Vec4::splat(flatten(parts, source).w), frame.shadow_color))
+                })));
             }
             _ => {}
-        }
-
-        for (_, parts) in drawn() {
-            for (part, shift) in parts.iter().flat_map(|part| compass().map(move |shift| (part, shift))) {
-                let alpha = sample(part, world - shift * frame.ink_width / frame.camera.zoom).w;
-                out.paint(frame.ink_color, (if frame.effects.ink { alpha } else { 0.0 }, 0.0));
-            }
-            parts.iter().for_each(|part| out.blend(sample(part, world)));
-        }
-        if frame.effects.silhouettes {
-            silhouette(&drawn().collect::<Vec<_>>(), world, &mut out);
-        }
-        for (thing, parts) in things.iter().filter(|_| frame.effects.outlines) {
-            if let Some(outline) = thing.outline {
-                out.paint(outline.color, self.outline(outline, parts, pixel));
-            }
         }
         out
     }
 
-    fn outline(&self, outline: Outline, parts: &[Piece], pixel: Vec2) -> (f32, f32) {
-        let (to_screen, width) = (self.frame.camera.to_screen(), outline.width);
-        let to_world = to_screen.inverse();
-        let alpha = |pixel: Vec2| shape(parts, to_world.transform_point2(pixel)).0;
+    /// Its strength, and how far a traced contour may put that off.
+    fn outline(&self, outline: Outline, shape: &Piece, pixel: Vec2) -> (f32, f32) {
+        let width = outline.width;
+        let alpha = |pixel: Vec2| sample(shape, self.to_world.transform_point2(pixel)).w;
         let own = alpha(pixel);
         if own > SOLID + 0.005 {
             return (0.0, 0.0);
         }
         let (strength, slack) = match outline.style {
-            OutlineStyle::Offset => strongest(parts.iter().map(|part| {
-                compass()
-                    .map(|way| sample(part, to_world.transform_point2(pixel + way * width)).w)
-                    .fold(0.0, f32::max)
-            })),
+            OutlineStyle::Offset => {
+                (compass().map(|way| alpha(pixel + way * width)).fold(0.0, f32::max), 0.0)
+            }
             OutlineStyle::Scaled => {
-                let whole = to_screen * parts[0].transform;
+                let whole = self.to_world.inverse() * shape.transform;
                 let (middle, half) =
                     (whole.transform_point2(Vec2::splat(0.5)), whole.transform_vector2(Vec2::splat(0.5)));
                 (alpha(middle + (pixel - middle) * half / (half + width)), 0.0)
@@ -145,8 +278,7 @@ impl Scene {
                 ((most + least) / 2.0, (most - least) / 2.0)
             }
         };
-        // Over the soft edge of one part, the line of another may be at full strength.
-        (strength * (1.0 - own), slack + if parts.len() > 1 { own } else { 0.0 })
+        (strength * (1.0 - own), slack)
     }
 }
 
@@ -165,36 +297,4 @@ fn distance_to(from: Vec2, reach: f32, inside: impl Fn(Vec2) -> bool) -> f32 {
         .map(|half| half as f32 / 2.0)
         .find(|radius| on_circle(*radius))
         .unwrap_or(f32::MAX)
-}
-
-fn silhouette(back_to_front: &[&(Thing, Vec<Piece>)], world: Vec2, out: &mut Expected) {
-    let solid_here = |(thing, parts): &&(Thing, Vec<Piece>)| {
-        let glassy = |part: &Piece| {
-            part.tint.0[3] < 255 || sample(part, part.transform.transform_point2(Vec2::splat(0.5))).w < 0.9
-        };
-        let needed = |part: &Piece| {
-            if !glassy(part) {
-                0.002
-            } else if thing.cover {
-                0.5
-            } else {
-                SOLID
-            }
-        };
-        !thing.translucent && parts.iter().any(|part| sample(part, world).w >= needed(part))
-    };
-    let Some(top) = back_to_front.iter().rposition(solid_here).filter(|top| back_to_front[*top].0.cover)
-    else {
-        return;
-    };
-    let hidden = || {
-        back_to_front[..top]
-            .iter()
-            .rev()
-            .filter_map(|(thing, parts)| Some((thing.silhouette?, shape(parts, world))))
-    };
-    let solid = hidden().find(|(_, (alpha, _))| *alpha >= SOLID);
-    if let Some((color, alpha)) = solid.or_else(|| hidden().find(|(_, (alpha, _))| *alpha > 0.002)) {
-        out.paint(color, alpha);
-    }
 }

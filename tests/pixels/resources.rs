@@ -11,10 +11,11 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 #[global_allocator]
 static HEAP: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 
-/// So many tanks and crates, with every effect and outline style in use.
+/// So many tanks and crates, with lights, eyes, walls, and every effect and outline style.
 fn crowd(bench: &mut crate::bench::Bench, count: usize) -> Frame {
     let mut frame = scene([]).frame;
     frame.effects = Effects { ink: true, edges: true, ..Effects::default() };
+    (frame.darkness, frame.dimming) = (0.5, 0.3);
     frame.ground(bench.sprite(&block(160, 128, [90; 3]).at(80.0, 64.0)));
     frame.water(bench.sprite(&block(60, 128, [90; 3]).at(30.0, 64.0)));
     let kinds = [tank(0.0, 0.0, Color::WHITE), cover(0.0, 0.0)]
@@ -26,7 +27,10 @@ fn crowd(bench: &mut crate::bench::Bench, count: usize) -> Frame {
         let outline = Some(Outline { style: styles[n % 4], color: Color::WHITE, width: 2.0 });
         let shadow = Some(Shadow { offset: Vec2::ONE, lean: Vec2::ZERO });
         let thing = Thing { foot: place.y, translucent: n % 3 == 2, outline, shadow, ..thing };
-        frame.thing(thing, &[Sprite::new(sprite.image, place)]);
+        frame.thing(thing, &[Sprite::new(sprite.image, place); 2][..1 + n / 2 % 2]);
+        frame.light(Light::new(place, 30.0));
+        frame.eye(Eye::new(place, 40.0));
+        frame.wall(&[place + 2.0, place + vec2(8.0, 2.0), place + 8.0]);
     }
     frame
 }
@@ -60,7 +64,7 @@ pub const CASES: &[Case] = &[
             bench.renderer.render(gl(), &frame);
             bench.renderer.counters().draw_calls
         });
-        ensure(calls[0] == calls[1] && calls[0] <= 16, format!("{calls:?} draw calls"))
+        ensure(calls[0] == calls[1] && calls[0] <= 15, format!("{calls:?} draw calls"))
     }),
     ("a warm renderer allocates", |bench| {
         let frame = crowd(bench, 40);

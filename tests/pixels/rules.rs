@@ -7,9 +7,9 @@ use crate::{Case, Verdict};
 use hulldown::engine::glam::{Vec2, vec2};
 use hulldown::engine::*;
 
-const RED: Color = Color::rgb(255, 0, 0);
-const YELLOW: Color = Color::rgb(255, 240, 0);
-const BACKGROUND: [u8; 3] = [40, 60, 50];
+pub const RED: Color = Color::rgb(255, 0, 0);
+pub const YELLOW: Color = Color::rgb(255, 240, 0);
+pub const BACKGROUND: [u8; 3] = [40, 60, 50];
 const STYLES: [OutlineStyle; 3] =
     [OutlineStyle::Offset, OutlineStyle::Hull { glow: 0.0 }, OutlineStyle::Contour];
 
@@ -33,15 +33,15 @@ pub fn cover(x: f32, y: f32) -> Upright {
     (Thing { cover: true, ..Thing::at(y + 36.0) }, vec![block(64, 72, [190, 140, 80]).at(x, y)])
 }
 
-fn outlined((thing, parts): Upright, style: OutlineStyle, color: Color, width: f32) -> Upright {
+pub fn outlined((thing, parts): Upright, style: OutlineStyle, color: Color, width: f32) -> Upright {
     (Thing { outline: Some(Outline { style, color, width }), ..thing }, parts)
 }
 
-fn prop(piece: Piece) -> Upright {
+pub fn prop(piece: Piece) -> Upright {
     (Thing::at(piece.transform.transform_point2(vec2(0.5, 1.0)).y), vec![piece])
 }
 
-fn is(picture: &Picture, x: u32, y: u32, color: [u8; 3]) -> Verdict {
+pub fn is(picture: &Picture, x: u32, y: u32, color: [u8; 3]) -> Verdict {
     ensure(picture.at(x, y) == color, format!("({x}, {y}) is {:?}, not {color:?}", picture.at(x, y)))
 }
 
@@ -281,6 +281,33 @@ pub const CASES: &[Case] = &[
         scene.ground = vec![(land, false), (water, true), (block(160, 6, [140; 3]).at(80.0, 75.0), false)];
         let picture = bench.matches(&scene)?;
         ensure(picture.at(92, 4)[0] > 40, "a thing above the screen has no reflection")
+    }),
+    ("decals lie on water, on nothing or on things, or out of order", |bench| {
+        let mut scene = scene([prop(block(20, 30, [90; 3]).at(30.0, 60.0))]);
+        scene.frame.effects.reflections = false;
+        scene.ground = vec![
+            (block(128, 128, [230; 3]).at(64.0, 64.0), false),
+            (block(30, 128, [0, 90, 200]).at(85.0, 64.0), true),
+        ];
+        let stripe = |rgb, y| block(1, 1, rgb).posed(vec2(160.0, 12.0), 0.0).at(80.0, y);
+        scene.decals = vec![
+            stripe([255, 0, 0], 60.0),
+            stripe([0, 0, 255], 66.0),
+            disc(20.0, 4.0, [0; 3]).faded(0.5).at(64.0, 90.0),
+        ];
+        let picture = bench.matches(&scene)?;
+        is(&picture, 60, 56, [255, 0, 0])?;
+        is(&picture, 60, 62, [0, 0, 255])?;
+        is(&picture, 70, 56, [0, 90, 200])?;
+        is(&picture, 140, 56, BACKGROUND)
+    }),
+    ("the overlay lies under a silhouette or an outline, or out of order", |bench| {
+        let mut scene =
+            scene([outlined(tank(76.0, 60.0, RED), OutlineStyle::Offset, YELLOW, 4.0), cover(80.0, 60.0)]);
+        let stripe = block(1, 1, [0, 255, 0]).posed(vec2(160.0, 6.0), 0.0).at(80.0, 60.0);
+        scene.overlay = vec![stripe, disc(12.0, 4.0, [0, 0, 255]).faded(0.5).at(110.0, 60.0)];
+        let picture = bench.matches(&scene)?;
+        [10, 58, 76].into_iter().try_for_each(|x| is(&picture, x, 60, [0, 255, 0]))
     }),
     ("ink is not at its thing's own depth", |bench| {
         let mut scene = scene([tank(50.0, 60.0, RED), cover(80.0, 60.0), tank(90.0, 92.0, RED)]);

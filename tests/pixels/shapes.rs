@@ -29,12 +29,7 @@ pub fn art(width: u32, height: u32, rgb: [u8; 3], filter: Filter, alpha: impl Fn
             alpha => [red, green, blue, alpha],
         }
     };
-    let art = Rc::new(Art { size, rgba: (0..width * height).flat_map(texel).collect(), filter });
-    Piece {
-        art,
-        transform: Affine2::from_scale_angle_translation(size, 0.0, -size / 2.0),
-        tint: Color::WHITE,
-    }
+    Piece::new(Art { size, rgba: (0..width * height).flat_map(texel).collect(), filter })
 }
 
 pub fn block(width: u32, height: u32, rgb: [u8; 3]) -> Piece {
@@ -59,6 +54,12 @@ pub fn star(rgb: [u8; 3]) -> Piece {
 }
 
 impl Piece {
+    /// With its middle at the origin.
+    pub fn new(art: Art) -> Self {
+        let transform = Affine2::from_scale_angle_translation(art.size, 0.0, -art.size / 2.0);
+        Self { art: Rc::new(art), transform, tint: Color::WHITE }
+    }
+
     pub fn at(mut self, x: f32, y: f32) -> Self {
         self.transform = Affine2::from_translation(vec2(x, y)) * self.transform;
         self

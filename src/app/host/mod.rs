@@ -121,6 +121,8 @@ impl Host {
             hovered: game.screen().hovered(),
             live: true,
             guides: game.guides,
+            lights: true,
+            sight: true,
             palette: hud::palette(settings),
             pixel_ratio: game.ui.line_scale(),
         };

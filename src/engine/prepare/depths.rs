@@ -1,6 +1,6 @@
 //! From the feet of things to values for the depth buffer.
 
-use super::Part;
+use super::uprights::Part;
 use std::ops::Range;
 
 /// The smallest difference in depth between two things with different feet.

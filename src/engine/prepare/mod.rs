@@ -1,79 +1,132 @@
-//! From a [`Frame`] to the instances of each pass: culling, sorting and depths. No GL here.
+//! From a [`Frame`] to the instances of each pass, with a file for each. No GL here.
 
+mod decals;
 mod depths;
-mod flat;
-mod upright;
+mod flatten;
+mod ground;
+mod lights;
+mod mend;
+mod occluders;
+mod outlines;
+mod reflections;
+mod shadows;
+mod silhouettes;
+mod things;
+mod uprights;
 
 pub use depths::DEPTH_STEP;
 
 use super::atlas::Atlas;
-use super::batch::{Batches, Quad};
+use super::batch::Batches;
 use super::passes::PassId;
-use super::{Frame, outline};
+use super::{Camera, Color, Frame, Rect};
+use glam::UVec2;
 
-/// One sprite of an upright thing, with what the sorted passes need to know of that thing.
-#[derive(Clone, Copy)]
-pub struct Part {
-    pub quad: Quad,
-    pub slot: u32,
-    pub page: u16,
-    see_through: bool,
-    /// Its thing's index in `Frame::things`.
-    entry: u32,
-    foot: f32,
-    cover: bool,
-    silhouette: bool,
+/// What every builder is told.
+pub struct Scene<'a> {
+    frame: &'a Frame,
+    /// The frame's, at the resolution that it is drawn in.
+    camera: Camera,
+    /// All of the world that is on screen.
+    view: Rect,
+    /// The pixels drawn for one pixel of the screen.
+    resolution: f32,
 }
 
-#[derive(Default)]
 pub struct Prepared {
     pub batches: Batches,
-    /// The quads of `Frame::parts`, index for index.
-    parts: Vec<Part>,
-    /// The parts of the things that are on screen, back to front.
-    shown: Vec<Part>,
-    /// Foot in the high half and an index in the low, so that the order is stable.
-    order: Vec<u64>,
-    /// Things with an outline, by foot and index into `Frame::things`.
-    outlined: Vec<u64>,
-    /// Quads that wait for `solid_then_soft`.
-    waiting: Vec<(u16, Quad)>,
-}
-
-fn sort_key(foot: f32, index: usize) -> u64 {
-    let bits = (foot + 0.0).to_bits();
-    let ascending = if bits >> 31 == 0 { bits | 1 << 31 } else { !bits };
-    u64::from(ascending) << 32 | index as u64
-}
-
-fn index_of(key: u64) -> usize {
-    key as u32 as usize
+    /// At the resolution that the frame is drawn in.
+    pub camera: Camera,
+    /// The size that the frame's own camera has.
+    pub full_size: UVec2,
+    pub background: Color,
+    pub ink_color: Color,
+    pub ink_width: f32,
+    pub darkness: f32,
+    pub dimming: f32,
+    pub light_map: lights::LightMap,
+    uprights: uprights::Uprights,
+    shapes: flatten::Shapes,
+    lights: lights::Lights,
+    largest_texture: u32,
 }
 
 impl Prepared {
-    pub fn fill(&mut self, frame: &Frame, atlas: &mut Atlas) {
-        self.batches.clear();
-        let view = frame.camera.view();
-        let water = self.ground(frame, atlas, view);
-        self.flat(PassId::Decals, &frame.decals, frame, atlas);
-        let feet = self.cull_and_sort(frame, atlas, view);
-        let wiped = self.things(frame, feet, view);
-        if !wiped.is_empty() {
-            self.mend(frame, &wiped);
+    pub fn new(largest_texture: u32) -> Self {
+        Self {
+            batches: Batches::default(),
+            camera: Camera::default(),
+            full_size: UVec2::ONE,
+            background: Color::BLACK,
+            ink_color: Color::BLACK,
+            ink_width: 0.0,
+            darkness: 0.0,
+            dimming: 0.0,
+            light_map: lights::LightMap::NONE,
+            uprights: uprights::Uprights::default(),
+            shapes: flatten::Shapes::default(),
+            lights: lights::Lights::default(),
+            largest_texture,
         }
+    }
+
+    pub fn fill(&mut self, frame: &Frame, atlas: &mut Atlas) {
+        let scene = &self.begin(frame);
+        let Self { batches, uprights, shapes, .. } = self;
+        uprights.sort(scene, atlas);
+
+        let dark = self.darkness > 0.0 || self.dimming > 0.0;
+        if dark {
+            self.light_map = lights::LightMap::under(scene, uprights, self.largest_texture);
+            self.lights.build(scene, &self.light_map, &mut batches[PassId::Lights]);
+            batches[PassId::Darkness].push_whole_screen();
+        }
+        let water = ground::build(scene, atlas, batches);
+        decals::build(scene, &frame.decals, atlas, &mut batches[PassId::Decals]);
         if frame.effects.reflections && !water.is_empty() {
-            self.reflections(frame, &water);
+            reflections::build(scene, uprights, &water, shapes, batches);
+        }
+        if frame.effects.shadows {
+            shadows::build(scene, uprights, shapes, batches);
+        }
+        let wiped =
+            things::build(scene, uprights, dark.then_some(&self.light_map), &mut batches[PassId::Things]);
+        if !wiped.is_empty() {
+            mend::build(scene, uprights, &wiped, &mut batches[PassId::Mend]);
         }
         if frame.effects.edges {
-            self.batches[PassId::Edges].push(0, &0.0f32);
+            batches[PassId::Edges].push_whole_screen();
         }
-        for key in &self.outlined {
-            let entry = &frame.things[index_of(*key)];
-            let (parts, batch) = (&self.parts[entry.span()], &mut self.batches[PassId::Outlines]);
-            if let Some(outline) = &entry.thing.outline {
-                outline::build(outline, parts, &frame.camera, atlas, batch);
-            }
+        if frame.effects.silhouettes {
+            silhouettes::build(scene, uprights, shapes, batches);
         }
-        self.flat(PassId::Overlay, &frame.overlay, frame, atlas);
+        if frame.effects.outlines {
+            outlines::build(scene, uprights, shapes, atlas, batches);
+        }
+        decals::build(scene, &frame.overlay, atlas, &mut batches[PassId::Overlay]);
+    }
+
+    /// Takes the frame's settings, and empties the last one's batches.
+    fn begin<'a>(&mut self, frame: &'a Frame) -> Scene<'a> {
+        let share = |value: f32| if value > 0.0 { value.min(1.0) } else { 0.0 };
+        self.full_size = frame.camera.size.max(UVec2::ONE);
+        let size = (self.full_size.as_vec2() * share(frame.resolution)).round().as_uvec2().max(UVec2::ONE);
+        let resolution = size.max_element() as f32 / self.full_size.max_element() as f32;
+        self.camera = Camera { size, zoom: frame.camera.zoom * resolution, ..frame.camera };
+        self.background = frame.background;
+        (self.ink_color, self.ink_width) = (frame.ink_color, frame.ink_width * resolution);
+        (self.darkness, self.dimming) = (share(frame.darkness), share(frame.dimming));
+        self.batches.clear();
+        self.shapes.begin(&self.camera, self.largest_texture);
+        Scene { frame, camera: self.camera, view: self.camera.view(), resolution }
+    }
+
+    pub fn is_dark(&self) -> bool {
+        !self.batches[PassId::Darkness].is_empty()
+    }
+
+    /// How much of the sheet of flattened things is in use.
+    pub fn sheet_size(&self) -> UVec2 {
+        self.shapes.used
     }
 }

@@ -1,9 +1,26 @@
-#version 100
 precision highp float;
 
 uniform vec4 to_clip;
 uniform vec4 paint;
+uniform vec4 screen_to_uv;
+uniform vec2 screen_to_uv_origin;
 uniform vec2 camera_centre;
 uniform vec2 screen_size;
 uniform vec2 texel_size;
-uniform vec2 line_width_and_step;
+uniform vec2 sheet_texel_size;
+uniform vec2 light_map_origin;
+uniform vec2 light_map_scale;
+uniform float darkness;
+uniform float dimming;
+uniform float line_width;
+uniform float depth_step;
+
+// Where a quad's texels come from: 0 is smooth art, 1 is pixel art and 2 is the sheet.
+bool is_on_sheet(float sampling) {
+    return sampling > 1.5;
+}
+
+vec2 world_to_clip(vec2 world) {
+    vec2 from_centre = world - camera_centre;
+    return to_clip.xy * from_centre.x + to_clip.zw * from_centre.y;
+}

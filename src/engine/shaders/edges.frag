@@ -2,8 +2,8 @@ varying vec2 uv;
 
 // How much deeper a neighbour is, capped at one step so that every line is equally dark.
 float rise(float x, float y, float here) {
-    vec2 neighbour = uv + vec2(x, y) * line_width_and_step.x / screen_size;
-    float steps = (texture2D(source, neighbour).r - here) / line_width_and_step.y;
+    vec2 neighbour = uv + vec2(x, y) * line_width / screen_size;
+    float steps = (texture2D(source, neighbour).r - here) / depth_step;
     return sign(steps) * step(0.75, abs(steps));
 }
 

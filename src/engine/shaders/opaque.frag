@@ -1,6 +1,6 @@
 varying vec2 uv;
-varying vec3 cut_flat_crisp;
+varying float sampling;
 
 void main() {
-    gl_FragColor = sample_atlas(uv, cut_flat_crisp.z);
+    gl_FragColor = sample_art(uv, sampling);
 }

@@ -4,24 +4,25 @@ varying vec4 ends;
 varying vec4 bounds;
 varying vec4 color;
 varying vec3 width_glow_limit;
-varying vec2 mode_crisp;
+varying float mode;
+varying float sampling;
 
 const float WIPE = 0.0, BODY = 1.0, OFFSET = 2.0, SCALED = 3.0;
 const float GLOW_STRENGTH = 0.6;
 
-bool mode_is(float mode) {
-    return abs(mode_crisp.x - mode) < 0.5;
+bool mode_is(float wanted) {
+    return abs(mode - wanted) < 0.5;
 }
 
 // The sprite's alpha so many screen pixels away. Beyond its place in the atlas there is nothing.
 float alpha_at(vec2 shift) {
     vec2 texel = pixel_texel.zw + to_texel.xy * shift.x + to_texel.zw * shift.y;
     vec2 inside = step(bounds.xy, texel) * step(texel, bounds.zw);
-    return sample_atlas(texel * texel_size, mode_crisp.y).a * inside.x * inside.y;
+    return sample_art(texel * (is_on_sheet(sampling) ? sheet_texel_size : texel_size), sampling).a * inside.x * inside.y;
 }
 
 // The greatest alpha at `shift`, and at that turned by each 45° for so many copies. A limit far
-// above 8 keeps it a real loop: unrolled, a software renderer would run it for every piece.
+// above 8 keeps it a real loop: unrolled, a software renderer would run it for every stroke.
 float strongest(vec2 shift, float copies) {
     float alpha = 0.0;
     for (float copy = 1.0; copy < 100.0; copy++) {

@@ -15,7 +15,8 @@ varying vec4 ends;
 varying vec4 bounds;
 varying vec4 color;
 varying vec3 width_glow_limit;
-varying vec2 mode_crisp;
+varying float mode;
+varying float sampling;
 
 void main() {
     vec2 pixel = origin + axes.xy * corner.x + axes.zw * corner.y;
@@ -26,5 +27,6 @@ void main() {
     bounds = texels;
     color = vec4(tint.rgb * tint.a / 255.0, tint.a) / 255.0;
     width_glow_limit = sizes;
-    mode_crisp = options;
+    mode = options.x;
+    sampling = options.y;
 }

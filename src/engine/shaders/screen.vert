@@ -3,6 +3,6 @@ attribute vec2 corner;
 varying vec2 uv;
 
 void main() {
-    uv = corner;
+    uv = screen_to_uv_origin + screen_to_uv.xy * corner.x + screen_to_uv.zw * corner.y;
     gl_Position = vec4(corner * 2.0 - 1.0, 0.0, 1.0);
 }

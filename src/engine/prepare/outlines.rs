@@ -1,30 +1,19 @@
-//! The instances of the outline pass, in screen pixels.
+//! The `outlines` pass, in screen pixels.
 //!
-//! Each pixel goes to the first fragment that reaches it, so a thing's pieces come strongest
+//! Each pixel goes to the first fragment that reaches it, so a thing's strokes come strongest
 //! first: its body, which paints nothing; the solid part of the line; then its fading edge.
 
-use super::atlas::Atlas;
-use super::batch::Batch;
-use super::pixels::SOLID;
-use super::prepare::Part;
-use super::{Camera, Outline, OutlineStyle, Rect};
+use super::Scene;
+use super::flatten::Shapes;
+use super::uprights::{Part, Uprights};
+use crate::engine::atlas::Atlas;
+use crate::engine::batch::{Batch, Batches, Quad};
+use crate::engine::passes::PassId;
+use crate::engine::pixels::SOLID;
+use crate::engine::{Color, Outline, OutlineStyle, Rect};
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine2, Vec2, Vec4, vec2};
-use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
+use glam::{Affine2, Vec2, vec2};
 
-pub const COMPASS: [Vec2; 8] = [
-    vec2(1.0, 0.0),
-    vec2(DIAGONAL, DIAGONAL),
-    vec2(0.0, 1.0),
-    vec2(-DIAGONAL, DIAGONAL),
-    vec2(-1.0, 0.0),
-    vec2(-DIAGONAL, -DIAGONAL),
-    vec2(0.0, -1.0),
-    vec2(DIAGONAL, -DIAGONAL),
-];
-
-/// The least alpha of each round in which several parts compete for pixels.
-const ROUNDS: [f32; 3] = [SOLID as f32 / 255.0, 0.5, 1.0 / 255.0];
 /// A glow is laid down in rings this many pixels wide, so that the nearest edge wins each pixel.
 const GLOW_RING: f32 = 2.0;
 const MOST_GLOW_RINGS: f32 = 16.0;
@@ -42,10 +31,10 @@ enum Mode {
 /// An instance of `shaders/outline.vert`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Piece {
+struct Stroke {
     axes: [Vec2; 2],
     origin: Vec2,
-    /// From the screen to the atlas, so that a piece of any size can read its sprite.
+    /// From the screen to the atlas, so that a stroke of any size can read its sprite.
     to_texel: [Vec2; 3],
     /// `Scaled`: the middle and the factor. `Edge`: the two ends.
     points: [Vec2; 2],
@@ -56,10 +45,10 @@ struct Piece {
     texels: [u16; 4],
     color: [u8; 4],
     mode: u16,
-    crisp: u16,
+    sampling: u16,
 }
 
-impl Piece {
+impl Stroke {
     fn covering(self, mode: Mode, quad: Affine2, limit: f32) -> Self {
         let axes = [quad.matrix2.x_axis, quad.matrix2.y_axis];
         // Only the wipe faces back.
@@ -69,34 +58,38 @@ impl Piece {
     }
 }
 
-/// A part as the outline sees it.
+/// A thing's shape, or one part of it, on screen.
+#[derive(Clone, Copy)]
 struct Placed {
-    piece: Piece,
-    page: u16,
-    slot: u32,
+    stroke: Stroke,
+    page: u8,
     quad: Affine2,
-    /// From texels, counted from the slot's corner, to the screen.
+    /// From the texels of its page to the screen.
     from_texel: Affine2,
 }
 
 impl Placed {
-    fn new(part: &Part, outline: &Outline, to_screen: &Affine2, atlas: &Atlas) -> Self {
-        let quad = *to_screen * part.quad.transform();
-        let [left, top, right, bottom] = part.quad.texels.map(f32::from);
-        let on_page =
-            Affine2::from_scale_angle_translation(vec2(right - left, bottom - top), 0.0, vec2(left, top));
-        let to_texel = on_page * quad.inverse();
-        let texels = atlas.slot(part.slot).texels;
-        let corner = Affine2::from_translation(Vec4::from(texels.map(f32::from)).truncate().truncate());
-        let piece = Piece {
+    fn new(quad: &Quad, style: Stroke, to_screen: &Affine2) -> Self {
+        let on_screen = *to_screen * quad.transform();
+        let [left, top, right, bottom] = quad.texels;
+        let on_page = Rect { min: vec2(left.into(), top.into()), max: vec2(right.into(), bottom.into()) };
+        let to_texel = on_page.transform() * on_screen.inverse();
+        let stroke = Stroke {
             to_texel: [to_texel.matrix2.x_axis, to_texel.matrix2.y_axis, to_texel.translation],
-            width: outline.width,
-            texels,
-            color: outline.color.0,
-            crisp: part.quad.crisp.into(),
-            ..Piece::zeroed()
+            texels: [left.min(right), top, left.max(right), bottom],
+            sampling: quad.sampling.into(),
+            ..style
         };
-        Self { piece, page: part.page, slot: part.slot, quad, from_texel: quad * on_page.inverse() * corner }
+        Self {
+            stroke,
+            page: quad.page,
+            quad: on_screen,
+            from_texel: on_screen * on_page.transform().inverse(),
+        }
+    }
+
+    fn push(&self, mode: Mode, quad: Affine2, limit: f32, batch: &mut Batch) {
+        batch.push(self.page, &self.stroke.covering(mode, quad, limit));
     }
 
     /// Its quad with `margin` pixels more on every side.
@@ -107,50 +100,71 @@ impl Placed {
     }
 }
 
-pub fn build(outline: &Outline, parts: &[Part], camera: &Camera, atlas: &mut Atlas, batch: &mut Batch) {
-    let to_screen = camera.to_screen();
-    let quads = parts.iter().map(|part| Rect::around(&(to_screen * part.quad.transform())));
-    let whole = quads.fold(Rect::EMPTY, Rect::union);
+pub fn build(
+    scene: &Scene,
+    uprights: &mut Uprights,
+    shapes: &mut Shapes,
+    atlas: &mut Atlas,
+    batches: &mut Batches,
+) {
+    for (entry, parts) in uprights.pick(scene, |entry, _| entry.thing.outline.is_some()) {
+        if let Some(outline) = entry.thing.outline.filter(|outline| outline.width > 0.0) {
+            outline_thing(scene, outline, parts, shapes, atlas, batches);
+        }
+    }
+}
+
+fn outline_thing(
+    scene: &Scene,
+    outline: Outline,
+    parts: &[Part],
+    shapes: &mut Shapes,
+    atlas: &mut Atlas,
+    batches: &mut Batches,
+) {
+    let to_screen = scene.camera.to_screen();
+    let whole = parts.iter().fold(Rect::EMPTY, |all, part| all.union(part.quad.moved(&to_screen).bounds()));
     let glow = if let OutlineStyle::Hull { glow } = outline.style { glow.max(0.0) } else { 0.0 };
+    let (width, glow) = (outline.width * scene.resolution, glow * scene.resolution);
     // A turned quad that grows by a margin reaches up to √2 margins further along the screen's axes.
-    let reach = whole.grown((outline.width + glow + 2.0) * 1.5);
-    if outline.width <= 0.0 || !reach.overlaps(Rect { min: Vec2::ZERO, max: camera.size.as_vec2() }) {
+    let reach = whole.grown((width + glow + 4.0) * 1.5);
+    if !reach.overlaps(Rect { min: Vec2::ZERO, max: scene.camera.size.as_vec2() }) {
         return;
     }
-    if matches!(outline.style, OutlineStyle::Hull { .. } | OutlineStyle::Contour) {
-        parts.iter().for_each(|part| atlas.trace(part.slot));
-    }
-    let atlas = &*atlas;
-    let placed = || parts.iter().map(|part| Placed::new(part, outline, &to_screen, atlas));
-    let rounds = if parts.len() == 1 { &ROUNDS[2..] } else { &ROUNDS[..] };
+    let style = Stroke { width, glow, color: outline.color.0, ..Stroke::zeroed() };
+    let place = |quad: &Quad| Placed::new(quad, style, &to_screen);
+    let untinted = parts.iter().map(|part| Quad { tint: Color::WHITE.0, ..part.quad });
+    let flattened = shapes.flatten(untinted, width + 1.0, &mut batches[PassId::Flatten]).as_ref().map(place);
+    let apart = if flattened.is_some() { &[] } else { parts };
+    let bodies = || flattened.into_iter().chain(apart.iter().map(|part| place(&part.quad)));
 
-    for part in placed() {
-        batch.push(part.page, &part.piece.covering(Mode::Body, part.quad, ROUNDS[0]));
-    }
+    let (batch, faintest) = (&mut batches[PassId::Outlines], 1.0 / 255.0);
+    bodies().for_each(|body| body.push(Mode::Body, body.quad, f32::from(SOLID) / 255.0, batch));
     match outline.style {
         OutlineStyle::Offset => {
-            for (least, part) in rounds.iter().flat_map(|least| placed().map(move |part| (*least, part))) {
-                batch.push(part.page, &part.piece.covering(Mode::Offset, part.grown(outline.width), least));
-            }
+            bodies().for_each(|body| body.push(Mode::Offset, body.grown(width), faintest, batch))
         }
         OutlineStyle::Scaled => {
-            let (middle, factor) = (whole.centre(), 2.0 * outline.width / whole.size() + 1.0);
+            let (middle, factor) = (whole.centre(), 2.0 * width / whole.size() + 1.0);
             let enlarge = Affine2::from_scale_angle_translation(factor, 0.0, middle - factor * middle);
-            for (least, part) in rounds.iter().flat_map(|least| placed().map(move |part| (*least, part))) {
-                let piece = Piece { points: [middle, factor], ..part.piece };
-                batch.push(part.page, &piece.covering(Mode::Scaled, enlarge * part.quad, least));
+            for mut body in bodies() {
+                body.stroke.points = [middle, factor];
+                body.push(Mode::Scaled, enlarge * body.quad, faintest, batch);
             }
         }
         OutlineStyle::Hull { .. } | OutlineStyle::Contour => {
-            for ring in rings(outline.width, glow) {
-                for part in placed() {
-                    push_out(&Placed { piece: Piece { glow, ..part.piece }, ..part }, ring, atlas, batch);
-                }
+            for (ring, part) in rings(width, glow).flat_map(|ring| parts.iter().map(move |part| (ring, part)))
+            {
+                let own = place(&part.quad);
+                let corner = vec2(own.stroke.texels[0].into(), own.stroke.texels[1].into());
+                let to_screen = own.from_texel * Affine2::from_translation(corner);
+                push_out(atlas.contours(part.slot), &to_screen, ring, &flattened.unwrap_or(own), batch);
             }
         }
     }
-    if let Some(part) = placed().next_back() {
-        batch.push(part.page, &part.piece.covering(Mode::Wipe, reach.transform(), 0.0));
+    if let Some(body) = bodies().next_back() {
+        let screen = Rect { min: Vec2::ZERO, max: scene.camera.size.as_vec2() };
+        body.push(Mode::Wipe, reach.within(screen).transform(), 0.0, batch);
     }
 }
 
@@ -165,14 +179,20 @@ fn rings(width: f32, glow: f32) -> impl Iterator<Item = (f32, f32)> {
 
 /// Pushes each edge of the contour out along its normal. At a gentle corner the two edges are
 /// lengthened until they meet. At a sharp one, where that would take them far, a wedge fills the gap.
-fn push_out(part: &Placed, (inner, outer): (f32, f32), atlas: &Atlas, batch: &mut Batch) {
-    let side = part.from_texel.matrix2.determinant().signum();
+fn push_out(
+    contours: &[Vec<Vec2>],
+    to_screen: &Affine2,
+    (inner, outer): (f32, f32),
+    body: &Placed,
+    batch: &mut Batch,
+) {
+    let side = to_screen.matrix2.determinant().signum();
     let mut push = |points: [Vec2; 2], normal: Vec2, along: Vec2, local: Rect| {
         let axes = Affine2::from_cols(normal, along, points[0]) * local.grown(0.25).transform();
-        batch.push(part.page, &Piece { points, ..part.piece }.covering(Mode::Edge, axes, outer));
+        batch.push(body.page, &Stroke { points, ..body.stroke }.covering(Mode::Edge, axes, outer));
     };
-    for ring in atlas.contours(part.slot) {
-        let point = |index: usize| part.from_texel.transform_point2(ring[index % ring.len()]);
+    for ring in contours {
+        let point = |index: usize| to_screen.transform_point2(ring[index % ring.len()]);
         let (mut from, mut to) = (point(1), point(2));
         let (mut before, (mut along, mut length)) = (direction(from - point(0)).0, direction(to - from));
         for next in (3..ring.len() + 3).map(point) {

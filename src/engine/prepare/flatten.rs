@@ -1,0 +1,106 @@
+//! The `flatten` pass, which makes one shape of a thing's parts, and the order in which shapes
+//! compete for pixels.
+//!
+//! Shadows, reflections, silhouettes and outlines paint each pixel once, so the first part to reach
+//! a pixel would keep it from the others, however faint its edge. Instead the parts are first
+//! blended into a cell of a sheet, pixel for pixel as they lie on screen, and the effect draws that.
+
+use crate::engine::batch::{ANY_PAGE, Batch, Facing, Quad, Sampling};
+use crate::engine::pixels::SOLID;
+use crate::engine::{Camera, Color, Rect};
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine2, UVec2, Vec2, uvec2};
+
+/// Room on the sheet for a thing as wide as the screen, with its outline.
+const SPARE_WIDTH: u32 = 256;
+const MOST_HEIGHT: u32 = 8192;
+
+/// An instance of `shaders/sprite.vert` with `FLATTEN`, in the pixels of the sheet.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct CellQuad {
+    quad: Quad,
+    cell: [Vec2; 2],
+}
+
+#[derive(Default)]
+pub struct Shapes {
+    to_screen: Affine2,
+    to_world: Affine2,
+    screen: Vec2,
+    /// The most that the sheet may measure.
+    room: UVec2,
+    pub used: UVec2,
+    /// Where the next cell goes, on the lowest shelf.
+    cursor: UVec2,
+    waiting: Vec<Quad>,
+}
+
+impl Shapes {
+    pub fn begin(&mut self, camera: &Camera, largest_texture: u32) {
+        self.to_screen = camera.to_screen();
+        (self.to_world, self.screen) = (self.to_screen.inverse(), camera.size.as_vec2());
+        self.room = uvec2(camera.size.x + SPARE_WIDTH, MOST_HEIGHT).min(UVec2::splat(largest_texture));
+        (self.used, self.cursor) = (UVec2::ZERO, UVec2::ZERO);
+    }
+
+    /// One quad that shows `parts` blended back to front, to `margin` pixels beyond the screen.
+    /// A lone part needs none, and once the sheet is full there is none.
+    pub fn flatten(
+        &mut self,
+        parts: impl ExactSizeIterator<Item = Quad> + Clone,
+        margin: f32,
+        sheet: &mut Batch,
+    ) -> Option<Quad> {
+        if parts.len() < 2 {
+            return None;
+        }
+        let whole =
+            parts.clone().fold(Rect::EMPTY, |all, part| all.union(part.moved(&self.to_screen).bounds()));
+        // The ring of clear pixels is for an outline's filter to fade into.
+        let seen = whole.grown(1.0).within(Rect { min: Vec2::ZERO, max: self.screen }.grown(margin));
+        let seen = Rect { min: seen.min.floor(), max: seen.max.ceil() };
+        let corner = self.allocate(seen.size().as_uvec2())?.as_vec2();
+        let cell = [corner, corner + seen.size()];
+        let to_sheet = Affine2::from_translation(corner - seen.min) * self.to_screen;
+        for part in parts {
+            sheet.push(part.page, &CellQuad { quad: part.moved(&to_sheet), cell });
+        }
+        let texels = [cell[0].x, cell[0].y, cell[1].x, cell[1].y].map(|texel| texel as u16);
+        Some(Quad::showing(self.to_world * seen.transform(), texels, Sampling::Sheet, ANY_PAGE))
+    }
+
+    /// Cells lie on shelves, a clear pixel apart.
+    fn allocate(&mut self, size: UVec2) -> Option<UVec2> {
+        let fits = |corner: &UVec2| corner.saturating_add(size).cmplt(self.room - 1).all();
+        let corner = [self.cursor, uvec2(0, self.used.y)].into_iter().find(fits)?;
+        self.cursor = corner + uvec2(size.x + 1, 0);
+        self.used = self.used.max(corner + size + 2);
+        Some(corner + 1)
+    }
+
+    /// Lines up the shape of `parts`, multiplied by `tint`. Shapes that come first win.
+    pub fn queue(
+        &mut self,
+        parts: impl DoubleEndedIterator<Item = Quad> + ExactSizeIterator + Clone,
+        (tint, depth, facing): (Color, f32, Facing),
+        sheet: &mut Batch,
+    ) {
+        let finish = |quad: Quad| Quad { depth, ..quad.tinted(tint).facing(facing) };
+        match self.flatten(parts.clone(), 0.0, sheet) {
+            Some(shape) => self.waiting.push(finish(shape)),
+            None => self.waiting.extend(parts.rev().map(finish)),
+        }
+    }
+
+    /// The soft edge of one shape must not take a pixel from the solid body of another, or a seam
+    /// would show. So all solid texels go first, then all soft ones.
+    pub fn solid_then_soft(&mut self, batch: &mut Batch) {
+        for quad in &self.waiting {
+            batch.push_quad(&Quad { least_alpha: SOLID, ..*quad });
+        }
+        for quad in self.waiting.drain(..) {
+            batch.push_quad(&quad);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Images, and their colours and places in the world.
+
+use glam::{Affine2, Mat2, Vec2, vec2};
+
+/// Red, green, blue and straight (not premultiplied) alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub [u8; 4]);
+
+impl Color {
+    /// Opaque white: as a tint, it changes nothing.
+    pub const WHITE: Self = Self::rgb(255, 255, 255);
+    /// Opaque black.
+    pub const BLACK: Self = Self::rgb(0, 0, 0);
+
+    /// An opaque colour.
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self([red, green, blue, 255])
+    }
+
+    /// This colour with its alpha multiplied by `opacity`, from 0 to 1.
+    pub const fn faded(self, opacity: f32) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (alpha as f32 * opacity + 0.5) as u8])
+    }
+
+    pub(crate) fn alpha(self) -> u8 {
+        self.0[3]
+    }
+
+    /// White, at this colour's alpha.
+    pub(super) fn opacity(self) -> Self {
+        Self([255, 255, 255, self.alpha()])
+    }
+
+    /// Premultiplied, from 0 to 1.
+    pub(super) fn to_floats(self) -> [f32; 4] {
+        super::pixels::premultiply(self.0).map(|channel| f32::from(channel) / 255.0)
+    }
+}
+
+/// How an image is enlarged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Filter {
+    /// Blended between texels, and drawn from a reduced copy when it is small on screen.
+    Smooth,
+    /// Square texels, for pixel art.
+    Crisp,
+}
+
+/// An image held by a [`Renderer`](super::Renderer).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Image {
+    pub(super) index: u32,
+    pub(super) size: [u16; 2],
+}
+
+impl Image {
+    /// Its width and height in texels.
+    pub fn size(self) -> Vec2 {
+        vec2(self.size[0].into(), self.size[1].into())
+    }
+}
+
+/// An image at a place in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sprite {
+    /// What to draw.
+    pub image: Image,
+    /// From the image's unit square, (0, 0) at its top left, to the world. It may mirror.
+    pub transform: Affine2,
+    /// Multiplies the image.
+    pub tint: Color,
+    /// From 0 to 255, how far the image's own colours give way to the tint, as in a hit flash.
+    pub flat: u8,
+}
+
+impl Sprite {
+    /// The image at one world unit to a texel, with its middle at `centre`.
+    pub fn new(image: Image, centre: Vec2) -> Self {
+        let size = image.size();
+        let transform = Affine2::from_mat2_translation(Mat2::from_diagonal(size), centre - size / 2.0);
+        Self { image, transform, tint: Color::WHITE, flat: 0 }
+    }
+
+    /// Turned about its middle, in radians clockwise.
+    pub fn rotated(self, angle: f32) -> Self {
+        self.about_middle(Mat2::from_angle(angle))
+    }
+
+    /// Scaled about its middle. A negative factor mirrors it.
+    pub fn scaled(self, scale: Vec2) -> Self {
+        self.about_middle(Mat2::from_diagonal(scale))
+    }
+
+    /// Multiplied by `tint`.
+    pub fn tinted(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    fn about_middle(self, change: Mat2) -> Self {
+        let middle = self.transform.transform_point2(Vec2::splat(0.5));
+        let change = Affine2::from_mat2_translation(change, middle - change * middle);
+        Self { transform: change * self.transform, ..self }
+    }
+}
