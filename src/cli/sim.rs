@@ -166,6 +166,7 @@ fn reason(sim: &Sim) -> Option<&'static str> {
         Outcome::Won => None,
         Outcome::Lost(Loss::SquadDestroyed) => Some("squad destroyed"),
         Outcome::Lost(Loss::BaseDestroyed) => Some("base destroyed"),
+        Outcome::Lost(Loss::AllyDestroyed) => Some("ally destroyed"),
     }
 }
 

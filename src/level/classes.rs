@@ -93,7 +93,8 @@ macro_rules! choices {
 
 choices!(ENEMY_NAMES, ENEMY_KINDS: EnemyKind, "enemy kind",
     "sentry" => Sentry, "gunner" => Gunner, "scout" => Scout, "sniper" => Sniper,
-    "sapper" => Sapper, "stalker" => Stalker, "heavy" => Heavy);
+    "sapper" => Sapper, "stalker" => Stalker, "heavy" => Heavy, "searchlight" => Searchlight,
+    "mortar" => Mortar);
 
 impl EnemyKind {
     /// Every kind, after what a map calls it.

@@ -232,6 +232,8 @@ pub enum EnemyKind {
     Sapper,
     Stalker,
     Heavy,
+    Searchlight,
+    Mortar,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -5,10 +5,11 @@
 
 use super::snapshot::in_order;
 use super::{Gun, Health, Mine, Pickup, Protection, Shell, Sim};
-use crate::level::{Class, EnemyKind, Level, Objective, PickupKind, Shape};
+use crate::level::{Build, Class, EnemyKind, Level, Objective, PickupKind, Shape};
 use fnv::FnvHasher;
 use glam::Vec2;
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::hash::Hasher;
 
@@ -81,6 +82,12 @@ impl Sim {
         for (_, pickup) in in_order::<Pickup>(&self.world) {
             digest.add_points(&[pickup.position]);
         }
+        for (_, lob) in &self.snapshot.lobs {
+            digest.add_points(&[lob.to]);
+        }
+        if self.lighting.night {
+            digest.add(self.lighting.headlights);
+        }
         digest.0.finish()
     }
 }
@@ -95,14 +102,26 @@ pub fn of_level(level: &Level) -> u64 {
     let add_scaled = |digest: &mut Digest, points: &[Vec2]| {
         points.iter().for_each(|point| digest.add_points(&[*point / tile]));
     };
+    if level.darkness > 0.0 {
+        digest.add(("darkness", level.darkness));
+    }
+    if level.objective == Objective::Survive {
+        digest.add(level.seconds);
+    }
+    let is_wired = level.things.iter().any(|thing| thing.wire.is_some());
+    let mut lists = BTreeSet::new();
     for thing in &level.things {
         match &thing.class {
+            // The length of a hint is the time that it takes, which matters only to wiring.
+            Class::Hint { text, .. } if is_wired => digest.add(("hint", text.chars().count())),
             Class::Prop | Class::Hint { .. } => continue,
-            Class::Ally { .. }
-            | Class::Light { .. }
-            | Class::Gate { .. }
-            | Class::Switch
-            | Class::Trigger => continue,
+            Class::Light { radius, cone, on, lamp, .. } => {
+                digest.add(("light", radius, cone, on, lamp, thing.facing + 0.0))
+            }
+            Class::Gate { open } => digest.add(("gate", open)),
+            Class::Switch => digest.add("switch"),
+            Class::Trigger => digest.add("trigger"),
+            Class::Ally { kind, hp, .. } => digest.add(("ally", format!("{kind:?}"), hp, thing.facing + 0.0)),
             Class::Player { hp, .. } => digest.add(("player", hp, thing.facing + 0.0)),
             Class::Enemy { kind, hp, route, .. } => {
                 let looped = route.as_ref().map(|route| route.looped);
@@ -131,11 +150,18 @@ pub fn of_level(level: &Level) -> u64 {
                 digest.add((count, after, every));
             }
         }
+        add_own_tank(&mut digest, &thing.class, level);
+        if let Some(wire) = &thing.wire {
+            // By place, since a new prop would move an index. A shared list goes in whole only once.
+            let whole = lists.insert(wire.when.as_ptr());
+            digest.add(("when", wire.after, wire.when.len()));
+            let causes = wire.when.iter().take(if whole { usize::MAX } else { 1 });
+            causes.for_each(|cause| add_scaled(&mut digest, &[level.things[*cause].centre]));
+        }
         // What moves starts from its centre; the rest is its shapes. Neither depends on the other.
-        if matches!(
-            thing.class,
-            Class::Player { .. } | Class::Enemy { .. } | Class::Pickup { .. } | Class::Spawner { .. }
-        ) {
+        if thing.class.build().is_some()
+            || matches!(thing.class, Class::Pickup { .. } | Class::Light { lamp: false, .. })
+        {
             add_scaled(&mut digest, &[thing.centre]);
             continue;
         }
@@ -147,6 +173,24 @@ pub fn of_level(level: &Level) -> u64 {
         }
     }
     digest.0.finish()
+}
+
+/// What a level says of a tank beyond what the first release read, if anything.
+fn add_own_tank(digest: &mut Digest, class: &Class, level: &Level) {
+    let Some(&Build { speed, reload, shells, bounces, size, mount, .. }) = class.build() else { return };
+    let place = |point: Vec2| (point / level.tile.x + 0.0).to_array();
+    let (target, hp, route) = match class {
+        Class::Enemy { target, .. } => (*target, None, None),
+        Class::Spawner { hp, route, .. } => (false, *hp, route.as_ref()),
+        _ => (false, None, class.route()),
+    };
+    let route =
+        route.map(|route| (route.looped, route.points.iter().copied().map(place).collect::<Vec<_>>()));
+    let mount = mount.map(|carrier| place(level.things[carrier].centre));
+    let own = (speed, reload, shells, bounces, size, mount, target, hp, route);
+    if own != Default::default() {
+        digest.add(("own", own));
+    }
 }
 
 pub fn of_bytes(bytes: &[u8]) -> u64 {

@@ -4,7 +4,8 @@ use super::ai::Brain;
 use super::math::{angle_of, run_down, turn_between};
 use super::snapshot::{Snapshot, TankState};
 use super::terrain::{Material, Ray, Terrain};
-use super::{Event, Health, Pickup, Protection, Rules, Shell, Team, mine};
+use super::wiring::{self, Wiring};
+use super::{Event, FromThing, Health, Pickup, Protection, Rules, Shell, Spotted, Team, mine};
 use glam::Vec2;
 use hecs::{Entity, World};
 
@@ -16,6 +17,7 @@ pub struct Fray<'a> {
     pub world: &'a mut World,
     pub terrain: &'a mut Terrain,
     pub snapshot: &'a Snapshot,
+    pub wiring: &'a mut Wiring,
     pub blasts: &'a mut Vec<Blast>,
     pub events: &'a mut Vec<Event>,
     pub rules: &'static Rules,
@@ -38,8 +40,14 @@ pub struct Blast {
     at: Vec2,
     /// Seconds.
     fuse: f32,
-    /// The thing that explodes, unless it is a mine.
+    /// The thing that explodes, unless it is a mine or a bomb.
     barrel: Option<usize>,
+}
+
+impl Blast {
+    pub fn at(at: Vec2) -> Self {
+        Self { at, fuse: 0.0, barrel: None }
+    }
 }
 
 impl Fray<'_> {
@@ -55,19 +63,28 @@ impl Fray<'_> {
         let off_the_nose = turn_between(tank.pose.hull, angle_of(-shell.direction)).abs();
         let armoured = armour.is_some() && off_the_nose < self.rules.shells.armour_arc;
         let amount = if armour.is_some() && !armoured { self.rules.shells.flank_damage } else { 1 };
-        if shell.team != tank.team {
-            brain.shot_from(shell.fired_from);
+        let hostile = shell.team != tank.team;
+        let worth = self.rules.shells.ambush_worth;
+        let ambush = hostile && tank.team == Team::Enemy && worth > 1 && brain.was_unaware(shell.age);
+        if hostile {
+            brain.hear(shell.fired_from);
         }
-        self.hit_tank(tank, Blow { at: shell.position, direction: shell.direction, amount }, armoured);
+        let amount = if ambush { amount * worth } else { amount };
+        self.hit_tank(
+            tank,
+            Blow { at: shell.position, direction: shell.direction, amount },
+            armoured,
+            ambush,
+        );
     }
 
-    fn hit_tank(&mut self, tank: &TankState, blow: Blow, armoured: bool) {
+    fn hit_tank(&mut self, tank: &TankState, blow: Blow, armoured: bool, ambush: bool) {
         let Ok((protection, health)) =
             self.world.query_one_mut::<(&mut Protection, &mut Health)>(tank.entity)
         else {
             return;
         };
-        let (Blow { at, direction, amount }, TankState { id, team, kind, pose, .. }) = (blow, *tank);
+        let (Blow { at, direction, amount }, TankState { id, team, .. }) = (blow, *tank);
         if protection.shield > 0.0 || protection.grace > 0.0 || (team == Team::Player && self.won) {
             self.events.push(Event::ShieldHit { tank: id, at, direction });
             return;
@@ -75,11 +92,29 @@ impl Fray<'_> {
         if team == Team::Player {
             protection.grace = self.rules.shells.grace;
         }
-        self.events.push(Event::TankHit { tank: id, team, at, direction, armoured });
+        self.events.push(Event::TankHit { tank: id, team, at, direction, armoured, ambush });
         if health.lose(amount) {
-            self.remove(tank.entity);
-            self.events.push(Event::TankDestroyed { tank: id, team, kind, pose });
+            return self.destroy(tank);
         }
+        wiring::wake(self.world, tank.entity);
+        if let Ok(spotted) = self.world.query_one_mut::<&mut Spotted>(tank.entity) {
+            spotted.noise = self.rules.sight.noise_time;
+        }
+    }
+
+    pub fn destroy(&mut self, &TankState { entity, id, team, kind, pose, .. }: &TankState) {
+        self.world.get::<&FromThing>(entity).into_iter().for_each(|origin| self.wiring.note(origin.0));
+        self.remove(entity);
+        self.events.push(Event::TankDestroyed { tank: id, team, kind, pose });
+    }
+
+    /// Says whether that was the end of it.
+    fn wear_down(&mut self, thing: usize, amount: u32) -> bool {
+        let destroyed = self.terrain.damage(thing, amount);
+        if destroyed {
+            self.wiring.note(thing);
+        }
+        destroyed
     }
 
     pub fn hit_thing(&mut self, thing: usize, Blow { at, direction, amount }: Blow) {
@@ -87,11 +122,14 @@ impl Fray<'_> {
         if fixture.material == Material::BARREL {
             return self.light_barrel(thing, 0.0);
         }
+        if fixture.material == Material::SWITCH {
+            return self.wiring.throw_switch(thing, self.terrain, self.events);
+        }
         if fixture.material == Material::BASE && self.won {
             return;
         }
         let centre = fixture.bounds.centre();
-        let destroyed = self.terrain.damage(thing, amount);
+        let destroyed = self.wear_down(thing, amount);
         match fixture.material {
             Material::CRATE if destroyed => {
                 self.events.push(Event::CrateBroken { thing, at: centre, direction });
@@ -105,12 +143,10 @@ impl Fray<'_> {
                 self.events.push(Event::BaseHit { thing, at, direction });
                 self.events.extend(destroyed.then_some(Event::BaseDestroyed { thing, at: centre }));
             }
+            Material::LAMP if destroyed => self.events.push(Event::LampBroken { thing, at: centre }),
+            Material::LAMP => self.events.push(Event::ShellSpent { at, direction }),
             _ => {}
         }
-    }
-
-    pub fn detonate(&mut self, at: Vec2) {
-        self.blasts.push(Blast { at, fuse: 0.0, barrel: None });
     }
 
     fn light_barrel(&mut self, thing: usize, fuse: f32) {
@@ -124,7 +160,7 @@ pub fn explode(fray: &mut Fray) {
     let due: Vec<_> = fray.blasts.extract_if(.., |blast| run_down(&mut blast.fuse)).collect();
     for Blast { at, barrel, .. } in due {
         // A barrel stands until its turn in the chain, and may have been lit more than once.
-        if barrel.is_some_and(|thing| !fray.terrain.damage(thing, u32::MAX)) {
+        if barrel.is_some_and(|thing| !fray.wear_down(thing, u32::MAX)) {
             continue;
         }
         fray.events.push(Event::Explosion { at, radius: mines.blast_radius });
@@ -151,14 +187,14 @@ fn blast_tanks(fray: &mut Fray, from: Vec2) {
         let at = tank.pose.position;
         if is_exposed(fray.terrain, from, at) {
             let direction = (at - from).try_normalize().unwrap_or(Vec2::Y);
-            fray.hit_tank(tank, Blow { at, direction, amount: mines.blast_damage }, false);
+            fray.hit_tank(tank, Blow { at, direction, amount: mines.blast_damage }, false, false);
         }
     }
 }
 
 fn blast_things(fray: &mut Fray, from: Vec2) {
     let mines = &fray.rules.mines;
-    let near = fray.terrain.near(from, mines.blast_radius, Material::BREAKABLE.or(Material::BASE));
+    let near = fray.terrain.near(from, mines.blast_radius, Material::FRAGILE);
     let mut reached: Vec<_> = near
         .filter_map(|contact| Some((contact.thing?, from - contact.normal * contact.distance, contact)))
         .filter(|(_, at, _)| is_exposed(fray.terrain, from, *at))

@@ -46,8 +46,10 @@ pub fn drive(world: &mut World, field: Field, squad: &Squad) {
         steer(motion, pose, spec, command.drive(), field.rules);
         let step = motion.thrust * TICK;
         let step = step + jostle(field, squad, tank.id, spec, pose.position, step);
-        if step != Vec2::ZERO {
-            pose.position = field.terrain.clearance(spec.radius).slide(pose.position, step);
+        // A small, fast tank takes several steps, each short enough not to cross a fence.
+        let steps = (2.0 * spec.speed * TICK / spec.radius).ceil();
+        for _ in (0..steps as u32).take_while(|_| step != Vec2::ZERO) {
+            pose.position = field.terrain.clearance(spec.radius).slide(pose.position, step / steps);
         }
         motion.velocity = (pose.position - previous.0.position) / TICK;
         motion.travelled += motion.velocity.length() * TICK;
@@ -83,7 +85,7 @@ fn jostle(field: Field, squad: &Squad, id: TankId, spec: &Spec, position: Vec2, 
         apart.try_normalize().unwrap_or(tie_break) * (spec.radius + other.radius - apart.length()) * share
     };
     let near = field.snapshot.tanks_near(position + step, spec.radius + driving.tank_radius);
-    near.filter(|other| other.id != id).map(push).sum()
+    near.filter(|other| other.rig != id).map(push).sum()
 }
 
 pub fn ram_crates(fray: &mut Fray) {

@@ -1,6 +1,6 @@
 //! What comes out of a tick, for sound and particles.
 
-use super::{Loss, Order, Pose, TankId, Team};
+use super::{Loss, Order, Payload, Pose, TankId, Team};
 use crate::level::{EnemyKind, PickupKind};
 use glam::Vec2;
 
@@ -33,13 +33,15 @@ pub enum Event {
     ShellsCancelled {
         at: Vec2,
     },
-    /// Also sent for the hit that destroys it. `armoured` is a hit on a heavy's front.
+    /// Also sent for the hit that destroys it. `armoured` is a hit on a heavy's front, and `ambush`
+    /// one on an enemy that had not noticed the squad.
     TankHit {
         tank: TankId,
         team: Team,
         at: Vec2,
         direction: Vec2,
         armoured: bool,
+        ambush: bool,
     },
     /// A hit that did no harm: the tank has a shield, or was hurt a moment ago.
     ShieldHit {
@@ -73,7 +75,7 @@ pub enum Event {
         thing: usize,
         at: Vec2,
     },
-    /// Of a mine or a barrel.
+    /// Of a mine, a bomb or a barrel.
     Explosion {
         at: Vec2,
         radius: f32,
@@ -87,6 +89,42 @@ pub enum Event {
     },
     /// It is about to go off.
     MineTripped {
+        at: Vec2,
+    },
+    /// `at` is where it is thrown from.
+    Lobbed {
+        tank: TankId,
+        payload: Payload,
+        at: Vec2,
+    },
+    FlareLit {
+        at: Vec2,
+    },
+    Headlights {
+        on: bool,
+        at: Vec2,
+    },
+    LampBroken {
+        thing: usize,
+        at: Vec2,
+    },
+    SwitchThrown {
+        thing: usize,
+        at: Vec2,
+    },
+    GateMoved {
+        thing: usize,
+        at: Vec2,
+        open: bool,
+    },
+    /// Of an exit or a pickup that was waiting for its wire.
+    Appeared {
+        thing: usize,
+        at: Vec2,
+    },
+    /// A hint in a sequence has begun.
+    Spoke,
+    AllySafe {
         at: Vec2,
     },
     PickupDropped {

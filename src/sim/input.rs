@@ -20,6 +20,8 @@ pub struct Input {
     pub select: Option<u32>,
     /// For the squad's tanks that no seat drives.
     pub order: Option<Order>,
+    /// A press, which switches the whole squad's headlights on or off.
+    pub lights: bool,
 }
 
 impl From<Command> for Input {
@@ -37,6 +39,8 @@ pub struct Command {
     pub fire: bool,
     /// Lays one mine for each press.
     pub mine: bool,
+    /// Where to throw a flare or a bomb, if the tank has one ready.
+    pub lob: Option<Spot>,
 }
 
 impl Command {
@@ -45,7 +49,11 @@ impl Command {
     pub fn new(drive: Vec2, aim: Option<f32>, fire: bool, mine: bool) -> Self {
         let drive = (drive.clamp_length_max(1.0) * FULL_THROTTLE).round();
         let steps = |angle| (turn_between(0.0, angle) * AIM_STEPS_PER_RADIAN).round() as i16;
-        Self { drive: [drive.x as i8, drive.y as i8], aim: aim.map(steps), fire, mine }
+        Self { drive: [drive.x as i8, drive.y as i8], aim: aim.map(steps), fire, mine, lob: None }
+    }
+
+    pub fn lobbing(self, place: Vec2) -> Self {
+        Self { lob: Some(place.into()), ..self }
     }
 
     pub fn drive(self) -> Vec2 {

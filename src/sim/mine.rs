@@ -1,6 +1,6 @@
 //! Mines. Once armed, they don't care whose tank comes by.
 
-use super::damage::Fray;
+use super::damage::{Blast, Fray};
 use super::math::{TICK, run_down};
 use super::snapshot::{Snapshot, TankState, in_order};
 use super::{Event, Rules, TankId, Team};
@@ -38,7 +38,7 @@ pub fn watch(fray: &mut Fray) {
         fray.events.extend(sense(&mut mine, fray.snapshot, fray.rules));
         if run_down(&mut mine.fuse) {
             fray.remove(entity);
-            fray.detonate(mine.position);
+            fray.blasts.push(Blast::at(mine.position));
         } else if let Ok(stored) = fray.world.query_one_mut::<&mut Mine>(entity) {
             *stored = mine;
         }

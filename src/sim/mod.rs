@@ -12,11 +12,11 @@
 //! | One that no seat drives, too | `Computer` |
 //! | A squad tank, too | [`Duty`] |
 //! | An enemy, too | [`Awareness`], [`Spotted`], and the behaviours that `kinds.rs` gives it |
-//! | The rest | [`Shell`], [`Mine`] or [`Pickup`] |
-//! | A tank or pickup that the level placed, too | [`FromThing`] |
+//! | The rest | [`Shell`], [`Mine`], [`Lob`] or [`Pickup`] |
+//! | A tank, or a pickup that the level placed, too | [`FromThing`] |
 //!
-//! What doesn't move is asked for by its index in `Level::things`: [`Sim::stands`] and
-//! [`Sim::thing_health`].
+//! What doesn't move is asked for by its index in `Level::things`: [`Sim::stands`],
+//! [`Sim::is_on`] and [`Sim::thing_health`].
 
 mod ai;
 mod checksum;
@@ -24,10 +24,15 @@ mod damage;
 mod driving;
 mod event;
 mod gun;
+mod hints;
 mod input;
 mod kinds;
+mod light;
+mod lob;
 mod math;
 mod mine;
+mod mount;
+mod outlook;
 mod pickup;
 mod referee;
 mod replay;
@@ -42,16 +47,22 @@ mod tank;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod wiring;
 
 pub use ai::{AimLine, Awareness, Bot};
 pub use driving::Motion;
 pub use event::Event;
 pub use gun::Gun;
+pub use hints::Hint;
 pub use input::{Command, Input, Order, Spot};
+pub use light::{Light, Source};
+pub use lob::{Launcher, Lob, Payload};
 pub use math::{TICK, TICKS_PER_SECOND};
 pub use mine::Mine;
+pub use mount::Mount;
+pub use outlook::{Goal, Pointer};
 pub use pickup::Pickup;
-pub use referee::{Ending, Goal, Loss, Outcome, Pointer, Progress};
+pub use referee::{Ending, Loss, Outcome, Progress};
 pub use replay::{Playback, Replay, ReplayError};
 pub use rules::{Difficulty, RULES, Rules, Spec};
 pub use setup::{FromThing, Setup};
@@ -71,9 +82,12 @@ pub struct Sim {
     world: World,
     terrain: terrain::Terrain,
     snapshot: snapshot::Snapshot,
+    lighting: light::Lighting,
     factory: tank::Factory,
     squad: squad::Squad,
     referee: referee::Referee,
+    wiring: wiring::Wiring,
+    hints: hints::Hints,
     intel: spotting::Intel,
     radio: ai::Radio,
     spawners: Vec<spawner::Spawner>,
@@ -88,36 +102,52 @@ impl Sim {
     pub fn tick(&mut self, inputs: &[Input]) {
         self.events.clear();
         self.ticks += 1;
-        let Self { world, terrain, snapshot, factory, squad, referee, intel, radio, .. } = self;
-        let (spawners, blasts, events) = (&mut self.spawners, &mut self.blasts, &mut self.events);
-        let (rules, ticks) = (self.setup.rules, self.ticks);
+        let Self { world, terrain, snapshot, lighting, factory, squad, referee, wiring, hints, .. } = self;
+        let (intel, radio, spawners) = (&mut self.intel, &mut self.radio, &mut self.spawners);
+        let (blasts, events, rules, ticks) =
+            (&mut self.blasts, &mut self.events, self.setup.rules, self.ticks);
 
-        let field = Field { terrain, snapshot, rules, ticks };
+        squad::switch_lights(squad, snapshot, inputs, lighting, events);
+        let field = Field { terrain, snapshot, lighting, rules, ticks };
         squad::obey(world, field, squad, inputs, events);
         ai::think(world, field, squad, referee, radio, events);
         driving::drive(world, field, squad);
+        mount::ride(world, snapshot);
         snapshot.take_tanks(world, rules);
 
         let won = referee.is_won();
-        let fray = &mut damage::Fray { world, terrain, snapshot, blasts, events, rules, ticks, won };
+        let fray = &mut damage::Fray { world, terrain, snapshot, wiring, blasts, events, rules, ticks, won };
         driving::ram_crates(fray);
         gun::reload(fray.world, snapshot, rules);
         shell::fly(fray);
         shell::cancel(fray.world, rules, fray.events);
         gun::fire(fray);
+        lob::land(fray);
+        lob::throw(fray);
         mine::watch(fray);
         damage::explode(fray);
-        pickup::collect(world, snapshot, intel, rules, events);
+        mount::fall(fray);
+        pickup::collect(world, snapshot, intel, wiring, rules, events);
+        light::burn(lighting, events, rules);
+
         if referee.ending.is_none() {
-            spawner::send_waves(world, Field { terrain, snapshot, rules, ticks }, spawners, factory, events);
+            wiring::tread(terrain, snapshot, wiring, events);
+            wiring::run(
+                wiring,
+                ticks,
+                wiring::Stagehand { world, terrain, snapshot, spawners, hints, events },
+            );
+            let field = Field { terrain, snapshot, lighting, rules, ticks };
+            spawner::send_waves(world, field, spawners, factory, wiring, events);
+            referee::see_allies_off(world, field, referee, events);
         }
         snapshot.take_all(world, rules);
 
-        let field = Field { terrain, snapshot, rules, ticks };
-        squad::pass_on_seats(world, snapshot, squad, events);
-        spotting::spot(world, field, intel);
-        referee::show_hints(field, squad, referee);
-        referee::judge(field, squad, spawners, referee, events);
+        let field = Field { terrain, snapshot, lighting, rules, ticks };
+        squad::pass_on_seats(world, field, squad, events);
+        spotting::spot(world, field, referee, intel);
+        hints::show(field, squad, hints, wiring, events);
+        referee::judge(field, squad, spawners, wiring, referee, events);
     }
 
     pub fn setup(&self) -> Setup {
@@ -173,12 +203,27 @@ impl Sim {
         later.or_else(|| living().next()).map(|(slot, _)| slot)
     }
 
-    /// False only for a crate, barrel or base that has been destroyed.
+    /// False only for a crate, barrel, lamp or base that has been destroyed.
     pub fn stands(&self, thing: usize) -> bool {
         self.thing_health(thing).is_none_or(|health| health.hp > 0)
     }
 
-    /// Of a crate, barrel or base.
+    /// False for an open gate, a light that is out, a thrown switch or an exit that has yet to appear.
+    pub fn is_on(&self, thing: usize) -> bool {
+        self.terrain.fixtures()[thing].on
+    }
+
+    /// Whether the wiring still waits for it to happen.
+    pub fn is_awaited(&self, thing: usize) -> bool {
+        self.wiring.is_awaited(thing)
+    }
+
+    /// Whether it is one of those that a hunt is after.
+    pub fn is_target(&self, enemy: TankId) -> bool {
+        self.referee.objective == crate::level::Objective::Hunt && self.referee.wants(enemy)
+    }
+
+    /// Of a crate, barrel, lamp or base.
     pub fn thing_health(&self, thing: usize) -> Option<Health> {
         self.terrain.fixtures().get(thing)?.health
     }
@@ -207,7 +252,8 @@ impl Sim {
     }
 
     fn field(&self) -> Field<'_> {
-        Field { terrain: &self.terrain, snapshot: &self.snapshot, rules: self.rules(), ticks: self.ticks }
+        let Self { terrain, snapshot, lighting, .. } = self;
+        Field { terrain, snapshot, lighting, rules: self.rules(), ticks: self.ticks }
     }
 
     fn is_spotted(&self, enemy: &TankState) -> bool {

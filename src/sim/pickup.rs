@@ -2,7 +2,8 @@
 
 use super::snapshot::{Snapshot, order_of};
 use super::spotting::Intel;
-use super::{Event, Gun, Health, Protection, Rules, Team};
+use super::wiring::Wiring;
+use super::{Event, FromThing, Gun, Health, Protection, Rules};
 use crate::level::PickupKind;
 use glam::Vec2;
 use hecs::{Entity, World};
@@ -17,17 +18,19 @@ pub fn collect(
     world: &mut World,
     snapshot: &Snapshot,
     intel: &mut Intel,
+    wiring: &mut Wiring,
     rules: &Rules,
     events: &mut Vec<Event>,
 ) {
     let mut in_reach = Vec::new();
     for (entity, pickup) in world.query_mut::<(Entity, &Pickup)>() {
         let near = snapshot.tanks_near(pickup.position, rules.pickups.reach);
-        in_reach.extend(near.filter(|tank| tank.team == Team::Player).map(|tank| (tank, entity, *pickup)));
+        in_reach.extend(near.filter(|tank| tank.kind.is_none()).map(|tank| (tank, entity, *pickup)));
     }
     in_reach.sort_by_key(|(tank, entity, pickup)| (tank.id, order_of(pickup.position), entity.id()));
     for (tank, entity, Pickup { kind, position }) in in_reach {
         if world.contains(entity) && apply(world, tank.entity, kind, intel, rules) {
+            world.get::<&FromThing>(entity).into_iter().for_each(|origin| wiring.note(origin.0));
             world.despawn(entity).expect("it is still there");
             events.push(Event::PickupTaken { tank: tank.id, kind, at: position });
         }

@@ -1,14 +1,15 @@
-//! The objective, the hints on the way to it, and how it ends.
+//! The objective, and how a mission ends.
 
-use super::math::{lowest, run_down};
+use super::math::{TICK, TICKS_PER_SECOND, lowest};
 use super::snapshot::{Field, TankState};
 use super::spawner::Spawner;
 use super::squad::Squad;
-use super::terrain::Material;
-use super::{Event, Health, Sim, Team, Wave};
+use super::terrain::{Material, Terrain};
+use super::wiring::Wiring;
+use super::{Event, Health, Sim, TankId, Team, Wave};
 use crate::level::{Class, Level, Objective};
 use glam::Vec2;
-use std::collections::BTreeMap;
+use hecs::World;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -20,6 +21,7 @@ pub enum Outcome {
 pub enum Loss {
     SquadDestroyed,
     BaseDestroyed,
+    AllyDestroyed,
 }
 
 /// How things stood at the moment that the mission ended.
@@ -41,151 +43,160 @@ pub struct Progress {
     pub base: Option<Health>,
     pub tanks_alive: u32,
     pub tanks_at_exit: u32,
+    pub allies_safe: u32,
+    pub allies_on_the_way: u32,
+    pub allies_total: u32,
+    pub targets_left: u32,
+    pub targets_total: u32,
+    /// Of a mission that is to be survived.
+    pub seconds_left: f32,
     pub next_wave: Option<Wave>,
 }
 
-/// Something for an off-screen pointer to point at.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pointer {
-    pub to: Goal,
-    pub at: Vec2,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Enemy,
-    Base,
-    Exit,
-    /// A spawner that is about to send a tank.
-    Wave,
-}
-
-/// Bases, exits and hints are named by their index in `Level::things`.
-#[derive(Debug, Default)]
+/// Bases and exits are named by their index in `Level::things`.
+#[derive(Debug)]
 pub struct Referee {
     pub objective: Objective,
     pub bases: Vec<usize>,
-    pub exits: Vec<usize>,
-    pub hints: BTreeMap<usize, String>,
-    pub enemies_total: u32,
-    pub hint: Option<usize>,
-    /// Seconds.
-    pub hint_left: f32,
+    exits: Vec<usize>,
+    pub allies: Vec<TankId>,
+    pub targets: Vec<TankId>,
+    allies_safe: u32,
+    enemies_total: u32,
+    /// The tick to survive until.
+    relief: u32,
     pub ending: Option<Ending>,
 }
 
 impl Referee {
-    pub fn new(level: &Level, field: Field, spawners: &[Spawner]) -> Self {
-        let enemies_total = enemies_left(field, spawners);
-        let mut referee = Self { objective: level.objective, enemies_total, ..Self::default() };
-        for (index, thing) in level.things.iter().enumerate() {
-            match &thing.class {
-                Class::Base { .. } => referee.bases.push(index),
-                Class::Exit => referee.exits.push(index),
-                Class::Hint { text, .. } => drop(referee.hints.insert(index, text.clone())),
-                _ => {}
-            }
+    pub fn new(
+        level: &Level,
+        allies: Vec<TankId>,
+        targets: Vec<TankId>,
+        field: Field,
+        spawners: &[Spawner],
+        wiring: &Wiring,
+    ) -> Self {
+        let all = |wanted: fn(&Class) -> bool| {
+            (0..level.things.len()).filter(|index| wanted(&level.things[*index].class)).collect()
+        };
+        Self {
+            objective: level.objective,
+            bases: all(|class| matches!(class, Class::Base { .. })),
+            exits: all(|class| *class == Class::Exit),
+            allies,
+            targets,
+            allies_safe: 0,
+            enemies_total: enemies_left(field, spawners, wiring),
+            relief: (level.seconds * TICKS_PER_SECOND as f32).round() as u32,
+            ending: None,
         }
-        referee
     }
 
     pub fn is_won(&self) -> bool {
         self.ending.is_some_and(|ending| ending.outcome == Outcome::Won)
     }
 
-    /// An exit may be a single cell, so a tank that queues right behind one that is in it counts.
-    pub fn is_at_exit(&self, field: Field, tank: &TankState) -> bool {
-        let inside = |tank: &TankState| {
-            field.terrain.nearest(tank.pose.position, tank.radius, Material::EXIT).is_some()
-        };
-        let mut touching = field.snapshot.tanks_near(tank.pose.position, 3.0 * tank.radius);
-        !self.exits.is_empty() && touching.any(|other| other.team == Team::Player && inside(other))
+    /// Whether the objective needs this enemy destroyed.
+    pub fn wants(&self, enemy: TankId) -> bool {
+        match self.objective {
+            Objective::Destroy | Objective::Defend => true,
+            Objective::Hunt => self.targets.binary_search(&enemy).is_ok(),
+            _ => false,
+        }
     }
 
-    fn progress(&self, field: Field, squad: &Squad, spawners: &[Spawner]) -> Progress {
+    /// The middle of each exit that has appeared.
+    pub fn exits(&self, terrain: &Terrain) -> impl Iterator<Item = Vec2> {
+        self.exits
+            .iter()
+            .map(|exit| terrain.fixtures()[*exit])
+            .filter(|exit| exit.on)
+            .map(|exit| exit.bounds.centre())
+    }
+
+    /// An exit may be a single cell, so a tank that queues right behind one that is in it counts.
+    pub fn is_at_exit(&self, field: Field, tank: &TankState) -> bool {
+        let mut touching = field.snapshot.tanks_near(tank.pose.position, 3.0 * tank.radius);
+        !self.exits.is_empty() && touching.any(|other| other.team == Team::Player && is_in_exit(field, other))
+    }
+
+    fn progress(&self, field: Field, squad: &Squad, spawners: &[Spawner], wiring: &Wiring) -> Progress {
         let waves = spawners.iter().filter_map(|spawner| spawner.next_wave(field.ticks));
         let bases = self.bases.iter().filter_map(|thing| field.terrain.fixtures()[*thing].health);
-        let living = || squad.living(field.snapshot);
+        let alive = |tanks: &[TankId]| tanks.iter().filter_map(|id| field.snapshot.tank(*id)).count() as u32;
+        let leaving = squad.living(field.snapshot).take_while(|_| self.objective == Objective::Escape);
         Progress {
             objective: self.objective,
-            enemies_left: enemies_left(field, spawners),
+            enemies_left: enemies_left(field, spawners, wiring),
             enemies_total: self.enemies_total,
             base: bases.min_by_key(|health| health.hp),
-            tanks_alive: living().count() as u32,
-            tanks_at_exit: living().filter(|tank| self.is_at_exit(field, tank)).count() as u32,
+            tanks_alive: alive(&squad.members),
+            tanks_at_exit: leaving.filter(|tank| self.is_at_exit(field, tank)).count() as u32,
+            allies_safe: self.allies_safe,
+            allies_on_the_way: alive(&self.allies),
+            allies_total: self.allies.len() as u32,
+            targets_left: alive(&self.targets),
+            targets_total: self.targets.len() as u32,
+            seconds_left: self.relief.saturating_sub(field.ticks) as f32 * TICK,
             next_wave: lowest(waves, |wave| wave.seconds_left),
         }
     }
 }
 
-fn enemies_left(field: Field, spawners: &[Spawner]) -> u32 {
+fn is_in_exit(field: Field, tank: &TankState) -> bool {
+    field.terrain.nearest(tank.pose.position, tank.radius, Material::EXIT).is_some()
+}
+
+fn enemies_left(field: Field, spawners: &[Spawner], wiring: &Wiring) -> u32 {
     let on_the_field = field.snapshot.team(Team::Enemy).count() as u32;
-    spawners.iter().fold(on_the_field, |sum, spawner| sum.saturating_add(spawner.left))
+    spawners
+        .iter()
+        .map(|spawner| spawner.left)
+        .fold(on_the_field, u32::saturating_add)
+        .saturating_add(wiring.held_back)
 }
 
 impl Sim {
     /// It stands still once the mission has ended.
     pub fn progress(&self) -> Progress {
-        let so_far = || self.referee.progress(self.field(), &self.squad, &self.spawners);
+        let so_far = || self.referee.progress(self.field(), &self.squad, &self.spawners, &self.wiring);
         self.ending().map_or_else(so_far, |ending| ending.progress)
     }
+}
 
-    /// Where the objective wants the player to look. It gives away no unspotted enemy, except the
-    /// nearest after a long lull, so that a mission never ends in combing an empty map.
-    pub fn pointers(&self) -> Vec<Pointer> {
-        let things = |to, things: &[usize]| {
-            let place = |thing: &usize| self.terrain.fixtures()[*thing].bounds.centre();
-            things.iter().map(|thing| Pointer { to, at: place(thing) }).collect()
+impl Progress {
+    /// A map with nobody to fight or escort is a place to look at, and is never won.
+    fn verdict(self) -> Option<Outcome> {
+        let done = match self.objective {
+            Objective::Destroy | Objective::Defend => self.enemies_left == 0 && self.enemies_total > 0,
+            Objective::Escape => self.tanks_at_exit == self.tanks_alive,
+            Objective::Escort => self.allies_safe == self.allies_total && self.allies_total > 0,
+            Objective::Survive => self.seconds_left == 0.0,
+            Objective::Hunt => self.targets_left == 0 && self.targets_total > 0,
         };
-        let mut pointers = match self.referee.objective {
-            Objective::Escape => return things(Goal::Exit, &self.referee.exits),
-            Objective::Defend => things(Goal::Base, &self.referee.bases),
-            _ => Vec::new(),
+        let loss = match self.objective {
+            _ if self.tanks_alive == 0 => Some(Loss::SquadDestroyed),
+            Objective::Defend if self.base.is_some_and(|base| base.hp == 0) => Some(Loss::BaseDestroyed),
+            Objective::Escort if self.allies_safe + self.allies_on_the_way < self.allies_total => {
+                Some(Loss::AllyDestroyed)
+            }
+            _ => None,
         };
-        let enemies = || self.snapshot.team(Team::Enemy);
-        let lost_touch = self
-            .squad
-            .leaders(&self.snapshot)
-            .next()
-            .filter(|_| self.intel.quiet > self.rules().mission.pointer_patience);
-        let nearest = lost_touch.and_then(|leader| {
-            lowest(enemies().map(|enemy| enemy.pose.position), |at| at.distance(leader.pose.position))
-        });
-        let known = enemies().filter(|enemy| self.is_spotted(enemy)).map(|enemy| enemy.pose.position);
-        pointers.extend(known.chain(nearest).map(|at| Pointer { to: Goal::Enemy, at }));
-        let imminent = self.spawners.iter().filter(|spawner| spawner.warned);
-        pointers.extend(imminent.map(|spawner| Pointer { to: Goal::Wave, at: spawner.recruit.position }));
-        pointers
-    }
-
-    /// The text of the hint zone that a seat's tank is in, or has just left.
-    pub fn hint(&self) -> Option<&str> {
-        self.referee.hints.get(&self.referee.hint?).map(String::as_str)
+        loss.map(Outcome::Lost).or(done.then_some(Outcome::Won))
     }
 }
 
-fn verdict(progress: Progress) -> Option<Outcome> {
-    let done = match progress.objective {
-        Objective::Escape => progress.tanks_at_exit == progress.tanks_alive,
-        // A map with nobody to fight is a place to look at, and never ends.
-        _ => progress.enemies_left == 0 && progress.enemies_total > 0,
-    };
-    if progress.tanks_alive == 0 {
-        Some(Outcome::Lost(Loss::SquadDestroyed))
-    } else if progress.objective == Objective::Defend && progress.base.is_some_and(|base| base.hp == 0) {
-        Some(Outcome::Lost(Loss::BaseDestroyed))
-    } else {
-        done.then_some(Outcome::Won)
-    }
-}
-
-pub fn show_hints(field: Field, squad: &Squad, referee: &mut Referee) {
-    let zones_of = |tank: &TankState| field.terrain.near(tank.pose.position, tank.radius, Material::HINT);
-    // Where zones overlap, the one on top speaks.
-    if let Some(zone) = squad.leaders(field.snapshot).flat_map(zones_of).filter_map(|zone| zone.thing).max() {
-        (referee.hint, referee.hint_left) = (Some(zone), field.rules.mission.hint_linger);
-    } else if run_down(&mut referee.hint_left) {
-        referee.hint = None;
+/// An ally that is being escorted leaves the field at an exit, with its riders.
+pub fn see_allies_off(world: &mut World, field: Field, referee: &mut Referee, events: &mut Vec<Event>) {
+    let allies = referee.allies.iter().take_while(|_| referee.objective == Objective::Escort);
+    for ally in allies.filter_map(|id| field.snapshot.tank(*id)) {
+        if is_in_exit(field, ally) && world.contains(ally.entity) {
+            let rig = field.snapshot.tanks.iter().filter(|tank| tank.rig == ally.id);
+            rig.for_each(|tank| drop(world.despawn(tank.entity)));
+            referee.allies_safe += 1;
+            events.push(Event::AllySafe { at: ally.pose.position });
+        }
     }
 }
 
@@ -193,14 +204,15 @@ pub fn judge(
     field: Field,
     squad: &Squad,
     spawners: &[Spawner],
+    wiring: &Wiring,
     referee: &mut Referee,
     events: &mut Vec<Event>,
 ) {
     if referee.ending.is_some() || squad.members.is_empty() {
         return;
     }
-    let progress = referee.progress(field, squad, spawners);
-    if let Some(outcome) = verdict(progress) {
+    let progress = referee.progress(field, squad, spawners, wiring);
+    if let Some(outcome) = progress.verdict() {
         let tanks_lost = squad.members.len() as u32 - progress.tanks_alive;
         referee.ending = Some(Ending { outcome, ticks: field.ticks, tanks_lost, progress });
         events.push(match outcome {

@@ -1,16 +1,22 @@
 //! From a level to the first tick.
 
-use super::ai::{Radio, Routine};
-use super::referee::{self, Referee};
+use super::ai::{Computer, Radio, Routine};
+use super::hints::{self, Hints};
+use super::light::Lighting;
+use super::math::heading;
+use super::mount::Mount;
+use super::referee::Referee;
 use super::snapshot::{Field, Snapshot};
 use super::spawner::Spawner;
 use super::spotting::{self, Intel};
 use super::squad::Squad;
 use super::tank::{Factory, Recruit};
 use super::terrain::Terrain;
-use super::{Difficulty, Pickup, RULES, Rules, Sim, Team};
-use crate::level::{Class, Level, Objective, Thing};
+use super::wiring::{Action, Asleep, Wiring};
+use super::{Difficulty, Pickup, RULES, Rules, Sim, TankId, Team};
+use crate::level::{Class, Level, Objective};
 use hecs::World;
+use std::collections::BTreeMap;
 
 /// With a level and the inputs, this decides a whole attempt.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +28,7 @@ pub struct Setup {
     pub seats: u8,
 }
 
-/// On each tank and pickup that the level placed: its index in `Level::things`.
+/// On each tank and pickup of the level: the index in `Level::things` of itself or its spawner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FromThing(pub usize);
 
@@ -35,45 +41,41 @@ impl Sim {
     pub fn start(level: &Level, setup: Setup) -> Self {
         let (rules, tile) = (setup.rules, if level.tile.x > 0.0 { level.tile.x } else { 1.0 });
         let (mut world, terrain) = (World::new(), Terrain::new(level, tile, rules));
-        let (mut factory, mut members, mut spawners) = (Factory::new(setup), Vec::new(), Vec::new());
-        for (index, thing) in level.things.iter().enumerate() {
-            match (&thing.class, recruit(thing, tile)) {
-                (&Class::Spawner { count, after, every, .. }, Some(recruit)) => {
-                    spawners.push(Spawner { recruit, left: count, due: after, every, warned: false });
-                }
-                (class, Some(recruit)) => {
-                    let (entity, id) = factory.spawn(&mut world, &terrain, recruit);
-                    world.insert_one(entity, FromThing(index)).expect("it was just spawned");
-                    members.extend(matches!(class, Class::Player { .. }).then_some(id));
-                }
-                (&Class::Pickup { kind }, _) => {
-                    world.spawn((Pickup { kind, position: thing.centre / tile }, FromThing(index)));
-                }
-                _ => {}
-            }
-        }
+        let lighting = Lighting::new(level, &terrain, rules);
+        let mut factory = Factory::new(setup, lighting.night || level.spotting);
+        let cast = Cast::new(level, tile, &terrain);
+        let (spawners, actions) = cast.place(&mut world, &mut factory);
+        let mut wiring = Wiring::new(level, actions);
         let mut snapshot = Snapshot::default();
         snapshot.take_all(&mut world, rules);
+
+        let members = cast.ids(|class| matches!(class, Class::Player { .. }));
         let squad = Squad::new(&mut world, &snapshot, members, setup.seats);
-        let field = Field { terrain: &terrain, snapshot: &snapshot, rules, ticks: 0 };
-        let mut referee = Referee::new(level, field, &spawners);
+        let field = Field { terrain: &terrain, snapshot: &snapshot, lighting: &lighting, rules, ticks: 0 };
+        let allies = cast.ids(|class| matches!(class, Class::Ally { build, .. } if build.mount.is_none()));
+        let targets = cast.ids(|class| matches!(class, Class::Enemy { target: true, .. }));
+        let referee = Referee::new(level, allies, targets, field, &spawners, &wiring);
         let bases = referee.bases.iter().filter(|_| level.objective == Objective::Defend);
         let radio = Radio {
             last_report: squad.leader(0, &snapshot).map(|leader| leader.pose.position),
             bases: bases.map(|base| terrain.fixtures()[*base].bounds.centre()).collect(),
+            sighted_at: None,
         };
-        let mut intel = Intel { limited: level.spotting, ..Intel::default() };
-        spotting::spot(&mut world, field, &mut intel);
-        referee::show_hints(field, &squad, &mut referee);
-        let (blasts, events) = (Vec::new(), Vec::new());
+        let (mut intel, mut hints, mut events) = (Intel::new(level), Hints::new(level), Vec::new());
+        spotting::spot(&mut world, field, &referee, &mut intel);
+        hints::show(field, &squad, &mut hints, &mut wiring, &mut events);
+        let blasts = Vec::new();
         Self {
             setup,
             world,
             terrain,
             snapshot,
+            lighting,
             factory,
             squad,
             referee,
+            wiring,
+            hints,
             intel,
             radio,
             spawners,
@@ -84,18 +86,97 @@ impl Sim {
     }
 }
 
-/// The tank that a thing is or sends. `tile` is the number of map pixels in a tile.
-fn recruit(thing: &Thing, tile: f32) -> Option<Recruit> {
-    let (team, kind, hp, routine) = match &thing.class {
-        Class::Player { hp, .. } => (Team::Player, None, *hp, None),
-        Class::Enemy { kind, hp, route, .. } => {
-            (Team::Enemy, Some(*kind), *hp, route.as_ref().and_then(|route| Routine::patrol(route, tile)))
+/// The things of a level that the terrain doesn't hold.
+struct Cast<'a> {
+    level: &'a Level,
+    /// Map pixels in a tile.
+    tile: f32,
+    terrain: &'a Terrain,
+    /// The id that each thing that is a tank will get.
+    tanks: BTreeMap<usize, TankId>,
+}
+
+impl<'a> Cast<'a> {
+    fn new(level: &'a Level, tile: f32, terrain: &'a Terrain) -> Self {
+        let is_tank = |index: &usize| {
+            matches!(
+                level.things[*index].class,
+                Class::Player { .. } | Class::Enemy { .. } | Class::Ally { .. }
+            )
+        };
+        let tanks = (0..level.things.len()).filter(is_tank).zip((0..).map(TankId)).collect();
+        Self { level, tile, terrain, tanks }
+    }
+
+    fn ids(&self, wanted: impl Fn(&Class) -> bool) -> Vec<TankId> {
+        self.tanks
+            .iter()
+            .filter(|(thing, _)| wanted(&self.level.things[**thing].class))
+            .map(|(_, id)| *id)
+            .collect()
+    }
+
+    /// Returns the spawners that are running, and what each wired thing will do.
+    fn place(&self, world: &mut World, factory: &mut Factory) -> (Vec<Spawner>, BTreeMap<usize, Action>) {
+        let (mut spawners, mut actions) = (Vec::new(), BTreeMap::new());
+        for (index, thing) in self.level.things.iter().enumerate() {
+            let action = match (&thing.class, self.recruit(index)) {
+                (&Class::Spawner { count, after, every, .. }, Some(recruit)) => {
+                    Action::Start(Box::new(Spawner {
+                        recruit,
+                        left: count,
+                        due: after,
+                        every,
+                        warned: false,
+                    }))
+                }
+                (_, Some(recruit)) => Action::Wake(factory.spawn(world, self.terrain, recruit).0),
+                (&Class::Pickup { kind }, _) => {
+                    Action::Place(Pickup { kind, position: thing.centre / self.tile })
+                }
+                (Class::Hint { .. }, _) => Action::Speak,
+                _ => Action::Toggle,
+            };
+            match (action, &thing.wire) {
+                (Action::Start(spawner), None) => spawners.push(*spawner),
+                (Action::Place(pickup), None) => drop(world.spawn((pickup, FromThing(index)))),
+                (_, None) => {}
+                (action, Some(_)) => {
+                    if let Action::Wake(tank) = action {
+                        world.exchange_one::<Computer, _>(tank, Asleep).expect("it was just spawned");
+                    }
+                    actions.insert(index, action);
+                }
+            }
         }
-        Class::Spawner { kind, .. } => {
-            (Team::Enemy, Some(*kind), None, Some(Routine::Hunt { visited: None }))
-        }
-        _ => return None,
-    };
-    let (name, position) = (thing.name.clone(), thing.centre / tile);
-    Some(Recruit { team, kind, name, hp, position, facing: thing.facing, routine })
+        (spawners, actions)
+    }
+
+    /// The tank that a thing is or sends.
+    fn recruit(&self, index: usize) -> Option<Recruit> {
+        let thing = &self.level.things[index];
+        let (build, route) = (thing.class.build()?.clone(), thing.class.route());
+        let patrol = route.and_then(|route| Routine::patrol(route, self.tile));
+        let (team, kind, hp, routine) = match thing.class {
+            Class::Player { hp, .. } => (Team::Player, None, hp, None),
+            Class::Enemy { kind, hp, .. } => (Team::Enemy, Some(kind), hp, patrol),
+            Class::Ally { kind, hp, .. } if self.level.objective == Objective::Escort => {
+                (Team::Player, Some(kind), hp, Some(Routine::march(route, self.tile)))
+            }
+            Class::Ally { kind, hp, .. } => (Team::Player, Some(kind), hp, patrol),
+            Class::Spawner { kind, hp, .. } => {
+                (Team::Enemy, Some(kind), hp, patrol.or(Some(Routine::Hunt { visited: None })))
+            }
+            _ => return None,
+        };
+        let mount = build.mount.and_then(|carrier| {
+            let (id, carrier) = (*self.tanks.get(&carrier)?, &self.level.things[carrier]);
+            Some(Mount {
+                carrier: id,
+                offset: heading(-carrier.facing).rotate(thing.centre - carrier.centre) / self.tile,
+            })
+        });
+        let (name, position, facing) = (thing.name.clone(), thing.centre / self.tile, thing.facing);
+        Some(Recruit { thing: index, team, kind, name, hp, build, position, facing, routine, mount })
+    }
 }

@@ -4,7 +4,7 @@ use super::damage::{Blow, Fray};
 use super::math::{TICK, distance_to_segment, heading, lowest};
 use super::snapshot::{SpatialIndex, TankState, in_order};
 use super::terrain::{Contact, Leg, Material};
-use super::{Event, Rules, Spec, TankId, Team, mine};
+use super::{Event, Rules, Spec, TankId, Team, mine, mount};
 use glam::Vec2;
 use hecs::World;
 
@@ -21,6 +21,8 @@ pub struct Shell {
     /// Tiles a second.
     pub speed: f32,
     pub owner: TankId,
+    /// Its owner, or the tank that its owner rides on.
+    pub(super) rig: TankId,
     pub team: Team,
     /// Seconds.
     pub age: f32,
@@ -30,7 +32,7 @@ pub struct Shell {
     pub(super) bounces_left: u32,
     /// Tiles.
     pub(super) range_left: f32,
-    /// A shell can hit its owner only after a bounce.
+    /// A shell can hit its owner's rig only after a bounce.
     pub(super) bounced: bool,
 }
 
@@ -44,6 +46,7 @@ pub fn launch(fray: &mut Fray, tank: &TankState, spec: &Spec) {
         direction,
         speed: spec.shell_speed,
         owner: tank.id,
+        rig: tank.rig,
         team: tank.team,
         age: 0.0,
         fired_from: centre,
@@ -116,12 +119,12 @@ fn strike_tank(fray: &mut Fray, shell: &Shell, leg: Leg) -> bool {
     let radius = fray.rules.shells.radius;
     let reach = fray.rules.driving.tank_radius + radius + leg.from.distance(leg.to);
     let struck = fray.snapshot.tanks_near(leg.to, reach).filter(|tank| {
-        (shell.bounced || tank.id != shell.owner)
+        (shell.bounced || tank.rig != shell.rig)
             && distance_to_segment(tank.pose.position, leg.from, leg.to) < tank.radius + radius
             && fray.world.contains(tank.entity)
     });
     let struck = lowest(struck, |tank| tank.pose.position.distance(leg.from));
-    struck.inspect(|tank| fray.shell_tank(tank, shell)).is_some()
+    struck.inspect(|tank| fray.shell_tank(mount::rider_in_line(fray, tank, shell), shell)).is_some()
 }
 
 /// A tank can fire while it stands on the mine that it has just laid, so its shells pass over its

@@ -2,8 +2,9 @@
 //! order and quick to search by place. Systems read their neighbours here while they change the
 //! world, so that none depends on who went first.
 
+use super::light::{Beam, Lighting};
 use super::terrain::Terrain;
-use super::{Gun, Mine, Motion, Pose, Rules, Shell, Spec, Tank, TankId, Team};
+use super::{Gun, Lob, Mine, Motion, Mount, Pose, Rules, Shell, Spec, Tank, TankId, Team};
 use crate::level::EnemyKind;
 use glam::{IVec2, Vec2};
 use hecs::{Component, Entity, World};
@@ -13,6 +14,7 @@ use hecs::{Component, Entity, World};
 pub struct Field<'a> {
     pub terrain: &'a Terrain,
     pub snapshot: &'a Snapshot,
+    pub lighting: &'a Lighting,
     pub rules: &'static Rules,
     pub ticks: u32,
 }
@@ -78,12 +80,15 @@ fn key(cell: IVec2) -> i64 {
 pub struct TankState {
     pub entity: Entity,
     pub id: TankId,
+    /// The tank that it rides on, or else itself.
+    pub rig: TankId,
     pub team: Team,
     pub kind: Option<EnemyKind>,
     /// Tiles.
     pub radius: f32,
     pub weight: u32,
     pub immobile: bool,
+    pub beam: Option<Beam>,
     pub pose: Pose,
     pub velocity: Vec2,
     /// Its engine is pulling.
@@ -103,20 +108,25 @@ pub struct Snapshot {
     most_girth: f32,
     pub shells: SpatialIndex<Shell>,
     pub mines: SpatialIndex<(Entity, Mine)>,
+    pub lobs: Vec<(Entity, Lob)>,
 }
 
 impl Snapshot {
     pub fn take_tanks(&mut self, world: &mut World, rules: &Rules) {
-        let tanks = world.query_mut::<(Entity, &Tank, &Team, &Spec, &Pose, &Motion, &Gun)>().into_iter();
+        let tanks = world
+            .query_mut::<(Entity, &Tank, &Team, &Spec, &Pose, &Motion, &Gun, Option<&Mount>)>()
+            .into_iter();
         self.tanks.clear();
-        self.tanks.extend(tanks.map(|(entity, tank, team, spec, pose, motion, gun)| TankState {
+        self.tanks.extend(tanks.map(|(entity, tank, team, spec, pose, motion, gun, mount)| TankState {
             entity,
             id: tank.id,
+            rig: mount.map_or(tank.id, |mount| mount.carrier),
             team: *team,
             kind: tank.kind,
             radius: spec.radius,
             weight: spec.weight,
             immobile: spec.speed == 0.0,
+            beam: spec.beam,
             pose: *pose,
             velocity: motion.velocity,
             driving: motion.thrust != Vec2::ZERO,
@@ -131,6 +141,7 @@ impl Snapshot {
     pub fn take_all(&mut self, world: &mut World, rules: &Rules) {
         self.take_tanks(world, rules);
         self.shells.refill(in_order::<Shell>(world).into_iter().map(|(_, shell)| (shell.position, shell)));
+        self.lobs = in_order(world);
         self.mines.refill(in_order::<Mine>(world).into_iter().map(|entry| (entry.1.position, entry)));
     }
 

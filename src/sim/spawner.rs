@@ -3,7 +3,8 @@
 use super::math::{TICK, angle_of};
 use super::snapshot::Field;
 use super::tank::{Factory, Recruit};
-use super::{Event, Pose, Spec};
+use super::wiring::Wiring;
+use super::{Event, FromThing, Pose, Spec};
 use crate::level::EnemyKind;
 use glam::Vec2;
 use hecs::World;
@@ -41,9 +42,15 @@ pub fn send_waves(
     field: Field,
     spawners: &mut [Spawner],
     factory: &mut Factory,
+    wiring: &mut Wiring,
     events: &mut Vec<Event>,
 ) {
     for spawner in spawners {
+        if spawner.recruit.mount.is_some_and(|mount| field.snapshot.tank(mount.carrier).is_none()) {
+            // What it had left to send is lost with the tank that would have carried it.
+            (0..std::mem::take(&mut spawner.left)).for_each(|_| wiring.note(spawner.recruit.thing));
+            spawner.warned = false;
+        }
         let Some(Wave { kind, at, seconds_left }) = spawner.next_wave(field.ticks) else {
             continue;
         };
@@ -52,7 +59,8 @@ pub fn send_waves(
             events.push(Event::WaveWarning { kind, at });
         }
         if seconds_left < TICK / 2.0
-            && let Some(at) = free_place(world, field, at)
+            && let Some(at) =
+                free_place(world, field, &spawner.recruit, spawner.recruit.spec(factory.setup).radius)
         {
             spawner.left -= 1;
             spawner.due += spawner.every;
@@ -66,10 +74,17 @@ pub fn send_waves(
 }
 
 /// A tank parked on the spawner doesn't stop it: the newcomer arrives beside it.
-fn free_place(world: &mut World, field: Field, at: Vec2) -> Option<Vec2> {
-    let radius = field.rules.driving.tank_radius;
+fn free_place(world: &mut World, field: Field, recruit: &Recruit, radius: f32) -> Option<Vec2> {
+    if let Some(mount) = recruit.mount {
+        let vacant = world.query_mut::<&FromThing>().into_iter().all(|origin| origin.0 != recruit.thing);
+        return field
+            .snapshot
+            .tank(mount.carrier)
+            .filter(|_| vacant)
+            .map(|carrier| mount.place(carrier.pose));
+    }
     let clearance = field.terrain.clearance(radius);
-    let at = clearance.room_near(at).unwrap_or(at);
+    let at = clearance.room_near(recruit.position).unwrap_or(recruit.position);
     let places = [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|offset| at + offset);
     places.into_iter().find(|place| {
         let mut tanks = world.query_mut::<(&Pose, &Spec)>().into_iter();

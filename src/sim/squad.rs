@@ -1,7 +1,8 @@
 //! Which tank each seat drives, and what the others are told.
 
 use super::ai::Computer;
-use super::math::heading;
+use super::light::Lighting;
+use super::math::{heading, run_down};
 use super::snapshot::{Field, Snapshot, TankState};
 use super::spotting::known_position;
 use super::{Command, Event, Input, Order, TankId};
@@ -24,13 +25,17 @@ pub struct Squad {
     pub members: Vec<TankId>,
     /// The tank that each seat drives.
     pub seats: Vec<Option<TankId>>,
+    /// Seconds for which each seat must still drive before its tank forgets its duty. So a tank
+    /// that is only passed over keeps its orders.
+    passing: Vec<f32>,
 }
 
 impl Squad {
     /// The seats take the first of the members.
     pub fn new(world: &mut World, snapshot: &Snapshot, members: Vec<TankId>, seats: u8) -> Self {
+        let passing = vec![0.0; seats.into()];
         let seats = (0..usize::from(seats)).map(|seat| members.get(seat).copied()).collect();
-        let squad = Self { members, seats };
+        let squad = Self { members, seats, passing };
         squad.leaders(snapshot).for_each(|tank| drop(world.remove_one::<Computer>(tank.entity)));
         squad
     }
@@ -57,18 +62,35 @@ impl Squad {
         self.living(snapshot).filter(|tank| !self.is_seated(tank.id))
     }
 
-    fn seat(&mut self, seat: usize, tank: &TankState, world: &mut World, snapshot: &Snapshot) -> Event {
-        let duty = replace_duty(world, tank, Duty::Hold);
-        if let Some(left) = self.leader(seat, snapshot) {
+    fn seat(&mut self, seat: usize, tank: &TankState, world: &mut World, field: Field) -> Event {
+        let duty = world.get::<&Duty>(tank.entity).ok().map(|duty| *duty);
+        if let Some(left) = self.leader(seat, field.snapshot) {
             world.insert_one(left.entity, Computer).expect("it is alive");
             // A squad that was following keeps together: the old leader falls in behind the new one.
-            if duty == Some(Duty::Follow) {
+            if duty == Some(Duty::Follow) && self.passing[seat] == 0.0 {
                 replace_duty(world, left, Duty::Follow);
             }
         }
         let _ = world.remove_one::<Computer>(tank.entity);
-        self.seats[seat] = Some(tank.id);
+        (self.seats[seat], self.passing[seat]) = (Some(tank.id), field.rules.mate.takeover_time);
+        if self.passing[seat] == 0.0 {
+            replace_duty(world, tank, Duty::Hold);
+        }
         Event::Selected { tank: tank.id, at: tank.pose.position }
+    }
+}
+
+pub fn switch_lights(
+    squad: &Squad,
+    snapshot: &Snapshot,
+    inputs: &[Input],
+    lighting: &mut Lighting,
+    events: &mut Vec<Event>,
+) {
+    let pressed = (0..squad.seats.len()).zip(inputs).find(|(_, input)| input.lights && lighting.night);
+    if let Some(leader) = pressed.and_then(|(seat, _)| squad.leader(seat, snapshot)) {
+        lighting.headlights ^= true;
+        events.push(Event::Headlights { on: lighting.headlights, at: leader.pose.position });
     }
 }
 
@@ -77,9 +99,16 @@ pub fn obey(world: &mut World, field: Field, squad: &mut Squad, inputs: &[Input]
         let input = inputs.get(seat).copied().unwrap_or_default();
         let wanted = input.select.and_then(|slot| field.snapshot.tank(*squad.members.get(slot as usize)?));
         if let Some(tank) = wanted.filter(|tank| !squad.is_seated(tank.id)) {
-            events.push(squad.seat(seat, tank, world, field.snapshot));
+            events.push(squad.seat(seat, tank, world, field));
         }
         let Some(leader) = squad.leader(seat, field.snapshot) else { continue };
+        let passing = &mut squad.passing[seat];
+        if *passing > 0.0
+            && (input.order.is_some() || (input.command.drive() != Vec2::ZERO && run_down(passing)))
+        {
+            *passing = 0.0;
+            replace_duty(world, leader, Duty::Hold);
+        }
         events.extend(input.order.and_then(|order| give_order(world, field, squad, leader, order)));
         if let Ok(command) = world.query_one_mut::<&mut Command>(leader.entity) {
             *command = input.command;
@@ -88,12 +117,13 @@ pub fn obey(world: &mut World, field: Field, squad: &mut Squad, inputs: &[Input]
 }
 
 /// When a seat's tank is destroyed, it takes over the next in the squad.
-pub fn pass_on_seats(world: &mut World, snapshot: &Snapshot, squad: &mut Squad, events: &mut Vec<Event>) {
+pub fn pass_on_seats(world: &mut World, field: Field, squad: &mut Squad, events: &mut Vec<Event>) {
+    let snapshot = field.snapshot;
     for seat in 0..squad.seats.len() {
         let Some(lost) = squad.seats[seat].filter(|id| snapshot.tank(*id).is_none()) else { continue };
         let later = squad.mates(snapshot).find(|tank| tank.id > lost);
         match later.or_else(|| squad.mates(snapshot).next()) {
-            Some(tank) => events.push(squad.seat(seat, tank, world, snapshot)),
+            Some(tank) => events.push(squad.seat(seat, tank, world, field)),
             None => squad.seats[seat] = None,
         }
     }

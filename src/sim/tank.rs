@@ -3,8 +3,10 @@
 use super::ai::{Brain, Computer, Routine};
 use super::math::{Dice, turn_between};
 use super::terrain::Terrain;
-use super::{Awareness, Command, Duty, Gun, Motion, Setup, Spec, Spotted, kinds};
-use crate::level::EnemyKind;
+use super::{
+    Awareness, Command, Duty, FromThing, Gun, Launcher, Motion, Mount, Payload, Setup, Spec, Spotted, kinds,
+};
+use crate::level::{Build, EnemyKind};
 use glam::Vec2;
 use hecs::{Entity, EntityBuilder, World};
 use serde::{Deserialize, Serialize};
@@ -27,6 +29,9 @@ pub struct Tank {
     /// `None` for the squad's own model.
     pub kind: Option<EnemyKind>,
 }
+
+/// On a tank whose health is shown under this name.
+pub struct Boss(pub String);
 
 /// Seconds left in which a tank can't be hurt.
 #[derive(Clone, Copy, Debug, Default)]
@@ -83,39 +88,65 @@ impl Health {
 /// A tank that is yet to take the field.
 #[derive(Clone, Debug)]
 pub struct Recruit {
+    /// The index in `Level::things` of itself or its spawner.
+    pub thing: usize,
     pub team: Team,
     pub kind: Option<EnemyKind>,
     pub name: String,
     pub hp: Option<u32>,
+    pub build: Build,
     pub position: Vec2,
     pub facing: f32,
     /// In place of its kind's.
     pub routine: Option<Routine>,
+    pub mount: Option<Mount>,
+}
+
+impl Recruit {
+    /// Its kind's numbers, as the level and then the difficulty change them.
+    pub fn spec(&self, Setup { rules, difficulty, .. }: Setup) -> Spec {
+        let (mut spec, build) = (rules.tanks.of_kind(self.kind), &self.build);
+        let size = build.size.unwrap_or(1.0);
+        spec.hp = self.hp.unwrap_or(spec.hp).max(1);
+        (spec.radius, spec.muzzle) = (spec.radius * size, spec.muzzle * size);
+        spec.weight += size as u32 - u32::from(size >= 1.0);
+        spec.speed = if self.mount.is_some() { 0.0 } else { build.speed.unwrap_or(spec.speed) };
+        spec.shells = build.shells.unwrap_or(spec.shells);
+        spec.bounces = build.bounces.unwrap_or(spec.bounces);
+        if let Some(reload) = build.reload {
+            // A crew would otherwise pause for longer than the level asks.
+            (spec.reload, spec.crew.pause) = (reload, spec.crew.pause.min(reload));
+        }
+        let handicap = rules.tanks.handicap(difficulty);
+        match self.team {
+            Team::Player => handicap.for_friend(Spec { beam: spec.beam.or(rules.tanks.squad.beam), ..spec }),
+            Team::Enemy => handicap.for_enemy(spec),
+        }
+    }
 }
 
 /// Makes the tanks of one attempt.
 pub struct Factory {
-    setup: Setup,
+    pub setup: Setup,
     dice: Dice,
+    /// Whether the squad carries flares, which it does wherever something can be hidden.
+    flares: bool,
     /// How many so far.
     pub made: u32,
 }
 
 impl Factory {
-    pub fn new(setup: Setup) -> Self {
-        Self { setup, dice: Dice::new(setup.seed), made: 0 }
+    pub fn new(setup: Setup, flares: bool) -> Self {
+        Self { setup, dice: Dice::new(setup.seed), flares, made: 0 }
     }
 
     /// The computer drives it until a seat takes it over.
     pub fn spawn(&mut self, world: &mut World, terrain: &Terrain, recruit: Recruit) -> (Entity, TankId) {
-        let Recruit { team, kind, name, hp, position, facing, routine } = recruit;
-        let id = TankId(self.made);
+        let (id, spec) = (TankId(self.made), recruit.spec(self.setup));
         self.made += 1;
-        let tanks = &self.setup.rules.tanks;
-        let (usual, handicap) = (tanks.of_kind(kind), tanks.handicap(self.setup.difficulty));
-        let spec = Spec { hp: hp.unwrap_or(usual.hp).max(1), ..usual };
-        let spec = if team == Team::Player { handicap.for_friend(spec) } else { handicap.for_enemy(spec) };
-        let position = terrain.clearance(spec.radius).room_near(position).unwrap_or(position);
+        let Recruit { thing, team, kind, name, build, position, facing, routine, mount, .. } = recruit;
+        let room = mount.is_none().then(|| terrain.clearance(spec.radius).room_near(position));
+        let position = room.flatten().unwrap_or(position);
         let pose = Pose { position, hull: facing, turret: facing };
         let mut dice = self.dice.split();
         let coin = dice.chance(0.5);
@@ -123,13 +154,22 @@ impl Factory {
         let mut parts = EntityBuilder::new();
         parts.add_bundle((Tank { id, name, kind }, team, spec, pose, Previous(pose), Motion::default()));
         parts.add_bundle((Health::full(spec.hp), Protection::default(), Gun::new(&spec), Command::default()));
-        parts.add_bundle((Computer, Brain::new(pose, dice)));
+        parts.add_bundle((Computer, Brain::new(pose, dice), FromThing(thing)));
         match kind {
-            Some(kind) => kinds::equip(parts.add(Awareness::Calm), kind, coin),
+            Some(kind) => kinds::equip(parts.add(Awareness::Calm), kind, &spec, coin),
             None => drop(parts.add(Duty::Hold)),
         }
         if let Some(routine) = routine {
             parts.add(routine.starting_at(position));
+        }
+        if let Some(mount) = mount {
+            parts.add(mount);
+        }
+        if let Some(name) = build.boss {
+            parts.add(Boss(name));
+        }
+        if kind.is_none() && self.flares && self.setup.rules.flare.life > 0.0 {
+            parts.add(Launcher::new(Payload::Flare, self.setup.rules.flare.reload));
         }
         if team == Team::Enemy {
             parts.add(Spotted::default());

@@ -144,7 +144,7 @@ impl Cosmetics {
                 self.fireball(pieces, at, 0.45);
                 self.sparks(pieces, at, Vec2::ZERO, 8, SPARK);
             }
-            Event::TankHit { tank, team, at, direction, armoured } => {
+            Event::TankHit { tank, team, at, direction, armoured, .. } => {
                 self.pulses.insert(Pulse::TankHit(tank), 1.0);
                 self.fireball(pieces, at, if armoured { 0.25 } else { 0.5 });
                 self.sparks(pieces, at, -direction, 7, SPARK);

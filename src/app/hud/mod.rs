@@ -78,8 +78,11 @@ impl Hud<'_> {
                 ui.size.x - 20.0,
             )
         };
-        if let Some(hint) =
-            self.controls.ordering.then_some("Tap where the squad should go").or(self.battle.sim.hint())
+        if let Some(hint) = self.controls.ordering.then_some("Tap where the squad should go").or(self
+            .battle
+            .sim
+            .hint()
+            .map(|hint| hint.text.as_str()))
         {
             ui.banner(hint, vec2(ui.size.x / 2.0, y), width.min(620.0), 15.0, CREAM);
         }
@@ -103,7 +106,7 @@ impl Hud<'_> {
         for (goal, at, angle) in placed {
             let color = match goal {
                 Goal::Enemy => palette.enemy.0.into(),
-                Goal::Base | Goal::Exit => palette.objective.0.into(),
+                Goal::Base | Goal::Exit | Goal::Ally | Goal::Device => palette.objective.0.into(),
                 Goal::Wave => GOLD,
             };
             ui.sketch.turned_icon("pointer", at, 30.0, angle, INK);

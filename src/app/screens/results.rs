@@ -38,6 +38,7 @@ fn verdict(outcome: Option<Outcome>) -> &'static str {
         Some(Outcome::Won) => "Mission complete",
         Some(Outcome::Lost(Loss::SquadDestroyed)) => "The squad is lost",
         Some(Outcome::Lost(Loss::BaseDestroyed)) => "The base has fallen",
+        Some(Outcome::Lost(Loss::AllyDestroyed)) => "An ally was destroyed",
         None => "The recording stops before the mission does",
     }
 }

@@ -62,6 +62,12 @@ fn sound_of(event: &Event) -> (Clip, f32, Option<Vec2>) {
         Event::WaveWarning { .. } => return (Clip::Siren, 1.0, None),
         Event::OrderGiven { .. } => return (Clip::Radio, 1.0, None),
         Event::Selected { .. } => return (Clip::Radio, 0.75, None),
+        Event::Lobbed { at, .. } | Event::GateMoved { at, .. } => (Clip::Thud, 0.7, at),
+        Event::FlareLit { at } => (Clip::Fuse, 0.6, at),
+        Event::Headlights { at, .. } | Event::SwitchThrown { at, .. } => (Clip::DryFire, 0.7, at),
+        Event::LampBroken { at, .. } => (Clip::Splinter, 1.8, at),
+        Event::Appeared { .. } | Event::AllySafe { .. } => return (Clip::Pickup, 0.75, None),
+        Event::Spoke => return (Clip::Radio, 1.2, None),
         Event::Won => return (Clip::Won, 1.0, None),
         Event::Lost(_) => return (Clip::Lost, 1.0, None),
     };

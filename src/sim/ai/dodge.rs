@@ -3,7 +3,7 @@
 
 use super::Situation;
 use crate::sim::math::{Dice, distance_to_segment, heading, lowest};
-use crate::sim::{Shell, Team};
+use crate::sim::{Payload, Shell, Team};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -50,12 +50,23 @@ fn threats(me: &Situation, aim_lines: &[[Vec2; 2]]) -> Vec<Threat> {
         to,
         radius: me.spec.radius + rules.aim_line_margin,
     });
-    shells.chain(mines).chain(lines).collect()
+    let bombs = me
+        .snapshot
+        .lobs
+        .iter()
+        .map(|(_, lob)| lob)
+        .filter(|lob| lob.payload == Payload::Bomb && lob.age > me.crew.reaction);
+    let bombs = bombs.map(|bomb| Threat::Zone {
+        from: bomb.to,
+        to: bomb.to,
+        radius: me.rules.mines.blast_radius + rules.mine_margin,
+    });
+    shells.chain(mines).chain(bombs).chain(lines).collect()
 }
 
 /// The same tank and shell always get the same answer, so a crew either sees it coming or doesn't.
 fn notices(me: &Situation, shell: &Shell) -> bool {
-    if shell.owner == me.id && shell.bounces_left == 0 && !shell.bounced {
+    if me.off_guard || (shell.rig == me.rig && shell.bounces_left == 0 && !shell.bounced) {
         return false;
     }
     if shell.team == Team::Player && me.team == Team::Player {
@@ -71,7 +82,7 @@ fn forecast(me: &Situation, shell: &Shell, reach: f32) -> Option<Threat> {
     let legs = me.terrain.flight(shell.position, shell.direction, range, shell.bounces_left);
     let (mut track, mut along, mut matters) = (Vec::new(), 0.0, false);
     for (index, leg) in legs.enumerate() {
-        let can_hit = index > 0 || shell.bounced || shell.owner != me.id;
+        let can_hit = index > 0 || shell.bounced || shell.rig != me.rig;
         matters |= can_hit && distance_to_segment(me.at(), leg.from, leg.to) < reach;
         let length = leg.from.distance(leg.to).max(1e-6);
         while along <= length {

@@ -32,9 +32,11 @@ pub fn firing_position(me: &Situation, dice: &mut Dice, target: Vec2, range: f32
     let rules = &me.rules.ground;
     let bearing = (target - me.at()).normalize_or_zero();
     let places = places(me, dice, me.at(), rules.sidestep, rules.sidestep_tries).into_iter();
-    lowest(places.filter(|place| me.clearance().is_drivable(me.at(), *place)), |place| {
+    let is_blind = |place: Vec2| !me.terrain.has_line_of_fire(place, target, Material::STOPS_SHELLS);
+    let places = places.filter(|place| me.clearance().is_drivable(me.at(), *place));
+    lowest(places.filter(|place| !(rules.keeps_its_shot && is_blind(*place))), |place| {
         let across = bearing.perp_dot(*place - me.at()).abs();
-        let blind = !me.terrain.has_line_of_fire(*place, target, Material::STOPS_SHELLS);
+        let blind = !rules.keeps_its_shot && is_blind(*place);
         let crowded = me.allies_near(*place, rules.friend_distance).next().is_some();
         let by_a_barrel = me.terrain.nearest(*place, rules.barrel_distance, Material::BARREL).is_some();
         let wary = me.team == Team::Player && by_a_barrel;
@@ -58,6 +60,13 @@ pub fn hiding_place(me: &Situation, dice: &mut Dice, threat: Vec2, range: f32) -
     let best = lowest(hidden, |(place, handicap)| {
         let roundabout = !me.clearance().is_drivable(me.at(), *place);
         let off_range = (place.distance(threat) - range).abs();
+        // Behind something tall, as the screen has it, so that it shows as a silhouette.
+        let in_front = me.terrain.nearest(
+            *place + Vec2::Y * me.spec.radius,
+            me.spec.radius,
+            Material::OPAQUE.or(Material::BUSH),
+        );
+        let handicap = handicap + if in_front.is_some() { 0.0 } else { rules.low_cover_cost };
         handicap + off_range + rules.hiding_drive_cost * me.distance(*place) + f32::from(roundabout)
     });
     best.map(|(place, _)| place)

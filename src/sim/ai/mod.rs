@@ -15,6 +15,7 @@ mod routine;
 mod senses;
 mod situation;
 mod task;
+pub(super) mod watch;
 
 pub use behaviours::AimLine;
 pub use bot::Bot;
@@ -26,7 +27,7 @@ use super::math::Dice;
 use super::referee::Referee;
 use super::snapshot::Field;
 use super::squad::Squad;
-use super::{Command, Event, Pose};
+use super::{Command, Event, Pose, Team};
 use glam::Vec2;
 use hecs::{With, Without, World};
 use operator::{Operator, Plan};
@@ -53,9 +54,14 @@ impl Brain {
         Self { senses, operator: Operator::new(dice), post, errand, task, plan }
     }
 
-    /// A hit tells a crew where the shot came from.
-    pub fn shot_from(&mut self, place: Vec2) {
+    /// Gives it somewhere to look, such as where the shot that hit it came from.
+    pub fn hear(&mut self, place: Vec2) {
         self.senses.hear(place);
+    }
+
+    /// Whether it had nobody in sight so many seconds ago.
+    pub fn was_unaware(&self, seconds: f32) -> bool {
+        self.senses.fighting_for <= seconds
     }
 }
 
@@ -73,7 +79,8 @@ pub fn think(
     mate::do_duty(world, field, squad, referee);
     task::choose(world, field, radio);
     routine::go_about(world, field, radio);
-    behaviours::behave(world, field, events);
+    behaviours::behave(world, field, radio, events);
+    routine::march(world, field, referee);
     carry_out(world, field);
     radio::report(world, field, radio, events);
 }
@@ -93,7 +100,10 @@ fn carry_out(world: &mut World, field: Field) {
     for tank in &field.snapshot.tanks {
         if let Some((body, brain, command)) = tanks.get_mut(tank.entity) {
             let effort_left = &mut effort_left[tank.team as usize];
-            *command = brain.operator.carry_out(&Situation::new(field, body), brain.plan, &[], effort_left);
+            let off_guard =
+                tank.team == Team::Enemy && field.rules.dodge.only_in_a_fight && brain.was_unaware(0.0);
+            let me = Situation { off_guard, ..Situation::new(field, body) };
+            *command = brain.operator.carry_out(&me, brain.plan, &[], effort_left);
         }
     }
 }

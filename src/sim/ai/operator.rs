@@ -13,6 +13,8 @@ pub struct Plan {
     pub trip: Option<Trip>,
     pub turret: Turret,
     pub lay_mine: bool,
+    /// Where to throw a flare or a bomb.
+    pub lob: Option<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,7 +78,8 @@ impl Operator {
             (Turret::Ahead, None) if drive == Vec2::ZERO => (me.pose.turret, false),
             (Turret::Ahead, None) => (swing(me, me.pose.hull), false),
         };
-        Command::new(drive, Some(aim), fire, plan.lay_mine)
+        let command = Command::new(drive, Some(aim), fire, plan.lay_mine);
+        plan.lob.map_or(command, |place| command.lobbing(place))
     }
 
     fn drive(

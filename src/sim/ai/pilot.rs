@@ -3,7 +3,7 @@
 use super::Situation;
 use crate::sim::math::{Dice, TICK, distance_to_segment, run_down};
 use crate::sim::snapshot::TankState;
-use crate::sim::terrain::{Material, Search};
+use crate::sim::terrain::{Flood, Material, Search};
 use glam::Vec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,18 +49,29 @@ pub struct Pilot {
     backing: (f32, Vec2),
     /// A crate or barrel that is in the way, by its index in the level.
     pub obstacle: Option<usize>,
+    /// For a goal that is too far round for one search.
+    long_way: Option<Box<Flood>>,
 }
 
 impl Pilot {
     /// Whether it has got as near to `place` as it can.
     pub fn is_done_with(&self, me: &Situation, place: Vec2) -> bool {
         self.waypoints.is_empty()
+            && !self.is_pondering()
             && self.trip.is_some_and(|trip| trip.to.distance(place) < me.rules.pilot.same_goal)
     }
 
     /// Whether its last search found no way there.
     pub fn is_cut_off(&self) -> bool {
-        self.trip.is_some() && !self.arrives
+        self.trip.is_some() && !self.arrives && !self.is_pondering()
+    }
+
+    pub fn is_cut_off_from(&self, me: &Situation, place: Vec2) -> bool {
+        self.is_cut_off() && self.trip.is_some_and(|trip| trip.to.distance(place) < me.rules.pilot.goal_jump)
+    }
+
+    fn is_pondering(&self) -> bool {
+        !self.arrives && self.long_way.as_ref().is_some_and(|flood| flood.is_spreading())
     }
 
     pub fn is_under_way(&self) -> bool {
@@ -69,7 +80,7 @@ impl Pilot {
 
     pub fn halt(&mut self) {
         self.waypoints.clear();
-        (self.trip, self.obstacle, self.stalled) = (None, None, 0.0);
+        (self.trip, self.obstacle, self.stalled, self.long_way) = (None, None, 0.0, None);
     }
 
     pub fn drive(&mut self, me: &Situation, trip: Trip, dice: &mut Dice, effort_left: &mut u32) -> Vec2 {
@@ -79,6 +90,9 @@ impl Pilot {
         }
         if self.is_stale(me, trip) && *effort_left > 0 {
             self.plan(me, trip, effort_left);
+        }
+        if self.is_pondering() {
+            self.ponder(me, effort_left);
         }
         while self.waypoints.pop_if(|next| me.distance(*next) < me.rules.pilot.passed).is_some() {}
         if me.glances() {
@@ -119,6 +133,14 @@ impl Pilot {
             self.waypoints = vec![trip.to];
             return;
         }
+        // The further off it is, the more a goal may move before the long way to it is no use.
+        let tolerance =
+            me.rules.pilot.goal_jump.max(me.rules.pilot.long_way_drift * self.waypoints.len() as f32);
+        self.long_way
+            .take_if(|flood| flood.goal.distance(trip.to) > tolerance || flood.is_outdated(me.clearance()));
+        if self.take_long_way(me) {
+            return;
+        }
         // Crates can be shot through, but a barrel may be too near to shoot at.
         let lasting = Material::WALL.or(Material::BASE).or(Material::BARREL);
         let blockers = if trip.breach.is_some() { lasting } else { Material::STOPS_SHELLS };
@@ -135,9 +157,31 @@ impl Pilot {
         };
         let way = me.clearance().find_way(&search);
         *effort_left = effort_left.saturating_sub(way.effort);
-        (self.waypoints, self.arrives) = (way.points, way.arrives);
+        if way.gave_up && me.rules.pilot.long_way_effort > 0 {
+            self.long_way
+                .get_or_insert_with(|| Box::new(Flood::new(me.clearance(), trip.to, trip.breach.is_some())));
+        }
+        self.follow(me, way.points, way.arrives);
+    }
+
+    fn follow(&mut self, me: &Situation, points: Vec<Vec2>, arrives: bool) {
+        (self.waypoints, self.arrives) = (points, arrives);
         self.waypoints.reverse();
         self.cut_corners(me);
+    }
+
+    fn ponder(&mut self, me: &Situation, effort_left: &mut u32) {
+        let nodes = me.rules.pilot.long_way_effort.min(*effort_left);
+        *effort_left -= nodes;
+        self.long_way.iter_mut().for_each(|flood| flood.spread(me.clearance(), nodes));
+        self.take_long_way(me);
+    }
+
+    /// Says whether there is one. The last stretch is left to the ordinary search, which is finer.
+    fn take_long_way(&mut self, me: &Situation) -> bool {
+        let way = self.long_way.as_ref().and_then(|flood| flood.way_from(me.clearance(), me.at()));
+        let way = way.filter(|way| way.len() > me.rules.pilot.last_stretch);
+        way.map(|way| self.follow(me, way, true)).is_some()
     }
 
     fn cut_corners(&mut self, me: &Situation) {

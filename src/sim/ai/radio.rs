@@ -11,6 +11,8 @@ use hecs::World;
 pub struct Radio {
     /// Where one of them last saw the squad; at first, where it starts.
     pub last_report: Option<Vec2>,
+    /// The tick of that sighting.
+    pub sighted_at: Option<u32>,
     /// The middle of each base that they are out to destroy.
     pub bases: Vec<Vec2>,
 }
@@ -23,14 +25,14 @@ pub fn report(world: &mut World, field: Field, radio: &mut Radio, events: &mut V
         let alerted = was != Awareness::Fighting && *awareness == Awareness::Fighting;
         let due = alerted || me.ticks % senses.report_every == me.id.0 % senses.report_every;
         if let Some(target) = brain.senses.target.filter(|_| due && me.team == Team::Enemy) {
-            reports.push((me.id, me.at(), alerted, target.mark.position));
+            reports.push((me.id, me.at(), alerted, me.crew.call, target.mark.position));
         }
     }
     reports.sort_by_key(|(tank, ..)| *tank);
-    for (tank, at, alerted, place) in reports {
+    for (tank, at, alerted, call, place) in reports {
         events.extend(alerted.then_some(Event::EnemyAlerted { tank, at }));
-        radio.last_report = Some(place);
-        for friend in field.snapshot.tanks_near(at, senses.hearing).filter(|tank| tank.team == Team::Enemy) {
+        (radio.last_report, radio.sighted_at) = (Some(place), Some(field.ticks));
+        for friend in field.snapshot.tanks_near(at, call).filter(|tank| tank.team == Team::Enemy) {
             if let Ok(brain) = world.query_one_mut::<&mut Brain>(friend.entity) {
                 brain.senses.hear(place);
             }

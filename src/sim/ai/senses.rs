@@ -1,16 +1,16 @@
 //! What one crew knows of the other side. Tactics read this, and never the other side itself.
 
+use super::ground::Errand;
 use super::gunnery::Mark;
-use super::{Situation, crews};
+use super::{Situation, crews, watch};
 use crate::sim::math::TICK;
 use crate::sim::snapshot::{Field, TankState};
-use crate::sim::terrain::Material;
-use crate::sim::{Duty, Rules, TankId, Team};
+use crate::sim::{Duty, Rules, TankId};
 use glam::Vec2;
 use hecs::World;
 
-/// On every enemy.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// On every enemy and ally.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Awareness {
     #[default]
     Calm,
@@ -50,11 +50,13 @@ pub struct Senses {
     pub clue: Option<Clue>,
     /// Seconds since it had a target.
     pub unseen: f32,
+    /// Seconds for which it has been fighting.
+    pub fighting_for: f32,
 }
 
 impl Default for Senses {
     fn default() -> Self {
-        Self { target: None, clue: None, unseen: f32::INFINITY }
+        Self { target: None, clue: None, unseen: f32::INFINITY, fighting_for: 0.0 }
     }
 }
 
@@ -63,6 +65,9 @@ pub fn look_round(world: &mut World, field: Field) {
         let preferred = if let Some(Duty::Attack(target)) = duty { Some(*target) } else { None };
         if brain.senses.update(&me, preferred) {
             brain.operator.gunnery.startle(&me, &mut brain.operator.dice);
+            if me.rules.ground.keeps_its_shot {
+                brain.errand = Errand::default();
+            }
         }
     }
 }
@@ -102,12 +107,15 @@ impl Senses {
             clue.age += TICK;
             clue.age > me.rules.senses.search_time
         });
+        self.fighting_for =
+            if self.awareness(me.rules) == Awareness::Fighting { self.fighting_for + TICK } else { 0.0 };
         surprised
     }
 
     fn look(&mut self, me: &Situation, preferred: Option<TankId>) {
         let current = self.target.map(|target| target.id);
-        let sight = me.crew.sight * if self.clue.is_some() { me.rules.senses.alert_sight } else { 1.0 };
+        let awareness = self.awareness(me.rules);
+        let sight = watch::range(me.crew, awareness, me.rules);
         let foes = me.others_near(me.at(), sight).filter(|other| other.team != me.team);
         let rank = |foe: &TankState| match Some(foe.id) {
             id if id == preferred => 0.0,
@@ -118,24 +126,10 @@ impl Senses {
         let mut foes: Vec<_> = foes.map(|foe| (rank(foe), foe)).collect();
         foes.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut nearest = foes.iter().take(me.rules.senses.most_looks).map(|(_, foe)| *foe);
-        self.target = nearest.clone().find(|foe| self.sees(me, foe, sight)).map(Sighting::from);
+        self.target = nearest.clone().find(|foe| watch::sees(me, awareness, foe)).map(Sighting::from);
         if let Some(noisy) = nearest.find(|foe| hears(me, foe)) {
             self.hear(noisy.pose.position);
         }
-    }
-
-    fn sees(&self, me: &Situation, foe: &TankState, sight: f32) -> bool {
-        let (eye, place) = (me.at(), foe.pose.position);
-        // The screen is wider than it is tall, and an enemy shouldn't fire from far off it.
-        let squeeze = if me.team == Team::Enemy { me.rules.senses.vertical_sight } else { 1.0 };
-        let distance = ((place - eye) / Vec2::new(1.0, squeeze)).length();
-        let lying_in_wait = self.clue.is_none() && me.distance(place) > me.crew.ambush_range;
-        if distance > sight || (lying_in_wait && !me.terrain.sees(place, eye)) {
-            return false;
-        }
-        // A muzzle flash shows through a bush.
-        me.terrain.sees(eye, place)
-            || (foe.flashing && me.terrain.has_line_of_fire(eye, place, Material::OPAQUE))
     }
 }
 

@@ -1,29 +1,35 @@
 //! What a crew has before it when it decides.
 
 use super::{Brain, Computer};
+use crate::sim::light::Lighting;
 use crate::sim::rules::Crew;
 use crate::sim::snapshot::{Field, Snapshot, TankState};
 use crate::sim::terrain::{Clearance, Terrain};
-use crate::sim::{Gun, Mine, Motion, Pose, Rules, Spec, Tank, TankId, Team};
+use crate::sim::{Gun, Mine, Motion, Mount, Pose, Rules, Spec, Tank, TankId, Team};
 use glam::Vec2;
 use hecs::{Query, With, World};
 
 pub struct Situation<'a> {
     pub terrain: &'a Terrain,
     pub snapshot: &'a Snapshot,
+    pub lighting: &'a Lighting,
     pub rules: &'static Rules,
     pub ticks: u32,
     pub id: TankId,
+    /// The tank that it rides on, or else itself.
+    pub rig: TankId,
     pub team: Team,
     pub spec: &'a Spec,
     pub crew: &'a Crew,
     pub pose: Pose,
     pub velocity: Vec2,
     pub gun: &'a Gun,
+    /// It sees no shell coming.
+    pub off_guard: bool,
 }
 
 /// The components that a [`Situation`] reads.
-pub type Body<'a> = (&'a Tank, &'a Team, &'a Spec, &'a Pose, &'a Motion, &'a Gun);
+pub type Body<'a> = (&'a Tank, &'a Team, &'a Spec, &'a Pose, &'a Motion, &'a Gun, Option<&'a Mount>);
 
 /// Each tank that the computer drives and that has the components `Q`, in no particular order.
 pub fn crews<'a, Q: Query + 'a>(
@@ -35,10 +41,26 @@ pub fn crews<'a, Q: Query + 'a>(
 }
 
 impl<'a> Situation<'a> {
-    pub fn new(field: Field<'a>, (tank, &team, spec, &pose, motion, gun): Body<'a>) -> Self {
-        let Field { terrain, snapshot, rules, ticks } = field;
+    pub fn new(field: Field<'a>, (tank, &team, spec, &pose, motion, gun, mount): Body<'a>) -> Self {
+        let Field { terrain, snapshot, lighting, rules, ticks } = field;
         let (id, crew, velocity) = (tank.id, &spec.crew, motion.velocity);
-        Self { terrain, snapshot, rules, ticks, id, team, spec, crew, pose, velocity, gun }
+        let rig = mount.map_or(id, |mount| mount.carrier);
+        Self {
+            terrain,
+            snapshot,
+            lighting,
+            rules,
+            ticks,
+            id,
+            rig,
+            team,
+            spec,
+            crew,
+            pose,
+            velocity,
+            gun,
+            off_guard: false,
+        }
     }
 
     pub fn at(&self) -> Vec2 {
@@ -54,7 +76,8 @@ impl<'a> Situation<'a> {
     }
 
     pub fn field(&self) -> Field<'a> {
-        Field { terrain: self.terrain, snapshot: self.snapshot, rules: self.rules, ticks: self.ticks }
+        let Self { terrain, snapshot, lighting, rules, ticks, .. } = *self;
+        Field { terrain, snapshot, lighting, rules, ticks }
     }
 
     /// Whether it is this tank's turn for the costly kinds of looking.
@@ -63,7 +86,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn others_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &TankState> {
-        self.snapshot.tanks_near(place, reach).filter(|other| other.id != self.id)
+        self.snapshot.tanks_near(place, reach).filter(|other| other.rig != self.rig)
     }
 
     pub fn allies_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &TankState> {

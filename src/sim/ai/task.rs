@@ -1,10 +1,11 @@
-//! An enemy's choice of what to attend to. Its routine and behaviours then say how.
+//! An enemy's or ally's choice of what to attend to. Its routine and behaviours then say how.
 
 use super::gunnery::Mark;
 use super::operator::{Plan, Turret};
 use super::pilot::Trip;
 use super::senses::{Clue, Sighting};
 use super::{Awareness, Radio, Routine, Situation, crews};
+use crate::sim::Team;
 use crate::sim::math::lowest;
 use crate::sim::snapshot::Field;
 use crate::sim::terrain::Material;
@@ -28,7 +29,7 @@ pub fn choose(world: &mut World, field: Field, radio: &Radio) {
         let standing = |turret| Plan { turret, ..Plan::default() };
         // A raider fights whoever it sees, but isn't drawn off by a noise.
         let fighting = brain.senses.awareness(me.rules) == Awareness::Fighting;
-        let raid = if fighting { None } else { raid(&me, routine, radio) };
+        let raid = if fighting || me.team == Team::Player { None } else { raid(&me, routine, radio) };
         (brain.task, brain.plan) = match (raid, brain.senses.clue, brain.senses.target) {
             (Some(raid), ..) => (Task::Raid, raid),
             (_, None, _) => (Task::Routine, Plan::default()),

@@ -65,6 +65,7 @@ impl From<Input> for sim::Input {
             Order::Attack(tank) => sim::Order::Attack(TankId(tank)),
             Order::Follow => sim::Order::Follow,
         });
-        Self { command: sim::Command { drive, aim, fire, mine }, select, order }
+        let command = sim::Command { drive, aim, fire, mine, ..Default::default() };
+        Self { command, select, order, ..Self::default() }
     }
 }

@@ -40,6 +40,8 @@ table! {
         mines: tuning::Mines = tuning::Mines::TODAY,
         pickups: tuning::Pickups = tuning::Pickups::TODAY,
         sight: tuning::Sight = tuning::Sight::TODAY,
+        night: tuning::Night = tuning::Night::TODAY,
+        flare: tuning::Flares = tuning::Flares::TODAY,
         mission: tuning::Missions = tuning::Missions::TODAY,
 
         senses: tactics::Sensing = tactics::Sensing::TODAY,
@@ -50,6 +52,8 @@ table! {
         ground: tactics::Positioning = tactics::Positioning::TODAY,
         routine: tactics::Routines = tactics::Routines::TODAY,
         mate: tactics::Mates = tactics::Mates::TODAY,
+        cover: tactics::TakingCover = tactics::TakingCover::TODAY,
+        mortar: tactics::Bombarding = tactics::Bombarding::TODAY,
         scout: tactics::Flanking = tactics::Flanking::TODAY,
         sniper: tactics::Sniping = tactics::Sniping::TODAY,
         sapper: tactics::Sapping = tactics::Sapping::TODAY,

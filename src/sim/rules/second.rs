@@ -19,8 +19,11 @@ const GUNNER: Spec = Spec {
     shell_range: 13.0,
     bounces: 1,
     mines: 0,
+    beam: None,
     crew: Crew {
         sight: 8.0,
+        view_arc: f32::INFINITY,
+        call: 6.0,
         standoff: 5.0,
         turret_turn: 2.6,
         reaction: 0.55,
@@ -81,12 +84,15 @@ pub static SECOND: Rules = Rules {
         easy:   Handicap { extra_squad_hp: 2, reaction: 1.5, aim_error: 1.5, pause: 1.45, dodge: 0.4, shell_speed: 0.85 },
         normal: Handicap { extra_squad_hp: 0, reaction: 1.0, aim_error: 1.0, pause: 1.0,  dodge: 1.0, shell_speed: 1.0 },
         hard:   Handicap { extra_squad_hp: 0, reaction: 0.7, aim_error: 0.6, pause: 0.62, dodge: 1.5, shell_speed: 1.18 },
+        // No level of the time has a later kind.
+        ..Tanks::TODAY
     },
     driving: Driving {
         tank_radius: 0.4, spin_up: 0.08, turning_speed: 0.45, shoving: 0.3, yielding: 0.8, ram_time: 0.2,
     },
     shells: Shells {
         radius: 0.08, cancel_distance: 0.2, trigger_memory: 0.3, grace: 0.7, armour_arc: 0.9, flank_damage: 2,
+        ambush_worth: 1,
     },
     mines: Mines {
         arming: 1.0, life: 18.0, trigger: 0.85, fuse: 0.4, radius: 0.22, blast_radius: 1.7, blast_damage: 2,
@@ -98,14 +104,16 @@ pub static SECOND: Rules = Rules {
     },
     sight: Sight {
         range: 11.0, through_bush: 1.6, muzzle_flash: 1.2, clears_contour: 3.2, contour_time: 1.5,
-        glance_every: 6,
+        glance_every: 6, engine_hearing: 0.0, generator_hearing: 0.0, noise_time: 0.0, lull: f32::INFINITY,
     },
+    night: Night { darkness: f32::INFINITY, ..Night::TODAY },
+    flare: Flares { life: 0.0, ..Flares::TODAY },
     mission: Missions {
-        crate_hp: 2, base_hp: 10, wave_warning: 2.5, hint_linger: 2.5, pointer_patience: 12.0,
+        crate_hp: 2, base_hp: 10, wave_warning: 2.5, hint_linger: 2.5, ..Missions::TODAY
     },
     senses: Sensing {
         hearing: 6.0, alert_sight: 1.12, vertical_sight: 0.8, most_looks: 4, loyalty: 0.6, surprise: 0.4,
-        memory: 1.5, search_time: 10.0, report_every: 90,
+        memory: 1.5, search_time: 10.0, report_every: 90, all_round: 0.0,
     },
     pilot: Piloting {
         effort_per_tick: 2500, most_nodes: 6000, hazard_detour: 3.0, passed: 0.22, same_goal: 0.5,
@@ -114,6 +122,7 @@ pub static SECOND: Rules = Rules {
         breaching_patience: 8.0, backing_time: [0.15, 0.5], backing_lean: 0.7, barrel_retreat: 0.5,
         barrel_stop: 1.0, mine_lookout: 6.0, mine_margin: 0.35, tank_lookout: 3.0, goal_crowd: 1.0,
         tank_berth: 1.8, veer_lookout: 0.7, veer_below: 0.6, veer: 0.9, veer_room: 0.4,
+        long_way_effort: 0, long_way_drift: 0.0, last_stretch: 0,
     },
     gunnery: Aiming {
         on_target: 0.03, reaction_spread: [1.0, 1.3], pause_spread: [0.8, 1.2], second_thought: 0.1,
@@ -126,14 +135,14 @@ pub static SECOND: Rules = Rules {
     dodge: Dodging {
         reflex: 0.22, step: 0.055, directions: 8, lookout: 5.5, reach_margin: 1.0, shell_margin: 0.14,
         shell_danger: 4.0, zone_danger: 0.5, stubbornness: 0.04, short_fuse: 1.5, mine_margin: 0.2,
-        aim_line_margin: 0.3, settling: 2.5,
+        aim_line_margin: 0.3, settling: 2.5, only_in_a_fight: false,
     },
     ground: Positioning {
         stroll: [1.5, 3.0], stroll_tries: 6, stroll_leash: 2.5, far_afield: [6.0, 16.0], far_afield_tries: 8,
         sidestep: [1.0, 2.6], sidestep_tries: 7, sidestep_time: [1.2, 2.4], across_worth: 0.4,
         blind_cost: 4.0, crowded_cost: 1.5, friend_distance: 1.4, barrel_distance: 1.2, hiding: [0.8, 4.5],
         hiding_tries: 20, hiding_bushes: 24, solid_cover_cost: 1.5, hiding_drive_cost: 0.4, errand_done: 0.5,
-        hurried_wait: 0.1,
+        hurried_wait: 0.1, low_cover_cost: 0.0, keeps_its_shot: false,
     },
     routine: Routines {
         scan_arc: 0.7, scan_pace: 0.6, scan_pace_step: 0.05, patrol_throttle: 0.65, reached: 0.5,
@@ -143,8 +152,10 @@ pub static SECOND: Rules = Rules {
     },
     mate: Mates {
         detour: 20.0, arrived: 0.3, off_post: 0.9, elbow_room: 1.3, follow_distance: 1.8, follow_slack: 0.6,
-        queue_slack: 0.7, attack_slack: 1.5, berth_spacing: 2.5,
+        queue_slack: 0.7, attack_slack: 1.5, berth_spacing: 2.5, takeover_time: 0.0,
     },
+    cover: TakingCover { chance: 0.0, ..TakingCover::TODAY },
+    mortar: Bombarding::TODAY,
     scout: Flanking {
         step_time: 0.9, step_angle: 0.8, choosing_arc: [0.5, 2.2], spiral: 0.7,
         choices: [(1.0, 1.0), (1.0, 0.7), (1.5, 1.0), (1.0, 1.3)],

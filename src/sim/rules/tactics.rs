@@ -2,8 +2,10 @@
 
 table! {
     Sensing {
-        /// Tiles within which a crew hears a shot, or a friend's report.
+        /// Tiles within which a crew hears a shot.
         hearing: f32 = 6.0,
+        /// Tiles from its edge within which an enemy sees behind itself.
+        all_round: f32 = 1.5,
         /// The factor on its sight once it knows that something is there.
         alert_sight: f32 = 1.12,
         /// The factor on an enemy's sight up and down the screen, so that it fires from on it.
@@ -27,6 +29,12 @@ table! {
         effort_per_tick: u32 = 2500,
         /// The most nodes that one search looks at.
         most_nodes: u32 = 6000,
+        /// Nodes that a tank then looks at in each tick, until it has the way. With none, it gives up.
+        long_way_effort: u32 = 600,
+        /// Tiles that the goal of such a way may move, for each waypoint still ahead.
+        long_way_drift: f32 = 0.2,
+        /// Waypoints from the goal at which it searches afresh.
+        last_stretch: usize = 24,
         /// Tiles of detour that keeping one step out of a hazard is worth.
         hazard_detour: f32 = 3.0,
         /// Tiles from a waypoint at which it counts as passed.
@@ -124,6 +132,8 @@ table! {
     }
 
     Dodging {
+        /// An enemy that has nobody in sight sees no shell coming.
+        only_in_a_fight: bool = true,
         /// Seconds that a shell must have flown before the computer can react to it.
         reflex: f32 = 0.22,
         /// Seconds between the samples of a track.
@@ -154,6 +164,8 @@ table! {
 
     /// Choosing where to stand. A cost is in tiles off the range that the tank wants.
     Positioning {
+        /// A tank that finds a target chooses its ground afresh, and never a place with no shot.
+        keeps_its_shot: bool = true,
         /// Tiles.
         stroll: [f32; 2] = [1.5, 3.0],
         stroll_tries: u32 = 6,
@@ -183,6 +195,8 @@ table! {
         hiding_bushes: usize = 24,
         /// The cost of cover that can't be seen out of.
         solid_cover_cost: f32 = 1.5,
+        /// The cost of cover that doesn't hide it on the screen.
+        low_cover_cost: f32 = 1.5,
         /// The cost of each tile to cover.
         hiding_drive_cost: f32 = 0.4,
         /// Tiles from a place at which an errand is done.
@@ -247,6 +261,32 @@ table! {
         attack_slack: f32 = 1.5,
         /// Tank radii between the places of tanks that are sent to one spot.
         berth_spacing: f32 = 2.5,
+        /// Seconds for which a seat must drive a tank before that forgets its orders.
+        takeover_time: f32 = 0.5,
+    }
+
+    TakingCover {
+        /// The share of its bursts after which a gunner ducks.
+        chance: f32 = 0.75,
+        /// Tiles that it will go for cover.
+        reach: f32 = 3.5,
+        /// Seconds from ducking to coming out.
+        hiding_time: [f32; 2] = [2.4, 3.6],
+        /// Seconds that it gives a peek before it goes searching.
+        peeking_time: f32 = 2.5,
+        /// Seconds before it thinks of ducking again.
+        retry: f32 = 1.0,
+    }
+
+    Bombarding {
+        /// The least and most tiles that a mortar throws.
+        range: [f32; 2] = [3.0, 14.0],
+        /// Seconds in the air, for all of which the place is marked.
+        flight: f32 = 1.7,
+        /// Seconds for which a report is worth a bomb.
+        fresh_report: f32 = 1.0,
+        /// Seconds that it gives itself to reach cover.
+        hiding_time: f32 = 2.5,
     }
 
     Flanking {
@@ -323,7 +363,7 @@ table! {
         fight_slack: f32 = 2.0,
         /// The same when it has somewhere to be.
         hurried_fight_slack: f32 = 1.0,
-        /// Tiles from a base within which an enemy is a threat to it.
+        /// Tiles from a base or an ally within which an enemy is a threat to it.
         perimeter: f32 = 11.0,
         /// Tiles from a base that it keeps within.
         guard_distance: f32 = 4.0,
@@ -343,6 +383,16 @@ table! {
         pickup_patience: f32 = 9.0,
         /// Hit points at which it goes as far as it can see for a repair.
         low_hp: u32 = 2,
+        /// Seconds between its tries at banking a shot at a silhouette.
+        bank_every: f32 = 1.5,
+        /// The share of its usual error that it makes then, as it has the aim line to go by.
+        bank_error: f32 = 0.4,
+        /// Tiles a second above which a silhouette is too quick to bank a shot at.
+        bank_speed: f32 = 0.3,
+        /// Seconds that it spends on a switch, a trigger or the like before it tries another.
+        chore_patience: f32 = 40.0,
+        /// Tiles that it keeps ahead of an ally.
+        escort_lead: f32 = 3.0,
         /// Radians off a banked shot within which it fires.
         laid: f32 = 0.01,
     }

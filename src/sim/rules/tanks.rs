@@ -1,6 +1,7 @@
 //! The numbers of each kind of tank, and what a difficulty does to them.
 
 use crate::level::{EnemyKind, TANK_RADIUS};
+use crate::sim::light::Beam;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +28,7 @@ pub struct Spec {
     pub hull_turn: f32,
     /// Tiles from the centre to the end of the barrel.
     pub muzzle: f32,
-    /// Seconds between shots.
+    /// Seconds between shots, or a mortar's bombs.
     pub reload: f32,
     /// How many shells it can have in the air.
     pub shells: u32,
@@ -38,6 +39,8 @@ pub struct Spec {
     pub bounces: u32,
     /// How many mines it can have on the ground.
     pub mines: u32,
+    /// Its light at night.
+    pub beam: Option<Beam>,
     pub crew: Crew,
 }
 
@@ -46,6 +49,10 @@ pub struct Spec {
 pub struct Crew {
     /// Tiles.
     pub sight: f32,
+    /// Radians either side of its gun that an enemy sees, until it is fighting.
+    pub view_arc: f32,
+    /// Tiles within which its friends hear its reports.
+    pub call: f32,
     /// Tiles: how far from its target it likes to fight.
     pub standoff: f32,
     /// Radians a second.
@@ -94,8 +101,11 @@ const GUNNER: Spec = Spec {
     shell_range: 13.0,
     bounces: 1,
     mines: 0,
+    beam: None,
     crew: Crew {
         sight: 8.0,
+        view_arc: 0.8,
+        call: 6.0,
         standoff: 5.0,
         turret_turn: 2.6,
         reaction: 0.55,
@@ -114,6 +124,7 @@ table! {
     Tanks {
         squad: Spec = Spec {
             hp: 4, speed: 3.4, hull_turn: 13.0, reload: 0.3, shells: 4, shell_speed: 8.0, shell_range: 15.0, mines: 2,
+            beam: Some(Beam { reach: 8.5, width: 1.0 }),
             crew: Crew { sight: 8.0, standoff: 5.0, turret_turn: 4.5, reaction: 0.6, aim_error: 0.08, lead: 0.5, burst: 1, pause: 1.8, dodge: 0.6, ..GUNNER.crew },
             ..GUNNER
         },
@@ -140,12 +151,23 @@ table! {
         },
         stalker: Spec = Spec {
             hp: 3, speed: 2.7, hull_turn: 7.0, reload: 0.28, shells: 3, shell_speed: 7.0, shell_range: 9.0, bounces: 0,
-            crew: Crew { standoff: 4.0, turret_turn: 4.5, reaction: 0.55, aim_error: 0.12, lead: 0.5, burst: 3, pause: 3.0, dodge: 0.4, engine_hearing: 3.5, ambush_range: 5.0, ..GUNNER.crew },
+            crew: Crew { view_arc: 1.3, standoff: 4.0, turret_turn: 4.5, reaction: 0.55, aim_error: 0.12, lead: 0.5, burst: 3, pause: 3.0, dodge: 0.4, engine_hearing: 3.5, ambush_range: 5.0, ..GUNNER.crew },
             ..GUNNER
         },
         heavy: Spec = Spec {
             hp: 8, weight: 2, speed: 1.3, hull_turn: 2.0, reload: 0.35, shells: 4, shell_speed: 5.5,
             crew: Crew { standoff: 2.8, turret_turn: 1.6, reaction: 0.8, aim_error: 0.15, burst: 4, pause: 1.9, dodge: 0.0, persistence: 0.0, ..GUNNER.crew },
+            ..GUNNER
+        },
+        searchlight: Spec = Spec {
+            speed: 1.5, shells: 0,
+            beam: Some(Beam { reach: 11.5, width: 0.6 }),
+            crew: Crew { sight: 9.5, view_arc: 0.3, call: 16.0, standoff: 7.0, turret_turn: 1.8, aim_error: 0.0, lead: 0.0, dodge: 0.2, ..GUNNER.crew },
+            ..GUNNER
+        },
+        mortar: Spec = Spec {
+            speed: 1.3, reload: 4.5, shells: 0,
+            crew: Crew { standoff: 8.0, turret_turn: 2.2, reaction: 0.8, dodge: 0.0, ..GUNNER.crew },
             ..GUNNER
         },
 
@@ -170,6 +192,8 @@ impl Tanks {
             Some(EnemyKind::Sapper) => self.sapper,
             Some(EnemyKind::Stalker) => self.stalker,
             Some(EnemyKind::Heavy) => self.heavy,
+            Some(EnemyKind::Searchlight) => self.searchlight,
+            Some(EnemyKind::Mortar) => self.mortar,
         }
     }
 

@@ -29,6 +29,8 @@ table! {
         armour_arc: f32 = 0.9,
         /// Hit points that a shell takes from a heavy outside that arc. Any other hit takes one.
         flank_damage: u32 = 2,
+        /// The factor on a hit on an enemy that had nobody in sight when the shell was fired.
+        ambush_worth: u32 = 2,
     }
 
     /// Barrels explode as mines do.
@@ -73,12 +75,50 @@ table! {
         through_bush: f32 = 1.6,
         /// Seconds for which firing gives a tank away.
         muzzle_flash: f32 = 1.2,
+        /// Tiles within which the squad hears an enemy drive.
+        engine_hearing: f32 = 9.0,
+        /// Tiles within which it hears a searchlight, which is more than its beam reaches.
+        generator_hearing: f32 = 13.0,
+        /// Seconds for which it keeps track of an enemy that it has heard.
+        noise_time: f32 = 3.0,
+        /// Seconds without knowing of an enemy that it must destroy, before it hears the nearest.
+        lull: f32 = 8.0,
         /// Tiles from which a look at an empty place clears its contour.
         clears_contour: f32 = 3.2,
         /// Seconds for which a contour stays in any case.
         contour_time: f32 = 1.5,
         /// Ticks between one tank's looks round. They take turns, to spread the work.
         glance_every: u32 = 6,
+    }
+
+    Night {
+        /// The `darkness` from which it is night.
+        darkness: f32 = 0.4,
+        /// Tiles from its edge within which a tank is seen in the dark.
+        near: f32 = 2.4,
+        /// The share of a light's reach within which it shows a tank.
+        bright_share: f32 = 0.85,
+        /// Tiles that an explosion lights.
+        blast_reach: f32 = 5.0,
+        /// Seconds.
+        blast_time: f32 = 0.6,
+        /// Tiles that a burning wreck lights.
+        wreck_reach: f32 = 3.2,
+        /// Seconds.
+        wreck_time: f32 = 5.0,
+    }
+
+    Flares {
+        /// Seconds for which one burns. With none, the squad has no flares.
+        life: f32 = 8.0,
+        /// Tiles that it lights, and within which it gives enemies away and draws their eyes.
+        reach: f32 = 5.0,
+        /// Tiles that it can be thrown.
+        range: f32 = 7.0,
+        /// Seconds in the air.
+        flight: f32 = 0.6,
+        /// Seconds between one tank's flares.
+        reload: f32 = 12.0,
     }
 
     Missions {
@@ -88,7 +128,9 @@ table! {
         wave_warning: f32 = 2.5,
         /// Seconds for which a hint stays after its zone is left.
         hint_linger: f32 = 2.5,
-        /// Seconds without a sighting before the objective pointer gives away the nearest enemy.
-        pointer_patience: f32 = 12.0,
+        /// Seconds for which a hint in a sequence shows, besides those for its letters.
+        hint_time: f32 = 2.0,
+        /// Seconds.
+        letter_time: f32 = 0.05,
     }
 }

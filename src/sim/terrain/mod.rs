@@ -2,11 +2,13 @@
 
 mod clearance;
 mod collider;
+mod flood;
 mod grid;
 mod route;
 
 pub use clearance::Clearance;
 pub use collider::Ray;
+pub use flood::Flood;
 pub use route::Search;
 
 use super::Health;
@@ -16,13 +18,14 @@ use crate::level::{Bounds, Class, Level, PickupKind, Thing};
 use collider::{Collider, Gap};
 use glam::Vec2;
 use grid::Grid;
+use std::ops::Range;
 
 /// Tiles of overlap that count as touching.
 const SLOP: f32 = 0.002;
 
 /// A set of the classes that have a place in the terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Material(u8);
+pub struct Material(u16);
 
 impl Material {
     pub const NOTHING: Self = Self(0);
@@ -34,12 +37,17 @@ impl Material {
     pub const BUSH: Self = Self(32);
     pub const EXIT: Self = Self(64);
     pub const HINT: Self = Self(128);
+    pub const LAMP: Self = Self(256);
+    pub const SWITCH: Self = Self(512);
+    pub const TRIGGER: Self = Self(1024);
 
     pub const BREAKABLE: Self = Self::CRATE.or(Self::BARREL);
-    pub const PERMANENT: Self = Self::WALL.or(Self::BASE).or(Self::WATER);
+    pub const PERMANENT: Self = Self::WALL.or(Self::BASE).or(Self::WATER).or(Self::LAMP);
+    /// What an explosion has an effect on.
+    pub const FRAGILE: Self = Self::BREAKABLE.or(Self::BASE).or(Self::LAMP).or(Self::SWITCH);
     pub const OPAQUE: Self = Self::WALL.or(Self::CRATE).or(Self::BASE);
-    pub const STOPS_SHELLS: Self = Self::OPAQUE.or(Self::BARREL);
-    pub const STOPS_TANKS: Self = Self::STOPS_SHELLS.or(Self::WATER);
+    pub const STOPS_SHELLS: Self = Self::WALL.or(Self::FRAGILE);
+    pub const STOPS_TANKS: Self = Self::PERMANENT.or(Self::BREAKABLE);
 
     pub const fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -53,7 +61,11 @@ impl Material {
 /// The state of one entry of `Level::things`.
 #[derive(Clone, Copy, Debug)]
 pub struct Fixture {
+    /// As it is now. A closed gate is a wall.
     pub material: Material,
+    /// False once it is destroyed, open, put out or thrown, and until it appears.
+    pub on: bool,
+    pub when_on: Material,
     /// `None` for what can't be hurt.
     pub health: Option<Health>,
     pub holds: Option<PickupKind>,
@@ -63,7 +75,10 @@ pub struct Fixture {
 impl Fixture {
     fn new(thing: &Thing, bounds: Bounds, rules: &Rules) -> Self {
         let (material, hp, holds) = match thing.class {
-            Class::Wall => (Material::WALL, None, None),
+            Class::Light { lamp: true, .. } => (Material::LAMP, Some(1), None),
+            Class::Switch => (Material::SWITCH, None, None),
+            Class::Trigger => (Material::TRIGGER, None, None),
+            Class::Wall | Class::Gate { .. } => (Material::WALL, None, None),
             Class::Crate { hp, holds } => (Material::CRATE, hp.or(Some(rules.mission.crate_hp)), holds),
             Class::Barrel => (Material::BARREL, Some(1), None),
             Class::Base { hp } => (Material::BASE, hp.or(Some(rules.mission.base_hp)), None),
@@ -73,7 +88,21 @@ impl Fixture {
             Class::Hint { .. } => (Material::HINT, None, None),
             _ => (Material::NOTHING, None, None),
         };
-        Self { material, health: hp.map(Health::full), holds, bounds }
+        let mut fixture =
+            Self { material, on: true, when_on: material, health: hp.map(Health::full), holds, bounds };
+        fixture.turn(match thing.class {
+            Class::Gate { open } => !open,
+            Class::Light { on, .. } => on,
+            Class::Exit | Class::Hint { .. } => thing.wire.is_none(),
+            _ => true,
+        });
+        fixture
+    }
+
+    /// A lamp's post stays in the way when it is out.
+    fn turn(&mut self, on: bool) {
+        self.on = on;
+        self.material = if on || self.when_on == Material::LAMP { self.when_on } else { Material::NOTHING };
     }
 }
 
@@ -122,7 +151,7 @@ impl Terrain {
         let mut fixtures = Vec::with_capacity(level.things.len());
         for (index, thing) in (0..).zip(&level.things) {
             let mut fixture = Fixture::new(thing, Bounds::around(thing.centre / tile, 0.0), rules);
-            if fixture.material != Material::NOTHING {
+            if fixture.when_on != Material::NOTHING {
                 let first = parts.len();
                 let colliders = thing.shapes.iter().filter_map(|shape| Collider::new(shape, tile));
                 parts.extend(colliders.map(|collider| Part {
@@ -145,7 +174,7 @@ impl Terrain {
         &self.fixtures
     }
 
-    /// The hit points taken from all things so far.
+    /// The hit points taken from all things so far, and the times that one has been turned.
     pub fn wear(&self) -> u64 {
         self.wear
     }
@@ -156,14 +185,40 @@ impl Terrain {
         self.wear += u64::from(fixture.health.map_or(0, |health| health.hp.min(amount)));
         let destroyed = fixture.health.as_mut().is_some_and(|health| health.lose(amount));
         if destroyed {
-            fixture.material = Material::NOTHING;
-            let area = fixture.bounds;
-            self.resurvey(area);
-            let first = self.parts.partition_point(|part| (part.thing as usize) < thing);
-            let own = self.parts[first..].iter_mut().take_while(|part| part.thing as usize == thing);
-            own.for_each(|part| part.material = Material::NOTHING);
+            self.change(thing, false);
         }
         destroyed
+    }
+
+    pub fn turn(&mut self, thing: usize, on: bool) {
+        self.wear += 1;
+        self.change(thing, on);
+    }
+
+    fn change(&mut self, thing: usize, on: bool) {
+        self.fixtures[thing].turn(on);
+        let (Fixture { material, when_on, bounds, .. }, parts) = (self.fixtures[thing], self.parts_of(thing));
+        self.parts[parts].iter_mut().for_each(|part| part.material = material);
+        if Material::STOPS_TANKS.includes(when_on) {
+            self.resurvey(bounds);
+        }
+    }
+
+    fn parts_of(&self, thing: usize) -> Range<usize> {
+        let first_of = |thing| self.parts.partition_point(|part| (part.thing as usize) < thing);
+        first_of(thing)..first_of(thing + 1)
+    }
+
+    /// Tiles from a point to a thing's shapes, whether it is on or not.
+    pub fn distance_to(&self, thing: usize, point: Vec2) -> f32 {
+        let gaps = self.parts[self.parts_of(thing)].iter().map(|part| part.collider.gap(point).distance);
+        gaps.fold(f32::INFINITY, f32::min)
+    }
+
+    /// The nearest place that is not inside anything solid, for something that falls from above.
+    pub fn open_ground_near(&self, point: Vec2) -> Vec2 {
+        let (point, small) = (self.bounds.clamp(point), self.clearance(self.rules.mines.radius));
+        small.make_room(point, Material::OPAQUE).or_else(|| small.room_near(point)).unwrap_or(point)
     }
 
     /// Everything of that material within `reach`, with repeats.
@@ -227,6 +282,14 @@ impl Terrain {
         let beyond = Ray { from: ray.at(clear), length: ray.length - clear, ..ray };
         self.cast(ray, Material::OPAQUE).is_none()
             && (beyond.length <= 0.0 || self.cast(beyond, Material::BUSH).is_none())
+    }
+
+    /// The last place along a ray that [`Self::sees`] from its start.
+    pub fn end_of_sight(&self, ray: Ray) -> Vec2 {
+        let length = self.cast(ray, Material::OPAQUE).map_or(ray.length, |wall| wall.distance);
+        let clear = self.rules.sight.through_bush.min(length);
+        let bush = self.cast(Ray { from: ray.at(clear), length: length - clear, ..ray }, Material::BUSH);
+        ray.at(bush.map_or(length, |bush| clear + bush.distance))
     }
 
     /// Whether a shell would reach `to`, or the thing that stands there, past that material.

@@ -15,20 +15,20 @@ const INFLUENCE: f32 = 5.0;
 /// Units of cost in a tile.
 const COST: f32 = 20.0;
 /// Nodes along the side of a block of the survey.
-const BLOCK: i32 = 16;
+pub const BLOCK: i32 = 16;
 
 #[rustfmt::skip]
-const STEPS: [IVec2; 8] = [
+pub const STEPS: [IVec2; 8] = [
     ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1),
     ivec2(1, 1), ivec2(-1, 1), ivec2(-1, -1), ivec2(1, -1),
 ];
 
 /// A node's ways on, as a bit for each of `STEPS`.
 #[derive(Clone, Copy)]
-struct Links {
-    open: u8,
+pub struct Links {
+    pub open: u8,
     /// Those that would be open with crates and barrels gone.
-    breakable: u8,
+    pub breakable: u8,
 }
 
 /// What has been worked out so far. It only ever saves time: no result depends on what is in it.
@@ -41,7 +41,7 @@ pub struct Survey {
 type Block = [Option<Links>; (BLOCK * BLOCK) as usize];
 
 /// The block that holds a node, and its index there.
-fn locate(node: IVec2) -> (IVec2, usize) {
+pub fn locate(node: IVec2) -> (IVec2, usize) {
     (node / BLOCK, (node.y % BLOCK * BLOCK + node.x % BLOCK) as usize)
 }
 
@@ -61,6 +61,8 @@ pub struct Way {
     pub points: Vec<Vec2>,
     /// If not, it leads as near as could be found.
     pub arrives: bool,
+    /// It ran out of effort, so there may yet be a way.
+    pub gave_up: bool,
     /// The nodes that were looked at.
     pub effort: u32,
 }
@@ -68,7 +70,7 @@ pub struct Way {
 impl Clearance<'_> {
     pub fn find_way(self, search: &Search) -> Way {
         let Some(start) = self.node_near(search.from) else {
-            return Way { points: vec![search.to], arrives: false, effort: 1 };
+            return Way { points: vec![search.to], arrives: false, gave_up: false, effort: 1 };
         };
         let effort = Cell::new(0);
         let mut closest = (f32::INFINITY, start);
@@ -85,7 +87,8 @@ impl Clearance<'_> {
         let stand =
             |node| self.stand(node, Material::STOPS_TANKS).or_else(|| self.stand(node, Material::PERMANENT));
         let points = nodes.into_iter().flatten().filter_map(stand).collect();
-        Way { points, arrives, effort: first_effort + effort.get() }
+        let gave_up = first_effort >= self.terrain.rules.pilot.most_nodes;
+        Way { points, arrives, gave_up, effort: first_effort + effort.get() }
     }
 
     fn explore(
@@ -125,7 +128,7 @@ impl Clearance<'_> {
         })
     }
 
-    fn node_near(self, place: Vec2) -> Option<IVec2> {
+    pub(super) fn node_near(self, place: Vec2) -> Option<IVec2> {
         let centre = self.terrain.node_at(place);
         let reachable = |node: &IVec2| {
             let stand = self.stand(*node, Material::STOPS_TANKS);
@@ -139,13 +142,13 @@ impl Clearance<'_> {
 
     /// Where a tank stands for this node. It may be a little aside, which finds the gaps that
     /// don't line up with the lattice.
-    fn stand(self, node: IVec2, material: Material) -> Option<Vec2> {
+    pub(super) fn stand(self, node: IVec2, material: Material) -> Option<Vec2> {
         let place = self.terrain.place_of(node);
         let is_near = |stand: &Vec2| (*stand - place).abs().max_element() <= SPACING / 2.0 + 0.01;
         self.make_room(place, material).filter(is_near)
     }
 
-    fn links(self, node: IVec2) -> Links {
+    pub(super) fn links(self, node: IVec2) -> Links {
         let Bounds { min, max } = self.terrain.bounds;
         if node.min_element() < 0 || node.cmpgt(((max - min) / SPACING).as_ivec2()).any() {
             return Links { open: 0, breakable: 0 };

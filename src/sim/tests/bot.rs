@@ -3,10 +3,10 @@
 use super::missions::with_waves;
 use super::yard::{Yard, count, level};
 use crate::level::{EnemyKind, Level, Objective};
-use crate::sim::{Bot, Event, Outcome};
+use crate::sim::{Bot, Event, Outcome, RULES, TICK};
 use glam::vec2;
 
-fn assert_wins(level: &Level) {
+pub fn assert_wins(level: &Level) {
     for seed in 0..4 {
         let (mut yard, mut bot) = (Yard::of(level, seed), Bot::new(seed));
         while yard.sim.outcome().is_none() && yard.sim.ticks() < 7200 {
@@ -17,13 +17,13 @@ fn assert_wins(level: &Level) {
 }
 
 #[test]
-fn it_beats_each_kind_alone_with_and_without_spotting() {
-    for kind in "TGSNMKH".chars() {
+fn it_beats_each_kind_alone_with_and_without_spotting_and_at_night() {
+    for kind in "TGSNMKHQR".chars() {
         let map = format!(
             ".................. ....#.....cc...... .P..#.........#... ....#...*.....#.{kind}. ........**....#... ..cc.............. .................."
         );
-        for spotting in [false, true] {
-            assert_wins(&Level { spotting, ..level(&map) });
+        for (spotting, darkness) in [(false, 0.0), (true, 0.0), (true, 0.7)] {
+            assert_wins(&Level { spotting, darkness, ..level(&map) });
         }
     }
 }
@@ -75,7 +75,7 @@ fn where_an_unspotted_enemy_is_makes_no_difference_to_it() {
             yard.tick(input);
             input
         };
-        (0..600).map(|_| play()).collect::<Vec<_>>()
+        (0..(RULES.sight.lull / TICK) as u32 - 1).map(|_| play()).collect::<Vec<_>>()
     };
     assert_eq!(
         inputs("P.......#...X ........#.... ........#...."),

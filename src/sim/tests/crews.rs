@@ -102,9 +102,12 @@ fn every_moving_kind_patrols_its_route_through_a_one_tile_gap() {
 fn an_enemy_that_notices_a_shell_dodges_it() {
     let hits = |dodge| {
         let mut yard =
-            Yard::new("................ ................ I..........G.... ................ ................");
+            Yard::new("................ ................ I.......G....... ................ ................");
         let gunner = yard.id('G');
         yard.change::<Spec>(gunner).crew.dodge = dodge;
+        yard.change::<Spec>(gunner).crew.reaction = 99.0;
+        yard.change::<Spec>(gunner).crew.standoff = 8.0;
+        yard.wait(0.1);
         yard.shoot(1.0, 0.0);
         count!(yard, Event::TankHit { .. })
     };

@@ -29,7 +29,7 @@ fn spotting(map: &str) -> Yard {
 #[test]
 fn destroying_every_enemy_wins_and_nothing_after_changes_that() {
     let mut yard = Yard::new("P..X.");
-    yard.shoot(1.0, 0.0);
+    yard.wait(1.0);
     assert_eq!(yard.sim.outcome(), None);
     yard.shoot(1.0, 0.0);
     let ending = yard.sim.ending().unwrap();
@@ -37,6 +37,15 @@ fn destroying_every_enemy_wins_and_nothing_after_changes_that() {
     yard.hold(fire(1.0, 0.0), 20.0);
     assert_eq!(yard.sim.ending(), Some(ending));
     assert_eq!(count!(yard, Event::Won | Event::Lost(_)), 1);
+}
+
+#[test]
+fn the_figures_stand_still_after_the_end() {
+    let mut yard = Yard::of(&Level { objective: Objective::Survive, seconds: 1.0, ..level("P..X.") }, 0);
+    yard.wait(1.0);
+    let at_the_end = yard.sim.progress();
+    yard.hold(fire(1.0, 0.0), 2.0);
+    assert_eq!((yard.hp(yard.id('X')), yard.sim.progress()), (0, at_the_end));
 }
 
 #[test]
@@ -100,14 +109,14 @@ fn a_hint_shows_in_its_zone_and_lingers() {
     let mut yard = Yard::of(&level, 0);
     assert_eq!(yard.sim.hint(), None);
     yard.hold(drive(1.0, 0.0), 2.0);
-    assert_eq!(yard.sim.hint(), Some("Onward"));
+    assert_eq!(yard.sim.hint().unwrap().text, "Onward");
     yard.wait(RULES.mission.hint_linger);
     assert_eq!(yard.sim.hint(), None);
 }
 
 #[test]
 fn a_lost_enemy_leaves_a_contour_where_it_was_last_seen() {
-    let mut yard = spotting("P.....X ....... ....##. ....##. ....##. ....##.");
+    let mut yard = spotting("P.........X ........... ........##. ........##. ........##. ........##.");
     let enemy = yard.id('X');
     assert!(yard.get::<Spotted>(enemy).now);
     *yard.change(enemy) = drive(0.0, 1.0).command;
@@ -127,7 +136,7 @@ fn firing_or_radar_shows_a_hidden_enemy_for_a_while() {
     yard.wait(0.1);
     *yard.change(enemy) = Command::default();
     assert!(shown(&yard));
-    yard.wait(RULES.sight.muzzle_flash);
+    yard.wait(RULES.sight.muzzle_flash + RULES.sight.noise_time);
     assert!(!shown(&yard));
     yard.hold(drive(1.0, 0.0), 0.5);
     assert!(shown(&yard));
@@ -136,11 +145,11 @@ fn firing_or_radar_shows_a_hidden_enemy_for_a_while() {
 }
 
 #[test]
-fn without_spotting_every_enemy_shows_and_with_it_a_lull_brings_a_pointer() {
+fn without_spotting_every_enemy_shows_and_with_it_one_is_heard_after_a_lull() {
     let yard = Yard::new("P.#.X");
     assert!(yard.get::<Spotted>(yard.id('X')).now);
     let mut yard = spotting("P.#.X");
-    yard.wait(RULES.mission.pointer_patience + 0.1);
+    yard.wait(RULES.sight.lull + 0.1);
     assert_eq!(yard.sim.pointers()[0].at, yard.place(yard.id('X')));
 }
 
@@ -180,7 +189,7 @@ fn the_largest_map_plays_away_from_the_origin() {
     level.things.push(thing(Class::Player { hp: None, build: Box::default() }, vec2(-500.0, 500.0)));
     level.things.push(thing(
         Class::Enemy { kind: EnemyKind::Gunner, hp: None, route: None, target: false, build: Box::default() },
-        vec2(-495.0, 500.0),
+        vec2(-505.0, 500.0),
     ));
     let mut yard = Yard::of(&level, 0);
     assert!(yard.wait_for(60.0, |yard| yard.sim.outcome().is_some()));

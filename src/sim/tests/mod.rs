@@ -6,6 +6,8 @@ mod crews;
 mod enemies;
 mod missions;
 mod replays;
+mod sight;
 mod squad;
 mod weapons;
+mod wiring;
 mod yard;

@@ -158,3 +158,28 @@ fn a_tank_sent_somewhere_sealed_off_gets_as_near_as_it_can_or_shoots_through() {
         );
     }
 }
+
+#[test]
+fn a_tank_that_is_passed_over_keeps_its_orders_and_one_that_is_driven_forgets_them() {
+    let mut yard = Yard::new("P................... P................... P...................");
+    yard.tick(order(Order::GoTo(vec2(18.5, 1.5).into())));
+    let duties = |yard: &Yard| [0, 1, 2].map(|id| yard.get::<Duty>(TankId(id)));
+    let given = duties(&yard);
+    for slot in [1, 2, 0] {
+        yard.hold(Input { select: Some(slot), ..drive(1.0, 0.0) }, 0.2);
+    }
+    assert_eq!(duties(&yard), given);
+    yard.hold(Input { select: Some(1), ..drive(1.0, 0.0) }, 1.0);
+    assert_eq!(duties(&yard), [given[0], Duty::Hold, given[2]]);
+}
+
+#[test]
+fn a_tank_finds_a_way_round_that_is_too_long_for_one_search() {
+    // The wall leaves a gap at the far end of the map, and the whole near side lies before it.
+    let row = |y| if y < 63 { format!("{}#{} ", ".".repeat(55), ".".repeat(8)) } else { ".".repeat(64) };
+    let mut map: String = (0..64).map(row).collect();
+    map.replace_range(52..54, "PP");
+    let (mut yard, goal) = (Yard::new(&map), vec2(57.5, 0.5));
+    yard.tick(order(Order::GoTo(goal.into())));
+    assert!(yard.wait_for(60.0, |yard| yard.place(TankId(1)).distance(goal) < 0.5));
+}

@@ -51,7 +51,7 @@ fn shells_cancel_each_other() {
 fn shells_cross_water_and_bushes() {
     let mut yard = Yard::new("P.~*.X");
     yard.shoot(1.0, 0.0);
-    assert_eq!(yard.hp(yard.id('X')), RULES.tanks.gunner.hp - 1);
+    assert_eq!(count!(yard, Event::TankHit { team: Team::Enemy, .. }), 1);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_heavy_takes_more_from_behind_than_from_the_front() {
         yard.remove_crew(heavy);
         yard.change::<Pose>(heavy).hull = hull;
         yard.shoot(1.0, 0.0);
-        assert_eq!(yard.hp(heavy), RULES.tanks.heavy.hp - lost);
+        assert_eq!(yard.hp(heavy), RULES.tanks.heavy.hp - lost * RULES.shells.ambush_worth);
     }
 }
 

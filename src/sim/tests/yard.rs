@@ -25,6 +25,14 @@ fn class_of(symbol: char) -> Option<Class> {
         'M' => enemy(EnemyKind::Sapper),
         'K' => enemy(EnemyKind::Stalker),
         'H' => enemy(EnemyKind::Heavy),
+        'Q' => enemy(EnemyKind::Searchlight),
+        'R' => enemy(EnemyKind::Mortar),
+        'A' => Class::Ally { kind: EnemyKind::Gunner, hp: None, route: None, build: Box::default() },
+        'L' => Class::Light { color: [255; 4], radius: 6.0, cone: None, on: true, lamp: true },
+        '|' => Class::Gate { open: false },
+        '/' => Class::Gate { open: true },
+        '!' => Class::Switch,
+        't' => Class::Trigger,
         '#' => Class::Wall,
         'c' => Class::Crate { hp: None, holds: None },
         'o' => Class::Barrel,
@@ -63,7 +71,8 @@ pub fn open_ground(size: Vec2) -> Level {
     Level { tile: Vec2::splat(TILE), bounds, ..Level::default() }
 }
 
-/// One row for each word. Things are named by their symbols, and all face east.
+/// One row for each word. Things are named by their symbols. An enemy with a crew faces the first
+/// squad tank, and the rest face east.
 pub fn level(map: &str) -> Level {
     let rows: Vec<_> = map.split_whitespace().collect();
     let mut level = open_ground(vec2(rows[0].len() as f32, rows.len() as f32));
@@ -72,6 +81,15 @@ pub fn level(map: &str) -> Level {
             let placed = class_of(symbol).map(|class| thing(class, vec2(x as f32, y as f32) + 0.5));
             level.things.extend(placed.map(|thing| Thing { name: symbol.into(), ..thing }));
         }
+    }
+    let squad =
+        level.things.iter().find(|thing| matches!(thing.class, Class::Player { .. })).map(|tank| tank.centre);
+    for thing in level
+        .things
+        .iter_mut()
+        .filter(|thing| matches!(thing.class, Class::Enemy { .. }) && thing.name != "X")
+    {
+        thing.facing = squad.map_or(0.0, |squad| angle_of(squad - thing.centre));
     }
     level
 }
@@ -123,7 +141,9 @@ impl Yard {
     }
 
     pub fn at(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
-        let is_tank = |thing: &&Thing| matches!(thing.class, Class::Player { .. } | Class::Enemy { .. });
+        let is_tank = |thing: &&Thing| {
+            matches!(thing.class, Class::Player { .. } | Class::Enemy { .. } | Class::Ally { .. })
+        };
         let names = level.things.iter().filter(is_tank).map(|thing| thing.name.clone()).collect();
         let mut yard = Self { sim: Sim::new(level, seed, difficulty), log: Vec::new(), names };
         for dummy in yard.ids('X') {

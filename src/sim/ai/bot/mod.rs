@@ -1,21 +1,26 @@
 //! A player for when there is none. It knows what the screen and its pointers show, has a good
 //! player's reflexes and aim, and acts only through [`Input`].
 
+mod chores;
+mod leading;
+
 use super::ground::{self, Errand};
 use super::gunnery::{Mark, is_danger_close};
 use super::operator::{Operator, Plan, Turret};
 use super::pilot::Trip;
 use super::{AimLine, Body, Situation, bank};
 use crate::level::{Objective, PickupKind};
-use crate::sim::math::{Dice, TICK, TICKS_PER_SECOND, lowest, turn_between};
+use crate::sim::math::{Dice, TICK, TICKS_PER_SECOND, lowest, run_down, turn_between};
 use crate::sim::snapshot::{TankState, in_order};
 use crate::sim::terrain::Material;
-use crate::sim::{Duty, Goal, Health, Input, Order, Pickup, Pointer, Protection, Sim, TankId, Team};
+use crate::sim::{Goal, Health, Input, Pickup, Pointer, Protection, Sim, TankId, Team};
+use chores::Chores;
 use glam::Vec2;
 
 pub struct Bot {
     seat: usize,
-    /// A novice neither picks targets for the squad nor swaps a damaged tank for a fit one.
+    /// A novice doesn't pick targets for the squad, swap a damaged tank for a fit one, switch its
+    /// lights off or bank shots at silhouettes.
     novice: bool,
     operator: Operator,
     errand: Errand,
@@ -25,6 +30,9 @@ pub struct Bot {
     fetching: Option<(Vec2, f32)>,
     given_up: Vec<Vec2>,
     bank_shot: Option<f32>,
+    /// Seconds until it looks for a banked shot again.
+    next_bank: f32,
+    chores: Chores,
 }
 
 impl Bot {
@@ -40,6 +48,8 @@ impl Bot {
             fetching: None,
             given_up: Vec::new(),
             bank_shot: None,
+            next_bank: 0.0,
+            chores: Chores::default(),
         }
     }
 
@@ -72,8 +82,13 @@ impl Bot {
         if sim.ticks % (TICKS_PER_SECOND / 2) != 1 {
             return command.into();
         }
-        let select = fitter_tank(sim, *health).filter(|_| !self.novice);
-        Input { command, select, order: order(sim, &me, target.filter(|_| !self.novice)) }
+        Input {
+            command: leading::flare(sim, &me, quarry(sim, &me, &sim.pointers()))
+                .map_or(command, |place| command.lobbing(place)),
+            select: leading::fitter_tank(sim, *health).filter(|_| !self.novice),
+            order: leading::order(sim, &me, target.filter(|_| !self.novice)),
+            lights: sim.is_night() && !self.novice && leading::wants_headlights(sim, &me) != sim.headlights(),
+        }
     }
 
     /// The nearest spotted enemy that it has a shot at.
@@ -102,10 +117,12 @@ impl Bot {
     fn plan(&mut self, sim: &Sim, me: &Situation, target: Option<TankState>, health: Health) -> Plan {
         let pointers = sim.pointers();
         let quarry = quarry(sim, me, &pointers);
-        let escaping = sim.referee.objective == Objective::Escape;
+        let chore = self.chores.carry_on(sim, me, &self.operator.pilot);
         let trip = if let Some(pickup) = self.pickup(sim, me, health, target.is_some()) {
             Some(Trip::to(pickup))
-        } else if let Some(enemy) = target.filter(|enemy| stops_to_fight(sim, me, enemy, quarry)) {
+        } else if let Some(enemy) =
+            target.filter(|enemy| chore.is_some() || stops_to_fight(sim, me, enemy, quarry))
+        {
             let (place, dice) = (enemy.pose.position, &mut self.operator.dice);
             self.errand.hurry(me);
             self.errand
@@ -113,14 +130,15 @@ impl Bot {
                     ground::firing_position(me, dice, place, me.crew.standoff)
                 })
                 .map(Trip::to)
-        } else if escaping {
-            nearest(me.at(), &pointers, Goal::Exit).map(Trip::to)
+        } else if let Some(chore) = &chore {
+            Some(chore.trip)
         } else {
             self.seek(sim, me, quarry, &pointers)
         };
-        let turret = match target {
-            Some(enemy) => Turret::Engage(mark(me, &enemy)),
-            None => self.lay_on_hidden(me, quarry),
+        let turret = match (target, chore.and_then(|chore| chore.mark)) {
+            (Some(enemy), _) => Turret::Engage(mark(me, &enemy)),
+            (None, Some(mark)) => Turret::Engage(mark),
+            (None, None) => self.lay_on_hidden(sim, me, quarry),
         };
         Plan { trip: trip.map(|trip| trip.breaching(me.rules.bot.detour)), turret, ..Plan::default() }
     }
@@ -132,42 +150,61 @@ impl Bot {
         quarry: Option<Vec2>,
         pointers: &[Pointer],
     ) -> Option<Trip> {
-        if let Some(place) = quarry {
-            // An enemy that it can't see has to be flushed out from close by.
-            let mut there = me.others_near(place, 0.01);
-            let in_view = there.any(|enemy| sim.is_spotted(enemy));
-            return Some(if in_view { Trip::to_fire_at(place, me.crew.standoff) } else { Trip::to(place) });
+        let rules = &me.rules.bot;
+        let allies = || sim.referee.allies.iter().filter_map(|ally| me.snapshot.tank(*ally));
+        let escorted = allies().filter(|ally| ally.driving && sim.referee.objective == Objective::Escort);
+        let trip = if let Some(place) = quarry {
+            // An enemy that it doesn't know to be there has to be flushed out from close by.
+            let known = me.others_near(place, 0.01).any(|enemy| sim.is_spotted(enemy));
+            Some(if known { Trip::to_fire_at(place, me.crew.standoff) } else { Trip::to(place) })
+        } else if let Some(ally) = lowest(escorted, |ally| me.distance(ally.pose.position)) {
+            Some(Trip::to(ally.pose.position + ally.velocity.normalize_or_zero() * rules.escort_lead))
+        } else if let Some(base) = nearest(me.at(), pointers, Goal::Base) {
+            if sim.progress().next_wave.is_none() && sim.snapshot.team(Team::Enemy).next().is_none() {
+                self.chores.take_one_up(sim, me);
+            }
+            return (me.distance(base) > rules.guard_distance)
+                .then(|| Trip::to_fire_at(base, rules.guard_post));
+        } else {
+            nearest(me.at(), pointers, Goal::Exit).map(Trip::to)
+        };
+        if trip.is_none_or(|trip| self.operator.pilot.is_cut_off_from(me, trip.to)) {
+            self.chores.take_one_up(sim, me);
         }
-        if let Some(base) = nearest(me.at(), pointers, Goal::Base) {
-            return (me.distance(base) > me.rules.bot.guard_distance)
-                .then(|| Trip::to_fire_at(base, me.rules.bot.guard_post));
-        }
-        self.exploring.hurry(me);
-        self.exploring
-            .renew(me.rules.bot.explore_time, || ground::far_afield(me, &mut self.operator.dice))
-            .map(Trip::to)
+        trip.or_else(|| {
+            self.exploring.hurry(me);
+            self.exploring
+                .renew(rules.explore_time, || ground::far_afield(me, &mut self.operator.dice))
+                .map(Trip::to)
+        })
     }
 
-    /// With no clear shot, it digs through the crates, or banks one if it can't get any nearer.
-    fn lay_on_hidden(&mut self, me: &Situation, quarry: Option<Vec2>) -> Turret {
+    /// With no clear shot, it banks one at a silhouette that keeps still, or digs through the crates.
+    fn lay_on_hidden(&mut self, sim: &Sim, me: &Situation, quarry: Option<Vec2>) -> Turret {
+        let (rules, pilot) = (&me.rules.bot, &self.operator.pilot);
         let Some(place) = quarry.filter(|place| me.distance(*place) < me.crew.sight) else {
+            self.bank_shot = None;
             return Turret::Ahead;
         };
-        let pilot = &self.operator.pilot;
-        if pilot.is_under_way() {
-            self.bank_shot = None;
-            return Turret::watching(me, place);
-        }
-        if me.terrain.has_line_of_fire(me.at(), place, Material::WALL.or(Material::BASE)) {
+        if !pilot.is_under_way()
+            && me.terrain.has_line_of_fire(me.at(), place, Material::WALL.or(Material::BASE))
+        {
             return Turret::Engage(Mark::still(place));
         }
-        if pilot.is_cut_off() && me.ticks.is_multiple_of(TICKS_PER_SECOND) {
-            self.bank_shot = bank::solve(me, place);
+        let is_sitting =
+            |enemy: &TankState| sim.is_spotted(enemy) && enemy.velocity.length() < rules.bank_speed;
+        let tempting = !self.novice && me.others_near(place, 0.01).any(is_sitting);
+        if run_down(&mut self.next_bank) {
+            let stuck = pilot.is_cut_off() && !pilot.is_under_way();
+            let error = self.operator.dice.between(-1.0, 1.0) * me.crew.aim_error * rules.bank_error;
+            self.bank_shot =
+                (tempting || stuck).then(|| bank::solve(me, place)).flatten().map(|aim| aim + error);
+            self.next_bank = rules.bank_every;
         }
         let Some(aim) = self.bank_shot else {
             return Turret::watching(me, place);
         };
-        let fire = turn_between(me.pose.turret, aim).abs() < me.rules.bot.laid;
+        let fire = turn_between(me.pose.turret, aim).abs() < rules.laid;
         self.bank_shot.take_if(|_| fire);
         Turret::Laid { aim, fire }
     }
@@ -220,17 +257,20 @@ fn nearest(from: Vec2, pointers: &[Pointer], goal: Goal) -> Option<Vec2> {
 
 /// Where the enemy is, or was last seen, that it should deal with next.
 fn quarry(sim: &Sim, me: &Situation, pointers: &[Pointer]) -> Option<Vec2> {
-    let contours = sim.snapshot.team(Team::Enemy).filter_map(|enemy| sim.known_position(enemy.id));
-    let base = nearest(me.at(), pointers, Goal::Base);
-    let known = contours.chain(nearest(me.at(), pointers, Goal::Enemy));
+    let (rules, objective) = (&me.rules.bot, sim.referee.objective);
+    let enemies = sim
+        .snapshot
+        .team(Team::Enemy)
+        .filter(|enemy| objective != Objective::Hunt || sim.is_target(enemy.id));
+    let ward = nearest(me.at(), pointers, Goal::Base).or(nearest(me.at(), pointers, Goal::Ally));
     let urgency = |place: &Vec2| {
-        me.distance(*place) + base.map_or(0.0, |base| me.rules.bot.base_urgency * base.distance(*place))
+        me.distance(*place) + ward.map_or(0.0, |ward| rules.base_urgency * ward.distance(*place))
     };
-    let next = lowest(known, urgency)?;
-    // While waves are still to come, it doesn't stray from the base.
-    let on_guard = base.is_some_and(|base| base.distance(next) > me.rules.bot.perimeter)
-        && sim.progress().next_wave.is_some();
-    (!on_guard && sim.referee.objective != Objective::Escape).then_some(next)
+    let next = lowest(enemies.filter_map(|enemy| sim.known_position(enemy.id)), urgency)?;
+    // It doesn't stray from an ally, nor from a base while waves are still to come.
+    let strays = ward.is_some_and(|ward| ward.distance(next) > rules.perimeter);
+    let on_guard = strays && (objective == Objective::Escort || sim.progress().next_wave.is_some());
+    (!on_guard && objective != Objective::Escape).then_some(next)
 }
 
 fn stops_to_fight(sim: &Sim, me: &Situation, enemy: &TankState, quarry: Option<Vec2>) -> bool {
@@ -258,30 +298,4 @@ fn aim_lines(sim: &Sim, me: &Situation) -> Vec<[Vec2; 2]> {
     let stretches =
         |line: &AimLine| line.points.windows(2).map(|pair| [pair[0], pair[1]]).collect::<Vec<_>>();
     lines.filter(|line| line.charge > noticed).flat_map(|line| stretches(&line)).collect()
-}
-
-/// The slot of a much healthier tank to lead with.
-fn fitter_tank(sim: &Sim, health: Health) -> Option<u32> {
-    let hp = |id: &TankId| Some(sim.world.get::<&Health>(sim.tank(*id)?).ok()?.hp);
-    let (hp, slot) = (0..).zip(sim.squad()).filter_map(|(slot, id)| Some((hp(id)?, slot))).max()?;
-    (health.hp == 1 && hp > 2).then_some(slot)
-}
-
-/// The order that the squad needs now, if it doesn't have it already.
-fn order(sim: &Sim, me: &Situation, target: Option<TankState>) -> Option<Order> {
-    let mates = sim.squad.mates(&sim.snapshot);
-    let mut mates =
-        mates.filter_map(|mate| Some((mate.pose.position, *sim.world.get::<&Duty>(mate.entity).ok()?)));
-    match (sim.referee.objective, target) {
-        (Objective::Defend, _) => {
-            let base = nearest(me.at(), &sim.pointers(), Goal::Base)?;
-            let astray = mates
-                .any(|(place, duty)| duty == Duty::Hold && place.distance(base) > me.rules.bot.mate_leash);
-            astray.then(|| Order::GoTo(base.into()))
-        }
-        (Objective::Destroy, Some(enemy)) => {
-            mates.any(|(_, duty)| duty != Duty::Attack(enemy.id)).then_some(Order::Attack(enemy.id))
-        }
-        _ => mates.any(|(_, duty)| duty != Duty::Follow).then_some(Order::Follow),
-    }
 }

@@ -1,0 +1,50 @@
+//! What the bot does besides driving and firing: orders, changing tanks, headlights and flares.
+
+use super::nearest;
+use crate::level::Objective;
+use crate::sim::ai::Situation;
+use crate::sim::snapshot::TankState;
+use crate::sim::{Awareness, Duty, Goal, Health, Order, Sim, TankId, Team};
+use glam::Vec2;
+
+/// The slot of a much healthier tank to lead with.
+pub fn fitter_tank(sim: &Sim, health: Health) -> Option<u32> {
+    let hp = |id: &TankId| Some(sim.world.get::<&Health>(sim.tank(*id)?).ok()?.hp);
+    let free = (0..).zip(sim.squad()).filter(|(_, id)| !sim.squad.is_seated(**id));
+    let (hp, slot) = free.filter_map(|(slot, id)| Some((hp(id)?, slot))).max()?;
+    (health.hp == 1 && hp > 2).then_some(slot)
+}
+
+/// The order that the squad needs now, if it doesn't have it already.
+pub fn order(sim: &Sim, me: &Situation, target: Option<TankState>) -> Option<Order> {
+    let mates = sim.squad.mates(&sim.snapshot);
+    let mut mates =
+        mates.filter_map(|mate| Some((mate.pose.position, *sim.world.get::<&Duty>(mate.entity).ok()?)));
+    match (sim.referee.objective, target) {
+        (Objective::Defend, _) => {
+            let base = nearest(me.at(), &sim.pointers(), Goal::Base)?;
+            let astray = mates
+                .any(|(place, duty)| duty == Duty::Hold && place.distance(base) > me.rules.bot.mate_leash);
+            astray.then(|| Order::GoTo(base.into()))
+        }
+        (Objective::Destroy | Objective::Hunt, Some(enemy)) => {
+            mates.any(|(_, duty)| duty != Duty::Attack(enemy.id)).then_some(Order::Attack(enemy.id))
+        }
+        _ => mates.any(|(_, duty)| duty != Duty::Follow).then_some(Order::Follow),
+    }
+}
+
+/// It creeps up dark on an enemy that it can hear, and lights up to search or to fight.
+pub fn wants_headlights(sim: &Sim, me: &Situation) -> bool {
+    let mut near = me.others_near(me.at(), me.rules.sight.generator_hearing);
+    sim.alarm() == Awareness::Fighting
+        || !near.any(|other| other.team == Team::Enemy && sim.is_spotted(other))
+}
+
+/// A flare goes on the contour of an enemy that it has lost.
+pub fn flare(sim: &Sim, me: &Situation, quarry: Option<Vec2>) -> Option<Vec2> {
+    let (rules, contour) = (&me.rules.flare, quarry?);
+    let is_lost = !me.others_near(contour, 0.01).any(|enemy| sim.is_spotted(enemy));
+    (is_lost && (rules.reach..rules.range + rules.reach / 2.0).contains(&me.distance(contour)))
+        .then_some(contour)
+}

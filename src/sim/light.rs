@@ -1,0 +1,148 @@
+//! What is lit. At night a tank is seen only when it is lit, near or firing, whichever side it is on.
+
+use super::math::{TICK, angle_of, turn_between};
+use super::snapshot::{Field, TankState};
+use super::terrain::{Material, Ray, Terrain};
+use super::{Event, Rules, Sim, TankId, Team};
+use crate::level::{Class, Level};
+use glam::Vec2;
+
+/// A light in the shape of a cone. On a tank, it turns with the turret.
+#[derive(Clone, Copy, Debug)]
+pub struct Beam {
+    /// Tiles.
+    pub reach: f32,
+    /// Radians from one edge to the other.
+    pub width: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Light {
+    pub source: Source,
+    pub at: Vec2,
+    /// Tiles.
+    pub reach: f32,
+    /// Its direction and whole width, unless it shines all round.
+    pub cone: Option<(f32, f32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    /// An index into `Level::things`.
+    Thing(usize),
+    Tank(TankId),
+    /// With the seconds left.
+    Flare(f32),
+    /// An explosion or a burning wreck, with the seconds left.
+    Fire(f32),
+}
+
+#[derive(Debug)]
+pub struct Lighting {
+    pub night: bool,
+    /// The squad's and its allies'.
+    pub headlights: bool,
+    /// The level's own, on or off.
+    fixed: Vec<Light>,
+    passing: Vec<Light>,
+}
+
+impl Lighting {
+    pub fn new(level: &Level, terrain: &Terrain, rules: &Rules) -> Self {
+        let lights = level.things.iter().enumerate().filter_map(|(index, thing)| {
+            let Class::Light { radius, cone, .. } = thing.class else { return None };
+            let cone = cone.map(|width| (thing.facing, width));
+            Some(Light {
+                source: Source::Thing(index),
+                at: terrain.fixtures()[index].bounds.centre(),
+                reach: radius,
+                cone,
+            })
+        });
+        let night = level.darkness >= rules.night.darkness;
+        Self { night, headlights: night, fixed: lights.collect(), passing: Vec::new() }
+    }
+
+    /// Whether a flare gives away whatever is at `place`. It hangs above walls.
+    pub fn is_under_flare(&self, place: Vec2) -> bool {
+        let is_over = |light: &Light| light.at.distance(place) < light.reach;
+        self.passing.iter().any(|light| matches!(light.source, Source::Flare(_)) && is_over(light))
+    }
+}
+
+/// Burns down flares and fires, and lights those of this tick.
+pub fn burn(lighting: &mut Lighting, events: &[Event], Rules { night, flare, .. }: &Rules) {
+    lighting.passing.retain_mut(|light| {
+        let (Source::Flare(left) | Source::Fire(left)) = &mut light.source else { return false };
+        *left -= TICK;
+        *left > 0.0
+    });
+    for event in events {
+        let (source, at, reach) = match *event {
+            Event::FlareLit { at } => (Source::Flare(flare.life), at, flare.reach),
+            Event::Explosion { at, .. } => (Source::Fire(night.blast_time), at, night.blast_reach),
+            Event::TankDestroyed { pose, .. } => {
+                (Source::Fire(night.wreck_time), pose.position, night.wreck_reach)
+            }
+            _ => continue,
+        };
+        lighting.passing.push(Light { source, at, reach, cone: None });
+    }
+}
+
+impl<'a> Field<'a> {
+    /// Everything that is shining.
+    fn lights(self) -> impl Iterator<Item = Light> + 'a {
+        let is_on = move |light: &Light| match light.source {
+            Source::Thing(thing) => self.terrain.fixtures()[thing].on,
+            _ => true,
+        };
+        let beams = self.snapshot.tanks.iter().filter_map(move |tank| self.beam_of(tank));
+        self.lighting.passing.iter().chain(&self.lighting.fixed).copied().filter(is_on).chain(beams)
+    }
+
+    pub fn beam_of(self, tank: &TankState) -> Option<Light> {
+        let on = if tank.team == Team::Player { self.lighting.headlights } else { self.lighting.night };
+        let Beam { reach, width } = tank.beam.filter(|_| on)?;
+        Some(Light {
+            source: Source::Tank(tank.id),
+            at: tank.pose.position,
+            reach,
+            cone: Some((tank.pose.turret, width)),
+        })
+    }
+
+    fn is_lit(self, place: Vec2) -> bool {
+        self.lights().any(|Light { at, reach, cone, .. }| {
+            // The rim of a light is too faint to see by.
+            at.distance(place) < reach * self.rules.night.bright_share
+                && cone.is_none_or(|(direction, width)| {
+                    turn_between(direction, angle_of(place - at)).abs() < width / 2.0
+                })
+                && self.terrain.cast(Ray::between(at, place, 0.01), Material::OPAQUE).is_none()
+        })
+    }
+
+    /// Whether there is light enough for an eye with a clear view to make out the tank.
+    pub fn shows(self, tank: &TankState, eye: Vec2) -> bool {
+        !self.lighting.night
+            || tank.flashing
+            || self.beam_of(tank).is_some()
+            || eye.distance(tank.pose.position) < self.rules.night.near + tank.radius
+            || self.is_lit(tank.pose.position)
+    }
+}
+
+impl Sim {
+    pub fn lights(&self) -> impl Iterator<Item = Light> {
+        self.field().lights()
+    }
+
+    pub fn is_night(&self) -> bool {
+        self.lighting.night
+    }
+
+    pub fn headlights(&self) -> bool {
+        self.lighting.headlights
+    }
+}

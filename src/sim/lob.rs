@@ -1,0 +1,105 @@
+//! What is thrown over walls: the squad's flares and the mortar's bombs.
+
+use super::ai::Brain;
+use super::damage::{Blast, Fray};
+use super::math::{TICK, run_down};
+use super::snapshot::in_order;
+use super::{Command, Event, Gun, Tank, Team};
+use glam::Vec2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Payload {
+    Flare,
+    Bomb,
+}
+
+/// On a tank that can obey [`Command::lobbing`].
+#[derive(Clone, Copy, Debug)]
+pub struct Launcher {
+    payload: Payload,
+    /// Seconds between throws.
+    reload: f32,
+    /// Seconds until the next.
+    wait: f32,
+}
+
+impl Launcher {
+    pub(super) fn new(payload: Payload, reload: f32) -> Self {
+        Self { payload, reload, wait: 0.0 }
+    }
+
+    /// From 0, just after a throw, to 1.
+    pub fn readiness(&self) -> f32 {
+        1.0 - self.wait / self.reload
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.wait == 0.0
+    }
+}
+
+/// Something in the air.
+#[derive(Clone, Copy, Debug)]
+pub struct Lob {
+    pub payload: Payload,
+    pub team: Team,
+    pub from: Vec2,
+    pub to: Vec2,
+    /// Seconds so far.
+    pub age: f32,
+    /// Seconds in all.
+    pub flight: f32,
+}
+
+pub fn throw(fray: &mut Fray) {
+    let mut thrown = Vec::new();
+    for (tank, command, launcher, gun) in fray.world.query_mut::<(&Tank, &Command, &mut Launcher, &mut Gun)>()
+    {
+        if run_down(&mut launcher.wait)
+            && let Some(place) = command.lob
+        {
+            launcher.wait = launcher.reload;
+            if launcher.payload == Payload::Bomb {
+                gun.flash = fray.rules.sight.muzzle_flash;
+            }
+            thrown
+                .extend(fray.snapshot.tank(tank.id).map(|tank| (tank, launcher.payload, Vec2::from(place))));
+        }
+    }
+    thrown.sort_by_key(|(tank, ..)| tank.id);
+    for (tank, payload, place) in thrown {
+        let (range, flight) = match payload {
+            Payload::Flare => (fray.rules.flare.range, fray.rules.flare.flight),
+            Payload::Bomb => (fray.rules.mortar.range[1], fray.rules.mortar.flight),
+        };
+        let from = tank.pose.position;
+        let to = fray.terrain.open_ground_near(from + (place - from).clamp_length_max(range));
+        fray.world.spawn((Lob { payload, team: tank.team, from, to, age: 0.0, flight },));
+        fray.events.push(Event::Lobbed { tank: tank.id, payload, at: from });
+    }
+}
+
+pub fn land(fray: &mut Fray) {
+    for lob in fray.world.query_mut::<&mut Lob>() {
+        lob.age += TICK;
+    }
+    for (entity, lob) in in_order::<Lob>(fray.world).into_iter().filter(|(_, lob)| lob.age >= lob.flight) {
+        fray.remove(entity);
+        match lob.payload {
+            Payload::Bomb => fray.blasts.push(Blast::at(lob.to)),
+            Payload::Flare => ignite(fray, lob),
+        }
+    }
+}
+
+/// The other side comes to look, so a flare is a decoy too.
+fn ignite(fray: &mut Fray, flare: Lob) {
+    fray.events.push(Event::FlareLit { at: flare.to });
+    for tank in
+        fray.snapshot.tanks_near(flare.to, fray.rules.flare.reach).filter(|tank| tank.team != flare.team)
+    {
+        if let Ok(brain) = fray.world.query_one_mut::<&mut Brain>(tank.entity) {
+            brain.hear(flare.to);
+        }
+    }
+}
