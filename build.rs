@@ -1,10 +1,14 @@
 //! Cuts the font down to what European languages need, for the sake of the page's download.
 
-use std::collections::BTreeSet;
-use std::error::Error;
-use std::path::PathBuf;
+/// The engine alone has no text.
+#[cfg(not(feature = "game"))]
+fn main() {}
 
-fn main() -> Result<(), Box<dyn Error>> {
+#[cfg(feature = "game")]
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    use std::collections::BTreeSet;
+    use std::path::PathBuf;
+
     // `include_dir!` cannot tell Cargo what it embeds.
     println!("cargo::rerun-if-changed=levels");
 

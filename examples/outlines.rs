@@ -1,9 +1,9 @@
 //! The four outline styles side by side, thin and wide, on a turning star with a hole in it.
 
-use hulldown::engine::{Camera, Color, Filter, Frame, Outline, OutlineStyle, Renderer, Sprite, Thing};
-use macroquad::prelude::{
-    Vec2, WHITE, draw_text, get_internal_gl, get_time, next_frame, screen_height, screen_width, vec2,
+use hulldown::engine::{
+    Camera, Color, Destination, Filter, Frame, Outline, OutlineStyle, Renderer, Sprite, Thing,
 };
+use macroquad::prelude::{Vec2, WHITE, draw_text, get_time, next_frame, screen_height, screen_width, vec2};
 
 const STYLES: [(&str, OutlineStyle); 4] = [
     ("offset", OutlineStyle::Offset),
@@ -23,9 +23,7 @@ fn star(index: u32) -> [u8; 4] {
 
 #[macroquad::main("Outlines")]
 async fn main() {
-    // SAFETY: this is the window's thread, and macroquad draws its text after the renderer.
-    let gl = unsafe { get_internal_gl() }.quad_context;
-    let mut renderer = Renderer::new(gl).expect("a driver with a stencil buffer");
+    let mut renderer = Renderer::for_macroquad().expect("a driver with a stencil buffer");
     let star =
         renderer.add_image(144, 144, &(0..144 * 144).flat_map(star).collect::<Vec<_>>(), Filter::Smooth);
 
@@ -34,7 +32,7 @@ async fn main() {
     loop {
         let screen = vec2(screen_width(), screen_height());
         frame.begin(Camera::new(screen.as_uvec2()));
-        for (column, (name, style)) in STYLES.into_iter().enumerate() {
+        for (column, (_, style)) in STYLES.into_iter().enumerate() {
             let x = (column as f32 + 0.5) / 4.0 * screen.x;
             for (y, width) in [(0.35, 3.0), (0.72, 11.0)] {
                 let outline = Some(Outline { style, color: Color::rgb(255, 220, 90), width });
@@ -44,9 +42,17 @@ async fn main() {
                     &[Sprite::new(star, vec2(x, y * screen.y)).rotated(get_time() as f32 / 3.0)],
                 );
             }
-            draw_text(name, x - name.len() as f32 * 5.0, 60.0, 24.0, WHITE);
         }
-        renderer.render(gl, &frame);
+        renderer.render_in_macroquad(&frame, Destination::WINDOW);
+        for (column, (name, _)) in STYLES.into_iter().enumerate() {
+            draw_text(
+                name,
+                (column as f32 + 0.5) / 4.0 * screen.x - name.len() as f32 * 5.0,
+                60.0,
+                24.0,
+                WHITE,
+            );
+        }
         next_frame().await;
     }
 }

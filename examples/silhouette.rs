@@ -1,13 +1,13 @@
 //! A sprite that shows through cover, and wears an outline. Move the mouse.
 
-use hulldown::engine::{Camera, Color, Filter, Frame, Outline, OutlineStyle, Renderer, Sprite, Thing};
-use macroquad::prelude::{get_internal_gl, mouse_position, next_frame, screen_height, screen_width, vec2};
+use hulldown::engine::{
+    Camera, Color, Destination, Filter, Frame, Outline, OutlineStyle, Renderer, Sprite, Thing,
+};
+use macroquad::prelude::{mouse_position, next_frame, screen_height, screen_width, vec2};
 
 #[macroquad::main("Silhouette")]
 async fn main() {
-    // SAFETY: this is the window's thread, and macroquad has nothing waiting to be drawn.
-    let gl = unsafe { get_internal_gl() }.quad_context;
-    let mut renderer = Renderer::new(gl).expect("a driver with a stencil buffer");
+    let mut renderer = Renderer::for_macroquad().expect("a driver with a stencil buffer");
 
     let disc = (0..96 * 96).flat_map(|n| {
         let from_middle = vec2((n % 96) as f32, (n / 96) as f32).distance(vec2(47.5, 47.5));
@@ -33,7 +33,7 @@ async fn main() {
         };
         frame.thing(thing, &[Sprite::new(hero, place)]);
 
-        renderer.render(gl, &frame);
+        renderer.render_in_macroquad(&frame, Destination::WINDOW);
         next_frame().await;
     }
 }

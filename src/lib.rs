@@ -1,19 +1,27 @@
 //! Hull Down: a top-down tank game, and the stencil silhouette [`engine`] that draws it.
 //!
 //! The engine is the public API. The game is reached through the `hulldown` command.
+//!
+//! With `default-features = false` the crate is the engine alone, on miniquad. The `macroquad`
+//! feature adds conversions from that crate's types.
 
+#[cfg(feature = "game")]
 mod app;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod cli;
 #[warn(missing_docs)]
 pub mod engine;
+#[cfg(feature = "game")]
 mod level;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod output;
+#[cfg(feature = "game")]
 mod sim;
+#[cfg(feature = "game")]
 mod view;
 
 /// What the project's own binary, benchmarks and tests reach for. It may change in any release.
+#[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod unstable {
     #[cfg(not(target_arch = "wasm32"))]

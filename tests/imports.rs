@@ -18,7 +18,7 @@ const MAY_USE: [(&str, &[&str]); 6] = [
 
 /// Each library with the folders that may name it.
 const CONFINED: [(&str, &[&str]); 3] =
-    [("tiled::", &["level"]), ("macroquad::", &["app"]), ("miniquad::", &["engine", "app"])];
+    [("tiled::", &["level"]), ("macroquad::", &["engine", "app"]), ("miniquad::", &["engine", "app"])];
 
 /// Each file below `folder`, with its code but not its comments.
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
@@ -107,4 +107,17 @@ fn app_has_no_circles_and_its_game_needs_no_window() {
         );
         assert!(!path.starts_with(app.join("platform")) || !code.contains("app::game"), "{}", path.display());
     }
+}
+
+#[test]
+fn the_engine_alone_needs_few_crates() {
+    let tree = "tree --locked --no-default-features --edges=normal,build --prefix=none --target=x86_64-unknown-linux-gnu";
+    let output = std::process::Command::new(env!("CARGO")).args(tree.split(' ')).output().unwrap();
+    let listed = String::from_utf8(output.stdout).unwrap();
+    let crates: std::collections::BTreeSet<_> =
+        listed.lines().map(|line| line.trim_end_matches(" (*)")).collect();
+    assert!(
+        listed.contains("miniquad") && !listed.contains("macroquad") && crates.len() <= 30,
+        "{crates:#?}"
+    );
 }

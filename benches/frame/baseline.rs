@@ -29,18 +29,24 @@ pub struct Baseline {
     upright: Vec<(f32, u32)>,
 }
 
-/// Halved until it is near its size on screen, as the engine's own copy is.
+/// Halved until it is near its size on screen, as the engine's own copy is, with a gutter of a texel.
 fn reduced(renderer: &Renderer, image: Image, on_screen: Vec2) -> RgbaImage {
-    let straight = |[red, green, blue, alpha]: &[u8; 4]| {
-        let channel = |value: &u8| (u32::from(*value) * 255 / u32::from(*alpha).max(1)) as u8;
-        [channel(red), channel(green), channel(blue), *alpha]
-    };
-    let (mut size, bytes) = (image.size().as_uvec2(), texels(renderer, image).iter().flat_map(straight));
-    let full = RgbaImage::from_raw(size.x, size.y, bytes.collect()).unwrap();
+    let mut size = image.size().as_uvec2();
+    let full = RgbaImage::from_raw(size.x, size.y, texels(renderer, image).concat()).unwrap();
     while size.min_element() > 1 && size.as_vec2().cmpgt(on_screen * 1.5).all() {
         size = (size + 1) / 2;
     }
-    imageops::thumbnail(&full, size.x, size.y)
+    let small = imageops::thumbnail(&full, size.x, size.y);
+    let near = |x: u32, y: u32| small[(x.clamp(1, size.x) - 1, y.clamp(1, size.y) - 1)].0;
+    RgbaImage::from_fn(size.x + 2, size.y + 2, |x, y| {
+        // macroquad blends straight alpha, so a clear texel takes a neighbour's colour or leaves a dark rim.
+        let around =
+            (0..9).map(|step| near((x + step % 3).saturating_sub(1), (y + step / 3).saturating_sub(1)));
+        let alpha = near(x, y)[3];
+        let color = if alpha > 0 { near(x, y) } else { around.max_by_key(|texel| texel[3]).unwrap() };
+        let straight = |channel: usize| (u32::from(color[channel]) * 255 / u32::from(color[3]).max(1)) as u8;
+        [straight(0), straight(1), straight(2), alpha].into()
+    })
 }
 
 impl Baseline {
@@ -52,11 +58,16 @@ impl Baseline {
             let size = vec2(place.x_axis.length(), place.y_axis.length());
             if packed.iter().all(|(image, _)| *image != sprite.image) {
                 let art = reduced(renderer, sprite.image, size);
-                let at = room.allocate(size2(art.width() as i32 + 2, art.height() as i32 + 2)).unwrap().min;
+                let at = room.allocate(size2(art.width() as i32, art.height() as i32)).unwrap().min;
                 imageops::replace(&mut atlas, &art, at.x.into(), at.y.into());
                 packed.push((
                     sprite.image,
-                    Rect::new(at.x as f32, at.y as f32, art.width() as f32, art.height() as f32),
+                    Rect::new(
+                        at.x as f32 + 1.0,
+                        at.y as f32 + 1.0,
+                        art.width() as f32 - 2.0,
+                        art.height() as f32 - 2.0,
+                    ),
                 ));
             }
             Stamp {

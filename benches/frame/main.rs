@@ -1,14 +1,14 @@
 //! The cost of a frame beside plain macroquad: `cargo bench --bench frame`. With `-- --json` it
-//! prints only the ratios. `docs/performance.md` gives the method.
+//! prints only the ratios, and with `-- night` only that scene. `docs/performance.md` gives the method.
 
 mod baseline;
 mod scenes;
 
 use baseline::Baseline;
-use hulldown::engine::{Frame, Gl, Renderer, Sprite};
+use hulldown::engine::{Effects, Frame, Gl, Renderer, Sprite};
 use hulldown::unstable::{Item, Sheets};
 use macroquad::miniquad::conf::Platform;
-use macroquad::prelude::{get_internal_gl, next_frame};
+use macroquad::prelude::{get_internal_gl, get_screen_data, next_frame};
 use scenes::{SIZE, Scene};
 use serde_json::json;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
@@ -85,6 +85,24 @@ fn refill(frame: &mut Frame, items: &[Item], parts: &[Sprite]) {
     }
 }
 
+/// With no effects, the race is fair only if both draw the same. Soft edges may be filtered otherwise.
+fn check_same_picture(baseline: &mut Baseline, renderer: &mut Renderer, frame: &Frame) -> String {
+    baseline.queue();
+    let plain = get_screen_data().bytes;
+    renderer.render(gl(), frame);
+    let ours = get_screen_data().bytes;
+    let pixels = ours.chunks(4).zip(plain.chunks(4));
+    let differences: Vec<u8> =
+        pixels.map(|(a, b)| (0..3).map(|c| a[c].abs_diff(b[c])).max().unwrap()).collect();
+    let share = |count: usize| count as f64 / differences.len() as f64;
+    let mean = share(differences.iter().map(|difference| usize::from(*difference)).sum());
+    let apart = 100.0 * share(differences.iter().filter(|difference| **difference > 16).count());
+    let about =
+        format!("pictures differ by {mean:.2} of 255 on average, and by over 16 in {apart:.2}% of pixels");
+    assert!(mean < 1.0 && apart < 1.0, "{about}");
+    about
+}
+
 async fn compare(
     Scene { name, about, frame }: Scene,
     renderer: &mut Renderer,
@@ -92,6 +110,11 @@ async fn compare(
 ) -> serde_json::Value {
     let (items, parts) = hulldown::unstable::items(&frame);
     let mut baseline = Baseline::new(&items, &parts, &frame, renderer);
+    let about = if frame.effects == Effects::NONE {
+        check_same_picture(&mut baseline, renderer, &frame)
+    } else {
+        about
+    };
     let (mut subject, mut allocations) = ((renderer, frame), 0);
     let [ours, plain] = race(|side| {
         if side == 1 {
@@ -134,6 +157,7 @@ async fn compare_maps(sheets: &Sheets) {
 
 fn main() {
     let quiet = std::env::args().any(|argument| argument == "--json");
+    let only: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let window = macroquad::miniquad::conf::Conf {
         window_width: SIZE.x as i32,
         window_height: SIZE.y as i32,
@@ -154,13 +178,24 @@ fn main() {
             println!("{}\n{:13}{:25}CPU ms", gl().info().gl_version_string, "", "frame ms");
             println!("scene            ours    plain  ratio     ours   plain  ratio  calls allocs");
         }
-        for count in [Some(500), Some(5000), Some(50_000), None] {
-            let scene = match count {
-                Some(count) => scenes::crowd(count, &sheets, &mut renderer),
-                None => scenes::busiest_mission(&sheets, &mut renderer),
+        let wanted = |name: &&str| only.is_empty() || only.iter().any(|wanted| wanted == name);
+        let level = scenes::busiest_level(&sheets, &mut renderer);
+        for name in ["crowd-500", "crowd-5000", "crowd-50000", "mission", "no-effects", "night"]
+            .into_iter()
+            .filter(wanted)
+        {
+            let scene = match name {
+                "mission" => scenes::mission(&level, &sheets, &mut renderer),
+                "no-effects" => scenes::plain_mission(&level, &sheets, &mut renderer),
+                "night" => scenes::night(&level, &sheets, &mut renderer),
+                crowd => scenes::crowd(crowd["crowd-".len()..].parse().unwrap(), &sheets, &mut renderer),
             };
             results.push(compare(scene, &mut renderer, quiet).await);
         }
-        if quiet { println!("{}", json!(results)) } else { compare_maps(&sheets).await }
+        if quiet {
+            println!("{}", json!(results))
+        } else if wanted(&"maps") {
+            compare_maps(&sheets).await
+        }
     });
 }

@@ -1,16 +1,19 @@
 //! What is drawn.
 
 use glam::{UVec2, Vec2, uvec2, vec2};
-use hulldown::engine::{Camera, Color, Effects, Filter, Frame, Renderer, Sprite, Thing};
+use hulldown::engine::{Camera, Color, Effects, Filter, Frame, Light, Renderer, Sprite, Thing};
 use hulldown::unstable::level::{Bundle, Level, campaign, load};
 use hulldown::unstable::sim::{Bot, Difficulty, Sim, TICKS_PER_SECOND};
-use hulldown::unstable::{Follow, Sheets, Stage, Viewpoint, pose_of};
+use hulldown::unstable::{Follow, Item, Sheets, Stage, Viewpoint, items, pose_of};
 use std::rc::Rc;
 
 pub const SIZE: UVec2 = uvec2(1280, 720);
 /// The art has 128 texels to a tile, so in a crowd a crate is 32 pixels wide.
 const CROWD_SCALE: f32 = 0.25;
 const SECONDS_SEARCHED: u32 = 30;
+const NIGHT_LIGHTS: usize = 32;
+/// Tiles.
+const LIGHT_RADIUS: f32 = 4.0;
 
 pub struct Scene {
     pub name: String,
@@ -52,7 +55,7 @@ fn describe(stage: &mut Stage, sim: &Sim, frame: &mut Frame) {
         follow.chase(leader.position, 0.0);
     }
     let still = Viewpoint::still(follow.camera(stage.level(), SIZE, 0.0));
-    stage.describe(sim, &Viewpoint { selected: sim.selected(), live: true, ..still }, frame);
+    stage.describe(sim, &Viewpoint { selected: sim.selected(), live: true, sight: true, ..still }, frame);
 }
 
 /// Of each second of the bot's play of a level, the frame with the most quads.
@@ -72,11 +75,41 @@ fn busiest_moment(level: &Rc<Level>, sheets: &Sheets, renderer: &mut Renderer) -
     moments.max_by_key(|(quads, _)| *quads).unwrap()
 }
 
-pub fn busiest_mission(sheets: &Sheets, renderer: &mut Renderer) -> Scene {
-    let levels = campaign().into_iter().map(|mission| Rc::new(mission.load().level.unwrap()));
-    let level = levels.max_by_key(|level| busiest_moment(level, sheets, renderer).0).unwrap();
-    let (quads, frame) = busiest_moment(&level, sheets, renderer);
+/// The busiest of the campaign's levels, by day and with every enemy known.
+pub fn busiest_level(sheets: &Sheets, renderer: &mut Renderer) -> Rc<Level> {
+    let levels = campaign().into_iter().map(|mission| mission.load().level.unwrap());
+    let levels = levels.map(|level| Rc::new(Level { darkness: 0.0, spotting: false, ..level }));
+    levels.max_by_key(|level| busiest_moment(level, sheets, renderer).0).unwrap()
+}
+
+pub fn mission(level: &Rc<Level>, sheets: &Sheets, renderer: &mut Renderer) -> Scene {
+    let (quads, frame) = busiest_moment(level, sheets, renderer);
     Scene { name: "mission".into(), about: format!("{}, {quads} quads", level.title), frame }
+}
+
+/// The same, with no effects: the picture that the baseline draws.
+pub fn plain_mission(level: &Rc<Level>, sheets: &Sheets, renderer: &mut Renderer) -> Scene {
+    let mut frame = busiest_moment(level, sheets, renderer).1;
+    frame.effects = Effects::NONE;
+    Scene { name: "no-effects".into(), about: String::new(), frame }
+}
+
+/// The same level in the dark, with sight, and with lights added on screen until there are enough.
+pub fn night(level: &Level, sheets: &Sheets, renderer: &mut Renderer) -> Scene {
+    let level = Rc::new(Level { darkness: 0.75, spotting: true, ..level.clone() });
+    let (mut frame, mut dice) = (busiest_moment(&level, sheets, renderer).1, fastrand::Rng::with_seed(1));
+    let count = |wanted: fn(&Item) -> bool| items(&frame).0.into_iter().filter(wanted).count();
+    let (lights, eyes) =
+        (count(|item| matches!(item, Item::Light(_))), count(|item| matches!(item, Item::Eye(_))));
+    for _ in lights..NIGHT_LIGHTS {
+        let at = frame
+            .camera
+            .to_screen()
+            .inverse()
+            .transform_point2(vec2(dice.f32(), dice.f32()) * SIZE.as_vec2());
+        frame.light(Light::new(at, LIGHT_RADIUS * level.tile.x).colored(Color([255, 220, 160, 128])));
+    }
+    Scene { name: "night".into(), about: format!("{} lights, {eyes} eyes", lights.max(NIGHT_LIGHTS)), frame }
 }
 
 /// A square map of ground with a crate in every sixteenth cell.

@@ -184,6 +184,7 @@ impl Atlas {
         self.free_sources.push(index);
     }
 
+    #[cfg(feature = "game")]
     pub fn texels(&self, image: Image) -> &[[u8; 4]] {
         &self.sources[image.index as usize].pixels.texels
     }
@@ -305,5 +306,26 @@ impl Atlas {
 
     pub fn page_count(&self) -> usize {
         self.pages.len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn updated_and_removed_images_give_back_their_room() {
+        let (mut atlas, rgba) = (Atlas::new(FIRST_PAGE_SIZE), [255; 300 * 300 * 4]);
+        for _ in 0..3 {
+            let image = atlas.add([300, 300], &rgba, Filter::Crisp);
+            let part = atlas.part(image, IVec2::ZERO, IVec2::splat(100));
+            for drawn in [image, part, image] {
+                atlas.slot_for(&Sprite::new(drawn, Vec2::ZERO), 1.0);
+                atlas.update(drawn, &rgba[..drawn.size().element_product() as usize * 4]);
+            }
+            atlas.slot_for(&Sprite::new(image, Vec2::ZERO), 1.0);
+            atlas.remove(image.index);
+        }
+        assert_eq!((atlas.page_count(), atlas.sources.len(), atlas.slots.len()), (1, 2, 1));
     }
 }

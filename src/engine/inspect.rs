@@ -44,7 +44,7 @@ pub struct PassReport {
     pub instances: usize,
 }
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 pub const PASS_NAMES: [&str; PASSES.len()] = {
     let (mut names, mut index) = ([""; PASSES.len()], 0);
     while index < PASSES.len() {

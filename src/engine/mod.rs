@@ -23,8 +23,10 @@
 //! `docs/rendering.md` explains the technique, and `src/engine/passes.rs` lists it pass by pass.
 
 mod atlas;
+mod auto_resolution;
 mod batch;
 mod camera;
+#[cfg(feature = "game")]
 pub(crate) mod contents;
 mod destination;
 mod drawing;
@@ -42,7 +44,10 @@ mod sprite;
 mod target;
 mod thing;
 mod trace;
+#[cfg(feature = "macroquad")]
+mod with_macroquad;
 
+pub use auto_resolution::AutoResolution;
 pub use camera::Camera;
 pub use destination::Destination;
 pub use frame::{Effects, Frame};
@@ -53,12 +58,13 @@ pub use renderer::Renderer;
 pub use sprite::{Color, Filter, Image, Sprite};
 pub use thing::{Details, Outline, OutlineStyle, Shadow, Thing};
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 pub(crate) use inspect::PASS_NAMES;
+#[cfg(feature = "game")]
 pub(crate) use inspect::STENCIL_LEGEND;
 pub(crate) use region::Rect;
 
-/// The miniquad context to draw with. In macroquad it is `get_internal_gl().quad_context`.
+/// The miniquad context to draw with. With the `macroquad` feature, a macroquad game needs none.
 pub type Gl<'a> = dyn miniquad::RenderingBackend + 'a;
 
 /// Why a [`Renderer`] cannot run on this graphics driver.

@@ -5,6 +5,7 @@
 //! `PIXELS_ONLY=words` runs only the cases with those words in their names.
 
 mod bench;
+mod hosting;
 mod light;
 mod lighting;
 mod model;
@@ -45,7 +46,9 @@ fn main() {
     macroquad::Window::from_config(conf, async {
         let mut bench = Bench::new();
         say(&format!("pixel tests on {}", bench::gl().info().gl_version_string));
-        let cases = [rules::CASES, parts::CASES, light::CASES, resources::CASES].into_iter().flatten();
+        let cases = [rules::CASES, parts::CASES, light::CASES, hosting::CASES, resources::CASES]
+            .into_iter()
+            .flatten();
         let only = std::env::var("PIXELS_ONLY").unwrap_or_default();
         let (mut passed, mut failed) = (0, 0);
         for (name, case) in cases.filter(|(name, _)| name.contains(&only)) {

@@ -1,4 +1,4 @@
-// Starts a wasm program on miniquad's gl.js, with what the engine needs and gl.js lacks.
+// Starts a wasm program on miniquad's gl.js, with a stencil buffer, which saves the engine a copy.
 
 /** Returns whether the browser has WebGL 2. The first call of `getContext` fixes its attributes. */
 export function makeContext() {
@@ -28,8 +28,7 @@ export async function download(url, onProgress) {
  * @param {WebAssembly.ModuleImports} imports
  */
 export async function start(program, imports = {}) {
-  const glDepthMask = (/** @type {number} */ on) => gl.depthMask(on !== 0);
-  const { exports } = await WebAssembly.instantiate(program, { env: { ...importObject.env, glDepthMask, ...imports } });
+  const { exports } = await WebAssembly.instantiate(program, { env: { ...importObject.env, ...imports } });
   wasm_exports = /** @type {typeof wasm_exports} */ (exports);
   wasm_memory = wasm_exports.memory;
   wasm_exports.main();

@@ -16,7 +16,7 @@ use super::screens::{Inspector, Message, Request};
 use super::sound::Clip;
 use super::ui::Display;
 use super::{hud, window};
-use crate::engine::{Effects, Frame, Renderer};
+use crate::engine::{AutoResolution, Effects, Frame, Renderer};
 use crate::level::Loaded;
 use crate::sim::Replay;
 use crate::view::{Sheets, Stage, Viewpoint};
@@ -48,8 +48,16 @@ pub struct Host {
     painter: painter::Painter,
     sheets: Sheets,
     frame: Frame,
+    auto_resolution: AutoResolution,
     cursor_shown: bool,
     quitting: bool,
+}
+
+/// On a slow device the world, but not the HUD, may drop to a pixel for each point of a dense screen,
+/// or to the pixels of the usual window on a large one.
+fn least_resolution(display: Display) -> f32 {
+    let usual = window::PLAY_SIZE.iter().product::<i32>() as f32 / display.size.as_vec2().element_product();
+    usual.sqrt().min(display.pixel_ratio.recip()).max(0.4)
 }
 
 impl Host {
@@ -80,6 +88,7 @@ impl Host {
             painter: painter::Painter::new(1.0),
             sheets: Sheets::load(),
             frame: Frame::default(),
+            auto_resolution: AutoResolution::default(),
             cursor_shown: true,
             quitting: false,
         }
@@ -94,6 +103,8 @@ impl Host {
         events.push(Event::Pads(self.gamepads.poll()));
         self.game.note_fullscreen(self.window.is_fullscreen(), false);
         self.game.frame(&events, display, seconds);
+        self.frame.resolution =
+            self.auto_resolution.update(macroquad::time::get_frame_time(), least_resolution(display));
         self.draw();
         self.game.sounds.voices.drain(..).for_each(|voice| self.speaker.play(voice));
         self.tell_window();
