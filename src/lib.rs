@@ -9,6 +9,8 @@
 mod app;
 #[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod cli;
+#[cfg(all(feature = "game", windows))]
+mod console;
 #[warn(missing_docs)]
 pub mod engine;
 #[cfg(feature = "game")]

@@ -124,7 +124,20 @@ impl Battle {
     }
 
     pub fn is_on_workbench(&self) -> bool {
-        matches!(self.origin, Origin::Workbench)
+        matches!(&self.origin, Origin::Workbench) || self.pack().is_some_and(|(pack, _)| pack.is_watched)
+    }
+
+    /// The pack and its mission, if it is one of a pack's.
+    pub fn pack(&self) -> Option<(&Playlist, usize)> {
+        match &self.origin {
+            Origin::Listed(list, mission) if !list.is_campaign => Some((list, *mission)),
+            _ => None,
+        }
+    }
+
+    /// Whether a designer made it, and it did not come with the game.
+    pub fn is_designers(&self) -> bool {
+        matches!(&self.origin, Origin::Workbench) || self.pack().is_some()
     }
 
     /// Whether it has ended, and the dust has had time to settle.

@@ -19,7 +19,7 @@ mod window;
 
 pub use host::Launch;
 #[cfg(not(target_arch = "wasm32"))]
-pub use {platform::Workbench, window::gl};
+pub use window::gl;
 
 pub fn run(launch: Launch) {
     window::open(window::PLAY_SIZE, async |renderer| {

@@ -9,6 +9,8 @@ pub struct Playlist {
     pub missions: Vec<Listing>,
     /// In the campaign, a mission is locked until the one before it is won.
     pub is_campaign: bool,
+    /// Its maps are on the disk, and are reloaded when they are saved.
+    pub is_watched: bool,
     pub load: Box<dyn Fn(usize) -> Loaded>,
 }
 
@@ -29,6 +31,7 @@ impl Playlist {
             title: "Missions".into(),
             missions: maps.iter().map(listing).collect(),
             is_campaign: true,
+            is_watched: false,
             load: Box::new(move |mission| maps[mission].load()),
         }
     }

@@ -52,6 +52,8 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    #[cfg(windows)]
+    crate::console::attach();
     crate::output::survive_size_limits();
     match Arguments::parse().command {
         Some(Command::New(arguments)) => new::run(arguments),

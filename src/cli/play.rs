@@ -1,14 +1,16 @@
-//! `hulldown play`: one level in a window, reloaded whenever it is saved.
+//! `hulldown play`: a level or a pack in a window, reloaded whenever it is saved.
 
-use super::faults::{fail, fault, list_problems, read_replay};
-use crate::app::{self, Launch, Workbench};
+use super::faults::{fault, finish, list_problems, read_replay};
+use crate::app::{self, Launch};
+use crate::level::Pack;
 use crate::output::{self, Kind, Output};
-use std::path::PathBuf;
+use crate::sim::Replay;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Tiled map
+    /// A Tiled map, a pack of them as a folder or a zip, or a link
     level: PathBuf,
     /// Watch this recording
     #[arg(long, value_name = "FILE", conflicts_with = "record")]
@@ -19,26 +21,34 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> ExitCode {
-    let (workbench, loaded) = Workbench::watching(arguments.level);
-    list_problems(&loaded);
-    let Some(level) = loaded.level.as_ref().filter(|_| loaded.is_playable()) else {
-        return ExitCode::FAILURE;
-    };
-    if let Some(file) = &arguments.record {
+    finish(launch(arguments).map(app::run))
+}
+
+fn launch(Arguments { level, replay, record }: Arguments) -> Result<Launch, String> {
+    let pack = Pack::open(&level).map_err(|problem| problem.to_string())?;
+    // The game explains any later map that cannot be played, when it is chosen.
+    let mut loads = (0..pack.maps.len()).map(|mission| pack.load(mission)).inspect(list_problems);
+    let first =
+        loads.find(|loaded| loaded.is_playable()).ok_or_else(|| fault(&level, "it cannot be played"))?;
+    if let Some(file) = &record {
         // If the folder cannot be made, the claim says so.
         let _ = file.parent().map(std::fs::create_dir_all);
-        if let Err(message) = Output::claim(file, Kind::Replay, &loaded.used) {
-            return fail(1, &message);
-        }
+        Output::claim(file, Kind::Replay, &first.used)?;
         output::catch_interrupts();
     }
-    let replay = arguments.replay.map(|file| {
-        let replay = read_replay(&file)?;
-        replay.find_level(Some(level)).map(|_| replay).map_err(|cause| fault(&file, cause))
-    });
-    match replay.transpose() {
-        Ok(replay) => app::run(Launch { workbench, level: Some(loaded), replay, record: arguments.record }),
-        Err(message) => return fail(1, &message),
+    let (replay, mission) = replay.map(|file| recording_in(&pack, &file)).transpose()?.unzip();
+    Ok(Launch { pack: Some((pack, mission)), replay, record })
+}
+
+/// A recording, and the mission that it is of.
+fn recording_in(pack: &Pack, file: &Path) -> Result<(Replay, usize), String> {
+    let (replay, mut refusal) = (read_replay(file)?, String::new());
+    for mission in 0..pack.maps.len() {
+        match pack.load(mission).level.map(|level| replay.find_level(Some(&level))) {
+            Some(Ok(_)) => return Ok((replay, mission)),
+            Some(Err(cause)) => refusal = fault(file, cause),
+            None => {}
+        }
     }
-    ExitCode::SUCCESS
+    Err(refusal)
 }

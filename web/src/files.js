@@ -1,118 +1,98 @@
-// Gathers a designer's files for the game: dropped, picked, or fetched for `?level=`.
+// Brings the game a designer's levels: dropped, picked, named in the address, or kept from before.
+// What becomes of them is decided in `src/level/share/workbench.rs`.
 
+import * as fetching from "./fetching.js";
 import { element, reason } from "./page.js";
+import * as shelf from "./shelf.js";
 
-/** The game refuses a file of over 64 MiB by name, so there is no use in reading more. */
-const MOST_READ = 64 * 2 ** 20 + 1;
+/** The game names what is over its limits, so there is no use in reading more than a byte past them. */
+const [MOST_OF_A_FILE, MOST_IN_ALL, MOST_FILES] = [64 * 2 ** 20, 256 * 2 ** 20, 10_000];
 /** In a folder, what is none of these is passed over. */
 const USED_BY_MAPS = /\.(tm[xj]|ts[xj]|t[xj]|json|xml|png|jpe?g|gif|bmp|webp|tiled-project)$/i;
+const LINK = "#level=";
 
 /** @typedef {[name: string, content: Blob]} Named */
 
 /**
- * @typedef {object} Delivery
- * @property {string[]} names
- * @property {string} [fetched_for] The map that these belong to, unless they were dropped.
+ * As `Parcel` in `src/app/platform/web/inbox.rs`. One without a kind only brings the list of packs.
+ * @typedef {object} Post
+ * @property {"files" | "fetched" | "link" | "address" | "kept" | "resume" | "trouble" | "notice"} [kind]
+ * @property {string} [text]
  * @property {string} [replay]
- * @property {number} [mission]
- * @property {string} [trouble]
+ * @property {Named[]} [files]
  */
 
-/** @type {Delivery[]} */
-const deliveries = [];
-/** The bytes of every delivery's names and then its replay, in order. @type {Uint8Array[]} */
-const contents = [];
+/** Each post as JSON, followed by the bytes of its files. @type {(string | Uint8Array)[]} */
+const parcels = [];
+/** Posts arrive in the order in which they were sent, however long each takes to read. */
+let queue = Promise.resolve();
 
-export const nextDelivery = () => deliveries.length > 0 ? JSON.stringify(deliveries.shift()) : null;
-export const nextFile = () => contents.shift();
+/** @param {Post | Promise<Post>} coming */
+function send(coming) {
+  const packed = Promise.resolve(coming).then(pack).catch((error) => pack({ kind: "trouble", text: reason(error) }));
+  queue = queue.then(async () => void parcels.push(...await packed));
+}
 
-/**
- * @param {Promise<Named[]>} gathering
- * @param {{ fetched_for?: string, replay?: string }} about
- */
-async function deliver(gathering, about = {}) {
-  try {
-    const all = await gathering;
-    const replay = all.find(([name]) => name === about.replay || name.endsWith(".replay"));
-    const files = all.filter((file) => file !== replay);
-    contents.push(...await Promise.all([...files, ...(replay ? [replay] : [])].map(read)));
-    deliveries.push({ ...about, names: files.map(([name]) => name), replay: replay?.[0] });
-  } catch (error) {
-    deliveries.push({ names: [], trouble: reason(error) });
-  }
+/** @param {Post} post */
+async function pack({ files = [], ...post }) {
+  const mostOf = (/** @type {string} */ name) => (files.length === 1 || /\.zip$/i.test(name) ? MOST_IN_ALL : MOST_OF_A_FILE);
+  const cut = files.map(([name, content]) => /** @type {Named} */ ([name, content.slice(0, mostOf(name) + 1)]));
+  if (cut.reduce((sum, [, { size }]) => sum + size, 0) > 2 * MOST_IN_ALL) throw tooMuch();
+  const contents = await Promise.all(cut.map(read));
+  // Another tab may have changed the list.
+  const cards = await shelf.cards().catch(() => []);
+  return [JSON.stringify({ ...post, names: files.map(([name]) => name), cards }), ...contents];
+}
+
+function tooMuch() {
+  return new Error(`Those pass the limit of ${MOST_FILES} files or ${MOST_IN_ALL >> 20} MiB. Use only the levels' own folder.`);
 }
 
 /** @param {Named} file */
 async function read([name, content]) {
-  const bytes = await content.slice(0, MOST_READ).arrayBuffer().catch((error) => {
+  const bytes = await content.arrayBuffer().catch((error) => {
     throw new Error(`${name} cannot be read (${reason(error)}).`);
   });
   return new Uint8Array(bytes);
 }
 
 /**
- * Gives nothing for a file that is not there: the game has the stock ones, and names any other.
- * @param {string} path
- * @returns {Promise<Named[]>}
- */
-async function fetchFile(path) {
-  const url = new URL(path.split("/").map(encodeURIComponent).join("/"), location.href);
-  if (url.origin !== location.origin) throw new Error(`${path} is not on this site.`);
-  try {
-    const response = await fetch(url, { cache: "no-cache" });
-    if ([403, 404, 410].includes(response.status)) return [];
-    if (!response.ok) throw new Error(`the server said ${response.status}`);
-    return [[path, await response.blob()]];
-  } catch (error) {
-    throw new Error(`${path} could not be downloaded (${reason(error)}).`, { cause: error });
-  }
-}
-
-/**
- * @param {string | undefined} map
- * @param {string[]} paths
- * @param {string} [replay]
- */
-export function fetchFiles(map, paths, replay) {
-  const all = Promise.all([...paths, ...(replay ? [replay] : [])].map(fetchFile)).then((found) => found.flat());
-  const checked = all.then((files) => {
-    if (replay && !files.some(([name]) => name === replay)) throw new Error(`${replay} is not on this site.`);
-    return files;
-  });
-  deliver(checked, { fetched_for: map, replay });
-}
-
-/**
  * @param {FileSystemEntry} entry
- * @returns {Promise<Named[]>}
+ * @param {Named[]} found
  */
-async function walk(entry) {
+async function walk(entry, found) {
   if (entry.isFile) {
     const file = await new Promise((done, fail) => /** @type {FileSystemFileEntry} */ (entry).file(done, fail));
-    return [[entry.fullPath.slice(1), file]];
+    if (found.push([entry.fullPath.slice(1), file]) > MOST_FILES) throw tooMuch();
+    return;
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  const found = [];
   for (;;) {
     /** @type {FileSystemEntry[]} */
     const batch = await new Promise((done, fail) => reader.readEntries(done, fail));
-    if (batch.length === 0) return found.flat();
+    if (batch.length === 0) return;
     const wanted = batch.filter(({ name, isFile }) => (isFile ? USED_BY_MAPS.test(name) : !name.startsWith(".")));
-    found.push(...await Promise.all(wanted.map(walk)));
+    await Promise.all(wanted.map((entry) => walk(entry, found)));
   }
 }
 
 /** @param {DragEvent} event */
 function drop(event) {
   event.preventDefault();
+  // gl.js has a handler of its own.
+  event.stopImmediatePropagation();
   document.body.classList.remove("dragging");
   const items = [...event.dataTransfer?.items ?? []].filter(({ kind }) => kind === "file");
+  const text = event.dataTransfer?.getData("text/plain") ?? "";
+  /** @type {Named[]} */
+  const files = [];
   const gathering = items.map((item) => {
     const [entry, file] = [item.webkitGetAsEntry(), /** @type {File} */ (item.getAsFile())];
-    return entry?.isDirectory ? walk(entry) : /** @type {Named[]} */ ([[file.name, file]]);
+    return entry?.isDirectory ? walk(entry, files) : files.push([file.name, file]);
   });
-  deliver(Promise.all(gathering).then((found) => found.flat()));
-  canvas.focus();
+  if (items.length > 0) send(Promise.all(gathering).then(() => ({ kind: "files", files })));
+  else if (text.includes(LINK)) send({ kind: "link", text });
+  element("glcanvas").focus();
 }
 
 /** @param {string} id */
@@ -121,26 +101,86 @@ function listenToPicker(id) {
   element(`pick-${id}`).onclick = () => input.click();
   input.onchange = () => {
     const picked = [...input.files ?? []].filter((file) => !file.webkitRelativePath || USED_BY_MAPS.test(file.name));
-    deliver(Promise.resolve(picked.map((file) => [file.webkitRelativePath || file.name, file])));
+    send({ kind: "files", files: picked.map((file) => [file.webkitRelativePath || file.name, file]) });
     // So that picking the same files again, once they are edited, counts as a change.
     input.value = "";
-    canvas.focus();
+    element("glcanvas").focus();
   };
 }
 
-/** @param {number | undefined} mission One of the campaign's, to open instead of what the address names. */
-export function listen(mission) {
-  window.ondrop = drop;
-  window.ondragenter = () => document.body.classList.add("dragging");
-  window.ondragleave = (event) => document.body.classList.toggle("dragging", event.relatedTarget !== null);
-  ["files", "folder"].forEach(listenToPicker);
-
-  const query = new URLSearchParams(location.search);
-  const asPath = (/** @type {string} */ url) => url.replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent);
-  const [level, replay] = ["level", "replay"].map((name) => asPath(query.get(name) ?? "") || undefined);
-  if (mission !== undefined) deliveries.push({ names: [], mission });
-  else if (level || replay) fetchFiles(level, level ? [level] : [], replay);
+/** Returns whether the address has one. */
+function openLink() {
+  const isLink = location.hash.startsWith(LINK);
+  if (isLink) send({ kind: "link", text: location.hash });
+  return isLink;
 }
+
+/** @returns {Promise<Post>} */
+async function readAddress() {
+  const query = new URLSearchParams(location.search);
+  const [text, replay] = ["level", "replay"].map((name) => query.get(name)).map((url) => (url ? fetching.pathOf(url) : undefined));
+  return text || replay ? { kind: "address", text, replay } : {};
+}
+
+/**
+ * Call before the game has loaded: what comes meanwhile waits for it.
+ * @param {number | undefined} mission One of the campaign's, to open instead of what the address names.
+ */
+export function listen(mission) {
+  addEventListener("drop", drop, true);
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("dragenter", () => document.body.classList.add("dragging"));
+  addEventListener("dragleave", (event) => document.body.classList.toggle("dragging", event.relatedTarget !== null));
+  addEventListener("hashchange", openLink);
+  addEventListener("focus", () => send({}));
+  ["files", "folder"].forEach(listenToPicker);
+  if (mission !== undefined) send({ kind: "resume", text: String(mission) });
+  else if (!openLink()) send(readAddress());
+}
+
+/** Where the clipboard is denied, as it is to a frame or a page without HTTPS, the link is shown instead. @param {string} level */
+async function copyLink(level) {
+  const link = location.origin + location.pathname + LINK + level;
+  try {
+    await navigator.clipboard.writeText(link);
+    send({ kind: "notice", text: `Copied a link of ${link.length} characters. It holds the whole level.` });
+  } catch {
+    const [dialog, field] = [/** @type {HTMLDialogElement} */ (element("link")), /** @type {HTMLTextAreaElement} */ (element("link-text"))];
+    field.value = link;
+    dialog.onclose = () => element("glcanvas").focus();
+    dialog.showModal();
+    field.select();
+  }
+}
+
+const text = (/** @type {Uint8Array} */ bytes) => new TextDecoder().decode(bytes);
+
+/**
+ * Sends the list of packs once it has changed.
+ * @param {Promise<unknown>} change
+ * @param {string} failure
+ */
+function afterChange(change, failure) {
+  send(change.then(() => ({}), () => ({ kind: "notice", text: `${failure}: the browser's storage is full or turned off.` })));
+}
+
+/** @type {Record<string, (data: Uint8Array<ArrayBuffer>) => Uint8Array | string | undefined | void>} */
+export const services = {
+  nextParcel: () => parcels.shift(),
+  fetchFiles: (paths) => void fetching.fetchAll(JSON.parse(text(paths))).then(
+    (files) => files && send({ kind: "fetched", files }),
+    (error) => send({ kind: "trouble", text: reason(error) }),
+  ),
+  cancelFetch: fetching.cancel,
+  bytesFetched: () => String(fetching.bytesFetched()),
+  keepPack(data) {
+    const end = data.indexOf("\n".charCodeAt(0));
+    afterChange(shelf.keep(text(data.subarray(0, end)), data.slice(end + 1)), "This could not be kept under Your levels");
+  },
+  removePack: (id) => afterChange(shelf.remove(text(id)), "It could not be removed"),
+  openPack: (id) => send(shelf.take(text(id)).then(([card, zip]) => ({ kind: "kept", text: card, files: [["", zip]] }))),
+  copyLink: (level) => void copyLink(text(level)),
+};
 
 /**
  * Hands a file to the browser's downloads.

@@ -42,7 +42,7 @@ function route(event) {
   if (!event.shiftKey && !event.altKey && !event.ctrlKey) learn(event.key, event.code);
   const screen = document.body.dataset.screen ?? "";
   const forBrowser = event.key === "Tab" ? TAB_LEAVES.includes(screen) : ["F5", "F6"].includes(event.key) || event.metaKey;
-  if (forBrowser || screen === "failed") return event.stopPropagation();
+  if (forBrowser || screen === "failed" || document.querySelector("dialog[open]")) return event.stopPropagation();
   // A key that the page has no use for goes back to the game.
   const worksButton = event.target !== document.body && ["Enter", " ", "Shift"].includes(event.key);
   if (event.target !== canvas && !worksButton) {

@@ -23,12 +23,7 @@ const services = {
   readSave,
   writeSave: (data) => writeSave(text(data)),
   setSaveAside,
-  nextDelivery: files.nextDelivery,
-  nextFile: files.nextFile,
-  fetchFiles(data) {
-    const [map, paths] = JSON.parse(text(data));
-    files.fetchFiles(map, paths);
-  },
+  ...files.services,
   download(data) {
     const end = data.indexOf("\n".charCodeAt(0));
     files.offer(text(data.subarray(0, end)), data.subarray(end + 1));
@@ -80,6 +75,7 @@ async function main() {
         "Turn on hardware acceleration in its settings, or try another browser.",
     );
   }
+  files.listen(page.takeResumedMission());
   let program;
   try {
     program = await download("hulldown.wasm", page.showProgress);
@@ -89,7 +85,6 @@ async function main() {
   await start(program, imports);
   page.takeOver();
   shareInput();
-  files.listen(page.takeResumedMission());
 }
 
 main().catch((error) => page.fail(`Hull Down could not start (${page.reason(error)}).`));

@@ -6,6 +6,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { PNG } from "pngjs";
+import { drop, pick } from "./dropping.js";
 import { bareMap, countPixels, hulldown, open, root, scratch, write } from "./harness.js";
 
 const magenta = new PNG({ width: 32, height: 32 });
@@ -16,13 +17,6 @@ const files = [
   write("my maps/art/own.tsx", `<tileset name="own" tilewidth="32" tileheight="32"><image source="../pictures/#1.png"/></tileset>`),
   write("my maps/pictures/#1.png", PNG.sync.write(magenta)),
 ];
-
-async function drop(game, files) {
-  const session = await game.page.context().newCDPSession(game.page);
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", { type, x: 100, y: 100, data: { items: [], files, dragOperationsMask: 1 } });
-  }
-}
 
 async function showsOwnArt(game) {
   const { messages } = await game.until((report) => report.title === "<b>Own art" && report.screen === "playing");
@@ -39,11 +33,6 @@ const ways = {
   "picked files": (game) => pick(game, "#pick-files", files),
   "a picked folder": (game) => pick(game, "#pick-folder", path.join(scratch, "my maps")),
 };
-
-async function pick(game, button, files) {
-  const [chooser] = await Promise.all([game.page.waitForEvent("filechooser"), game.page.click(button)]);
-  await chooser.setFiles(files);
-}
 
 for (const [way, give] of Object.entries(ways)) {
   test(`a level plays from ${way}, and nothing is uploaded`, async (t) => {

@@ -4,7 +4,7 @@
 use super::Game;
 use crate::app::battle::Origin;
 use crate::app::platform::Arrival;
-use crate::app::screens::{self, Message, OnArrival};
+use crate::app::screens::{self, Message, Next, OnArrival};
 use crate::level::Loaded;
 use crate::sim::{Replay, ReplayError};
 use std::rc::Rc;
@@ -37,10 +37,21 @@ impl Game {
 
     fn take_in(&mut self, arrival: Arrival) {
         match arrival {
-            Arrival::Level(loaded) => self.open_designers(*loaded),
-            Arrival::Saved(loaded) if self.battle().is_on_workbench() => self.reload_designers(*loaded),
-            Arrival::Saved(_) => {}
-            Arrival::Maps(maps) => self.open(screens::Maps::new(maps)),
+            Arrival::Level(loaded) => self.open_designers(Origin::Workbench, *loaded),
+            Arrival::Saved(loaded) if matches!(self.battle().origin, Origin::Workbench) => {
+                self.reload_designers(*loaded)
+            }
+            Arrival::SavedInPack(key, loaded)
+                if self.battle().pack().is_some_and(|(pack, mission)| pack.missions[mission].key == key) =>
+            {
+                self.reload_designers(*loaded)
+            }
+            Arrival::Saved(_) | Arrival::SavedInPack(..) => {}
+            Arrival::Pack(list, None) => self.go(Next::Missions(list)),
+            Arrival::Pack(list, Some(mission)) => {
+                self.open_designers(Origin::Listed(list.clone(), mission), (list.load)(mission))
+            }
+            Arrival::Notice(text) => self.open(Message::news("Sharing levels", text)),
             Arrival::Mission(mission) if self.campaign.is_open(mission, &self.profile.save) => {
                 self.brief(self.campaign.clone(), mission)
             }
@@ -54,12 +65,12 @@ impl Game {
     }
 
     /// A briefing is shown once, however often its level is given.
-    fn open_designers(&mut self, loaded: Loaded) {
-        let Some(before) = self.field_loaded(Origin::Workbench, loaded) else {
+    fn open_designers(&mut self, origin: Origin, loaded: Loaded) {
+        let Some(before) = self.field_loaded(origin, loaded) else {
             return;
         };
         let briefing = &self.battle().level.briefing;
-        if briefing.is_empty() || before.is_on_workbench() && before.level.briefing == *briefing {
+        if briefing.is_empty() || before.is_designers() && before.level.briefing == *briefing {
             self.show_only(screens::Playing::default());
         } else {
             self.show_only(screens::Briefing::default());
@@ -67,7 +78,7 @@ impl Game {
     }
 
     fn reload_designers(&mut self, loaded: Loaded) {
-        if let Some(before) = self.field_loaded(Origin::Workbench, loaded) {
+        if let Some(before) = self.field_loaded(self.battle().origin.clone(), loaded) {
             self.scene.battle.keep_view_of(&before);
             self.show_only(screens::Playing::default());
             if !self.devices.has_focus {

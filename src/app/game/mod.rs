@@ -29,6 +29,7 @@ pub struct Game {
     pub sounds: Sounds,
     /// What the host has yet to do.
     pub requests: Vec<Request>,
+    pub library: screens::LibraryStatus,
     pub guides: bool,
     /// Where to write the latest attempt at a designer's level.
     pub record: Option<PathBuf>,
@@ -53,6 +54,7 @@ impl Game {
             profile,
             sounds: Sounds::new(),
             requests: Vec::new(),
+            library: screens::LibraryStatus::default(),
             guides: false,
             record: None,
             fullscreen: false,
@@ -122,6 +124,7 @@ impl Game {
             battle,
             save: &mut self.profile.save,
             campaign: &self.campaign,
+            library: &self.library,
             devices: &self.devices,
             actions: self.devices.actions(None),
             seconds,
@@ -157,6 +160,8 @@ impl Game {
             }
             Next::Watch => self.watch_again(),
             Next::Leave => self.leave(),
+            Next::YourLevels => self.open(screens::YourLevels::default()),
+            Next::Remove(card) => self.open(screens::Removal(card)),
             Next::Settings => self.open(screens::SettingsMenu),
             Next::Keys => self.open(screens::Keys::default()),
             Next::Warnings => self.open(Message::news("Warnings", self.battle().warnings.join("\n"))),

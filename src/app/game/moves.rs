@@ -99,7 +99,7 @@ impl Game {
     pub fn keep_recording(&mut self) {
         let battle = &self.suspended.as_ref().unwrap_or(&self.scene).battle;
         if let (Some(file), Some(replay)) = (&self.record, battle.recording())
-            && battle.is_on_workbench()
+            && battle.is_designers()
             && replay.ticks() > 0
         {
             self.requests.push(Request::Write(file.clone(), replay.to_bytes()));

@@ -1,6 +1,7 @@
 //! Runs a `Game` in a window: it brings the events, draws and plays what comes out, and does what is requested.
 
 mod events;
+mod library;
 mod painter;
 #[cfg(target_arch = "wasm32")]
 mod probe;
@@ -9,7 +10,7 @@ use super::battle::Origin;
 use super::clock::LONGEST_FRAME;
 use super::game::Game;
 use super::input::{Device, Event};
-use super::platform::{self, Arrival, Gamepads, SaveSlot, Speaker, Status, Window, Workbench};
+use super::platform::{self, Gamepads, SaveSlot, Speaker, Status, Window};
 use super::playlist::Playlist;
 use super::save::{Profile, Style};
 use super::screens::{Inspector, Message, Request};
@@ -17,7 +18,7 @@ use super::sound::Clip;
 use super::ui::Display;
 use super::{hud, window};
 use crate::engine::{AutoResolution, Effects, Frame, Renderer};
-use crate::level::Loaded;
+use crate::level::Pack;
 use crate::sim::Replay;
 use crate::view::{Sheets, Stage, Viewpoint};
 use glam::Vec2;
@@ -29,9 +30,8 @@ use std::path::PathBuf;
 /// What the game opens with. The default is the title screen.
 #[derive(Default)]
 pub struct Launch {
-    /// Where a designer's levels come from.
-    pub workbench: Workbench,
-    pub level: Option<Loaded>,
+    /// With the mission to play at once, unless the player is to choose.
+    pub pack: Option<(Pack, Option<usize>)>,
     pub replay: Option<Replay>,
     /// Where to write the latest attempt.
     pub record: Option<PathBuf>,
@@ -42,7 +42,7 @@ pub struct Host {
     window: Window,
     events: events::Events,
     gamepads: Gamepads,
-    workbench: Workbench,
+    library: library::Library,
     speaker: Speaker,
     renderer: Renderer,
     painter: painter::Painter,
@@ -70,9 +70,12 @@ impl Host {
             game.requests.push(Request::Fullscreen(true));
         }
         game.record = launch.record;
-        match launch.level {
-            Some(loaded) => game.receive(Arrival::Level(Box::new(loaded))),
-            None => game.show_title(),
+        let library = library::Library::default();
+        if !launch.pack.as_ref().is_some_and(|(pack, _)| pack.is_lone_map()) {
+            game.show_title();
+        }
+        if let Some((pack, mission)) = launch.pack {
+            library.open(pack, mission, &mut game);
         }
         if let Some(replay) = launch.replay {
             game.open_replay(replay);
@@ -82,7 +85,7 @@ impl Host {
             window: Window::new(),
             events: events::Events::new(),
             gamepads: Gamepads::default(),
-            workbench: launch.workbench,
+            library,
             speaker: Speaker::new(Clip::ALL.map(Clip::render).into()),
             renderer,
             painter: painter::Painter::new(1.0),
@@ -109,9 +112,7 @@ impl Host {
         self.game.sounds.voices.drain(..).for_each(|voice| self.speaker.play(voice));
         self.tell_window();
 
-        while let Some(arrival) = self.workbench.poll() {
-            self.game.receive(arrival);
-        }
+        self.library.poll(&mut self.game);
         self.serve_requests();
         self.quitting |= is_quit_requested() || platform::interrupted();
         if self.quitting {
@@ -186,7 +187,7 @@ impl Host {
             Request::Inspect => {
                 self.game.inspect(Inspector::new(self.renderer.passes(), self.renderer.counters()))
             }
-            Request::OpenMap(map) => self.workbench.choose(&map),
+            Request::Level(request) => self.library.serve(request, &mut self.game),
             Request::KeepReplay(stem, bytes) => {
                 self.game.open(Message::news("Your replay", platform::keep_replay(&stem, &bytes)?))
             }

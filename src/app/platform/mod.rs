@@ -10,22 +10,39 @@ mod web;
 #[cfg(target_arch = "wasm32")]
 pub use web::*;
 
-use crate::level::Loaded;
-use std::path::PathBuf;
+use super::playlist::Playlist;
+use crate::level::{Card, Delivery, Loaded};
+use std::rc::Rc;
+
+/// What the platform's `Inbox` brings.
+#[allow(dead_code, reason = "each platform sends only some of these")]
+pub enum Post {
+    Delivery(Delivery),
+    /// "Your levels", as they are now.
+    Cards(Vec<Card>),
+    /// A file that is being watched has changed.
+    Saved,
+    /// The campaign's mission that was on the field before the page had to reload.
+    Resume(usize),
+    Notice(String),
+    Trouble(String),
+}
 
 /// Something that has reached the game from outside.
-#[allow(dead_code, reason = "each platform sends only some of these")]
 pub enum Arrival {
     /// A designer's level, to play at once.
     Level(Box<Loaded>),
     /// The designer's level again, after a save.
     Saved(Box<Loaded>),
-    /// Several maps to choose from.
-    Maps(Vec<PathBuf>),
+    /// With the mission to play at once, unless the player is to choose.
+    Pack(Rc<Playlist>, Option<usize>),
+    /// The pack's mission with this key again, after a save.
+    SavedInPack(String, Box<Loaded>),
     /// The mission that was on the field before the page had to reload.
     Mission(usize),
     /// A recording's name and bytes.
     Replay(String, Vec<u8>),
+    Notice(String),
     Trouble(String),
 }
 

@@ -1,6 +1,6 @@
 //! The missions of a list, with their medals.
 
-use super::{Context, Next, Screen, medals};
+use super::{Context, Next, OnArrival, Screen, medals};
 use crate::app::playlist::Playlist;
 use crate::app::save::Save;
 use crate::app::ui::{Align, CREAM, MIST, Pages, Ui};
@@ -52,6 +52,10 @@ impl Missions {
 impl Screen for Missions {
     fn name(&self) -> &'static str {
         "missions"
+    }
+
+    fn on_arrival(&self) -> OnArrival {
+        if self.list.is_campaign { OnArrival::Stay } else { OnArrival::Close }
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {

@@ -4,7 +4,7 @@
 mod briefing;
 mod inspector;
 mod keys;
-mod maps;
+mod library;
 mod medals;
 mod message;
 mod missions;
@@ -17,7 +17,7 @@ mod title;
 pub use briefing::Briefing;
 pub use inspector::Inspector;
 pub use keys::Keys;
-pub use maps::Maps;
+pub use library::{Downloading, LevelRequest, LibraryStatus, Removal, YourLevels};
 pub use message::Message;
 pub use missions::Missions;
 pub use paused::{Idle, Paused};
@@ -31,6 +31,7 @@ use super::input::{Actions, Devices};
 use super::playlist::Playlist;
 use super::save::Save;
 use super::ui::Ui;
+use crate::level::Card;
 use crate::sim::{Difficulty, TankId};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -86,6 +87,7 @@ pub struct Context<'a> {
     pub battle: &'a mut Battle,
     pub save: &'a mut Save,
     pub campaign: &'a Rc<Playlist>,
+    pub library: &'a LibraryStatus,
     pub devices: &'a Devices,
     /// Of every device.
     pub actions: Actions,
@@ -107,6 +109,8 @@ pub enum Next {
     Watch,
     /// The level on the field, for where the player came from.
     Leave,
+    YourLevels,
+    Remove(Card),
     Settings,
     Keys,
     Warnings,
@@ -118,7 +122,7 @@ pub enum Request {
     Fullscreen(bool),
     /// Opens the inspector on the renderer's last frame.
     Inspect,
-    OpenMap(PathBuf),
+    Level(LevelRequest),
     /// A file's stem, and its bytes.
     KeepReplay(String, Vec<u8>),
     Write(PathBuf, Vec<u8>),

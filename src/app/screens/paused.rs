@@ -1,8 +1,9 @@
 //! The two ways in which a battle waits.
 
-use super::{Context, Next, Screen};
+use super::{Context, LevelRequest, Next, Request, Screen};
 use crate::app::hud::prompts;
 use crate::app::input::Action;
+use crate::app::platform::ON_DESKTOP;
 use crate::app::ui::{Align, CREAM, GOLD, MIST, Ui};
 use glam::{Vec2, vec2};
 use macroquad::math::Rect;
@@ -27,7 +28,11 @@ impl Screen for Paused {
             ("Settings", Next::Settings),
             (leave, Next::Leave),
         ];
-        let inside = ui.panel(vec2(340.0, 100.0 + 50.0 * items.len() as f32));
+        let mut tools = Vec::new();
+        tools.extend((!battle.warnings.is_empty()).then_some(("Warnings", Some(Next::Warnings))));
+        tools.extend((battle.is_designers() && !ON_DESKTOP).then_some(("Copy link", None)));
+        let rows = items.len() + tools.len().min(1);
+        let inside = ui.panel(vec2(340.0, 100.0 + 50.0 * rows as f32));
         ui.heading(heading, inside, CREAM);
         ui.sketch.fitted(
             &battle.level.title,
@@ -41,8 +46,11 @@ impl Screen for Paused {
             prompts(context.devices, &context.save.settings.keys, ui, 1.0);
         }
         let chosen = ui.column(Rect { y: inside.y + 72.0, h: 40.0, ..inside }, items);
+        let tool = ui.row(Rect { y: inside.y + 22.0 + 50.0 * rows as f32, h: 40.0, ..inside }, tools);
+        context.requests.extend(matches!(tool, Some(None)).then_some(Request::Level(LevelRequest::CopyLink)));
         let resumed = ui.back || context.actions.pressed(Action::Pause);
         chosen
+            .or(tool.flatten())
             .or(resumed.then_some(Next::Back))
             .or(context.actions.pressed(Action::Retry).then_some(Next::Start))
     }

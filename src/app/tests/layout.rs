@@ -6,7 +6,7 @@ use crate::app::input::{Action, Event, PointerId};
 use crate::app::platform::Arrival;
 use crate::app::playlist::Playlist;
 use crate::app::save::Record;
-use crate::app::screens::Inspector;
+use crate::app::screens::{Downloading, Inspector};
 use crate::app::ui::{Display, Mark, Shape};
 use crate::engine::{Counters, PASS_NAMES, PassReport};
 use crate::level::Loaded;
@@ -163,8 +163,20 @@ fn stories_results_and_messages_fit() {
     look(&mut player, "results");
     player.give(Arrival::Trouble(format!("{}\n", "x".repeat(300)).repeat(20)));
     look(&mut player, "message");
-    player.give(Arrival::Maps((0..9).map(|map| format!("map {map}.tmx").into()).collect()));
-    look(&mut player, "maps");
+}
+
+#[test]
+fn your_levels_fit() {
+    let mut player = Player::at_title();
+    player.game.library.cards =
+        (0..7).map(|number| super::packs::card(&format!("The Long Night {number}"))).collect();
+    look(&mut player, "title");
+    player.choose(&["Your levels"]);
+    look(&mut player, "your-levels");
+    player.choose(&["Remove"]);
+    look(&mut player, "removal");
+    player.game.open(Downloading);
+    look(&mut player, "downloading");
 }
 
 #[test]

@@ -88,6 +88,7 @@ pub fn dashes(count: usize) -> Playlist {
         title: "Missions".into(),
         missions: (0..count).map(listing).collect(),
         is_campaign: true,
+        is_watched: false,
         load: Box::new(|index| dash(&[("title", &format!("Dash {}", index + 1))])),
     }
 }

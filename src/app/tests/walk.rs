@@ -36,7 +36,7 @@ fn blunder(player: &mut Player, dice: &mut Rng) {
         31 => player.give(match dice.u8(..6) {
             0 => Arrival::Level(Box::new(dash(&[("briefing", "Go."), ("parr", "1")]))),
             1 => Arrival::Saved(Box::new(map(&[], &[]))),
-            2 => Arrival::Maps(vec!["a.tmx".into(), "b.tmx".into()]),
+            2 => Arrival::Pack(super::packs::pack(2).into(), None),
             3 => Arrival::Replay(
                 "own".into(),
                 player.game.battle().recording().map_or(Vec::new(), |replay| replay.to_bytes()),

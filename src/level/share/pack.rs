@@ -24,6 +24,8 @@ pub struct Pack {
     files: Option<Bundle>,
     /// The folder that holds it all. Loose files have none.
     root: Option<PathBuf>,
+    /// What it came as, which can be kept without loading every map.
+    pub(super) zip: Option<Vec<u8>>,
 }
 
 impl Pack {
@@ -48,14 +50,14 @@ impl Pack {
 
     pub fn unzip(name: &Path, zip: Vec<u8>) -> Result<Self, Problem> {
         let mut files = Bundle::default();
-        files.insert(name, zip)?;
-        Self::new(files, Some(tidy(name)))
+        files.insert(name, zip.clone())?;
+        Ok(Self { zip: Some(zip), ..Self::new(files, Some(tidy(name)))? })
     }
 
     pub fn from_link(link: &str) -> Result<Self, Problem> {
         let (map, files) =
             link::read(link).map_err(|why| Problem::error(Place::file("the link".as_ref()), why))?;
-        Ok(Self::of_map(files, map))
+        Ok(Self { root: Some(PathBuf::new()), ..Self::of_map(files, map) })
     }
 
     pub(super) fn of_map(files: Bundle, map: PathBuf) -> Self {
@@ -65,6 +67,7 @@ impl Pack {
             maps: vec![map],
             files: Some(files),
             root: None,
+            zip: None,
         }
     }
 
@@ -72,11 +75,11 @@ impl Pack {
         // A lone map is in no list, so it is not read just for its title.
         let files: &dyn Files = if maps.len() > 1 { &Disk } else { &Bundle::default() };
         let missions = maps.iter().map(|map| listed(files, map, None)).collect();
-        Self { card: Card::new("", "", missions), maps, files: None, root: None }
+        Self { card: Card::new("", "", missions), maps, files: None, root: None, zip: None }
     }
 
     /// `source` is the folder or zip that holds all the files.
-    pub fn new(files: Bundle, source: Option<PathBuf>) -> Result<Self, Problem> {
+    pub(super) fn new(files: Bundle, source: Option<PathBuf>) -> Result<Self, Problem> {
         let root = source.as_deref().map(|source| root_in(&files, source));
         let maps = maps_in(&files, root.as_deref());
         let fault = |message: String| {
@@ -93,16 +96,21 @@ impl Pack {
         }
         let missions = maps.iter().map(|map| listed(&files, map, root.as_deref())).collect();
         let [name, file] = [&root, &source].map(|path| path.as_deref().map(name_of).unwrap_or_default());
-        Ok(Self { card: Card::new(&name, &file, missions), maps, files: Some(files), root })
+        Ok(Self { card: Card::new(&name, &file, missions), maps, files: Some(files), root, zip: None })
     }
 
     pub fn rename(&mut self, name: &str) {
         self.card = Card::new(name, &self.card.file, std::mem::take(&mut self.card.missions));
     }
 
-    /// Whether it came whole, as a folder or a zip.
-    pub fn is_whole(&self) -> bool {
+    /// Whether it came whole, as a folder, a zip or a link.
+    pub(super) fn is_whole(&self) -> bool {
         self.root.is_some()
+    }
+
+    /// Whether it is just a map that a designer is working on.
+    pub fn is_lone_map(&self) -> bool {
+        !self.is_whole() && self.maps.len() == 1
     }
 
     pub fn load(&self, mission: usize) -> Loaded {
@@ -118,7 +126,11 @@ impl Pack {
         let Some(files) = &self.files else {
             return then(load(map, &Disk), &Disk);
         };
-        let mut search = self.search(files);
+        // A folder may have gained files since it was opened.
+        let mut folder = Bundle::default();
+        let root = self.root.as_ref().filter(|_| files.is_on_disk(map));
+        let is_fresh = root.is_some_and(|root| folder.insert_from_disk(&Path::new(".").join(root)).is_ok());
+        let mut search = self.search(if is_fresh { &folder } else { files });
         let mut loaded = search.load(map);
         if files.is_on_disk(map) {
             let is_passed_over = |path: &&PathBuf| {
@@ -273,14 +285,15 @@ pub(super) fn is_map(files: &dyn Files, path: &Path) -> bool {
 
 /// Those in the fewest folders first, then by name.
 pub(super) fn maps_in(files: &Bundle, root: Option<&Path>) -> Vec<PathBuf> {
-    let is_set_aside = |path: &Path| {
-        let path = portable(inner_path(path, root));
-        let (folders, name) = path.rsplit_once('/').unwrap_or(("", &path));
-        name.starts_with('.')
-            || folders.split('/').any(|name| name.starts_with(['.', '_']) || name == "templates")
+    let is_hidden =
+        |path: &Path| inner_path(path, root).iter().any(|name| name.as_encoded_bytes().starts_with(b"."));
+    let is_set_aside = |path: &PathBuf| {
+        let mut folders = inner_path(path, root).iter().rev().skip(1);
+        folders.any(|name| name.as_encoded_bytes().starts_with(b"_") || name == "templates")
     };
-    let maps = files.paths().filter(|path| !is_set_aside(path) && is_map(files, path));
-    let mut maps: Vec<_> = maps.map(Path::to_owned).collect();
+    let maps = files.paths().filter(|path| !is_hidden(path) && is_map(files, path));
+    let (aside, maps): (Vec<_>, Vec<_>) = maps.map(Path::to_owned).partition(is_set_aside);
+    let mut maps = if maps.is_empty() { aside } else { maps };
     sort_by_name(&mut maps);
     maps
 }

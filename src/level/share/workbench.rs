@@ -74,7 +74,7 @@ impl Workbench {
         let result = match delivery {
             Delivery::Files(files) => self.dropped_files(files),
             Delivery::Paths(paths) => self.dropped_paths(paths),
-            Delivery::Link(link) => Pack::from_link(&link).map(|pack| self.keep(pack, None, None)),
+            Delivery::Link(link) => Pack::from_link(&link).map(|pack| self.open(pack, None)),
             Delivery::Address { level, replay } => {
                 let level = level.as_deref().map(tidy);
                 let wanted = level.iter().chain(&replay).cloned().collect();
@@ -107,12 +107,12 @@ impl Workbench {
         pack.load(mission)
     }
 
-    /// A folder or zip is kept under "Your levels". Loose files are work in progress.
+    /// A folder, a zip or a link is kept under "Your levels". Loose files are work in progress.
     pub fn open(&mut self, pack: Pack, mission: Option<usize>) {
-        if pack.is_whole() { self.keep(pack, None, mission) } else { self.show(pack, mission) }
+        if pack.is_whole() { self.keep(pack, mission) } else { self.show(pack, mission) }
     }
 
-    fn keep(&mut self, mut pack: Pack, zip: Option<Vec<u8>>, mission: Option<usize>) {
+    fn keep(&mut self, mut pack: Pack, mission: Option<usize>) {
         let id = pack.card.id.clone();
         if let Some(old) = self.cards.iter().find(|old| old.id == id || pack.card.is_version_of(old)) {
             pack.card.succeed(old);
@@ -120,7 +120,7 @@ impl Workbench {
         // What cannot be played does not take the place of what can.
         let plays = (0..pack.maps.len().min(3)).any(|mission| pack.load(mission).is_playable());
         if plays {
-            let kept = zip.map_or_else(|| pack.to_zip(|_| {}), Ok);
+            let kept = pack.zip.take().map_or_else(|| pack.to_zip(|_| {}), Ok);
             self.news.push_back(match kept {
                 Ok(zip) => News::Keep(pack.card.clone(), zip),
                 Err(why) => News::Trouble(fault(&pack.card.name, format!("it cannot be kept: {why}"))),
@@ -180,7 +180,7 @@ impl Workbench {
     }
 
     fn unzip(&mut self, name: &Path, zip: Vec<u8>) -> Result<(), Problem> {
-        Pack::unzip(name, zip.clone()).map(|pack| self.keep(pack, Some(zip), None))
+        Pack::unzip(name, zip).map(|pack| self.open(pack, None))
     }
 
     /// A folder with maps is a project of its own. Other files join the current one if they belong there.

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-fn data_folder() -> PathBuf {
+pub fn data_folder() -> PathBuf {
     let usual =
         || directories::ProjectDirs::from("", "", "hulldown").map(|folders| folders.data_dir().to_owned());
     env::var_os("HULLDOWN_DATA")

@@ -1,6 +1,8 @@
 //! The desktop's side of the seam.
 
+mod drops;
 mod files;
+mod inbox;
 mod mixer;
 mod watch;
 mod window;
@@ -31,8 +33,8 @@ mod gamepads {
 pub use crate::output::interrupted;
 pub use files::{SaveSlot, keep_replay, write_file};
 pub use gamepads::Gamepads;
+pub use inbox::Inbox;
 pub use mixer::Speaker;
-pub use watch::Workbench;
 pub use window::Window;
 
 use crate::app::input::Device;
@@ -70,6 +72,8 @@ pub fn after_window() {
 pub fn exit(result: Result<(), String>) {
     if let Err(message) = &result {
         complain(message);
+        #[cfg(windows)]
+        crate::console::alert(message);
     }
     std::process::exit(result.is_err().into());
 }

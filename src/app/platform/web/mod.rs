@@ -1,9 +1,9 @@
 //! The browser's side of the seam. Each `ask` is answered by the service of that name in
 //! `web/src/main.js`.
 
-mod workbench;
+mod inbox;
 
-pub use workbench::Workbench;
+pub use inbox::Inbox;
 
 use super::Status;
 use crate::app::input::{Device, Event, GLYPH_KEYS, MOST_PADS, Pad};
