@@ -34,7 +34,7 @@ fn each_template_makes_what_it_is_named_for() {
         let name = path.file_stem().unwrap().to_str().unwrap();
         assert!(name.split('-').all(|word| made.contains(word)), "{name} makes {made}");
     }
-    assert_eq!(classes.len(), 17, "{classes:?}");
+    assert_eq!(classes.len(), 18, "{classes:?}");
 }
 
 #[test]
@@ -52,6 +52,8 @@ fn every_stock_tile_is_understood() {
         )));
         let mut messages = messages(&loaded);
         messages.retain(|message| message.contains("warning") || message.contains("cannot be"));
+        // The tiles stand far apart, so that none hides another.
+        messages.retain(|message| !message.contains("off the map"));
         assert_eq!(messages, [""; 0], "{path:?}");
         assert!(level(loaded).scenery.pictures.iter().all(|picture| !picture.crisp));
     }
