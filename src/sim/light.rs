@@ -119,7 +119,10 @@ impl<'a> Field<'a> {
                 && cone.is_none_or(|(direction, width)| {
                     turn_between(direction, angle_of(place - at)).abs() < width / 2.0
                 })
-                && self.terrain.cast(Ray::between(at, place, 0.01), Material::OPAQUE).is_none()
+                && self
+                    .terrain
+                    .cast(Ray::between(at, place, 0.01), Material::WALL.or(Material::CRATE))
+                    .is_none()
         })
     }
 

@@ -2,13 +2,15 @@
 
 use crate::engine::{Filter, Image, Renderer};
 use crate::level::{EnemyKind, Level, PickupKind, Stock};
+use crate::sim::Team;
 use glam::Vec2;
-use image::{RgbaImage, imageops};
+use image::{Rgba, RgbaImage, imageops};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
 /// The size of a tile in the game's own art.
 pub const ART_TILE: f32 = 128.0;
+const WEDGE_SIDE: u32 = 128;
 
 /// An entry of `assets/sprites.json`.
 #[derive(Deserialize)]
@@ -79,7 +81,7 @@ pieces! {
     wall barrel bush prop base base_ruin water exit spawner crate_cracks_1 crate_cracks_2
     pickup_repair pickup_shield pickup_radar pickup_rapid shell mine mine_light wreck
     puff_0 puff_1 puff_2 blast flash spark glow ring splinter_0 splinter_1 splinter_2
-    scorch debris tread marker icon_alert icon_search
+    scorch debris tread marker icon_alert icon_search icon_hunt flare bomb warning gate gate_open switch switch_thrown
 }
 
 pub struct Art {
@@ -87,10 +89,21 @@ pub struct Art {
     pub stock_crate: Piece,
     /// One white texel, for lines and bars.
     pub solid: Image,
+    /// A triangle that fades from the first corner towards the far side.
+    pub wedge: Image,
     /// By index into `Scenery::pictures`.
     pub pictures: Vec<Image>,
+    /// By the same index: the game's own tile as it is when it is out, open or thrown.
+    pub turned: BTreeMap<u32, Image>,
     squad: TankArt,
+    ally: TankArt,
     enemies: Vec<(EnemyKind, TankArt)>,
+}
+
+fn wedge_texel(x: u32, y: u32) -> Rgba<u8> {
+    let along = (x + y + 1) as f32 / WEDGE_SIDE as f32;
+    let strength = if along < 1.0 { 1.0 - 0.65 * along } else { 0.0 };
+    Rgba([u8::MAX, u8::MAX, u8::MAX, (255.0 * strength) as u8])
 }
 
 impl Art {
@@ -103,26 +116,39 @@ impl Art {
         let pictures = pictures
             .map(|picture| add(&picture.pixels, if picture.crisp { Filter::Crisp } else { Filter::Smooth }))
             .collect();
+        let wedge = add(&RgbaImage::from_fn(WEDGE_SIDE, WEDGE_SIDE, wedge_texel), Filter::Smooth);
         let mut piece = |name: &str| {
             let (pixels, pivot) = &sheets.0[name];
             Piece { image: add(pixels, Filter::Smooth), pivot: *pivot }
         };
+        let names = (0..).zip(&level.scenery.pictures).filter(|(_, picture)| !picture.name.is_empty());
+        let states = names.flat_map(|(index, picture)| {
+            ["out", "open", "thrown"].map(|state| (index, format!("{}_{state}", picture.name)))
+        });
+        let turned = states
+            .filter(|(_, name)| sheets.0.contains_key(name.as_str()))
+            .map(|(index, name)| (index, piece(&name).image))
+            .collect();
         let mut tank = |kind: &str| TankArt {
             hull: [0, 1].map(|frame| piece(&format!("hull_{kind}_{frame}"))),
             turret: piece(&format!("turret_{kind}")),
         };
         Self {
             squad: tank("player"),
+            ally: tank("ally"),
             enemies: EnemyKind::all().map(|(name, kind)| (kind, tank(name))).collect(),
             stock_crate: piece("crate"),
             pieces: Pieces::new(piece),
             solid,
+            wedge,
+            turned,
             pictures,
         }
     }
 
-    pub fn tank(&self, kind: Option<EnemyKind>) -> &TankArt {
-        self.enemies.iter().find(|(other, _)| Some(*other) == kind).map_or(&self.squad, |(_, art)| art)
+    pub fn tank(&self, team: Team, kind: Option<EnemyKind>) -> &TankArt {
+        let of_kind = self.enemies.iter().find(|(other, _)| Some(*other) == kind);
+        of_kind.map_or(&self.squad, |(_, art)| if team == Team::Player { &self.ally } else { art })
     }
 
     pub fn pickup(&self, kind: PickupKind) -> Piece {

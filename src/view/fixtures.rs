@@ -4,8 +4,8 @@ use super::art::Piece;
 use super::canvas::Canvas;
 use super::reactions::Cosmetics;
 use super::{lights, stand_ins};
-use crate::engine::{self, Color, OutlineStyle, Rect, Sprite};
-use crate::level::{Class, Level, Objective, Thing};
+use crate::engine::{self, Color, Details, OutlineStyle, Rect, Sprite};
+use crate::level::{Class, Level, Objective, Placed, Thing};
 use crate::sim::{Health, Sim};
 use glam::{Affine2, IVec2, Vec2};
 use std::collections::BTreeMap;
@@ -79,12 +79,30 @@ impl Fixtures {
         let view = canvas.view.grown(SPILL * canvas.unit);
         for index in self.near(view, canvas.level).iter().map(|index| *index as usize) {
             let (thing, pieces) = (&canvas.level.things[index], &canvas.art.pieces);
-            let state = (sim.thing_health(index), cosmetics.thing_flash(index));
+            let (on, flash) = (sim.is_on(index), cosmetics.thing_flash(index));
+            let state = State { health: sim.thing_health(index), flash, on };
             match thing.class {
                 Class::Water => pool(canvas, thing),
-                Class::Exit => pad(canvas, thing, pieces.exit),
+                Class::Exit if !on => {}
+                Class::Exit => pad(
+                    canvas,
+                    thing,
+                    pieces.exit,
+                    true,
+                    matches!(canvas.level.objective, Objective::Escape | Objective::Escort),
+                ),
+                Class::Switch => pad(
+                    canvas,
+                    thing,
+                    if on { pieces.switch } else { pieces.switch_thrown },
+                    on,
+                    sim.is_awaited(index),
+                ),
+                Class::Gate { .. } if !on => pad(canvas, thing, pieces.gate_open, false, false),
+                Class::Gate { .. } => upright(canvas, thing, pieces.gate, state),
+                Class::Light { .. } => upright(canvas, thing, pieces.prop, state),
                 Class::Spawner { .. } | Class::Hint { .. } | Class::Trigger => {
-                    pad(canvas, thing, pieces.spawner)
+                    pad(canvas, thing, pieces.spawner, true, false)
                 }
                 Class::Base { .. } if !sim.stands(index) => ruin(canvas, thing),
                 _ if !sim.stands(index) => {}
@@ -109,8 +127,26 @@ fn pool(canvas: &mut Canvas, thing: &Thing) {
     });
 }
 
-fn pad(canvas: &mut Canvas, thing: &Thing, piece: Piece) {
-    let wanted = thing.class == Class::Exit && canvas.level.objective == Objective::Escape;
+#[derive(Clone, Copy)]
+struct State {
+    health: Option<Health>,
+    flash: u8,
+    on: bool,
+}
+
+/// A thing's tile. Out, open or thrown, the game's own has another picture, and a designer's fades.
+fn picture(canvas: &Canvas, thing: &Thing, placed: &Placed, on: bool) -> Sprite {
+    let sprite = canvas.placed(placed);
+    match canvas.art.turned.get(&placed.picture) {
+        _ if on => sprite,
+        Some(&image) => Sprite { image, ..sprite },
+        None if matches!(thing.class, Class::Gate { .. }) => sprite.tinted(sprite.tint.faded(0.25)),
+        None => sprite.tinted(Color::rgb(130, 130, 150)),
+    }
+}
+
+/// Something that lies flat. One that is `wanted` glows through cover.
+fn pad(canvas: &mut Canvas, thing: &Thing, piece: Piece, on: bool, wanted: bool) {
     let put = |canvas: &mut Canvas, sprite: Sprite| {
         canvas.frame.ground(sprite);
         if wanted {
@@ -120,8 +156,11 @@ fn pad(canvas: &mut Canvas, thing: &Thing, piece: Piece) {
         }
     };
     match &thing.picture {
-        Some(placed) => put(canvas, canvas.placed(placed)),
-        None => stand_ins::fill(canvas, thing, |canvas, cell| put(canvas, flat(piece, cell))),
+        Some(placed) => put(canvas, picture(canvas, thing, placed, on)),
+        None => stand_ins::fill(canvas, thing, |canvas, cell| {
+            let is_gate = matches!(thing.class, Class::Gate { .. });
+            put(canvas, if is_gate { stand_ins::standing(canvas, piece, &cell).0 } else { flat(piece, cell) })
+        }),
     }
 }
 
@@ -139,10 +178,11 @@ fn ruin(canvas: &mut Canvas, thing: &Thing) {
     canvas.frame.thing(engine::Thing::at(thing.foot), &[sprite]);
 }
 
-fn upright(canvas: &mut Canvas, thing: &Thing, stand_in: Piece, (health, flash): (Option<Health>, u8)) {
+fn upright(canvas: &mut Canvas, thing: &Thing, stand_in: Piece, State { health, flash, on }: State) {
     let put = |canvas: &mut Canvas, sprite: Sprite, foot: f32, stock: bool, cell: Option<Rect>| {
         let mut style = engine::Thing::at(foot);
-        style.cover = thing.class != Class::Prop;
+        let is_lamp = matches!(thing.class, Class::Light { .. });
+        style.cover = thing.class != Class::Prop && !is_lamp;
         style.shadow = match thing.class {
             Class::Prop => None,
             Class::Barrel | Class::Bush => Some(canvas.block_shadow(0.5)),
@@ -153,7 +193,8 @@ fn upright(canvas: &mut Canvas, thing: &Thing, stand_in: Piece, (health, flash):
             style.outline = objective(canvas);
         }
         let style = canvas.with_look(style, &thing.look);
-        let details = lights::footing(thing, cell, canvas.unit);
+        let details =
+            if is_lamp && on { Details::NONE.glowing() } else { lights::footing(thing, cell, canvas.unit) };
         let sprite = Sprite { flat: flash, ..sprite };
         match health.filter(|health| health.hp < health.max && matches!(thing.class, Class::Crate { .. })) {
             Some(health) => {
@@ -164,8 +205,9 @@ fn upright(canvas: &mut Canvas, thing: &Thing, stand_in: Piece, (health, flash):
     };
     match &thing.picture {
         Some(placed) => {
-            let stock = canvas.level.scenery.pictures[placed.picture as usize].name.starts_with("crate");
-            put(canvas, canvas.placed(placed), thing.foot, stock, None);
+            let name = &canvas.level.scenery.pictures[placed.picture as usize].name;
+            let stock = name.starts_with("crate") && !name.starts_with("crate_stack");
+            put(canvas, picture(canvas, thing, placed, on), thing.foot, stock, None);
         }
         None => stand_ins::fill(canvas, thing, |canvas, cell| {
             let (sprite, foot) = stand_ins::standing(canvas, stand_in, &cell);
@@ -182,7 +224,7 @@ fn is_tree(canvas: &Canvas, thing: &Thing) -> bool {
     matches!((&thing.shapes[..], &thing.picture), ([crate::level::Shape::Circle { radius, .. }], Some(placed)) if narrow(*radius, &placed.transform))
 }
 
-/// The cracks fit the game's own crates. A designer's crate, of unknown shape, darkens instead.
+/// The cracks fit the game's own single crates. One of another shape darkens instead.
 fn cracks(canvas: &Canvas, sprite: Sprite, health: Health, stock: bool) -> Sprite {
     let (pieces, nearly_broken) = (&canvas.art.pieces, health.hp * 2 <= health.max);
     if stock {

@@ -2,9 +2,11 @@
 
 use super::canvas::Canvas;
 use super::fixtures::Fixtures;
+use super::reactions::Cosmetics;
+use super::tanks::pose_of;
 use crate::engine::{Color, Details, Eye, Light, Rect};
 use crate::level::{Class, Shape, Thing};
-use crate::sim::{Pose, Sim, Team};
+use crate::sim::{self, Pose, Previous, Shell, Sim, Source, Spotted, Tank, Team};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -15,72 +17,104 @@ const PENUMBRA: f32 = 1.0 / 8.0;
 /// A round footprint casts the shadow of a polygon with so many sides.
 const ROUND_SIDES: usize = 12;
 
-pub struct Lights {
-    /// Indexes into the level's things.
-    placed: Vec<usize>,
+const HEADLIGHT: Color = Color::rgb(255, 244, 214);
+const SEARCHLIGHT: Color = Color::rgb(225, 240, 255);
+/// What a crew makes out round its own tank.
+const NIGHT_EYES: Color = Color::rgb(170, 195, 255);
+const FIRE: Color = Color::rgb(255, 176, 96);
+pub const FLARE: Color = Color::rgb(255, 190, 200);
+/// A light fades to nothing at its radius, so one that must show a certain reach is drawn wider.
+const SPREAD: f32 = 1.4;
+
+pub fn draw(canvas: &mut Canvas, sim: &Sim, fixtures: &mut Fixtures, cosmetics: &Cosmetics) {
+    let (level, viewpoint) = (canvas.level, canvas.viewpoint);
+    canvas.frame.darkness = if viewpoint.lights { level.darkness } else { 0.0 };
+    canvas.frame.dimming = if viewpoint.sight && level.spotting { DIMMING } else { 0.0 };
+    canvas.frame.penumbra = PENUMBRA * canvas.unit;
+    if canvas.frame.darkness == 0.0 && canvas.frame.dimming == 0.0 {
+        return;
+    }
+    // The feet of what is on screen may be below it, and what shades them is towards a light.
+    let lit = canvas.view.grown(3.0 * canvas.unit);
+    let mut shading = lit;
+    let mut reaches = |at: Vec2, radius: f32| {
+        let point = Rect { min: at, max: at };
+        let reaches = point.grown(radius).overlaps(lit);
+        shading = if reaches { shading.union(point) } else { shading };
+        reaches
+    };
+    let unit = canvas.unit;
+    let mut lights: Vec<_> = sim.lights().filter_map(|light| of_rules(canvas, sim, light)).collect();
+    lights.extend(glows(canvas, sim, cosmetics));
+    let in_pixels = |light: Light| Light { at: light.at * unit, radius: light.radius * unit, ..light };
+    for light in lights.into_iter().map(in_pixels).filter(|light| reaches(light.at, light.radius)) {
+        canvas.frame.light(light);
+    }
+    for eye in eyes(sim, unit, viewpoint.between).into_iter().filter(|eye| reaches(eye.at, eye.range)) {
+        canvas.frame.eye(eye);
+    }
+    for index in fixtures.near(shading, level).iter().map(|index| *index as usize) {
+        let thing = &level.things[index];
+        if blocks_light(thing) && sim.is_on(index) {
+            footprints(thing, |corners| canvas.frame.wall(corners));
+        } else if blocks_sight(thing) && canvas.frame.dimming > 0.0 && sim.stands(index) {
+            footprints(thing, |corners| canvas.frame.hedge(corners));
+        }
+    }
 }
 
-impl Lights {
-    pub fn new(things: &[Thing]) -> Self {
-        let is_light = |index: &usize| matches!(things[*index].class, Class::Light { .. });
-        Self { placed: (0..things.len()).filter(is_light).collect() }
-    }
+/// In tiles. The beam of an enemy that the squad doesn't know of is left out.
+fn of_rules(canvas: &Canvas, sim: &Sim, sim::Light { source, at, reach, cone }: sim::Light) -> Option<Light> {
+    let (direction, width) = cone.unwrap_or((0.0, TAU));
+    let flicker = 0.85 + 0.15 * canvas.pulse(7.0);
+    Some(match source {
+        Source::Thing(index) => {
+            let Class::Light { color, .. } = canvas.level.things[index].class else { return None };
+            Light::new(at, reach).colored(Color(color)).cone(direction, width)
+        }
+        Source::Tank(tank) => {
+            let known = sim.world().get::<&Spotted>(sim.tank(tank)?).ok().map(|spotted| spotted.now);
+            let pose = pose_of(sim, tank, canvas.viewpoint.between)
+                .filter(|_| known != Some(false) || !canvas.viewpoint.sight)?;
+            let color = if known.is_some() { SEARCHLIGHT } else { HEADLIGHT };
+            Light::new(pose.position, reach).colored(color).cone(pose.turret, width * 1.2)
+        }
+        Source::Flare(left) => Light::new(at, reach * SPREAD).colored(FLARE.faded(left.min(1.0) * flicker)),
+        Source::Fire(left) => Light::new(at, reach).colored(FIRE.faded((2.0 * left).min(1.0) * flicker)),
+    })
+}
 
-    pub fn draw(&self, canvas: &mut Canvas, sim: &Sim, fixtures: &mut Fixtures) {
-        let (level, viewpoint) = (canvas.level, canvas.viewpoint);
-        canvas.frame.darkness = if viewpoint.lights { level.darkness } else { 0.0 };
-        canvas.frame.dimming = if viewpoint.sight && level.spotting { DIMMING } else { 0.0 };
-        canvas.frame.penumbra = PENUMBRA * canvas.unit;
-        if canvas.frame.darkness == 0.0 && canvas.frame.dimming == 0.0 {
-            return;
+/// Light that the rules don't count, in tiles: round the squad, at muzzles and on shells.
+fn glows(canvas: &Canvas, sim: &Sim, cosmetics: &Cosmetics) -> Vec<Light> {
+    let (between, mut lights) = (canvas.viewpoint.between, Vec::new());
+    for (tank, team, pose, previous) in &mut sim.world().query::<(&Tank, &Team, &Pose, &Previous)>() {
+        let (at, flash) = (previous.towards(*pose, between).position, cosmetics.recoil(tank.id));
+        if *team == Team::Player && sim.is_night() {
+            let reach = (sim.rules().night.near + 1.0) * SPREAD;
+            lights.push(Light::new(at, reach).colored(NIGHT_EYES.faded(if sim.headlights() {
+                0.7
+            } else {
+                0.45
+            })));
         }
-        // The feet of what is on screen may be below it, and what shades them is towards a light.
-        let lit = canvas.view.grown(3.0 * canvas.unit);
-        let mut shading = lit;
-        let mut reaches = |at: Vec2, radius: f32| {
-            let point = Rect { min: at, max: at };
-            let reaches = point.grown(radius).overlaps(lit);
-            shading = if reaches { shading.union(point) } else { shading };
-            reaches
-        };
-        let unit = canvas.unit;
-        for light in self.shining(&level.things, sim, unit).filter(|light| reaches(light.at, light.radius)) {
-            canvas.frame.light(light);
-        }
-        for eye in eyes(sim, unit, viewpoint.between).into_iter().filter(|eye| reaches(eye.at, eye.range)) {
-            canvas.frame.eye(eye);
-        }
-        for index in fixtures.near(shading, level).iter().map(|index| *index as usize) {
-            let thing = &level.things[index];
-            if blocks_light(thing) && sim.stands(index) {
-                footprints(thing, |corners| canvas.frame.wall(corners));
-            } else if blocks_sight(thing) && canvas.frame.dimming > 0.0 && sim.stands(index) {
-                footprints(thing, |corners| canvas.frame.hedge(corners));
-            }
-        }
+        lights.extend((flash > 0.0).then(|| Light::new(at, 4.0).colored(FIRE.faded(flash))));
     }
-
-    fn shining(&self, things: &[Thing], sim: &Sim, unit: f32) -> impl Iterator<Item = Light> {
-        self.placed.iter().filter_map(move |index| {
-            let thing = &things[*index];
-            let Class::Light { color, radius, cone, on, lamp } = thing.class else { return None };
-            let at = ground_under(thing).centre();
-            let light = Light::new(at, radius * unit).colored(Color(color));
-            (on && (!lamp || sim.stands(*index))).then_some(light.cone(thing.facing, cone.unwrap_or(TAU)))
-        })
+    for shell in &mut sim.world().query::<&Shell>() {
+        lights.push(Light::new(shell.previous.lerp(shell.position, between), 1.6).colored(FIRE.faded(0.7)));
     }
+    lights
 }
 
 fn eyes(sim: &Sim, unit: f32, between: f32) -> Vec<Eye> {
     let sight = &sim.rules().sight;
-    let mut tanks = sim.world().query::<(&Team, &Pose, &crate::sim::Previous)>();
+    let mut tanks = sim.world().query::<(&Team, &Pose, &Previous)>();
     let squad = tanks.iter().filter(|(team, ..)| **team == Team::Player);
     let places = squad.map(|(_, pose, previous)| previous.towards(*pose, between).position * unit);
     places.map(|at| Eye::new(at, sight.range * unit).through_hedges(sight.through_bush * unit)).collect()
 }
 
 fn blocks_light(thing: &Thing) -> bool {
-    matches!(thing.class, Class::Wall | Class::Crate { .. } | Class::Gate { open: false })
+    matches!(thing.class, Class::Wall | Class::Crate { .. } | Class::Gate { .. })
 }
 
 fn blocks_sight(thing: &Thing) -> bool {
@@ -114,7 +148,6 @@ pub fn footing(thing: &Thing, cell: Option<Rect>, unit: f32) -> Details {
     let round = cell.is_none() && thing.shapes.iter().any(|shape| matches!(shape, Shape::Circle { .. }));
     match thing.class {
         Class::Prop | Class::Base { .. } => Details::NONE,
-        Class::Light { on: true, .. } => Details::NONE.glowing(),
         // A tree is lit as the ground in front of its trunk, so not from behind.
         _ if blocks_light(thing) && round => {
             Details::NONE.standing_at(Vec2::new(ground.centre().x, ground.max.y + PENUMBRA * unit))

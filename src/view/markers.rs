@@ -1,11 +1,11 @@
-//! Marks on the field that tell the player something: orders, aim lines, health and alarm.
+//! Marks on the field that tell the player something: orders, health and alarm.
 
 use super::canvas::Canvas;
 use super::palette::INK;
 use super::reactions::Cosmetics;
-use super::tanks::{TURRET_RISE, pose_of};
-use crate::engine::{Color, Rect, Sprite};
-use crate::sim::{AimLine, Awareness, Duty, Health, Pose, Previous, Sim, Spotted, Tank, Team};
+use super::tanks::pose_of;
+use crate::engine::{Color, OutlineStyle, Rect, Sprite, Thing};
+use crate::sim::{Awareness, Duty, Health, Pose, Previous, Sim, Spec, Spotted, Tank, Team};
 use glam::{Vec2, vec2};
 
 /// More hit points than this show as one bar rather than as pips.
@@ -31,7 +31,7 @@ pub fn beyond_the_edge(canvas: &mut Canvas) {
 }
 
 /// Dots that march from one point to another, `spacing` tiles apart.
-fn dots(canvas: &mut Canvas, from: Vec2, to: Vec2, spacing: f32, size: f32, color: Color) {
+pub fn dots(canvas: &mut Canvas, from: Vec2, to: Vec2, spacing: f32, size: f32, color: Color) {
     let (length, phase) = (from.distance(to), (canvas.seconds * 2.0).fract());
     let distances =
         (0..400).map(|dot| (dot as f32 + phase) * spacing).take_while(|distance| *distance < length);
@@ -45,7 +45,7 @@ pub fn orders(canvas: &mut Canvas, sim: &Sim) {
     let (viewpoint, palette) = (canvas.viewpoint, canvas.viewpoint.palette);
     let place_of = |id| pose_of(sim, id, viewpoint.between).map(|pose| pose.position);
     for (tank, duty) in
-        sim.world().query::<(&Tank, &Duty)>().iter().filter(|(tank, _)| Some(tank.id) != sim.selected())
+        sim.world().query::<(&Tank, &Duty)>().iter().filter(|(tank, _)| !sim.seats().contains(&Some(tank.id)))
     {
         let (goal, color) = match *duty {
             Duty::Hold => continue,
@@ -69,43 +69,32 @@ pub fn orders(canvas: &mut Canvas, sim: &Sim) {
     }
 }
 
-pub fn aim_lines(canvas: &mut Canvas, sim: &Sim) {
-    for line in &mut sim.world().query::<&AimLine>() {
-        let about_to_fire = line.charge > 0.75 && canvas.pulse(10.0) > 0.5;
-        let color = if about_to_fire {
-            Color::WHITE
-        } else {
-            canvas.viewpoint.palette.enemy.faded(0.55 + 0.45 * line.charge)
-        };
-        for leg in line.points.windows(2) {
-            dots(canvas, leg[0] + TURRET_RISE, leg[1] + TURRET_RISE, 0.22, 0.35 + 0.3 * line.charge, color);
-        }
-    }
-}
-
 pub fn badges(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
     let mut tanks =
-        sim.world().query::<(&Tank, &Team, &Pose, &Previous, &Health, Option<(&Spotted, &Awareness)>)>();
-    for (tank, team, pose, previous, health, enemy) in &mut tanks {
+        sim.world()
+            .query::<(&Tank, &Team, &Spec, &Pose, &Previous, &Health, Option<(&Spotted, &Awareness)>)>();
+    for (tank, team, spec, pose, previous, health, enemy) in &mut tanks {
         let at = previous.towards(*pose, canvas.viewpoint.between).position;
         if !canvas.sees(at, 2.0) || enemy.is_some_and(|(spotted, _)| !spotted.now) {
             continue;
         }
         if health.hp < health.max {
-            pips(canvas, at + vec2(0.0, 0.72), *health, *team);
+            pips(canvas, at + vec2(0.0, spec.radius + 0.32), *health, *team);
         }
         let pieces = &canvas.art.pieces;
         let (icon, size) = match (cosmetics.alarm(tank.id), enemy) {
             (alarm, _) if alarm > 0.0 => (pieces.icon_alert, 0.7 + 0.5 * alarm.powi(8)),
             (_, Some((_, Awareness::Searching))) => (pieces.icon_search, 0.55),
+            _ if sim.is_target(tank.id) => (pieces.icon_hunt, 0.6),
+            (_, Some((_, Awareness::Fighting))) => (pieces.icon_alert, 0.45),
             _ => continue,
         };
-        let icon = canvas.sprite(icon, at + vec2(0.0, -0.85), 0.0, size);
+        let icon = canvas.sprite(icon, at + vec2(0.0, -spec.radius - 0.45), 0.0, size);
         canvas.frame.thing(
-            crate::engine::Thing {
+            Thing {
                 ghost: true,
-                outline: canvas.outline(crate::engine::OutlineStyle::Offset, INK, 2.0),
-                ..crate::engine::Thing::at(f32::MAX)
+                outline: canvas.outline(OutlineStyle::Offset, INK, 2.0),
+                ..Thing::at(f32::MAX)
             },
             &[icon],
         );

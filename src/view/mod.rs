@@ -12,6 +12,7 @@ mod ordnance;
 mod palette;
 mod particles;
 mod reactions;
+mod sightlines;
 mod stand_ins;
 mod tanks;
 
@@ -40,8 +41,11 @@ pub struct Viewpoint {
     pub guides: bool,
     /// Draws the level's darkness and its lights.
     pub lights: bool,
-    /// Dims what the squad cannot see, in a level with spotting.
+    /// Shows only what the squad knows: it dims what they cannot see, makes a silhouette of an enemy
+    /// that they only hear, and leaves out the others.
     pub sight: bool,
+    /// Shows where each seat's next shell will go.
+    pub aim_line: bool,
     pub palette: Palette,
     /// Screen pixels to one pixel of an outline's width.
     pub pixel_ratio: f32,
@@ -60,6 +64,7 @@ impl Viewpoint {
             guides: false,
             lights: true,
             sight: false,
+            aim_line: false,
             palette,
             pixel_ratio: 1.0,
         }
@@ -72,7 +77,6 @@ pub struct Stage {
     art: art::Art,
     layers: layers::Layers,
     fixtures: fixtures::Fixtures,
-    lights: lights::Lights,
     cosmetics: reactions::Cosmetics,
 }
 
@@ -84,7 +88,6 @@ impl Stage {
             art: art::Art::new(sheets, &level, renderer),
             layers: layers::Layers::new(&level),
             fixtures: fixtures::Fixtures::new(&level),
-            lights: lights::Lights::new(&level.things),
             cosmetics: reactions::Cosmetics::default(),
             level,
         }
@@ -117,7 +120,7 @@ impl Stage {
         frame.ink_width = 2.0 * viewpoint.pixel_ratio;
         let canvas = &mut Canvas::new(frame, &self.art, &self.level, viewpoint, sim.ticks());
 
-        self.lights.draw(canvas, sim, &mut self.fixtures);
+        lights::draw(canvas, sim, &mut self.fixtures, &self.cosmetics);
         self.layers.ground(canvas);
         self.fixtures.draw(canvas, sim, &self.cosmetics);
         self.cosmetics.particles.draw(canvas);
@@ -126,11 +129,17 @@ impl Stage {
         tanks::tanks(canvas, sim, &self.cosmetics);
         ordnance::shells(canvas, sim);
         self.layers.roofs(canvas);
+        ordnance::lobs(canvas, sim);
 
         if viewpoint.live {
             markers::beyond_the_edge(canvas);
             markers::orders(canvas, sim);
-            markers::aim_lines(canvas, sim);
+            sightlines::fields_of_view(canvas, sim);
+            sightlines::snipers(canvas, sim);
+            for tank in sim.seats().iter().flatten().filter(|_| viewpoint.aim_line && sim.ending().is_none())
+            {
+                sightlines::own_shot(canvas, sim, *tank);
+            }
             markers::badges(canvas, sim, &self.cosmetics);
         }
         if viewpoint.guides {

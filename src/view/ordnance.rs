@@ -1,10 +1,61 @@
-//! Shells, mines and pickups.
+//! Shells, bombs, flares, mines and pickups.
 
 use super::canvas::Canvas;
+use super::lights::FLARE;
+use super::palette::INK;
 use super::tanks::TURRET_RISE;
-use crate::engine::{Color, OutlineStyle, Sprite, Thing};
-use crate::sim::{FromThing, Mine, Pickup, Shell, Sim};
-use glam::vec2;
+use crate::engine::{Color, Details, OutlineStyle, Sprite, Thing};
+use crate::sim::{FromThing, Lob, Mine, Payload, Pickup, Shell, Sim, Source, TICK};
+use glam::{Vec2, vec2};
+use std::f32::consts::TAU;
+
+/// Tiles: the radius of the circle in the picture `warning`.
+const WARNING_RADIUS: f32 = 90.0 / 128.0;
+/// Tiles that a lob rises for each second of its flight.
+const LOFT: f32 = 1.6;
+
+pub fn lobs(canvas: &mut Canvas, sim: &Sim) {
+    let (pieces, blast) = (&canvas.art.pieces, sim.rules().mines.blast_radius / WARNING_RADIUS);
+    let mut sprites = Vec::new();
+    for lob in &mut sim.world().query::<&Lob>() {
+        let share = ((lob.age + canvas.viewpoint.between * TICK) / lob.flight).min(1.0);
+        let place = |share: f32| {
+            lob.from.lerp(lob.to, share) - vec2(0.0, 4.0 * share * (1.0 - share) * LOFT * lob.flight)
+        };
+        let (at, angle) = (place(share), (place(share + 0.01) - place(share)).to_angle());
+        if lob.payload == Payload::Flare {
+            sprites.push(canvas.sprite(pieces.flare, at, canvas.seconds * 9.0, 0.8));
+            continue;
+        }
+        // The inner ring grows to meet the outer one as it lands.
+        let color = canvas.viewpoint.palette.team(lob.team);
+        let rim = canvas.sprite(pieces.warning, lob.to, canvas.seconds, blast);
+        sprites.extend([rim.scaled(Vec2::splat(1.03)).tinted(INK), rim.tinted(color)]);
+        sprites.push(
+            canvas
+                .sprite(pieces.warning, lob.to, canvas.seconds, blast * share)
+                .tinted(Color::WHITE.faded(0.8)),
+        );
+        sprites.push(canvas.sprite(pieces.bomb, at, angle, 1.0));
+    }
+    for light in sim.lights() {
+        let Source::Flare(left) = light.source else { continue };
+        let (strength, flicker) = (left.min(1.0), 0.9 + 0.2 * canvas.pulse(7.0));
+        sprites.push(
+            canvas.sprite(pieces.glow, light.at, 0.0, 4.0 * flicker).tinted(FLARE.faded(0.8 * strength)),
+        );
+        sprites.push(canvas.sprite(pieces.flare, light.at, canvas.seconds * 2.0, flicker * strength));
+        // By day it casts no light, so this shows how far it tells.
+        let dashes = (0..48).map(|dash| {
+            light.at + Vec2::from_angle(dash as f32 * TAU / 48.0 + canvas.seconds * 0.05) * light.reach
+        });
+        sprites
+            .extend(dashes.map(|at| {
+                canvas.sprite(pieces.mine_light, at, 0.0, 0.4).tinted(FLARE.faded(0.7 * strength))
+            }));
+    }
+    sprites.into_iter().for_each(|sprite| canvas.frame.overlay(sprite));
+}
 
 pub fn shells(canvas: &mut Canvas, sim: &Sim) {
     let pieces = &canvas.art.pieces;
@@ -19,7 +70,7 @@ pub fn shells(canvas: &mut Canvas, sim: &Sim) {
             shadow: Some(canvas.block_shadow(0.4)),
             ..Thing::at((at.y + 0.1) * canvas.unit)
         };
-        canvas.frame.thing(thing, &[sprite]);
+        canvas.frame.thing_with(thing, Details::NONE.glowing(), &[sprite]);
         // The tracer burns through cover, so that no shell arrives unseen.
         if canvas.viewpoint.live {
             let tail = at + TURRET_RISE - shell.direction * 0.17;
@@ -48,7 +99,8 @@ pub fn mines(canvas: &mut Canvas, sim: &Sim) {
         });
         let thing =
             Thing { silhouette: Some(color.faded(0.6)), ..Thing::at((mine.position.y - 0.3) * canvas.unit) };
-        canvas.frame.thing(thing, &[body, light]);
+        // Nobody should drive onto one for want of light.
+        canvas.frame.thing_with(thing, Details::NONE.glowing(), &[body, light]);
     }
 }
 
@@ -75,6 +127,6 @@ pub fn pickups(canvas: &mut Canvas, sim: &Sim) {
             ..Thing::at(foot)
         };
         let thing = source.map_or(thing, |source| canvas.with_look(thing, &source.look));
-        canvas.frame.thing(thing, &[sprite]);
+        canvas.frame.thing_with(thing, Details::NONE.glowing(), &[sprite]);
     }
 }

@@ -4,6 +4,8 @@ use crate::engine::Color;
 use crate::sim::Team;
 
 pub const INK: Color = Color::rgb(45, 42, 69);
+/// An enemy that has heard something.
+pub const WARY: Color = Color::rgb(255, 150, 20);
 pub const BARE_GROUND: Color = Color::rgb(239, 214, 158);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

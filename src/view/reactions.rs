@@ -5,7 +5,7 @@ use super::palette::INK;
 use super::particles::{Mark, Particle, Particles};
 use crate::engine::Color;
 use crate::level::EnemyKind;
-use crate::sim::{Event, Health, Motion, Pose, Shell, Sim, Spotted, TICK, Tank, TankId, Team};
+use crate::sim::{Event, Health, Motion, Pose, Shell, Sim, Spec, Spotted, TICK, Tank, TankId, Team};
 use glam::Vec2;
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
@@ -92,12 +92,16 @@ impl Cosmetics {
     }
 
     fn trails(&mut self, sim: &Sim, pieces: &Pieces) {
-        for (tank, motion, pose, health, spotted) in
-            &mut sim.world().query::<(&Tank, &Motion, &Pose, &Health, Option<&Spotted>)>()
+        for (tank, spec, motion, pose, health, spotted) in
+            &mut sim.world().query::<(&Tank, &Spec, &Motion, &Pose, &Health, Option<&Spotted>)>()
         {
+            if spotted.is_some_and(|spotted| !spotted.now) {
+                continue;
+            }
             let before = motion.travelled - motion.velocity.length() * TICK;
             if (before / TREAD_SPACING).floor() != (motion.travelled / TREAD_SPACING).floor() {
                 let size = if tank.kind == Some(EnemyKind::Heavy) { 1.15 } else { 1.0 };
+                let size = size * spec.radius / sim.rules().driving.tank_radius;
                 self.particles.tread(Mark {
                     piece: pieces.tread,
                     at: pose.position,
@@ -106,7 +110,7 @@ impl Cosmetics {
                     opacity: 0.15,
                 });
             }
-            let failing = health.hp == 1 && health.max > 1 && spotted.is_none_or(|spotted| spotted.now);
+            let failing = health.hp == 1 && health.max > 1;
             if failing && sim.ticks().is_multiple_of(14) {
                 self.smoke(pieces, pose.position, 1, 0.45, SMOKE.faded(0.6));
             }
@@ -144,7 +148,11 @@ impl Cosmetics {
                 self.fireball(pieces, at, 0.45);
                 self.sparks(pieces, at, Vec2::ZERO, 8, SPARK);
             }
-            Event::TankHit { tank, team, at, direction, armoured, .. } => {
+            Event::TankHit { tank, team, at, direction, armoured, ambush } => {
+                if ambush {
+                    self.ring(pieces, at, [0.5, 2.6], SPARK);
+                    self.sparks(pieces, at, Vec2::ZERO, 10, Color::WHITE);
+                }
                 self.pulses.insert(Pulse::TankHit(tank), 1.0);
                 self.fireball(pieces, at, if armoured { 0.25 } else { 0.5 });
                 self.sparks(pieces, at, -direction, 7, SPARK);
@@ -176,12 +184,26 @@ impl Cosmetics {
             }
             Event::BaseDestroyed { at, .. } => self.explosion(pieces, at, 2.2),
             Event::Explosion { at, radius } => self.explosion(pieces, at, radius),
-            Event::PickupTaken { at, .. } | Event::PickupDropped { at, .. } => {
+            Event::Lobbed { tank, at, .. } => {
+                self.pulses.insert(Pulse::Recoil(tank), 1.0);
+                self.smoke(pieces, at, 4, 0.6, Color::WHITE.faded(0.7));
+            }
+            Event::LampBroken { at, .. } | Event::FlareLit { at } => {
+                self.sparks(pieces, at, Vec2::ZERO, 14, SPARK)
+            }
+            Event::GateMoved { at, .. } => self.smoke(pieces, at, 5, 0.8, DUST),
+            Event::PickupTaken { at, .. }
+            | Event::PickupDropped { at, .. }
+            | Event::SwitchThrown { at, .. }
+            | Event::Appeared { at, .. }
+            | Event::AllySafe { at } => {
                 self.ring(pieces, at, [0.4, 1.6], Color::WHITE);
                 self.sparks(pieces, at, Vec2::ZERO, 10, Color::WHITE);
             }
             Event::WaveWarning { at, .. } => self.ring(pieces, at, [4.0, 0.8], SPARK),
-            Event::WaveArrived { at, .. } => self.smoke(pieces, at, 8, 1.0, DUST),
+            Event::WaveArrived { tank, at, .. } if sim.known_position(tank).is_some() => {
+                self.smoke(pieces, at, 8, 1.0, DUST)
+            }
             Event::EnemyAlerted { tank, .. } => drop(self.pulses.insert(Pulse::Alarm(tank), 1.0)),
             Event::OrderGiven { at, .. } | Event::Selected { at, .. } => {
                 self.ring(pieces, at, [2.4, 1.0], Color::WHITE)

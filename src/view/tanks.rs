@@ -1,10 +1,12 @@
 //! Tanks: their parts, their silhouettes, and the outlines that say what each one is to you.
 
+use super::art::{ART_TILE, Piece};
 use super::canvas::Canvas;
 use super::reactions::Cosmetics;
-use crate::engine::{Color, Details, Outline, OutlineStyle, Sprite, Thing};
+use crate::engine::{Color, Details, Image, Outline, OutlineStyle, Sprite, Thing};
+use crate::level::Build;
 use crate::sim::{
-    Duty, FromThing, Motion, Pose, Previous, Protection, Sim, Spec, Spotted, Tank, TankId, Team,
+    Duty, FromThing, Motion, Mount, Pose, Previous, Protection, Sim, Spec, Spotted, Tank, TankId, Team,
 };
 use glam::{Vec2, vec2};
 
@@ -16,9 +18,10 @@ pub const TURRET_RISE: Vec2 = vec2(0.0, -0.06);
 /// Tiles.
 const RECOIL: f32 = 0.11;
 const TREAD_PITCH: f32 = 0.09;
-const CLICK_REACH: f32 = 0.6;
-/// The turret's place among a tank's parts.
-const TURRET_PART: usize = 2;
+/// Tiles beyond a tank's radius.
+const CLICK_REACH: f32 = 0.2;
+/// Tiles across a level's own hull picture, at a `size` of 1.
+const OWN_WIDTH: f32 = 1.25;
 
 /// Where a living tank is drawn.
 pub fn pose_of(sim: &Sim, id: TankId, between: f32) -> Option<Pose> {
@@ -26,79 +29,117 @@ pub fn pose_of(sim: &Sim, id: TankId, between: f32) -> Option<Pose> {
     Some(tank.get::<&Previous>()?.towards(*tank.get::<&Pose>()?, between))
 }
 
-/// The tank nearest to a point, within `slack` tiles more than a click's reach. An enemy that has
-/// not been spotted is not given away.
-pub fn tank_at(sim: &Sim, point: Vec2, slack: f32) -> Option<(TankId, Team, Option<u32>)> {
-    let mut tanks = sim.world().query::<(&Tank, &Team, &Pose, Option<&Spotted>)>();
+/// Each tank that the squad knows of, with its place and radius.
+pub fn known_tanks(sim: &Sim) -> Vec<(TankId, Team, Vec2, f32)> {
+    let mut tanks = sim.world().query::<(&Tank, &Team, &Pose, &Spec, Option<&Spotted>)>();
     let known = tanks.iter().filter(|(.., spotted)| spotted.is_none_or(|spotted| spotted.now));
-    let near = known
-        .map(|(tank, team, pose, _)| ((tank.id, *team), pose.position.distance(point)))
-        .filter(|(_, away)| *away < CLICK_REACH + slack);
-    near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|((id, team), _)| (id, team, sim.slot(id)))
+    known.map(|(tank, team, pose, spec, _)| (tank.id, *team, pose.position, spec.radius)).collect()
 }
 
-fn parts(canvas: &Canvas, tank: &Tank, motion: &Motion, pose: Pose, recoil: f32) -> [Sprite; 3] {
-    let art = canvas.art.tank(tank.kind);
-    let hull = art.hull[(motion.travelled / TREAD_PITCH) as usize % 2];
-    let kick = Vec2::from_angle(pose.turret) * -RECOIL * recoil;
-    let body = pose.position + kick * 0.25;
-    [
-        canvas.sprite(hull, body + SIDE, pose.hull, 1.0).tinted(SIDE_TINT),
-        canvas.sprite(hull, body, pose.hull, 1.0),
-        canvas.sprite(art.turret, pose.position + TURRET_RISE + kick, pose.turret, 1.0),
-    ]
+/// The known tank nearest to a point, within `slack` tiles more than a click's reach, and its slot.
+pub fn tank_at(sim: &Sim, point: Vec2, slack: f32) -> Option<(TankId, Team, Option<u32>)> {
+    let near = known_tanks(sim)
+        .into_iter()
+        .filter(|(.., at, radius)| at.distance(point) < radius + CLICK_REACH + slack);
+    near.min_by(|a, b| a.2.distance(point).total_cmp(&b.2.distance(point)))
+        .map(|(id, team, ..)| (id, team, sim.slot(id)))
+}
+
+/// The pictures of one tank, each with its scale. A rider has no hull unless the level gives it one.
+struct Figure {
+    hull: Option<(Piece, f32)>,
+    turret: (Piece, f32),
+    size: f32,
+}
+
+impl Figure {
+    fn new(canvas: &Canvas, tank: &Tank, team: Team, motion: &Motion, build: &Build) -> Self {
+        let (stock, size) = (canvas.art.tank(team, tank.kind), build.size.unwrap_or(1.0));
+        let [hull, turret] = [build.hull, build.turret]
+            .map(|picture| picture.map(|index| canvas.art.pictures[index as usize]));
+        let scale = hull.or(turret).map_or(1.0, |image| size * OWN_WIDTH * ART_TILE / image.size().x);
+        let own = |image: Image| (Piece { image, pivot: image.size() / 2.0 }, scale);
+        let treads = (stock.hull[(motion.travelled / TREAD_PITCH) as usize % 2], size);
+        Self {
+            hull: hull.map(own).or(build.mount.is_none().then_some(treads)),
+            turret: turret.map_or((stock.turret, size), own),
+            size,
+        }
+    }
+
+    /// From the lowest to the turret.
+    fn parts(&self, canvas: &Canvas, pose: Pose, recoil: f32, flat: u8, parts: &mut Vec<Sprite>) {
+        let kick = Vec2::from_angle(pose.turret) * -RECOIL * recoil;
+        let body = pose.position + kick * 0.25;
+        parts.clear();
+        if let Some((hull, scale)) = self.hull {
+            parts.push(canvas.sprite(hull, body + SIDE * self.size, pose.hull, scale).tinted(SIDE_TINT));
+            parts.push(canvas.sprite(hull, body, pose.hull, scale));
+        }
+        parts.push(canvas.sprite(
+            self.turret.0,
+            pose.position + TURRET_RISE + kick,
+            pose.turret,
+            self.turret.1,
+        ));
+        parts.iter_mut().for_each(|part| part.flat = flat);
+    }
 }
 
 pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
-    let mut tanks = sim.world().query::<(
-        &Tank,
-        &Team,
-        &Spec,
-        &Motion,
-        &Protection,
-        &Pose,
-        &Previous,
-        Option<&Spotted>,
-        Option<&FromThing>,
-    )>();
-    for (tank, &team, spec, motion, protection, pose, previous, spotted, origin) in &mut tanks {
+    type Body<'a> = (&'a Tank, &'a Team, &'a Motion, &'a Protection, &'a FromThing);
+    let (viewpoint, mut parts) = (canvas.viewpoint, Vec::new());
+    let mut tanks = sim.world().query::<(Body, &Pose, &Previous, Option<&Spotted>, Option<&Mount>)>();
+    for ((tank, &team, motion, protection, origin), pose, previous, spotted, mount) in &mut tanks {
+        let source = &canvas.level.things[origin.0];
+        let Some(build) = source.class.build() else { continue };
+        let figure = Figure::new(canvas, tank, team, motion, build);
         if let Some(last_known) = spotted.and_then(|spotted| spotted.last_known) {
-            let outline =
-                canvas.outline(OutlineStyle::Contour, canvas.viewpoint.palette.enemy.faded(0.7), 2.0);
-            let parts = parts(canvas, tank, motion, last_known, 0.0);
-            ghost(canvas, last_known, &parts[1..], outline);
+            let outline = canvas.outline(OutlineStyle::Contour, viewpoint.palette.enemy.faded(0.7), 2.0);
+            figure.parts(canvas, last_known, 0.0, 0, &mut parts);
+            ghost(canvas, last_known, &parts[parts.len().saturating_sub(2)..], outline);
         }
-        let pose = previous.towards(*pose, canvas.viewpoint.between);
-        if !canvas.sees(pose.position, 2.0) {
+        let (known, seen) = spotted.map_or((true, true), |spotted| (spotted.now, spotted.seen));
+        let pose = previous.towards(*pose, viewpoint.between);
+        if (viewpoint.sight && !known) || !canvas.sees(pose.position, 2.0 * figure.size) {
             continue;
         }
-        let known = spotted.is_none_or(|spotted| spotted.now);
-        let parts = parts(canvas, tank, motion, pose, cosmetics.recoil(tank.id));
-        let mut thing = Thing {
-            silhouette: Some(canvas.viewpoint.palette.team(team).faded(0.86)),
-            shadow: Some(canvas.block_shadow(0.3)),
-            ..Thing::at((pose.position.y + spec.radius) * canvas.unit)
+        let (flash, color) = (cosmetics.tank_flash(tank.id), viewpoint.palette.team(team));
+        figure.parts(canvas, pose, cosmetics.recoil(tank.id), flash, &mut parts);
+        let thing = Thing {
+            silhouette: Some(towards_white(color, flash).faded(0.86)),
+            shadow: mount.is_none().then(|| canvas.block_shadow(0.3)),
+            ..Thing::at(foot(sim, tank.id, mount, viewpoint.between) * canvas.unit)
         };
-        let look = origin.map(|FromThing(index)| canvas.level.things[*index].look).unwrap_or_default();
-        thing = canvas.with_look(thing, &look);
-        let mut details = Details::NONE.standing_at(pose.position * canvas.unit);
-        if look.silhouette.is_none() {
-            details = details.second_tone(TURRET_PART, turret_tone(canvas.viewpoint.palette.team(team)));
+        let mut thing = canvas.with_look(thing, &source.look);
+        let mut details =
+            Details::NONE.standing_at(pose.position * canvas.unit).silhouette_only(viewpoint.sight && !seen);
+        if source.look.silhouette.is_none() {
+            details = details.second_tone(parts.len() - 1, turret_tone(color));
         }
         thing.silhouette = thing.silhouette.filter(|_| known);
-        if known {
-            ghost(canvas, pose, &parts, shield(canvas, protection));
-        }
         thing.outline = attention(canvas, sim, tank, team).or(thing.outline).filter(|_| known);
-        let flat = cosmetics.tank_flash(tank.id);
-        canvas.frame.thing_with(thing, details, &parts.map(|part| Sprite { flat, ..part }));
+        ghost(canvas, pose, &parts, shield(canvas, protection));
+        canvas.frame.thing_with(thing, details, &parts);
     }
+}
+
+/// In tiles. A rider stands just in front of its carrier, so that it is drawn over it.
+fn foot(sim: &Sim, tank: TankId, mount: Option<&Mount>, between: f32) -> f32 {
+    let (id, lift) = mount.map_or((tank, 0.0), |mount| (mount.carrier, 0.01));
+    let radius = sim.tank(id).and_then(|tank| Some(sim.world().get::<&Spec>(tank).ok()?.radius));
+    pose_of(sim, id, between).zip(radius).map_or(0.0, |(pose, radius)| pose.position.y + radius + lift)
+}
+
+fn towards_white(Color([red, green, blue, _]): Color, amount: u8) -> Color {
+    let lift = |channel: u8| channel + (u16::from(255 - channel) * u16::from(amount) / 255) as u8;
+    Color::rgb(lift(red), lift(green), lift(blue))
 }
 
 /// Paler than the hull's silhouette, or darker where that is pale already.
 fn turret_tone(Color([red, green, blue, _]): Color) -> Color {
     let pale = green > 200;
-    let shift = |channel: u8| if pale { channel / 2 } else { 255 - (255 - channel) / 3 };
+    let shift = |channel: u8| if pale { channel / 2 } else { 255 - (255 - channel) / 2 };
     Color::rgb(shift(red), shift(green), shift(blue))
 }
 

@@ -135,6 +135,7 @@ impl Host {
             guides: game.guides,
             lights: true,
             sight: true,
+            aim_line: true,
             palette: hud::palette(settings),
             pixel_ratio: game.ui.line_scale(),
         };

@@ -124,7 +124,7 @@ table! {
     Tanks {
         squad: Spec = Spec {
             hp: 4, speed: 3.4, hull_turn: 13.0, reload: 0.3, shells: 4, shell_speed: 8.0, shell_range: 15.0, mines: 2,
-            beam: Some(Beam { reach: 8.5, width: 1.0 }),
+            beam: Some(Beam { reach: 10.5, width: 1.0 }),
             crew: Crew { sight: 8.0, standoff: 5.0, turret_turn: 4.5, reaction: 0.6, aim_error: 0.08, lead: 0.5, burst: 1, pause: 1.8, dodge: 0.6, ..GUNNER.crew },
             ..GUNNER
         },
@@ -161,7 +161,7 @@ table! {
         },
         searchlight: Spec = Spec {
             speed: 1.5, shells: 0,
-            beam: Some(Beam { reach: 11.5, width: 0.6 }),
+            beam: Some(Beam { reach: 12.5, width: 0.6 }),
             crew: Crew { sight: 9.5, view_arc: 0.3, call: 16.0, standoff: 7.0, turret_turn: 1.8, aim_error: 0.0, lead: 0.0, dodge: 0.2, ..GUNNER.crew },
             ..GUNNER
         },

@@ -78,7 +78,7 @@ table! {
         /// Tiles within which the squad hears an enemy drive.
         engine_hearing: f32 = 9.0,
         /// Tiles within which it hears a searchlight, which is more than its beam reaches.
-        generator_hearing: f32 = 13.0,
+        generator_hearing: f32 = 14.0,
         /// Seconds for which it keeps track of an enemy that it has heard.
         noise_time: f32 = 3.0,
         /// Seconds without knowing of an enemy that it must destroy, before it hears the nearest.
@@ -97,7 +97,7 @@ table! {
         /// Tiles from its edge within which a tank is seen in the dark.
         near: f32 = 2.4,
         /// The share of a light's reach within which it shows a tank.
-        bright_share: f32 = 0.85,
+        bright_share: f32 = 0.75,
         /// Tiles that an explosion lights.
         blast_reach: f32 = 5.0,
         /// Seconds.

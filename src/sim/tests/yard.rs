@@ -28,7 +28,7 @@ fn class_of(symbol: char) -> Option<Class> {
         'Q' => enemy(EnemyKind::Searchlight),
         'R' => enemy(EnemyKind::Mortar),
         'A' => Class::Ally { kind: EnemyKind::Gunner, hp: None, route: None, build: Box::default() },
-        'L' => Class::Light { color: [255; 4], radius: 6.0, cone: None, on: true, lamp: true },
+        'L' => Class::Light { color: [255; 4], radius: 7.0, cone: None, on: true, lamp: true },
         '|' => Class::Gate { open: false },
         '/' => Class::Gate { open: true },
         '!' => Class::Switch,
