@@ -2,7 +2,7 @@
 //! Name maps after `--` to measure those in place of the campaign.
 
 use glam::{UVec2, Vec2, uvec2, vec2};
-use hulldown::engine::{Frame, Rect, Renderer, Sprite};
+use hulldown::engine::{Frame, Renderer, Sprite};
 use hulldown::unstable::level::{Disk, Level, campaign, load};
 use hulldown::unstable::sim::{Bot, Difficulty, Pose, Sim, Spec, Spotted, TICKS_PER_SECOND};
 use hulldown::unstable::{Follow, Item, Sheets, Stage, Viewpoint, items, pose_of, texels};
@@ -47,19 +47,20 @@ fn is_solid_at(renderer: &Renderer, sprite: &Sprite, point: Vec2) -> bool {
 
 /// Whether the cover in front of a disc hides more than half of it.
 fn is_mostly_hidden(frame: &Frame, renderer: &Renderer, centre: Vec2, radius: f32) -> bool {
-    let ((items, parts), disc) = (items(frame), Rect { min: centre - radius, max: centre + radius });
+    let (items, parts) = items(frame);
     let cover = items.into_iter().filter_map(|item| match item {
         Item::Thing(thing, span) | Item::ThingWith(thing, _, span) => Some((thing, span)),
         _ => None,
     });
-    let in_front =
-        cover.filter(|(thing, _)| thing.cover && thing.foot > disc.max.y).flat_map(|(_, span)| &parts[span]);
-    let near: Vec<_> = in_front.filter(|sprite| Rect::around(&sprite.transform).overlaps(disc)).collect();
+    let in_front: Vec<_> = cover
+        .filter(|(thing, _)| thing.cover && thing.foot > centre.y + radius)
+        .flat_map(|(_, span)| &parts[span])
+        .collect();
     let grid = (-4..=4).flat_map(|y| (-4..=4).map(move |x| vec2(x as f32, y as f32) / 4.0));
     let points: Vec<_> =
         grid.filter(|offset| offset.length() <= 1.0).map(|offset| centre + offset * radius).collect();
     let hidden =
-        points.iter().filter(|point| near.iter().any(|sprite| is_solid_at(renderer, sprite, **point)));
+        points.iter().filter(|point| in_front.iter().any(|sprite| is_solid_at(renderer, sprite, **point)));
     2 * hidden.count() > points.len()
 }
 
@@ -71,7 +72,8 @@ fn moment(sim: &Sim, stage: &mut Stage, renderer: &Renderer) -> Option<Tally> {
     let mut tally = Tally { moments: 1, ..Tally::default() };
     for (spotted, pose, spec) in &mut sim.world().query::<(&Spotted, &Pose, &Spec)>() {
         let centre = pose.position * unit;
-        if spotted.now && camera.view().overlaps(Rect { min: centre, max: centre }) {
+        let pixel = camera.to_screen().transform_point2(centre);
+        if spotted.now && pixel.cmpge(Vec2::ZERO).all() && pixel.cmplt(SCREEN.as_vec2()).all() {
             let hidden = is_mostly_hidden(&frame, renderer, centre, spec.radius * unit);
             tally.behind_cover |= u32::from(hidden);
             tally.silhouette |= u32::from(hidden || !spotted.seen);
