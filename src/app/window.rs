@@ -22,6 +22,8 @@ pub fn open([width, height]: [i32; 2], job: impl AsyncFnOnce(Renderer) -> Result
         window_width: width,
         window_height: height,
         high_dpi: true,
+        // The default of 1 asks some drivers for multisampling.
+        sample_count: 0,
         icon: Some(icon()),
         platform: Platform {
             webgl_version: WebGLVersion::WebGL2,
@@ -34,7 +36,10 @@ pub fn open([width, height]: [i32; 2], job: impl AsyncFnOnce(Renderer) -> Result
         platform::after_window();
         platform::exit(match Renderer::new(gl()) {
             Ok(renderer) => job(renderer).await,
-            Err(error) => Err(format!("Hull Down cannot draw here: {error}.")),
+            Err(error) => {
+                platform::try_another_driver();
+                Err(format!("Hull Down cannot draw here: {error}."))
+            }
         });
     });
 }

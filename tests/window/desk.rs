@@ -10,6 +10,9 @@ use tempfile::TempDir;
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+pub const GOLD: [u8; 3] = [0xff, 0xd0, 0x38];
+pub const PANEL: [u8; 3] = [0x2d, 0x2a, 0x45];
+
 pub struct Desk {
     pub folder: TempDir,
     display: String,
@@ -33,9 +36,10 @@ impl Desk {
         self.folder.path().join(name)
     }
 
-    fn command(&self, program: &str, arguments: &str) -> Command {
+    pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(&self.folder);
+        command.env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
         command.env("DISPLAY", &self.display).env("HULLDOWN_DATA", self.path("data"));
         command
     }
@@ -45,8 +49,32 @@ impl Desk {
     }
 
     pub fn open(&mut self, arguments: &str) {
-        self.running.push(self.hulldown(arguments).spawn().unwrap());
+        self.launch(self.hulldown(arguments));
+        self.focus();
+    }
+
+    pub fn launch(&mut self, mut game: Command) {
+        self.running.push(game.spawn().unwrap());
+    }
+
+    pub fn focus(&self) {
         self.send("search --sync --onlyvisible --name ^Hull.Down$ windowfocus");
+    }
+
+    /// Stops the game as Ctrl-C in its terminal would.
+    pub fn interrupt(&mut self) {
+        let mut game = self.running.pop().unwrap();
+        assert!(self.command("kill", &format!("-INT {}", game.id())).status().unwrap().success());
+        assert!(game.wait().unwrap().success());
+    }
+
+    pub fn until_title(&self) {
+        self.until("the title", |picture| find(picture, GOLD).len() > 10_000);
+    }
+
+    pub fn until_saved(&self, wanted: &str) {
+        let save = || std::fs::read_to_string(self.path("data/save.json")).unwrap_or_default();
+        self.until("the save", |_| save().contains(wanted));
     }
 
     /// Runs a chain of xdotool commands.
@@ -89,6 +117,10 @@ impl Drop for Desk {
 /// The pixels of just this colour.
 pub fn find(picture: &RgbImage, color: [u8; 3]) -> Vec<[u32; 2]> {
     picture.enumerate_pixels().filter(|(.., pixel)| **pixel == Rgb(color)).map(|(x, y, _)| [x, y]).collect()
+}
+
+pub fn has_panel(picture: &RgbImage) -> bool {
+    find(picture, PANEL).len() > 60_000
 }
 
 /// A map of bare objects, which fills the window with tiles of 56 pixels.

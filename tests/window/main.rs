@@ -4,3 +4,4 @@ mod commands;
 mod desk;
 mod playing;
 mod reloading;
+mod saving;

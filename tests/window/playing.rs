@@ -1,71 +1,94 @@
-use crate::desk::{Desk, find};
+use crate::desk::{Desk, GOLD, bare_map, find, has_panel};
 use image::RgbImage;
+use std::fs;
 
-const GOLD: [u8; 3] = [0xff, 0xd0, 0x38];
-const PANEL: [u8; 3] = [0x2d, 0x2a, 0x45];
+const MAGENTA: [u8; 3] = [255, 0, 255];
 
-/// The pixels that match, on the field at the left, where the first mission starts.
-fn near_start(picture: &RgbImage, matches: impl Fn([u8; 3]) -> bool) -> Vec<[u32; 2]> {
-    let all = (130..560).flat_map(|y| (0..480).map(move |x| [x, y]));
-    all.filter(|[x, y]| matches(picture.get_pixel(*x, *y).0)).collect()
-}
-
-fn middle(pixels: &[[u32; 2]]) -> [u32; 2] {
-    [0, 1].map(|axis| pixels.iter().map(|pixel| pixel[axis]).sum::<u32>() / pixels.len().max(1) as u32)
-}
-
-/// The squad's blue, over the wood of a crate.
-fn silhouette(picture: &RgbImage) -> Vec<[u32; 2]> {
-    let blue =
-        near_start(picture, |[red, green, blue]| red < 100 && (125..165).contains(&green) && blue > 205);
-    blue.into_iter().filter(|[x, _]| *x > 220).collect()
-}
-
-/// How far the white outline is above or below the silhouette.
-fn outline_drop(picture: &RgbImage) -> u32 {
-    middle(&near_start(picture, |color| color == [255; 3]))[1].abs_diff(middle(&silhouette(picture))[1])
-}
-
-fn has_panel(picture: &RgbImage) -> bool {
-    find(picture, PANEL).len() > 60_000
-}
-
-fn start_first_mission() -> Desk {
-    let mut desk = Desk::new();
-    desk.open("");
-    desk.until("the title", |picture| find(picture, GOLD).len() > 10_000);
-    desk.send("mousemove 1000 100 key Return");
-    desk.until("the briefing", has_panel);
-    desk.send("key Return");
-    desk.until("the field", |picture| !has_panel(picture));
+/// The first tank can drive east until it is behind crates, and no further, however long a key is held.
+fn yard() -> Desk {
+    let desk = Desk::new();
+    let objects = r##"<object id="1" type="player" x="130" y="250"><properties>
+        <property name="silhouette" type="color" value="#ff00ff"/></properties></object>
+        <object id="2" type="player" x="130" y="480"/><object id="3" type="crate" x="224" y="280" width="168" height="56"/>
+        <object id="4" type="wall" x="336" y="168" width="56" height="112"/>"##;
+    fs::write(desk.path("yard.tmx"), bare_map("", objects)).unwrap();
     desk
+}
+
+fn play(desk: &mut Desk, options: &str) {
+    desk.open(&format!("play yard.tmx {options}"));
+    desk.send("mousemove 1000 250");
+    desk.until("the outline on the first tank", |picture| outlined(picture) == Some(0));
+}
+
+/// Which tank has the white outline.
+fn outlined(picture: &RgbImage) -> Option<usize> {
+    let white = find(picture, [255; 3]);
+    let count = |row: u32| white.iter().filter(|[x, y]| *x < 400 && y.abs_diff(row) < 50).count();
+    [[250, 480], [480, 250]].iter().position(|[row, other]| count(*row) > count(*other) + 100)
+}
+
+fn drive_behind_the_crates(desk: &Desk, key: &str) {
+    desk.send(&format!("keydown {key}"));
+    desk.until("a silhouette", |picture| {
+        find(picture, MAGENTA).iter().filter(|[x, _]| *x > 295).count() > 400
+    });
+    desk.send(&format!("keyup {key}"));
 }
 
 #[test]
 fn a_tank_shows_through_the_crates_and_the_outline_follows_the_selection() {
-    let desk = start_first_mission();
-    assert!(silhouette(&desk.picture()).len() < 50);
-    // In nudges, since a picture can take longer than the drive.
-    desk.until("a silhouette", |picture| {
-        let there = silhouette(picture).len() > 1200;
-        if !there {
-            desk.send("keydown d sleep 0.12 keyup d sleep 0.3");
-        }
-        there
-    });
-    desk.until("the outline on the silhouette", |picture| outline_drop(picture) < 25);
+    let mut desk = yard();
+    play(&mut desk, "");
+    assert!(find(&desk.picture(), MAGENTA).is_empty());
+    drive_behind_the_crates(&desk, "d");
+    desk.send("key Tab");
+    desk.until("the outline on the second tank", |picture| outlined(picture) == Some(1));
+    desk.send("mousemove 308 252 click 1");
+    desk.until("the outline back again", |picture| outlined(picture) == Some(0));
+}
 
-    desk.send("key Tab sleep 1");
-    let switched = desk.until("the outline on the second tank", |picture| outline_drop(picture) > 60);
-    let [x, y] = middle(&silhouette(&switched));
-    desk.send(&format!("mousemove {x} {y} click 1 sleep 0.3 mousemove 1000 100"));
-    desk.until("the outline back again", |picture| outline_drop(picture) < 25);
+#[test]
+fn keys_work_by_their_places_in_any_layout() {
+    // X11's numbers for the keys that have D and 2 on them in the US.
+    let (east, second) = ("40", "11");
+    for layout in ["fr", "ru", "us -variant dvorak"] {
+        let mut desk = yard();
+        // The first event makes xdotool's keyboard the one whose layout counts.
+        desk.send("key shift");
+        assert!(desk.command("setxkbmap", layout).status().unwrap().success());
+        play(&mut desk, "");
+        drive_behind_the_crates(&desk, east);
+        desk.send(&format!("key {second}"));
+        desk.until("the outline on the second tank", |picture| outlined(picture) == Some(1));
+    }
+}
+
+#[test]
+fn every_press_of_f11_counts_and_none_pauses() {
+    let mut desk = Desk::new();
+    desk.open("");
+    desk.until_title();
+    desk.send("key Return");
+    desk.until("the briefing", has_panel);
+    desk.send("key Return");
+    let on_the_field = |picture: &RgbImage| !has_panel(picture) && !find(picture, GOLD).is_empty();
+    desk.until("the field", on_the_field);
+    for on in [true, false, true, false] {
+        // The window is remade for the change, and under a window manager it misses the key's release.
+        desk.send("keydown F11");
+        desk.until_saved(&format!(r#""fullscreen": {on}"#));
+        desk.send("keyup F11");
+        desk.focus();
+        desk.until("the field", on_the_field);
+    }
 }
 
 #[test]
 fn the_inspector_shows_the_stencil_buffer_after_each_pass() {
     const COVER: [u8; 3] = [244, 190, 70];
-    let desk = start_first_mission();
+    let mut desk = yard();
+    play(&mut desk, "");
     desk.send("key F3");
     desk.until("cover in the stencil", |picture| find(picture, COVER).len() > 5000);
     desk.send("key Right");
@@ -73,13 +96,41 @@ fn the_inspector_shows_the_stencil_buffer_after_each_pass() {
 }
 
 #[test]
-fn a_setting_is_saved() {
-    let desk = start_first_mission();
-    desk.send("key Escape");
-    desk.until("the pause menu", has_panel);
-    desk.send("mousemove 640 425 click 1");
-    desk.until("the settings", |picture| picture.get_pixel(380, 360).0 == PANEL);
-    desk.send("key Left");
-    let save = || std::fs::read_to_string(desk.path("data/save.json")).unwrap_or_default();
-    desk.until("the save", |_| save().contains(r#""volume": 6"#));
+fn ctrl_c_leaves_the_attempt_so_far_in_the_recording() {
+    let mut desk = yard();
+    play(&mut desk, "--record so-far.replay");
+    drive_behind_the_crates(&desk, "d");
+    desk.interrupt();
+    let output = desk.hulldown("sim yard.tmx --replay so-far.replay --json").output().unwrap();
+    let run: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(run["tanks"][0]["x"].as_f64().unwrap() > 270.0, "{run}");
+}
+
+#[test]
+fn a_shot_reaches_the_sound_device() {
+    let mut desk = yard();
+    let to_a_file = r#"pcm.default { type file; file "sound.raw"; format "raw"; slave.pcm { type null } }"#;
+    fs::write(desk.path("alsa.conf"), to_a_file).unwrap();
+    play(&mut desk, "");
+    let peak = || {
+        let bytes = fs::read(desk.path("sound.raw")).unwrap_or_default();
+        bytes
+            .as_chunks()
+            .0
+            .iter()
+            .filter(|sample| **sample != [0; 4])
+            .fold(0.0, |peak, sample| f32::from_le_bytes(*sample).abs().max(peak))
+    };
+    assert_eq!(peak(), 0.0);
+    desk.send("key space");
+    desk.until("a sound", |_| (0.05..1.0).contains(&peak()));
+}
+
+#[test]
+fn where_glx_gives_only_opengl_2_it_draws_by_egl() {
+    let mut desk = Desk::new();
+    let mut game = desk.hulldown("");
+    game.env("MESA_GL_VERSION_OVERRIDE", "2.1");
+    desk.launch(game);
+    desk.until_title();
 }

@@ -68,7 +68,8 @@ export function shareInput() {
     // So that a button let go outside the frame does not keep firing.
     canvas.setPointerCapture(event.pointerId);
   });
-  for (const link of document.querySelectorAll("nav a")) link.addEventListener("click", () => canvas.focus());
+  // Once one of the page's own buttons has done its job, Enter is the game's again.
+  document.querySelector("nav")?.addEventListener("click", () => canvas.focus());
   addEventListener("keydown", route, true);
   if (document.hasFocus()) canvas.focus();
   else if (matchMedia("(pointer: fine)").matches) wasm_exports.focus(false);

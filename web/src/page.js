@@ -63,10 +63,7 @@ export function takeOver() {
   fitCanvas();
   recoverFromLostContext();
   element("fullscreen").hidden = !document.fullscreenEnabled;
-  element("fullscreen").onclick = () => {
-    setFullscreen(!isFullscreen());
-    canvas.focus();
-  };
+  element("fullscreen").onclick = () => setFullscreen(!isFullscreen());
 }
 
 /** gl.js rounds to whole CSS pixels first, which blurs the picture at fractional ratios. */

@@ -29,12 +29,12 @@ test("two thumbs drive and fire at once, and taps select, order and lay mines", 
     await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
     await game.frames(2);
   };
-  await touch("touchStart", [90, 300], [520, 300]);
-  await touch("touchMove", [150, 300], [570, 270]);
+  await touch("touchStart", [90, 300], [440, 300]);
+  await touch("touchMove", [150, 300], [490, 270]);
   await game.until((report, from) => report.shells > 0 && report.tanks.some(({ name, tiles }) => name === "lead" && tiles[0] > from + 2), start.tiles[0]);
   await touch("touchEnd");
 
-  const tapTank = async (name) => game.page.touchscreen.tap(...await game.onPage(tank(await game.ticks(50), name).pixel));
+  const tapTank = async (name) => game.page.touchscreen.tap(...await game.onPage(tank(await game.still(), name).pixel));
   await tapTank("wing");
   await game.until((report) => report.tanks.some(({ name, selected }) => name === "wing" && selected));
   await game.tap("Order");
@@ -56,7 +56,7 @@ test("a gamepad that is plugged in mid-game drives, fires, selects, orders and w
   const hold = async (axes, ...down) => {
     await game.page.evaluate(([axes, down]) => {
       const buttons = Array.from({ length: 17 }, (_, button) => ({ pressed: down.includes(button) }));
-      navigator.getGamepads = () => [null, { axes, buttons }];
+      navigator.getGamepads = () => [null, { mapping: "standard", axes, buttons }];
     }, [axes, down]);
     await game.frames(2);
   };
@@ -74,4 +74,17 @@ test("a gamepad that is plugged in mid-game drives, fires, selects, orders and w
   for (const button of [down, down, south]) await press(button);
   await game.on("settings");
   assert.equal((await game.press("Escape")).device, "Keyboard");
+});
+
+test("a gamepad of unknown layout, with axes that rest at an end, does nothing until it is moved", async (t) => {
+  const plugIn = () => {
+    window.axes = [-1, -1, -1, -1];
+    navigator.getGamepads = () => [{ index: 0, id: "Pedals", mapping: "", axes: window.axes, buttons: [] }];
+  };
+  const game = await open(t, "?level=range.tmx", { before: (page) => page.addInitScript(plugIn) });
+  await game.on("playing");
+  const rested = await game.ticks(60);
+  assert.deepEqual([rested.device, tank(rested, "lead").tiles], ["Keyboard", [200 / 32, 180 / 32]]);
+  await game.page.evaluate("axes[0] = 1");
+  await game.until((report) => report.tanks.some(({ name, tiles }) => name === "lead" && tiles[0] > 7));
 });

@@ -26,7 +26,11 @@ const server = http.createServer((request, response) => {
   const { pathname } = new URL(request.url, "http://127.0.0.1");
   const name = pathname.startsWith(SUB_PATH) ? decodeURIComponent(pathname.slice(SUB_PATH.length)) || "index.html" : "none";
   const file = [scratch, dist, root].map((folder) => path.join(folder, name)).find(fs.existsSync);
-  response.writeHead(file ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" });
+  response.writeHead(file ? 200 : 404, {
+    "content-type": TYPES[path.extname(name)] ?? "application/octet-stream",
+    // A sandboxed frame is of no origin.
+    "access-control-allow-origin": "*",
+  });
   response.end(file && fs.readFileSync(file));
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
@@ -66,7 +70,7 @@ export async function open(test, address = "", { before, expected = /^$/, ...opt
     await context.close();
     assert.deepEqual(complaints.filter((line) => !expected.test(line) && !DRIVER_CHATTER.test(line)), []);
   });
-  await page.addInitScript(() => {
+  await context.addInitScript(() => {
     window.hulldownProbe = (report) => (window.report = { ...report, frame: (window.report?.frame ?? 0) + 1 });
   });
   await before?.(page);
@@ -107,9 +111,9 @@ export class Game {
     return [box.x + x / ratio, box.y + y / ratio];
   }
 
-  /** Where a button is, once its panel has stopped sliding. */
+  /** Where a button is, once its panel has stopped sliding and a click is no longer the double of the last. */
   async button(label) {
-    const { buttons } = await this.until((report, label) => label in report.buttons && report.age > 0.5, label);
+    const { buttons } = await this.until((report, label) => label in report.buttons && report.age > 0.7, label);
     return this.onPage(buttons[label]);
   }
 
@@ -131,6 +135,22 @@ export class Game {
   async picture() {
     return PNG.sync.read(await this.page.screenshot());
   }
+
+  /** Waits until the tanks and the camera have come to rest, so that a place in the report stays true. */
+  async still() {
+    const places = ({ tanks }) => String(tanks.flatMap(({ pixel }) => pixel.map(Math.round)));
+    for (let [before, now] = [null, await this.until()]; ; [before, now] = [now, await this.ticks(30)]) {
+      if (before && places(before) === places(now)) return now;
+    }
+  }
+
+  shows(words) {
+    return this.until((report, words) => report.texts.join(" ").includes(words), words);
+  }
+
+  stored() {
+    return this.frame.evaluate(() => JSON.parse(localStorage.getItem("hulldown.save")));
+  }
 }
 
 export const tank = (report, name) => report.tanks.find((tank) => tank.name === name);
@@ -151,7 +171,9 @@ export function bareMap(title, objects) {
 <properties><property name="title" value="${title}"/></properties><objectgroup>${objects}</objectgroup></map>`;
 }
 
-/** Two tanks in the open, and a sentry walled off from them. */
-export const RANGE = bareMap("Range", `<object id="1" name="lead" type="player" x="200" y="180"/>
-<object id="2" name="wing" type="player" x="200" y="280"/><object id="3" type="wall" x="640" y="0" width="32" height="448"/>
+const STURDY = `<properties><property name="hp" value="99"/></properties>`;
+
+/** Two tanks in the open, which no stray shell can destroy, and a sentry walled off from them. */
+export const RANGE = bareMap("Range", `<object id="1" name="lead" type="player" x="200" y="180">${STURDY}</object>
+<object id="2" name="wing" type="player" x="200" y="280">${STURDY}</object><object id="3" type="wall" x="640" y="0" width="32" height="448"/>
 <object id="4" name="far" type="enemy" x="730" y="224"><properties><property name="kind" value="sentry"/></properties></object>`);

@@ -8,32 +8,27 @@ const isSquadBlue = (red, green, blue) => blue > 200 && red < 110 && green > 110
 const isWhite = (...channels) => channels.every((channel) => channel > 245);
 const isStarWhite = (...channels) => channels.every((channel) => channel > 225);
 
-async function startFirstMission(game) {
-  await game.on("title");
-  await game.click("Play");
-  await game.click("Start");
-  return game.on("playing");
-}
-
 test("a tank behind the crates shows as a silhouette, and the outline moves with the selection", async (t) => {
-  const game = await open(t, "", { viewport: { width: 960, height: 540 } });
-  const start = tank(await startFirstMission(game), "lead");
-  await game.page.mouse.move(900, 270);
-  const inTheOpen = await game.picture();
-  assert.ok(countPixels(inTheOpen, start.pixel, 6, isStarWhite) > 5, "in the open, the star on its turret shows");
+  // The wall stops the tank behind the crates, however late the key comes up.
+  write("crates.tmx", RANGE.replace("</objectgroup>", `<object id="5" type="crate" x="288" y="196" width="128" height="32"/>
+    <object id="6" type="wall" x="384" y="132" width="32" height="64"/>$&`));
+  const game = await open(t, "?level=crates.tmx", { viewport: { width: 960, height: 540 } });
+  await game.on("playing");
+  await game.page.mouse.move(700, 230);
+  const look = async () => [await game.still(), await game.picture()];
+  let [report, picture] = await look();
+  assert.ok(countPixels(picture, tank(report, "lead").pixel, 6, isStarWhite) > 5, "in the open, the star on its turret shows");
 
   await game.page.keyboard.down("d");
-  await game.until((report, from) => report.tanks.some(({ name, tiles }) => name === "lead" && tiles[0] > from + 1.6), start.tiles[0]);
+  await game.until((report) => report.tanks.some(({ name, tiles }) => name === "lead" && tiles[0] > 11.4));
   await game.page.keyboard.up("d");
-  await game.ticks(45);
-  let [report, picture] = [await game.until(), await game.picture()];
-  const [x, y] = tank(report, "lead").pixel;
-  assert.ok(countPixels(picture, [x, y + 6], 6, isSquadBlue) > 110, "behind the crates it is flat blue");
+  [report, picture] = await look();
+  assert.ok(countPixels(picture, tank(report, "lead").pixel, 14, isSquadBlue) > 200, "behind the crates it is flat blue");
 
   const ring = (name) => countPixels(picture, tank(report, name).pixel, 34, isWhite);
   assert.ok(ring("lead") > ring("wing") + 100);
   await game.press("Tab");
-  [report, picture] = [await game.ticks(60), await game.picture()];
+  [report, picture] = await look();
   assert.ok(ring("wing") > ring("lead") + 100);
 
   await game.page.mouse.click(...await game.onPage(tank(report, "lead").pixel));
@@ -74,6 +69,7 @@ test("a mission is won, its replay matches, and the progress is there after a re
   }
   const [download] = await Promise.all([game.page.waitForEvent("download"), game.click("Save replay")]);
   assert.equal(download.suggestedFilename(), "hulldown-roll-out.replay");
+  await game.shows("as a download");
   await download.saveAs(write("won.replay", ""));
   assert.equal(JSON.parse(hulldown("sim", `${root}/levels/01-roll-out.tmx`, "--replay", "won.replay", "--json")).outcome, "won");
 
@@ -82,7 +78,7 @@ test("a mission is won, its replay matches, and the progress is there after a re
   assert.equal((await game.on("briefing")).title, "Short Fuse");
 });
 
-test("right click, Space, Tab and the arrows stay in the game, and Escape then Tab leaves it", async (t) => {
+test("right click, Space, Tab and the arrows stay in the game", async (t) => {
   write("range.tmx", RANGE);
   const game = await open(t, "?level=range.tmx");
   await game.on("playing");
@@ -94,23 +90,71 @@ test("right click, Space, Tab and the arrows stay in the game, and Escape then T
   await game.page.mouse.click(300, 300, { button: "right" });
   await game.until((report) => report.tanks.some(({ name, duty }) => name === "wing" && duty.startsWith("GoTo")));
   assert.deepEqual(await game.page.evaluate("reachedPage"), []);
-
-  await game.press("Escape");
-  await game.click("Leave");
-  await game.on("title");
-  await game.press("Tab");
-  assert.equal(await game.page.evaluate("document.activeElement.id"), "fullscreen");
 });
 
-test("sound starts at the first gesture", async (t) => {
-  const countSounds = () => {
-    const { start } = AudioBufferSourceNode.prototype;
-    AudioBufferSourceNode.prototype.start = function () {
-      window.loudest = Math.max(window.loudest ?? 0, ...this.buffer.getChannelData(0).subarray(0, 9000));
-      start.call(this);
+test("the page says when it has the keys, and any that it has no use for goes back to the game", async (t) => {
+  const game = await open(t);
+  const [notice, focused] = [game.page.locator("#keys-lost"), () => game.page.evaluate("document.activeElement.id")];
+  await game.on("title");
+  await game.press("Tab");
+  assert.deepEqual([await focused(), await notice.isVisible()], ["fullscreen", true]);
+  await game.press("ArrowUp");
+  assert.deepEqual([await focused(), await notice.isVisible()], ["glcanvas", false]);
+  await game.press("Enter");
+  await game.on("settings");
+  for (const key of ["Tab", "Tab", "Escape"]) await game.press(key);
+  await game.on("title");
+
+  const [licences] = await Promise.all([game.page.context().waitForEvent("page"), game.page.click("text=Licences")]);
+  await licences.close();
+  await game.press("Enter");
+  await game.on("settings");
+});
+
+test("the keys work after a click during loading, and after a file dialog that was cancelled", async (t) => {
+  const { promise: clicked, resolve } = Promise.withResolvers();
+  const game = await open(t, "", { before: (page) => page.route("**/*.wasm", (route) => clicked.then(() => route.continue())) });
+  await game.page.mouse.click(30, 30);
+  resolve();
+  await game.on("title");
+  await game.press("Enter");
+  await game.click("Missions");
+  await game.click("Back");
+  const [dialog] = await Promise.all([game.page.waitForEvent("filechooser"), game.page.click("#pick-files")]);
+  await dialog.element().dispatchEvent("cancel");
+  await game.press("Enter");
+  await game.on("briefing");
+});
+
+test("the quote and the slash can be bound, and keys are named as the keyboard labels them", async (t) => {
+  const french = () => Object.defineProperty(navigator, "keyboard", { value: { getLayoutMap: async () => new Map([["KeyW", "z"]]) } });
+  const game = await open(t, "", { before: (page) => page.addInitScript(french) });
+  await game.click("Settings");
+  await game.click("Keys");
+  for (const [action, key] of [["Fire", "Quote"], ["Order", "Slash"]]) {
+    await game.click(action);
+    await game.press(key);
+  }
+  await game.shows("Drive up Z");
+  const { fire, order, up } = (await game.stored()).settings.keys;
+  assert.deepEqual([fire, order, up], ["Apostrophe", "Slash", "W"]);
+});
+
+test("samples reach the sound output, from the first gesture", async (t) => {
+  const listen = () => {
+    const { connect } = AudioNode.prototype;
+    AudioNode.prototype.connect = function (to) {
+      if (to instanceof AudioDestinationNode) window.ear = connect.call(this, new AnalyserNode(this.context, { fftSize: 32768 }));
+      return connect.call(this, to);
     };
   };
-  const game = await open(t, "", { before: (page) => page.addInitScript(countSounds) });
-  await startFirstMission(game);
-  assert.ok(await game.page.evaluate("window.loudest") > 0.05);
+  write("range.tmx", RANGE);
+  const game = await open(t, "?level=range.tmx", { before: (page) => page.addInitScript(listen) });
+  await game.on("playing");
+  await game.page.keyboard.down("Space");
+  await game.until(() => {
+    const samples = new Float32Array(32768);
+    window.ear?.getFloatTimeDomainData(samples);
+    return samples.some((sample) => sample > 0.05);
+  });
 });

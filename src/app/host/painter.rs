@@ -13,13 +13,12 @@ use macroquad::miniquad::window::dpi_scale;
 use macroquad::models::{Mesh, Vertex, draw_mesh};
 use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes, measure_text};
 use macroquad::texture::{DrawTextureParams, Texture2D, draw_texture_ex};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 pub struct Painter {
     /// Physical pixels to a unit.
     pixels: f32,
     font: Font,
-    glyphs: HashSet<(char, u16)>,
     /// By name and height in pixels. A disc has no name.
     textures: HashMap<(&'static str, u32), Texture2D>,
     /// Those of the last frame, each with its size.
@@ -33,7 +32,7 @@ fn texture(pixels: &RgbaImage) -> Texture2D {
 impl Painter {
     pub fn new(pixels: f32) -> Self {
         let font = load_ttf_font_from_bytes(FONT).expect("build.rs writes a font");
-        Self { pixels, font, glyphs: HashSet::new(), textures: HashMap::new(), captures: Vec::new() }
+        Self { pixels, font, textures: HashMap::new(), captures: Vec::new() }
     }
 
     /// `frame` is the size of what the renderer drew last.
@@ -42,6 +41,7 @@ impl Painter {
         if sketch.pixels != self.pixels {
             *self = Self::new(sketch.pixels);
         }
+        self.add_glyphs(sketch);
         let earlier = std::mem::take(&mut self.captures);
         for &Mark { ref shape, area, color } in &sketch.marks {
             match *shape {
@@ -61,6 +61,16 @@ impl Painter {
                     self.picture(&picture, area.center(), 0.0, color);
                     self.captures.push((capture, size, picture));
                 }
+            }
+        }
+    }
+
+    /// A new glyph can make macroquad delete the font's texture. Once any text of the frame has
+    /// been drawn, miniquad would go on binding the deleted one.
+    fn add_glyphs(&self, sketch: &Sketch) {
+        for mark in &sketch.marks {
+            if let Shape::Text { text, font_size } = &mark.shape {
+                measure_text(text, Some(&self.font), *font_size, 1.0);
             }
         }
     }
@@ -118,12 +128,7 @@ impl Painter {
         draw_texture_ex(texture, corner.x, corner.y, color, params);
     }
 
-    fn text(&mut self, text: &str, font_size: u16, area: Rect, color: Color) {
-        // A new glyph can make macroquad replace the texture that waiting text still points at.
-        if text.chars().filter(|glyph| self.glyphs.insert((*glyph, font_size))).count() > 0 {
-            window::gl();
-            measure_text(text, Some(&self.font), font_size, 1.0);
-        }
+    fn text(&self, text: &str, font_size: u16, area: Rect, color: Color) {
         let start = self.snap(area.point() + vec2(0.0, area.h * 0.86));
         let params = TextParams { font: Some(&self.font), font_size, color, ..Default::default() };
         draw_text_ex(text, start.x, start.y, params);

@@ -38,9 +38,11 @@ pub use mixer::Speaker;
 pub use window::Window;
 
 use crate::app::input::Device;
-use macroquad::miniquad::conf::{LinuxBackend, Platform, WaylandDecorations};
+use macroquad::miniquad::conf::{LinuxBackend, LinuxX11Gl, Platform, WaylandDecorations};
 
 pub const ON_DESKTOP: bool = true;
+/// A variable that has X11 give its OpenGL by EGL rather than by GLX.
+const USE_EGL: &str = "HULLDOWN_EGL";
 
 pub fn first_device() -> Device {
     Device::Keyboard
@@ -58,6 +60,7 @@ pub fn before_window() -> Platform {
     let wayland_only = is_set("WAYLAND_DISPLAY") && !is_set("DISPLAY");
     Platform {
         linux_backend: if wayland_only { LinuxBackend::WaylandOnly } else { LinuxBackend::X11Only },
+        linux_x11_gl: if is_set(USE_EGL) { LinuxX11Gl::EGLOnly } else { LinuxX11Gl::GLXWithEGLFallback },
         // miniquad's default is libdecor, with which the window can fail to open.
         wayland_decorations: WaylandDecorations::ServerOnly,
         ..Platform::default()
@@ -66,6 +69,17 @@ pub fn before_window() -> Platform {
 
 pub fn after_window() {
     drop(std::panic::take_hook());
+}
+
+/// miniquad asks GLX for OpenGL 2.1, and a driver may give just that where EGL would give more. It
+/// opens only one window in a process, so this starts the program again. It returns if that cannot help.
+pub fn try_another_driver() {
+    #[cfg(target_os = "linux")]
+    if let (None, Ok(program)) = (std::env::var_os(USE_EGL), std::env::current_exe()) {
+        use std::os::unix::process::CommandExt;
+        let _ =
+            std::process::Command::new(program).args(std::env::args_os().skip(1)).env(USE_EGL, "1").exec();
+    }
 }
 
 /// On some systems the window's loop never returns, so the program ends here.

@@ -53,6 +53,9 @@ pub fn after_window() {
     before_window();
 }
 
+/// A browser has only the one.
+pub fn try_another_driver() {}
+
 pub fn exit(result: Result<(), String>) {
     if let Err(message) = result {
         tell("fail", message);
