@@ -1,11 +1,12 @@
 //! One attempt at one level: the rules, the camera, and whoever is driving.
 
 use super::clock::Clock;
+use super::input::Action;
 use super::playlist::Playlist;
 use super::save::Record;
 use crate::engine::Camera;
 use crate::level::Level;
-use crate::sim::{Bot, Difficulty, Event, Input, Playback, Pose, Replay, ReplayError, Sim, TICK};
+use crate::sim::{Bot, Difficulty, Event, Input, Launcher, Playback, Pose, Replay, ReplayError, Sim, TICK};
 use crate::view::{self, Follow, Stage};
 use glam::{UVec2, Vec2};
 use std::rc::Rc;
@@ -164,6 +165,8 @@ impl Battle {
         let waiting = self.input;
         input.command.fire |= waiting.command.fire;
         input.command.mine |= waiting.command.mine;
+        input.command.lob = input.command.lob.or(waiting.command.lob);
+        input.lights ^= waiting.lights;
         (input.select, input.order) = (input.select.or(waiting.select), input.order.or(waiting.order));
         self.camera_held &= input.command.drive() == Vec2::ZERO && input.select.is_none();
         self.input = input;
@@ -195,7 +198,7 @@ impl Battle {
                 self.sim.tick(&[self.input]);
                 replay.record(&[self.input], &self.sim);
                 let mut held = self.input.command;
-                (held.fire, held.mine) = (false, false);
+                (held.fire, held.mine, held.lob) = (false, false, None);
                 self.input = held.into();
             }
             Driver::Bot(bot) => self.sim.tick(&[bot.input(&self.sim)]),
@@ -211,6 +214,20 @@ impl Battle {
     /// The selected tank, where it is drawn.
     pub fn leader(&self) -> Option<Pose> {
         view::pose_of(&self.sim, self.sim.selected()?, self.between())
+    }
+
+    /// From 0 to 1, if the selected tank has flares.
+    pub fn flare_readiness(&self) -> Option<f32> {
+        Some(self.sim.world().get::<&Launcher>(self.sim.tank(self.sim.selected()?)?).ok()?.readiness())
+    }
+
+    /// Whether the action is of any use in this level.
+    pub fn offers(&self, action: Action) -> bool {
+        match action {
+            Action::Lights => self.sim.is_night(),
+            Action::Flare => self.flare_readiness().is_some(),
+            _ => true,
+        }
     }
 
     /// `size` is in physical pixels.

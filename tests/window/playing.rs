@@ -19,6 +19,9 @@ fn play(desk: &mut Desk, options: &str) {
     desk.open(&format!("play yard.tmx {options}"));
     desk.send("mousemove 1000 250");
     desk.until("the outline on the first tank", |picture| outlined(picture) == Some(0));
+    // A level that has lost the focus for a moment waits for a key.
+    desk.send("key shift");
+    desk.until("the HUD", |picture| !find(picture, GOLD).is_empty());
 }
 
 /// Which tank has the white outline.

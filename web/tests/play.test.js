@@ -112,7 +112,8 @@ test("the page says when it has the keys, and any that it has no use for goes ba
 });
 
 test("the keys work after a click during loading, and after a file dialog that was cancelled", async (t) => {
-  const { promise: clicked, resolve } = Promise.withResolvers();
+  let resolve;
+  const clicked = new Promise((done) => (resolve = done));
   const game = await open(t, "", { before: (page) => page.route("**/*.wasm", (route) => clicked.then(() => route.continue())) });
   await game.page.mouse.click(30, 30);
   resolve();

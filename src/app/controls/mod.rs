@@ -28,8 +28,8 @@ pub struct Controls {
     /// Where the reticle is, in tiles.
     pub cursor: Option<Vec2>,
     pub thumbs: Thumbs,
-    /// The next tap gives an order.
-    pub ordering: bool,
+    /// An order or a flare, which waits for a tap to say where.
+    pub armed: Option<Action>,
     /// The left button went down on the field, not on a tank or the HUD.
     trigger_held: bool,
     /// From the tank to where a stick last aimed, in tiles.
@@ -40,20 +40,28 @@ impl Controls {
     pub fn read(&mut self, devices: &Devices, ui: &Ui, battle: &Battle) -> Input {
         let (actions, mut input) = (devices.actions(self.device), Input::default());
         if self.uses(Device::Touch) {
-            self.thumbs.update(&devices.pointers, ui);
+            self.thumbs.update(&devices.pointers, ui, battle);
         }
         let Some(leader) = battle.leader() else {
             return input;
         };
         self.aim(devices, actions.aim + self.thumbs.push(1), leader, battle);
         let clicked = self.uses(Device::Keyboard) && self.click(devices, ui, battle, &mut input);
-        self.ordering ^= self.thumbs.pressed.contains(&Action::Order);
+        for action in
+            self.thumbs.pressed.iter().filter(|action| matches!(action, Action::Order | Action::Flare))
+        {
+            self.armed = Some(*action).filter(|action| self.armed != Some(*action));
+        }
         self.tap(battle, &mut input);
 
         let pressed = |action| actions.pressed(action) || self.thumbs.pressed.contains(&action);
         for action in &actions.pressed {
             match *action {
                 Action::Select(slot) => input.select = Some(slot),
+                Action::Flare => {
+                    let ahead = leader.position + Vec2::from_angle(leader.turret) * STICK_CURSOR.end;
+                    input.command = input.command.lobbing(self.cursor.unwrap_or(ahead));
+                }
                 Action::Follow => input.order = Some(Order::Follow),
                 Action::Order => input.order = self.cursor.map(|cursor| order_at(battle, cursor, 0.0)),
                 _ => {}
@@ -64,7 +72,9 @@ impl Controls {
         }
         let aim = self.cursor.map(|cursor| (cursor - leader.position).to_angle());
         let fire = actions.held(Action::Fire) || self.thumbs.firing || clicked;
+        let lob = input.command.lob;
         input.command = Command::new(actions.drive + self.thumbs.push(0), aim, fire, pressed(Action::Mine));
+        (input.command.lob, input.lights) = (lob, pressed(Action::Lights));
         input
     }
 
@@ -106,13 +116,15 @@ impl Controls {
     }
 
     /// A tap selects a tank of the squad. On an enemy or the selected tank it is an order, and on
-    /// the ground too once the order button has been pressed.
+    /// the ground too once the order button has been pressed. After the flare button, it throws one.
     fn tap(&mut self, battle: &Battle, input: &mut Input) {
         let Some(point) = self.thumbs.tap.map(|pixel| battle.to_field(pixel)) else {
             return;
         };
-        let ordering = std::mem::take(&mut self.ordering);
+        let armed = self.armed.take();
+        let ordering = armed == Some(Action::Order);
         match tank_at(&battle.sim, point, FINGER_SLACK) {
+            _ if armed == Some(Action::Flare) => input.command = input.command.lobbing(point),
             Some((id, _, Some(slot))) if Some(id) != battle.sim.selected() && !ordering => {
                 input.select = Some(slot)
             }

@@ -1,5 +1,6 @@
 //! Touch: a stick wherever each thumb lands, buttons, and taps. Lengths are interface units.
 
+use crate::app::battle::Battle;
 use crate::app::input::{Action, Pointer, PointerId};
 use crate::app::ui::{Ui, square};
 use glam::{Vec2, vec2};
@@ -25,11 +26,17 @@ pub struct TouchButton {
 impl TouchButton {
     pub const RADIUS: f32 = 28.0;
     /// Up the right edge, above the aiming thumb.
-    pub const ALL: [Self; 3] = [
+    const ALL: [Self; 5] = [
         Self { action: Action::Mine, label: "Mine", icon: "icon_mine", inset: vec2(40.0, 190.0) },
         Self { action: Action::Order, label: "Order", icon: "icon_flag", inset: vec2(40.0, 256.0) },
         Self { action: Action::Switch, label: "Next", icon: "pointer", inset: vec2(40.0, 322.0) },
+        Self { action: Action::Flare, label: "Flare", icon: "icon_flare", inset: vec2(106.0, 190.0) },
+        Self { action: Action::Lights, label: "Lights", icon: "icon_headlights", inset: vec2(106.0, 256.0) },
     ];
+
+    pub fn offered(battle: &Battle) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|button| battle.offers(button.action))
+    }
 
     /// A little more than is drawn.
     pub fn area(self, screen: Vec2) -> Rect {
@@ -61,7 +68,7 @@ pub struct Thumbs {
 }
 
 impl Thumbs {
-    pub fn update(&mut self, pointers: &[Pointer], ui: &Ui) {
+    pub fn update(&mut self, pointers: &[Pointer], ui: &Ui, battle: &Battle) {
         (self.pressed, self.tap, self.firing) = (Vec::new(), None, false);
         for slot in &mut self.sticks {
             *slot = slot.and_then(|stick| {
@@ -71,7 +78,7 @@ impl Thumbs {
         }
         for finger in pointers.iter().filter(|pointer| matches!(pointer.id, PointerId::Finger(_))) {
             let start = ui.to_units(finger.start);
-            let button = TouchButton::ALL.into_iter().find(|button| button.area(ui.size).contains(start));
+            let button = TouchButton::offered(battle).find(|button| button.area(ui.size).contains(start));
             if button.is_some() || ui.covers(finger.start) {
                 self.pressed.extend(button.filter(|_| finger.just_landed()).map(|button| button.action));
                 continue;

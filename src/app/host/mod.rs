@@ -106,6 +106,9 @@ impl Host {
         events.push(Event::Pads(self.gamepads.poll()));
         self.game.note_fullscreen(self.window.is_fullscreen(), false);
         self.game.frame(&events, display, seconds);
+        if cfg!(target_os = "linux") && std::mem::take(&mut self.game.profile.has_first_keys) {
+            self.game.profile.save.settings.keys.move_to_labels(&self.game.devices.labels);
+        }
         self.frame.resolution =
             self.auto_resolution.update(macroquad::time::get_frame_time(), least_resolution(display));
         self.draw();

@@ -2,9 +2,9 @@
 
 use super::PLATE;
 use crate::app::battle::Battle;
-use crate::app::ui::{Align, CORAL, CREAM, GOLD, MIST, SKY, Ui};
+use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, SKY, Ui};
 use crate::level::Objective;
-use crate::sim::TICKS_PER_SECOND;
+use crate::sim::{Awareness, TICKS_PER_SECOND};
 use glam::{Vec2, vec2};
 use macroquad::color::Color;
 use macroquad::math::Rect;
@@ -18,18 +18,34 @@ pub fn clock_face(ticks: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-/// Returns whether the level's warnings were asked for.
-pub fn show(battle: &Battle, ui: &mut Ui) -> bool {
+/// It reaches 0:00 only when the time is up.
+pub fn countdown(seconds: f32) -> String {
+    clock_face((seconds.ceil() as u32).saturating_mul(TICKS_PER_SECOND))
+}
+
+/// Returns where they end, and whether the level's warnings were asked for.
+pub fn show(battle: &Battle, ui: &mut Ui) -> (f32, bool) {
     let mut corner = vec2(ui.size.x - 58.0, 11.0);
     for chip in chips(battle) {
-        place(chip, &mut corner, ui);
+        place(chip, PLATE, &mut corner, ui);
     }
     let count = battle.warnings.len();
     let warnings = ("icon_alert", format!("{count} warning{}", if count == 1 { "" } else { "s" }), GOLD);
-    count > 0 && {
-        let area = place(warnings, &mut corner, ui);
+    let asked = count > 0 && {
+        let area = place(warnings, PLATE, &mut corner, ui);
         ui.hotspot(area, "Warnings")
+    };
+    // Last, since it changes the most. Where hiding is the game, it also says that all is quiet.
+    let hiding = battle.level.spotting || battle.sim.is_night();
+    let alarm = match battle.sim.alarm() {
+        Awareness::Fighting => Some((("icon_eye", "Noticed".into(), INK), CORAL)),
+        Awareness::Searching => Some((("icon_search", "Hunted".into(), GOLD), PLATE)),
+        Awareness::Calm => hiding.then(|| (("icon_eye", "Unseen".into(), MIST), PLATE)),
+    };
+    if let Some((chip, plate)) = alarm.filter(|_| battle.sim.ending().is_none()) {
+        place(chip, plate, &mut corner, ui);
     }
+    (corner.y + 38.0, asked)
 }
 
 fn chips(battle: &Battle) -> Vec<Chip> {
@@ -41,7 +57,17 @@ fn chips(battle: &Battle) -> Vec<Chip> {
         Objective::Escape => {
             ("icon_flag", format!("{} of {} out", progress.tanks_at_exit, progress.tanks_alive), GOLD)
         }
-        _ => ("reticle", format!("{} left", progress.enemies_left), GOLD),
+        Objective::Escort => {
+            ("icon_escort", format!("{} of {} safe", progress.allies_safe, progress.allies_total), GOLD)
+        }
+        Objective::Survive => {
+            ("icon_survive", format!("Hold out {}", countdown(progress.seconds_left)), GOLD)
+        }
+        Objective::Hunt if progress.targets_left == 1 => ("icon_hunt", "1 target".into(), GOLD),
+        Objective::Hunt => ("icon_hunt", format!("{} targets", progress.targets_left), GOLD),
+        Objective::Destroy | Objective::Defend => {
+            ("reticle", format!("{} left", progress.enemies_left), GOLD)
+        }
     });
     if let Some(base) = progress.base.filter(|_| progress.objective == Objective::Defend) {
         let color = if base.hp * 2 > base.max { SKY } else { CORAL };
@@ -57,13 +83,13 @@ fn chips(battle: &Battle) -> Vec<Chip> {
 }
 
 /// To the left of `corner`, or else on a new row, and moves `corner` on.
-fn place((icon, text, color): Chip, corner: &mut Vec2, ui: &mut Ui) -> Rect {
+fn place((icon, text, color): Chip, plate: Color, corner: &mut Vec2, ui: &mut Ui) -> Rect {
     let width = ui.sketch.width(&text, 15.0) + 46.0;
     if corner.x - width < 156.0 {
         *corner = vec2(ui.size.x - 8.0, corner.y + 40.0);
     }
     let area = Rect::new(corner.x - width, corner.y, width, 32.0);
-    ui.sketch.rounded(area, 16.0, PLATE);
+    ui.sketch.rounded(area, 16.0, plate);
     ui.sketch.icon(icon, area.point() + vec2(19.0, 16.0), 18.0, color);
     ui.sketch.text(&text, area.point() + vec2(33.0, 16.0), 15.0, color, Align::Left);
     corner.x -= width + 6.0;

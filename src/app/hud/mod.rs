@@ -1,19 +1,22 @@
 //! What is drawn over the field while playing.
 
+mod bosses;
 mod cards;
 mod chips;
+mod gear;
+mod pointers;
 mod prompts;
 mod touch;
 
-pub use chips::clock_face;
+pub use chips::{clock_face, countdown};
 pub use prompts::prompts;
 
 use super::battle::{Battle, Origin};
 use super::controls::Controls;
-use super::input::{Device, Devices};
+use super::input::{Action, Device, Devices};
 use super::save::Settings;
-use super::ui::{CORAL, CREAM, GOLD, INK, Ui, square};
-use crate::sim::{Goal, Gun, TICK, Tank};
+use super::ui::{Align, CORAL, CREAM, GOLD, INK, Ui};
+use crate::sim::{Gun, TICK, Tank};
 use crate::view::Palette;
 use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
@@ -22,7 +25,7 @@ use macroquad::math::Rect;
 const PLATE: Color = INK.with_alpha(0.85);
 /// Seconds for which the controls are listed: in the first mission, and in any other.
 const PROMPT_TIME: [f32; 2] = [40.0, 9.0];
-const MOST_POINTERS: usize = 6;
+const SPEAKER_HEIGHT: f32 = 17.0;
 
 /// What was clicked or tapped.
 pub enum Choice {
@@ -42,7 +45,9 @@ pub struct Hud<'a> {
 impl Hud<'_> {
     pub fn show(&self, ui: &mut Ui) -> Option<Choice> {
         let selected = cards::show(&self.battle.sim, ui).map(Choice::Select);
-        let warnings = chips::show(self.battle, ui).then_some(Choice::Warnings);
+        gear::show(self.battle, self.devices, &self.settings.keys, ui);
+        let (below_chips, warnings) = chips::show(self.battle, ui);
+        bosses::show(&self.battle.sim, below_chips, palette(self.settings).enemy.0.into(), ui);
         let pause = vec2(ui.size.x - 28.0, 27.0);
         ui.sketch.disc(pause, 19.0, PLATE);
         ui.sketch.icon("icon_pause", pause, 18.0, CREAM);
@@ -50,20 +55,20 @@ impl Hud<'_> {
         if self.battle.is_replay() {
             let bottom = vec2(ui.size.x / 2.0, ui.size.y - 10.0);
             ui.banner("Replay  ·  hold fire to speed it up", bottom, ui.size.x, 15.0, GOLD);
-            self.pointers(ui);
+            pointers::show(self.battle, palette(self.settings), ui);
         } else {
             self.guidance(ui);
-            self.pointers(ui);
+            pointers::show(self.battle, palette(self.settings), ui);
             self.reticle(ui);
         }
-        paused.or(selected).or(warnings)
+        paused.or(selected).or(warnings.then_some(Choice::Warnings))
     }
 
     /// The controls, and whatever the level has to say.
     fn guidance(&self, ui: &mut Ui) {
         let below_cards = ui.sketch.marks.iter().map(|mark| mark.area.bottom()).fold(0.0, f32::max) + 8.0;
         let (y, width) = if self.devices.last_used == Device::Touch {
-            touch::show(self.controls, ui);
+            touch::show(self.controls, self.battle, ui);
             // Clear of both thumbs.
             if ui.is_upright() {
                 (below_cards, ui.size.x - 16.0)
@@ -78,39 +83,20 @@ impl Hud<'_> {
                 ui.size.x - 20.0,
             )
         };
-        if let Some(hint) = self.controls.ordering.then_some("Tap where the squad should go").or(self
-            .battle
-            .sim
-            .hint()
-            .map(|hint| hint.text.as_str()))
-        {
-            ui.banner(hint, vec2(ui.size.x / 2.0, y), width.min(620.0), 15.0, CREAM);
-        }
-    }
-
-    /// Arrows at the edge, towards the nearest objectives that are off screen.
-    fn pointers(&self, ui: &mut Ui) {
-        let (middle, palette) = (ui.size / 2.0, palette(self.settings));
-        let pointers = self.battle.sim.pointers().into_iter();
-        let offsets =
-            pointers.map(|pointer| (pointer.to, ui.to_units(self.battle.to_screen(pointer.at)) - middle));
-        let mut beyond: Vec<_> = offsets.filter(|(_, offset)| offset.abs().cmpgt(middle).any()).collect();
-        beyond.sort_by_key(|(goal, offset)| (*goal == Goal::Enemy, offset.length() as u32));
-        // Each comes in from the edge until it is clear of the rest of the HUD.
-        let place = |(goal, offset): (Goal, Vec2)| {
-            let edge = offset * ((middle - 18.0) / offset.abs()).min_element();
-            let mut places = (20..=100u8).rev().map(|percent| middle + edge * f32::from(percent) / 100.0);
-            Some((goal, places.find(|at| ui.sketch.is_clear(square(*at, 30.0)))?, offset.to_angle()))
+        let (speaker, text) = match (self.controls.armed, self.battle.sim.hint()) {
+            (Some(Action::Flare), _) => ("", "Tap where the flare should land"),
+            (Some(_), _) => ("", "Tap where the squad should go"),
+            (None, Some(hint)) => (&*hint.speaker, &*hint.text),
+            (None, None) => return,
         };
-        let placed: Vec<_> = beyond.into_iter().take(MOST_POINTERS).filter_map(place).collect();
-        for (goal, at, angle) in placed {
-            let color = match goal {
-                Goal::Enemy => palette.enemy.0.into(),
-                Goal::Base | Goal::Exit | Goal::Ally | Goal::Device => palette.objective.0.into(),
-                Goal::Wave => GOLD,
-            };
-            ui.sketch.turned_icon("pointer", at, 30.0, angle, INK);
-            ui.sketch.turned_icon("pointer", at, 22.0, angle, color);
+        let tag = if speaker.is_empty() { 0.0 } else { SPEAKER_HEIGHT };
+        let anchor = vec2(ui.size.x / 2.0, if y < ui.size.y / 2.0 { y + tag } else { y });
+        let area = ui.banner(text, anchor, width.min(620.0), 15.0, CREAM);
+        // The speaker's name is on a tab, at the top left of their words.
+        for name in ui.sketch.wrapped(speaker, 13.0, 200.0, 1) {
+            let tab = Rect::new(area.x + 10.0, area.y - tag, ui.sketch.width(&name, 13.0) + 20.0, tag + 4.0);
+            ui.sketch.rounded(tab, 8.0, GOLD);
+            ui.sketch.text(&name, tab.center(), 13.0, INK, Align::Centre);
         }
     }
 

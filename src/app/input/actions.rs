@@ -17,6 +17,8 @@ pub enum Action {
     Switch,
     Order,
     Follow,
+    Lights,
+    Flare,
     Retry,
     /// A slot of the squad, from 0.
     Select(u32),
@@ -47,14 +49,15 @@ pub const FIXED_KEYS: [(KeyCode, Action); 14] = [
     (KeyCode::F11, Action::Fullscreen),
 ];
 
-pub const BUTTONS: [(Button, &[Action]); 10] = [
+pub const BUTTONS: [(Button, &[Action]); 11] = [
     (Button::RightTrigger, &[Action::Fire]),
     (Button::RightBumper, &[Action::Fire]),
     (Button::LeftTrigger, &[Action::Mine]),
     (Button::West, &[Action::Mine]),
     (Button::LeftBumper, &[Action::Switch]),
     (Button::South, &[Action::Order, Action::Accept]),
-    (Button::East, &[Action::Back]),
+    (Button::East, &[Action::Flare, Action::Back]),
+    (Button::Up, &[Action::Lights]),
     (Button::North, &[Action::Follow]),
     (Button::Select, &[Action::Retry]),
     (Button::Start, &[Action::Pause]),

@@ -1,7 +1,7 @@
 //! Which key does what.
 
 use super::actions::{Action, FIXED_KEYS};
-use super::keys::{GLYPH_KEYS, stored_name};
+use super::keys::{GLYPH_KEYS, KeyLabels, stored_name};
 use macroquad::input::KeyCode::{self, *};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -36,7 +36,7 @@ impl Default for Bindings {
 
 impl Bindings {
     /// With their labels and default keys.
-    pub const ACTIONS: [(Action, &str, KeyCode); 10] = [
+    pub const ACTIONS: [(Action, &str, KeyCode); 12] = [
         (Action::Up, "Drive up", W),
         (Action::Down, "Drive down", S),
         (Action::Left, "Drive left", A),
@@ -46,6 +46,8 @@ impl Bindings {
         (Action::Switch, "Next tank", Tab),
         (Action::Order, "Order", Q),
         (Action::Follow, "Follow me", F),
+        (Action::Lights, "Headlights", C),
+        (Action::Flare, "Flare", G),
         (Action::Retry, "Retry", R),
     ];
 
@@ -81,6 +83,16 @@ impl Bindings {
             _ if is_fixed(key) => Err("That key has a job of its own."),
             _ if !bindable().any(|free| free == key) => Err("That key is left to the system."),
             _ => Ok(self.swap_in(action, key)),
+        }
+    }
+
+    /// The first release named keys by their labels on X11. This moves chosen ones to where those labels are.
+    pub fn move_to_labels(&mut self, labels: &KeyLabels) {
+        let chosen = if *self == Self::default() { BTreeMap::new() } else { self.0.clone() };
+        for (action, key) in chosen {
+            if let Some(place) = bindable().find(|place| labels.of(*place) == KeyLabels::default().of(key)) {
+                self.swap_in(action, place);
+            }
         }
     }
 
@@ -130,6 +142,28 @@ mod tests {
         let keys = [Action::Left, Action::Order, Action::Fire, Action::Up].map(|action| bindings.key(action));
         assert_eq!(keys, [Q, A, Key7, W]);
         assert_eq!(serde_json::from_value::<Bindings>(json!(bindings)).unwrap(), bindings);
+    }
+
+    #[test]
+    fn an_old_save_gets_the_new_actions_on_keys_that_it_left_free() {
+        let bindings: Bindings =
+            serde_json::from_value(json!({"mine": "G", "order": "C", "fire": "Q"})).unwrap();
+        let keys = [Action::Mine, Action::Order, Action::Fire, Action::Flare, Action::Lights];
+        assert_eq!(keys.map(|action| bindings.key(action)), [G, C, Q, E, Space]);
+    }
+
+    #[test]
+    fn keys_that_were_chosen_by_their_french_labels_stay_under_the_same_fingers() {
+        let mut labels = KeyLabels::default();
+        [(W, 'z'), (Z, 'w'), (A, 'q'), (Q, 'a')]
+            .into_iter()
+            .for_each(|(key, glyph)| labels.learn(key, glyph));
+        let mut chosen: Bindings =
+            serde_json::from_value(json!({"up": "Z", "left": "Q", "order": "A"})).unwrap();
+        for _ in 0..2 {
+            chosen.move_to_labels(&labels);
+            assert_eq!(chosen, Bindings::default());
+        }
     }
 
     #[test]

@@ -28,6 +28,7 @@ pub struct Settings {
     #[serde(rename = "look")]
     pub style: Style,
     pub color_blind: bool,
+    pub aim_line: bool,
     pub keys: Bindings,
 }
 
@@ -63,6 +64,7 @@ impl Default for Settings {
             shake: true,
             style: Style::Toy,
             color_blind: false,
+            aim_line: true,
             keys: Bindings::default(),
         }
     }

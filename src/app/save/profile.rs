@@ -24,6 +24,8 @@ pub struct Profile {
     pub save: Save,
     /// What the player has yet to be told.
     pub complaints: Vec<String>,
+    /// Its keys were last stored by the first release, which had no flare.
+    pub has_first_keys: bool,
     /// As it was when it last agreed with the storage. What differs from this is ours to write.
     synced: Save,
     storage: Box<dyn Storage>,
@@ -33,8 +35,11 @@ pub struct Profile {
 
 impl Profile {
     pub fn open(storage: Box<dyn Storage>) -> Self {
+        let stored = storage.read().ok().flatten().and_then(|bytes| Save::json(&bytes).ok());
+        let has_first_keys = stored.is_some_and(|stored| stored["settings"]["keys"]["flare"].is_null());
         let (save, synced) = Default::default();
-        let mut profile = Self { save, synced, complaints: Vec::new(), storage, retry_in: None };
+        let mut profile =
+            Self { save, synced, complaints: Vec::new(), has_first_keys, storage, retry_in: None };
         profile.sync();
         profile
     }

@@ -2,11 +2,10 @@
 
 use super::{Context, DIFFICULTIES, Next, Screen, medals};
 use crate::app::battle::Origin;
-use crate::app::hud::clock_face;
+use crate::app::hud::countdown;
 use crate::app::sound::Clip;
 use crate::app::ui::{Align, CREAM, GOLD, Pages, Ui, row_from_bottom};
 use crate::level::{Level, Objective};
-use crate::sim::TICKS_PER_SECOND;
 use glam::vec2;
 
 const WIDTH: f32 = 620.0;
@@ -24,12 +23,7 @@ fn goal(level: &Level) -> String {
         Objective::Defend => "Defend the base".into(),
         Objective::Escape => "Get the squad to the exit".into(),
         Objective::Escort => "See every ally to the exit".into(),
-        Objective::Survive => {
-            format!(
-                "Hold out for {}",
-                clock_face((level.seconds.ceil() as u32).saturating_mul(TICKS_PER_SECOND))
-            )
-        }
+        Objective::Survive => format!("Hold out for {}", countdown(level.seconds)),
         Objective::Hunt => "Destroy the marked targets".into(),
     }
 }

@@ -1,9 +1,8 @@
 //! The three medals of a mission.
 
-use crate::app::hud::clock_face;
+use crate::app::hud::countdown;
 use crate::app::save::Record;
 use crate::app::ui::{Align, MIST, Ui};
-use crate::sim::TICKS_PER_SECOND;
 use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
 
@@ -24,8 +23,7 @@ pub fn row(ui: &mut Ui, record: Option<Record>, centre: Vec2, height: f32, spaci
 /// With what each is for, downwards from `top`.
 pub fn explained(ui: &mut Ui, record: Option<Record>, par: Option<f32>, top: Vec2) {
     row(ui, record, top + vec2(0.0, 30.0), 60.0, 124.0);
-    let within = |par: f32| format!("Within {}", clock_face((par as u32).saturating_mul(TICKS_PER_SECOND)));
-    let par = par.map_or("Any time".into(), within);
+    let par = par.map_or("Any time".into(), |par| format!("Within {}", countdown(par.floor())));
     for (caption, place) in ["Finish", &par, "Lose no tank"].into_iter().zip([-124.0, 0.0, 124.0]) {
         ui.sketch.text(caption, top + vec2(place, 72.0), 13.0, MIST, Align::Centre);
     }

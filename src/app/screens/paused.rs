@@ -67,7 +67,7 @@ impl Screen for Idle {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let (middle, width, mut top) = (ui.size.x / 2.0, ui.size.x.min(700.0) - 16.0, 8.0);
         for warning in context.battle.warnings.iter().take(2) {
-            top += ui.banner(warning, vec2(middle, top), width, 13.0, GOLD) + 6.0;
+            top += ui.banner(warning, vec2(middle, top), width, 13.0, GOLD).h + 6.0;
         }
         ui.banner(
             "Paused while you edit. Click or press a key to play.",

@@ -64,8 +64,10 @@ fn story(battle: &Battle) -> String {
             format!("{}: {}.", battle.level.title, verdict(outcome).to_lowercase())
         }
         (_, Some(Outcome::Won)) => battle.level.debriefing.clone(),
-        _ if progress.enemies_left == 0 && progress.enemies_total > 0 => {
-            "Every enemy fell too, but there is no win with nothing left standing.".into()
+        (_, Some(Outcome::Lost(Loss::SquadDestroyed)))
+            if progress.enemies_left == 0 && progress.enemies_total > 0 =>
+        {
+            "Every enemy fell too, but a win needs a tank of yours left standing.".into()
         }
         _ => String::new(),
     }

@@ -17,7 +17,7 @@ impl Screen for SettingsMenu {
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let inside = ui.panel(vec2(440.0, 392.0));
+        let inside = ui.panel(vec2(440.0, 434.0));
         ui.heading("Settings", inside, CREAM);
         let row = |index: u8| Rect { y: inside.y + 44.0 + 44.0 * f32::from(index), h: 36.0, ..inside };
         let settings = &mut context.save.settings;
@@ -31,8 +31,9 @@ impl Screen for SettingsMenu {
             .requests
             .extend((fullscreen != context.fullscreen).then_some(Request::Fullscreen(fullscreen)));
         ui.pick(row(3), "Screen shake", &mut settings.shake, &SWITCH);
-        ui.pick(row(4), "Look", &mut settings.style, &STYLES);
-        ui.pick(row(5), "Colour-blind palette", &mut settings.color_blind, &SWITCH);
+        ui.pick(row(4), "Aim line", &mut settings.aim_line, &SWITCH);
+        ui.pick(row(5), "Look", &mut settings.style, &STYLES);
+        ui.pick(row(6), "Colour-blind palette", &mut settings.color_blind, &SWITCH);
         let items = vec![("Back", Next::Back), ("Keys", Next::Keys)];
         ui.row(row_from_bottom(inside, 0), items).or(ui.back.then_some(Next::Back))
     }

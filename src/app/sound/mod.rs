@@ -7,7 +7,7 @@ pub use synth::{Clip, SAMPLE_RATE};
 use super::battle::Battle;
 use super::save::LOUDEST;
 use crate::level::EnemyKind;
-use crate::sim::{Event, Motion, Team};
+use crate::sim::{Event, Motion, Payload, Team};
 use glam::Vec2;
 
 /// Tiles from the middle of the screen at which a sound is half as loud.
@@ -45,6 +45,7 @@ fn sound_of(event: &Event) -> (Clip, f32, Option<Vec2>) {
         Event::ShellSpent { at, .. } => (Clip::Thud, 1.0, at),
         Event::ShellsCancelled { at } => (Clip::Clang, 1.9, at),
         Event::TankHit { team: Team::Player, at, .. } | Event::BaseHit { at, .. } => (Clip::Clang, 0.7, at),
+        Event::TankHit { ambush: true, .. } => return (Clip::Ambush, 1.0, None),
         Event::TankHit { armoured, at, .. } => (Clip::Clang, if armoured { 1.5 } else { 1.0 }, at),
         Event::ShieldHit { at, .. } => (Clip::Deflect, 1.0, at),
         Event::TankDestroyed { pose, .. } => (Clip::Boom, 1.15, pose.position),
@@ -62,10 +63,14 @@ fn sound_of(event: &Event) -> (Clip, f32, Option<Vec2>) {
         Event::WaveWarning { .. } => return (Clip::Siren, 1.0, None),
         Event::OrderGiven { .. } => return (Clip::Radio, 1.0, None),
         Event::Selected { .. } => return (Clip::Radio, 0.75, None),
-        Event::Lobbed { at, .. } | Event::GateMoved { at, .. } => (Clip::Thud, 0.7, at),
-        Event::FlareLit { at } => (Clip::Fuse, 0.6, at),
-        Event::Headlights { at, .. } | Event::SwitchThrown { at, .. } => (Clip::DryFire, 0.7, at),
-        Event::LampBroken { at, .. } => (Clip::Splinter, 1.8, at),
+        Event::Lobbed { payload: Payload::Flare, at, .. } => (Clip::Whoosh, 1.0, at),
+        // Whoever it is falling on must hear it, however far away it was thrown.
+        Event::Lobbed { .. } => return (Clip::Whistle, 1.0, None),
+        Event::FlareLit { at } => (Clip::Sizzle, 1.0, at),
+        Event::Headlights { on, at } => (Clip::Click, if on { 1.2 } else { 0.9 }, at),
+        Event::SwitchThrown { .. } => return (Clip::Click, 0.5, None),
+        Event::GateMoved { open, at, .. } => (Clip::Grind, if open { 1.0 } else { 0.8 }, at),
+        Event::LampBroken { at, .. } => (Clip::Glass, 1.0, at),
         Event::Appeared { .. } | Event::AllySafe { .. } => return (Clip::Pickup, 0.75, None),
         Event::Spoke => return (Clip::Radio, 1.2, None),
         Event::Won => return (Clip::Won, 1.0, None),

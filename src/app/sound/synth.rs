@@ -28,6 +28,13 @@ pub enum Clip {
     Start,
     Won,
     Lost,
+    Whoosh,
+    Whistle,
+    Sizzle,
+    Click,
+    Grind,
+    Glass,
+    Ambush,
 }
 
 #[derive(Clone, Copy)]
@@ -58,11 +65,12 @@ fn tune(beat: f32, notes: &[(i32, f32)]) -> Vec<Layer> {
 
 impl Clip {
     #[rustfmt::skip]
-    pub const ALL: [Self; 22] = {
+    pub const ALL: [Self; 29] = {
         use Clip::*;
         [
             Shot, DryFire, Bounce, Thud, Clang, Deflect, Crack, Splinter, Boom, Tread, Beep,
             Fuse, Pickup, Siren, Alert, Charge, Radio, Tick, Confirm, Start, Won, Lost,
+            Whoosh, Whistle, Sizzle, Click, Grind, Glass, Ambush,
         ]
     };
 
@@ -99,6 +107,20 @@ impl Clip {
             Self::Start => tune(0.1, &[(2, 1.0), (2, 0.5), (2, 0.5), (9, 1.0), (7, 1.0), (14, 3.0)]),
             Self::Won => tune(0.12, &[(2, 1.0), (6, 1.0), (9, 1.0), (11, 1.5), (9, 0.5), (13, 1.0), (14, 5.0)]),
             Self::Lost => tune(0.2, &[(5, 1.0), (4, 1.0), (1, 1.0), (-2, 1.5), (-3, 4.0)]),
+            Self::Whoosh => vec![(Sine, 0.0, 0.1, [320.0, 120.0], 0.4), (Noise, 0.0, 0.5, [700.0, 4500.0], 0.25)],
+            Self::Whistle => vec![
+                (Sine, 0.0, 0.2, [150.0, 50.0], 0.45),
+                (Sine, 0.15, 1.1, [2100.0, 1300.0], 0.1), (Sine, 0.6, 1.1, [1730.0, 800.0], 0.14),
+            ],
+            Self::Sizzle => vec![(Sine, 0.0, 0.07, [600.0, 200.0], 0.35), (Noise, 0.02, 1.0, [7000.0, 4500.0], 0.2)],
+            Self::Click => vec![(Noise, 0.0, 0.02, [5000.0; 2], 0.25), (Sine, 0.03, 0.05, [900.0, 500.0], 0.25)],
+            Self::Grind => (0..7u8).map(|n| (Noise, f32::from(n) * 0.07, 0.1, [900.0, 300.0], 0.25))
+                .chain([(Reed, 0.0, 0.7, [70.0, 90.0], 0.25), (Sine, 0.52, 0.2, [130.0, 55.0], 0.5)]).collect(),
+            Self::Glass => vec![
+                (Noise, 0.0, 0.14, [7000.0, 3000.0], 0.35), (Sine, 0.0, 0.2, [3140.0; 2], 0.14),
+                (Sine, 0.08, 0.15, [4230.0; 2], 0.1), (Sine, 0.17, 0.15, [2610.0; 2], 0.1),
+            ],
+            Self::Ambush => [tune(0.05, &[(14, 1.0), (21, 3.0)]), vec![(Sine, 0.0, 0.2, [160.0, 50.0], 0.5)]].concat(),
         }
     }
 

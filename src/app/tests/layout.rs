@@ -76,14 +76,21 @@ fn look(player: &mut Player, screen: &str) {
 fn crowded() -> Loaded {
     let hint = WORDS.repeat(2);
     map(
-        &[("objective", "defend"), ("title", "The Long Way Round the Harbour"), ("parr", "1")],
+        &[
+            ("objective", "defend"),
+            ("darkness", "0.8"),
+            ("spotting", "true"),
+            ("title", "The Long Way Round the Harbour"),
+            ("parr", "1"),
+        ],
         &[
             ("player", [20, 15], &[("hp", "5")]),
             ("player", [18, 15], &[("hp", "120")]),
             ("player", [18, 17], &[]),
-            ("hint", [20, 15], &[("text", &hint)]),
+            ("hint", [20, 15], &[("text", &hint), ("speaker", "Harbour master")]),
             ("pickup", [20, 15], &[("kind", "rapid")]),
             ("pickup", [18, 15], &[("kind", "radar")]),
+            ("enemy", [23, 15], &[("kind", "searchlight"), ("hp", "900"), ("boss", "The Old Lighthouse")]),
             ("base", [0, 0], &[]),
             ("base", [39, 29], &[]),
             ("base", [39, 14], &[]),
@@ -124,8 +131,14 @@ fn the_hud_fits_for_every_device() {
     let mut player = Player::at_title();
     player.open(crowded());
     look(&mut player, "playing");
-    assert!(player.reads("Radar") && player.reads("Wave in") && player.reads("far wall"));
-    player.press_button(Button::North);
+    assert!(
+        player.reads("Radar")
+            && player.reads("Old Lighthouse")
+            && player.reads("Harbour master")
+            && player.reads("Wave in")
+            && player.reads("far wall")
+    );
+    player.press_button(Button::East);
     look(&mut player, "playing");
     player.click_at(PointerId::Finger(0), Vec2::splat(300.0));
     look(&mut player, "playing");

@@ -3,6 +3,7 @@
 mod flow;
 mod input;
 mod layout;
+mod night;
 mod packs;
 mod player;
 mod saves;

@@ -204,15 +204,15 @@ impl Ui {
     }
 
     /// Text on a dark pill, wrapped to `width`. It hangs from an `anchor` in the top half of the
-    /// screen, and stands on one in the bottom half. Returns its height.
-    pub fn banner(&mut self, text: &str, anchor: Vec2, width: f32, size: f32, color: Color) -> f32 {
-        let lines = self.sketch.wrapped(text, size, width - 28.0, 6);
+    /// screen, and stands on one in the bottom half. Returns the pill.
+    pub fn banner(&mut self, text: &str, anchor: Vec2, width: f32, size: f32, color: Color) -> Rect {
+        let lines = self.sketch.wrapped(text, size, width - 28.0, 8);
         let widest = lines.iter().map(|line| self.sketch.width(line, size)).fold(0.0, f32::max);
         let height = lines.len() as f32 * size * LEADING + 14.0;
         let top = if anchor.y > self.size.y / 2.0 { anchor.y - height } else { anchor.y };
         let area = Rect::new(anchor.x - widest / 2.0 - 14.0, top, widest + 28.0, height);
         self.sketch.rounded(area, 12.0, INK.with_alpha(0.88));
         self.sketch.lines(&lines, vec2(anchor.x, top + 7.0), size, color, Align::Centre);
-        height
+        area
     }
 }

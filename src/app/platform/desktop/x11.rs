@@ -50,6 +50,11 @@ impl System {
                         self.down.extract_if(.., |(down, place)| *down == name && !is_among(*place, &held));
                     amended.extend(released.map(|(_, place)| Event::KeyUp(place)));
                 }
+                // Moving the focus onto a window that the pointer is in takes it away for no time at all.
+                Event::Focus(true) if amended.last() == Some(&Event::Focus(false)) => {
+                    amended.pop();
+                    amended.extend([Event::LetGo, event]);
+                }
                 other => {
                     self.doubtful |= matches!(other, Event::Focus(_));
                     amended.push(other);
