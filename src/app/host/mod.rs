@@ -138,7 +138,7 @@ impl Host {
             guides: game.guides,
             lights: true,
             sight: true,
-            aim_line: true,
+            aim_line: settings.aim_line,
             palette: hud::palette(settings),
             pixel_ratio: game.ui.line_scale(),
         };

@@ -1,10 +1,10 @@
 //! A health bar for each boss that the squad has met.
 
-use super::PLATE;
+use super::{PLATE, bar};
 use crate::app::ui::{Align, CREAM, Ui};
 use crate::sim::Sim;
 use glam::vec2;
-use macroquad::color::{Color, WHITE};
+use macroquad::color::Color;
 use macroquad::math::Rect;
 
 const WIDTH: f32 = 280.0;
@@ -21,12 +21,11 @@ pub fn show(sim: &Sim, top: f32, color: Color, ui: &mut Ui) {
         let used =
             ui.sketch.text(&health.hp.to_string(), at + vec2(WIDTH - 24.0, 0.0), 13.0, CREAM, Align::Right);
         ui.sketch.fitted(&name, at, 15.0, WIDTH - 32.0 - used, CREAM, Align::Left);
-        let bar = Rect::new(at.x, area.y + 25.0, WIDTH - 24.0, 8.0);
-        ui.sketch.rounded(bar, 4.0, WHITE.with_alpha(0.16));
-        ui.sketch.rounded(
-            Rect { w: (bar.w * health.hp as f32 / health.max as f32).max(bar.h), ..bar },
-            4.0,
+        bar(
+            Rect::new(at.x, area.y + 25.0, WIDTH - 24.0, 8.0),
+            health.hp as f32 / health.max as f32,
             color,
+            ui,
         );
     }
 }

@@ -1,9 +1,9 @@
 //! The flare and the headlights, under the squad's cards. A touch screen's own buttons show them.
 
-use super::PLATE;
+use super::{PLATE, bar};
 use crate::app::battle::Battle;
 use crate::app::input::{Action, Bindings, Device, Devices};
-use crate::app::ui::{Align, CREAM, GOLD, MIST, SLATE, Ui};
+use crate::app::ui::{Align, CREAM, GOLD, MIST, Ui};
 use glam::vec2;
 use macroquad::math::Rect;
 
@@ -32,9 +32,7 @@ pub fn show(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui) {
         ui.sketch.icon(icon, vec2(27.0, y), 18.0, if full < 1.0 { MIST } else { GOLD });
         let end = 42.0 + ui.sketch.text(name, vec2(42.0, y), 13.0, ink, Align::Left);
         if action == Action::Flare && full < 1.0 {
-            let bar = Rect::new(end + 8.0, y - 3.0, area.right() - end - 20.0, 6.0);
-            ui.sketch.rounded(bar, 3.0, SLATE);
-            ui.sketch.rounded(Rect { w: bar.h + (bar.w - bar.h) * full, ..bar }, 3.0, GOLD);
+            bar(Rect::new(end + 8.0, y - 3.0, area.right() - end - 20.0, 6.0), full, GOLD, ui);
         } else {
             ui.sketch.text(&control, vec2(area.right() - 12.0, y), 13.0, GOLD, Align::Right);
         }

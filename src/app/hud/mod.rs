@@ -120,6 +120,12 @@ impl Hud<'_> {
     }
 }
 
+/// `full` is from 0 to 1.
+fn bar(area: Rect, full: f32, color: Color, ui: &mut Ui) {
+    ui.sketch.rounded(area, area.h / 2.0, WHITE.with_alpha(0.16));
+    ui.sketch.rounded(Rect { w: area.h + (area.w - area.h) * full, ..area }, area.h / 2.0, color);
+}
+
 pub fn palette(settings: &Settings) -> Palette {
     if settings.color_blind { Palette::COLOR_BLIND } else { Palette::STANDARD }
 }

@@ -1,11 +1,13 @@
 //! The sticks and buttons of a touch screen.
 
+use super::bar;
 use crate::app::battle::Battle;
 use crate::app::controls::{Controls, STICK_REACH, TouchButton, resting_places};
 use crate::app::input::Action;
 use crate::app::ui::{Align, CREAM, GOLD, INK, Ui};
 use glam::{Vec2, vec2};
 use macroquad::color::WHITE;
+use macroquad::math::Rect;
 
 pub fn show(controls: &Controls, battle: &Battle, ui: &mut Ui) {
     for ((stick, resting), label) in
@@ -30,19 +32,13 @@ pub fn show(controls: &Controls, battle: &Battle, ui: &mut Ui) {
         );
         let (face, ink) = if lit { (GOLD, INK) } else { (INK.with_alpha(0.65), CREAM) };
         ui.sketch.disc(area.center(), TouchButton::RADIUS, face);
-        let charging =
-            battle.flare_readiness().filter(|readiness| button.action == Action::Flare && *readiness < 1.0);
-        if let Some(readiness) = charging {
-            // In a few steps, since each size of disc is a texture.
-            ui.sketch.disc(
-                area.center(),
-                TouchButton::RADIUS * (readiness * 12.0).ceil() / 12.0,
-                WHITE.with_alpha(0.25),
-            );
-        }
-        let ink = ink.with_alpha(if charging.is_some() { 0.5 } else { 1.0 });
         ui.sketch.icon(button.icon, area.center() - vec2(0.0, 8.0), 22.0, ink);
-        ui.sketch.text(button.label, area.center() + vec2(0.0, 12.0), 13.0, ink, Align::Centre);
+        let below = area.center() + vec2(0.0, 12.0);
+        match battle.flare_readiness().filter(|readiness| button.action == Action::Flare && *readiness < 1.0)
+        {
+            Some(readiness) => bar(Rect::new(below.x - 16.0, below.y - 3.0, 32.0, 6.0), readiness, GOLD, ui),
+            None => _ = ui.sketch.text(button.label, below, 13.0, ink, Align::Centre),
+        }
         // The thumbs act on it as a finger lands. This keeps that finger off the field.
         ui.hotspot(area, button.label);
     }
