@@ -1,6 +1,7 @@
 //! One attempt at one level: the rules, the camera, and whoever is driving.
 
 use super::clock::Clock;
+use super::ghost::Ghost;
 use super::input::Action;
 use super::playlist::Playlist;
 use super::save::Record;
@@ -24,6 +25,8 @@ pub enum Origin {
     Listed(Rc<Playlist>, usize),
     /// A designer is working on it.
     Workbench,
+    /// A replay brought it, to be raced.
+    Race,
     Replay,
 }
 
@@ -40,6 +43,7 @@ pub struct Battle {
     /// What `check` would say of the level.
     pub warnings: Vec<String>,
     pub sim: Sim,
+    pub ghost: Option<Ghost>,
     /// Made by whoever first draws the battle.
     pub stage: Option<Stage>,
     pub camera: Camera,
@@ -80,6 +84,7 @@ impl Battle {
             level,
             warnings: Vec::new(),
             sim,
+            ghost: None,
             stage: None,
             camera: Camera::default(),
             events: Vec::new(),
@@ -138,7 +143,7 @@ impl Battle {
 
     /// Whether a designer made it, and it did not come with the game.
     pub fn is_designers(&self) -> bool {
-        matches!(&self.origin, Origin::Workbench) || self.pack().is_some()
+        matches!(&self.origin, Origin::Workbench | Origin::Race) || self.pack().is_some()
     }
 
     /// Whether it has ended, and the dust has had time to settle.
@@ -188,7 +193,28 @@ impl Battle {
             }
             self.events.extend(self.sim.events());
         }
+        self.ghost.iter_mut().for_each(|ghost| ghost.race(&self.sim));
         self.aim_camera(seconds);
+    }
+
+    /// Takes a replay some of the way to a tick, in silence. Returns whether it is there.
+    pub fn seek(&mut self, tick: u32) -> bool {
+        const TICKS_IN_A_FRAME: u32 = 600;
+        if tick < self.ticks()
+            && let Driver::Playback(playback) = &mut self.driver
+            && let Ok(start) = playback.replay().clone().play(&self.level)
+        {
+            (self.sim, *playback) = start;
+            (self.over_for, self.fault) = (0.0, None);
+            self.stage.iter_mut().for_each(Stage::reset);
+        }
+        let mut goes_on = true;
+        for _ in 0..tick.saturating_sub(self.ticks()).min(TICKS_IN_A_FRAME) {
+            goes_on = self.sim.ending().is_none() && self.tick();
+            self.stage.iter_mut().filter(|_| goes_on).for_each(|stage| stage.tick(&self.sim));
+        }
+        self.aim_camera(1.0);
+        !goes_on || self.ticks() >= tick
     }
 
     /// False if the recording has run out.

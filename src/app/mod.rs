@@ -4,6 +4,7 @@ mod battle;
 mod clock;
 mod controls;
 mod game;
+mod ghost;
 mod host;
 mod hud;
 mod input;

@@ -28,9 +28,8 @@ fn make(Arguments { level, page }: &Arguments) -> Result<String, String> {
     }
     let loaded = pack.load(0);
     list_problems(&loaded);
-    if !loaded.is_playable() {
-        return Err(fault(level, "the level is not playable"));
-    }
+    let playable = loaded.level.as_ref().filter(|_| loaded.is_playable());
+    let source = &playable.ok_or_else(|| fault(level, "the level is not playable"))?.source;
     let page = page.split('#').next().unwrap_or_default();
-    Ok(format!("{page}{}{}", link::MARK, pack.link(0).map_err(|why| fault(level, why))?))
+    Ok(format!("{page}{}{}", link::MARK, source.link().map_err(|why| fault(level, why))?))
 }

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Tiled map, a pack of them as a folder or a zip, or a link
+    /// A Tiled map, a pack of them as a folder or a zip, a link, or a replay
     level: PathBuf,
     /// Watch this recording
     #[arg(long, value_name = "FILE", conflicts_with = "record")]
@@ -25,6 +25,14 @@ pub fn run(arguments: Arguments) -> ExitCode {
 }
 
 fn launch(Arguments { level, replay, record }: Arguments) -> Result<Launch, String> {
+    if level.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("replay")) {
+        if replay.is_some() || record.is_some() {
+            return Err(fault(&level, "this is a replay. With --replay or --record, name a level."));
+        }
+        let replay = read_replay(&level)?;
+        replay.find_level(None).map_err(|cause| fault(&level, cause))?;
+        return Ok(Launch { replay: Some(replay), ..Launch::default() });
+    }
     let pack = Pack::open(&level).map_err(|problem| problem.to_string())?;
     // The game explains any later map that cannot be played, when it is chosen.
     let mut loads = (0..pack.maps.len()).map(|mission| pack.load(mission)).inspect(list_problems);

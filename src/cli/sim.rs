@@ -3,7 +3,7 @@
 mod survey;
 
 use super::faults::{fault, finish, list_problems, print, read_replay};
-use crate::level::{self, Disk, Level};
+use crate::level::{Level, Pack};
 use crate::output::{Kind, Output};
 use crate::sim::{
     Bot, Difficulty, Health, Input, Loss, Outcome, Pose, Replay, ReplayError, Sim, TICK, Tank, Team,
@@ -18,7 +18,7 @@ const DEFAULT_TICKS: u32 = 36_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Tiled map. A replay of the campaign needs none
+    /// A Tiled map. A replay needs none
     #[arg(required_unless_present = "replay")]
     level: Option<PathBuf>,
     /// More maps, for --table
@@ -96,7 +96,11 @@ fn report(arguments: &Arguments) -> Result<String, String> {
 }
 
 fn load(file: &Path) -> Result<Level, String> {
-    let loaded = level::load(file, &Disk);
+    let pack = Pack::open(file).map_err(|problem| problem.to_string())?;
+    if pack.maps.len() > 1 {
+        return Err(fault(file, "it has several maps. Name one of them."));
+    }
+    let loaded = pack.load(0);
     let playable = loaded.is_playable();
     list_problems(&loaded);
     loaded.level.filter(|_| playable).ok_or_else(|| fault(file, "the level is not playable"))

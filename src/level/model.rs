@@ -1,7 +1,7 @@
 //! A level as the rules and the view take it. Lengths are map pixels, with Y down; angles are
 //! radians, clockwise from east.
 
-use super::{Bounds, Color, Placed, Scenery};
+use super::{Bounds, Color, Placed, Scenery, Source};
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -26,6 +26,7 @@ pub struct Level {
     /// Everything with a class, in the order in which Tiled draws it.
     pub things: Vec<Thing>,
     pub scenery: Scenery,
+    pub source: Source,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::files::{Files, has_extension};
 use super::project::{Launcher, project_files, session};
-use super::{Loaded, load, read};
+use super::{Loaded, Source, load, read};
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::hash::Hasher;
@@ -114,7 +114,7 @@ pub struct Mission {
 
 impl Mission {
     pub fn load(&self) -> Loaded {
-        load(self.path, &Stock)
+        Source::attach(load(self.path, &Stock), self.path, &Stock)
     }
 }
 

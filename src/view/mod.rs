@@ -4,6 +4,7 @@ mod art;
 mod canvas;
 mod fixtures;
 mod follow;
+mod ghost;
 mod guides;
 mod layers;
 mod lights;
@@ -23,7 +24,7 @@ pub use tanks::{pose_of, tank_at};
 
 use crate::engine::{Camera, Color, Frame, Renderer};
 use crate::level::Level;
-use crate::sim::{Sim, TankId};
+use crate::sim::{Pose, Sim, TankId};
 use canvas::Canvas;
 use std::rc::Rc;
 
@@ -35,6 +36,8 @@ pub struct Viewpoint {
     pub between: f32,
     pub selected: Option<TankId>,
     pub hovered: Option<TankId>,
+    /// Where a run that is being raced has got to.
+    pub ghost: Option<Pose>,
     /// Whether someone is playing, and so needs markers, bars and parallax.
     pub live: bool,
     /// Draws collision shapes, routes and zones.
@@ -60,6 +63,7 @@ impl Viewpoint {
             between: 1.0,
             selected: None,
             hovered: None,
+            ghost: None,
             live: false,
             guides: false,
             lights: true,
@@ -127,6 +131,7 @@ impl Stage {
         ordnance::mines(canvas, sim);
         ordnance::pickups(canvas, sim);
         tanks::tanks(canvas, sim, &self.cosmetics);
+        ghost::draw(canvas);
         ordnance::shells(canvas, sim);
         self.layers.roofs(canvas);
         ordnance::lobs(canvas, sim);

@@ -183,7 +183,10 @@ fn a_link_carries_own_templates_and_tilesets_but_no_own_image() {
 
 #[test]
 fn a_link_that_is_cut_anywhere_says_so_and_one_that_is_wrapped_plays() {
-    let link = Pack::open(&project_path("levels/templates/level.tmx")).unwrap().link(0).unwrap();
+    let link = level(Pack::open(&project_path("levels/templates/level.tmx")).unwrap().load(0))
+        .source
+        .link()
+        .unwrap();
     let refusal = |link: &str| Pack::from_link(link).unwrap_err().to_string();
     for length in 0..link.len() {
         for ending in ["", "…", "..."] {
@@ -217,6 +220,26 @@ fn a_link_a_pack_and_a_card_of_format_1_open_and_later_formats_are_told_apart() 
     assert_eq!(Card::parse(card.replace(r#""format":1"#, r#""format":2"#).as_bytes()), None);
     *zip.last_mut().unwrap() = b'2';
     assert!(Pack::unzip("new.zip".as_ref(), zip).unwrap_err().message.contains("newer version"));
+}
+
+#[test]
+fn a_replay_carries_its_level_with_or_without_images_of_its_own() {
+    let folder = Folder::story();
+    folder.write("story/plain.tmx", map(SQUADS).as_bytes());
+    let record = |map| {
+        folder.run(&format!("sim story/{map}.tmx --bot --ticks 200 --json --record {map}.replay")).unwrap()
+    };
+    let results = ["plain", "10-end"].map(|map| (map, record(map)));
+    fs::remove_dir_all(folder.0.path().join("story")).unwrap();
+    for (map, result) in results {
+        assert_eq!(folder.run(&format!("sim --replay {map}.replay --json")).unwrap(), result);
+    }
+    folder.write(
+        "other.tmx",
+        map(&(object("wall", &[]).replace("<object ", "<objectgroup><object ") + "</objectgroup>" + SQUADS))
+            .as_bytes(),
+    );
+    folder.assert_refused("sim other.tmx --replay plain.replay", "another level");
 }
 
 /// A link holds only the numbers of stock tiles. This lists what each number of a tileset stands for.

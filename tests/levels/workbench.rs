@@ -31,7 +31,7 @@ impl Page {
             match news {
                 News::Opened(pack, mission) => result = Ok((pack, mission)),
                 News::Trouble(problem) => result = Err(problem.to_string()),
-                News::Replay(name, _) => self.replays.push(name),
+                News::Replay(name, _) | News::Showing(name, _) => self.replays.push(name),
                 News::Keep(card, zip) => {
                     self.bench.cards.retain(|old| old.id != card.id);
                     self.bench.cards.push(Card::parse(card.to_json().as_bytes()).unwrap());

@@ -16,7 +16,7 @@ const LINK = "#level=";
 /**
  * As `Parcel` in `src/app/platform/web/inbox.rs`. One without a kind only brings the list of packs.
  * @typedef {object} Post
- * @property {"files" | "fetched" | "link" | "address" | "kept" | "resume" | "trouble" | "notice"} [kind]
+ * @property {"files" | "fetched" | "link" | "address" | "kept" | "ghost" | "resume" | "trouble" | "notice"} [kind]
  * @property {string} [text]
  * @property {string} [replay]
  * @property {Named[]} [files]
@@ -155,6 +155,12 @@ async function copyLink(level) {
 
 const text = (/** @type {Uint8Array} */ bytes) => new TextDecoder().decode(bytes);
 
+/** @type {(data: Uint8Array) => [string, Uint8Array]} */
+function lineAndRest(data) {
+  const end = data.indexOf("\n".charCodeAt(0));
+  return [text(data.subarray(0, end)), data.slice(end + 1)];
+}
+
 /**
  * Sends the list of packs once it has changed.
  * @param {Promise<unknown>} change
@@ -173,10 +179,13 @@ export const services = {
   ),
   cancelFetch: fetching.cancel,
   bytesFetched: () => String(fetching.bytesFetched()),
-  keepPack(data) {
-    const end = data.indexOf("\n".charCodeAt(0));
-    afterChange(shelf.keep(text(data.subarray(0, end)), data.slice(end + 1)), "This could not be kept under Your levels");
+  keepPack: (data) => afterChange(shelf.keep(...lineAndRest(data)), "This could not be kept under Your levels"),
+  keepGhost(data) {
+    const [key, run] = lineAndRest(data);
+    // Where this fails, the run is still raced until the page is closed.
+    shelf.keepGhost(JSON.parse(key), run).catch(() => {});
   },
+  fetchGhost: (key) => send(shelf.ghost(text(key)).then((run) => ({ kind: "ghost", text: text(key), files: [["", run]] }), () => ({}))),
   removePack: (id) => afterChange(shelf.remove(text(id)), "It could not be removed"),
   openPack: (id) => send(shelf.take(text(id)).then(([card, zip]) => ({ kind: "kept", text: card, files: [["", zip]] }))),
   copyLink: (level) => void copyLink(text(level)),

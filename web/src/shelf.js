@@ -1,6 +1,6 @@
-// "Your levels". Packs are kept in IndexedDB, since one could fill the storage that the save needs.
+// "Your levels", and the ghosts. They are kept in IndexedDB, since they could fill the storage that the save needs.
 
-const STORES = ["cards", "zips"];
+const STORES = ["cards", "zips", "ghosts"];
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
 const result = (request) => new Promise((done, fail) => {
@@ -12,14 +12,14 @@ const result = (request) => new Promise((done, fail) => {
  * Does all of `work` or none of it.
  * @template T
  * @param {IDBTransactionMode} mode
- * @param {(cards: IDBObjectStore, zips: IDBObjectStore) => T} work
+ * @param {(cards: IDBObjectStore, zips: IDBObjectStore, ghosts: IDBObjectStore) => T} work
  */
 async function transact(mode, work) {
   const opening = indexedDB.open("hulldown.levels", 1);
   opening.onupgradeneeded = () => STORES.forEach((name) => opening.result.createObjectStore(name));
   const database = await result(opening);
   const transaction = database.transaction(STORES, mode);
-  const requests = work(transaction.objectStore("cards"), transaction.objectStore("zips"));
+  const requests = work(transaction.objectStore("cards"), transaction.objectStore("zips"), transaction.objectStore("ghosts"));
   database.close();
   await new Promise((done, fail) => Object.assign(transaction, { oncomplete: done, onabort: () => fail(transaction.error) }));
   return requests;
@@ -53,4 +53,18 @@ export async function take(id) {
   const [card, zip] = await transact("readonly", (cards, zips) => [cards.get(id), zips.get(id)]);
   if (!card.result || !zip.result) throw new Error("That pack is no longer stored. Open its file again.");
   return [card.result.card, new Blob([zip.result])];
+}
+
+/** Empty if there is none. @param {string} key */
+export async function ghost(key) {
+  const { result } = await transact("readonly", (_cards, _zips, ghosts) => ghosts.get(key));
+  return new Blob(result ? [result] : []);
+}
+
+/**
+ * @param {string} key
+ * @param {Uint8Array} run
+ */
+export function keepGhost(key, run) {
+  return transact("readwrite", (_cards, _zips, ghosts) => ghosts.put(run, key));
 }

@@ -72,7 +72,7 @@ test("a map that uses the stock tilesets and templates needs no other file", asy
   const game = await open(t);
   await game.on("title");
   await drop(game, [path.join(scratch, "project/level.tmx")]);
-  assert.deepEqual((await game.on("playing")).messages, []);
+  assert.deepEqual((await game.on("briefing")).messages, []);
 });
 
 test("?level= fetches what the map refers to", async (t) => {

@@ -56,6 +56,23 @@ test("a pack plays in order, stays under Your levels with its medals in a new ve
   await reads(game, "Drop a pack");
 });
 
+test("the best run is a ghost after a reload, and a dropped replay of an unknown level is watched", async (t) => {
+  pack("race.zip", { "1.tmx": "Gate", "2.tmx": "Boss" });
+  const game = await open(t, "?level=race.zip");
+  await game.click("Gate");
+  await game.click("Start");
+  await win(game);
+  await game.click("Retry");
+  await game.page.reload();
+  await game.click("Gate");
+  await reads(game, "Ghost: 0:");
+
+  hulldown("sim", write("friend.tmx", dash("Friend", `<object id="3" type="crate" x="64" y="64"/>`)), "--bot", "--record", "friend.REPLAY");
+  await drop(game, [path.join(scratch, "friend.REPLAY")]);
+  await game.click("Watch");
+  assert.equal((await game.on("results")).title, "Friend");
+});
+
 test("a pack still plays where it cannot be kept, and says so", async (t) => {
   const before = (page) => page.addInitScript(() => (indexedDB.open = () => { throw new DOMException("no", "SecurityError"); }));
   pack("unkept.zip", { "1.tmx": "Gate" });

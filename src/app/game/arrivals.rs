@@ -10,9 +10,12 @@ use crate::sim::{Replay, ReplayError};
 use std::rc::Rc;
 
 impl Game {
-    /// A recording is for the level on the field, or else for one of the campaign's.
-    pub fn open_replay(&mut self, replay: Replay) {
+    /// It plays on the level on the field if it can. With `choice`, one person's run may be raced instead.
+    pub fn open_replay(&mut self, replay: Replay, choice: bool) {
         match replay.find_level(Some(&self.battle().level)).or_else(|_| replay.find_level(None)) {
+            Ok(level) if choice && replay.setup().seats == 1 => {
+                self.open(screens::Offer(replay, Rc::new(level)))
+            }
             Ok(level) => self.watch(replay, Rc::new(level)),
             Err(error) => self.refuse_replay("The replay", error),
         }
@@ -36,6 +39,7 @@ impl Game {
     }
 
     fn take_in(&mut self, arrival: Arrival) {
+        let choice = matches!(arrival, Arrival::Challenge(..));
         match arrival {
             Arrival::Level(loaded) => self.open_designers(Origin::Workbench, *loaded),
             Arrival::Saved(loaded) if matches!(self.battle().origin, Origin::Workbench) => {
@@ -56,10 +60,12 @@ impl Game {
                 self.brief(self.campaign.clone(), mission)
             }
             Arrival::Mission(_) => {}
-            Arrival::Replay(name, bytes) => match Replay::from_bytes(&bytes) {
-                Ok(replay) => self.open_replay(replay),
-                Err(error) => self.refuse_replay(&name, error),
-            },
+            Arrival::Replay(name, bytes) | Arrival::Challenge(name, bytes) => {
+                match Replay::from_bytes(&bytes) {
+                    Ok(replay) => self.open_replay(replay, choice),
+                    Err(error) => self.refuse_replay(&name, error),
+                }
+            }
             Arrival::Trouble(why) => self.open(Message::trouble("It cannot be opened", why)),
         }
     }

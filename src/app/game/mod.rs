@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod moves;
+mod races;
 
 use super::battle::{Battle, Origin};
 use super::input::{Action, Device, Devices, Event};
@@ -35,6 +36,7 @@ pub struct Game {
     pub record: Option<PathBuf>,
     fullscreen: bool,
     campaign: Rc<Playlist>,
+    rivals: races::Rivals,
     scene: Scene,
     /// What a replay has taken the place of, until it is left.
     suspended: Option<Scene>,
@@ -60,6 +62,7 @@ impl Game {
             fullscreen: false,
             campaign: Rc::new(campaign),
             scene: Scene { battle, screens: vec![(Box::new(screens::Title), 0)] },
+            rivals: races::Rivals::default(),
             suspended: None,
             unseen: true,
             seeds: fastrand::Rng::with_seed(seed),
@@ -159,6 +162,11 @@ impl Game {
                 self.devices.await_ceasefire();
             }
             Next::Watch => self.watch_again(),
+            Next::WatchOther(replay, level) => {
+                self.close();
+                self.watch(replay, level);
+            }
+            Next::Race(replay, level) => self.race(replay, level),
             Next::Leave => self.leave(),
             Next::YourLevels => self.open(screens::YourLevels::default()),
             Next::Remove(card) => self.open(screens::Removal(card)),

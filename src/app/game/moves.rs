@@ -16,13 +16,15 @@ const UNPLAYABLE: &str = "This level cannot be played yet";
 
 impl Game {
     /// Puts a new attempt on the field. Returns the battle before.
-    fn field(&mut self, origin: Origin, level: Rc<Level>) -> Battle {
+    pub(super) fn field(&mut self, origin: Origin, level: Rc<Level>) -> Battle {
         self.keep_recording();
         self.suspended = None;
         let mut battle =
             Battle::new(origin, level, self.seeds.u64(..), self.profile.save.settings.difficulty);
         battle.succeed(&mut self.scene.battle);
-        std::mem::replace(&mut self.scene.battle, battle)
+        let before = std::mem::replace(&mut self.scene.battle, battle);
+        self.summon_ghost();
+        before
     }
 
     pub fn show_title(&mut self) {
@@ -87,6 +89,7 @@ impl Game {
     }
 
     pub(super) fn count_result(&mut self) {
+        self.offer_as_ghost();
         self.keep_recording();
         if let (Origin::Listed(list, mission), Some(win)) =
             (&self.scene.battle.origin, self.scene.battle.win())

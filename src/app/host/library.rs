@@ -9,8 +9,6 @@ use crate::level::{Loaded, News, Pack, Workbench};
 use std::cell::RefCell;
 use std::rc::Rc;
 
-type Mission = (Rc<Pack>, usize);
-
 /// The playlists that it makes share it, so that it knows what they load.
 #[derive(Default)]
 pub struct Library(Rc<RefCell<State>>);
@@ -20,9 +18,7 @@ struct State {
     inbox: Inbox,
     workbench: Workbench,
     /// The last that was loaded, whose files are watched.
-    watched: Option<Mission>,
-    /// The last that could be played.
-    on_field: Option<Mission>,
+    watched: Option<(Rc<Pack>, usize)>,
 }
 
 impl State {
@@ -30,9 +26,6 @@ impl State {
         let loaded = self.workbench.load(pack, mission);
         self.inbox.watch(if pack.is_on_disk() { &loaded.used } else { &[] });
         self.watched = Some((pack.clone(), mission));
-        if loaded.is_playable() {
-            self.on_field.clone_from(&self.watched);
-        }
         loaded
     }
 
@@ -48,10 +41,11 @@ impl State {
         })
     }
 
-    fn take_in(&mut self, post: Post) -> Option<Arrival> {
+    fn take_in(&mut self, post: Post, game: &mut Game) -> Option<Arrival> {
         match post {
             Post::Delivery(delivery) => self.workbench.receive(delivery),
             Post::Cards(cards) => self.workbench.cards = cards,
+            Post::Ghost(key, run) => game.receive_ghost(&key, &run),
             Post::Saved => return self.reload(),
             Post::Resume(mission) => return Some(Arrival::Mission(mission)),
             Post::Notice(text) => return Some(Arrival::Notice(text)),
@@ -74,7 +68,7 @@ impl Library {
     pub fn poll(&self, game: &mut Game) {
         let posts = self.0.borrow_mut().inbox.poll();
         for post in posts {
-            let arrival = self.0.borrow_mut().take_in(post);
+            let arrival = self.0.borrow_mut().take_in(post, game);
             arrival.into_iter().for_each(|arrival| game.receive(arrival));
         }
         while let Some(news) = self.next_news() {
@@ -102,7 +96,8 @@ impl Library {
                 Arrival::Level(Box::new(self.0.borrow_mut().load(&pack, 0)))
             }
             News::Opened(pack, mission) => Arrival::Pack(Rc::new(self.playlist(pack)), mission),
-            News::Replay(name, bytes) => Arrival::Replay(name.display().to_string(), bytes),
+            News::Replay(name, bytes) => Arrival::Challenge(name.display().to_string(), bytes),
+            News::Showing(name, bytes) => Arrival::Replay(name.display().to_string(), bytes),
             News::Trouble(problem) => Arrival::Trouble(problem.to_string()),
         };
         game.receive(arrival);
@@ -120,21 +115,22 @@ impl Library {
     }
 
     pub fn serve(&self, request: LevelRequest, game: &mut Game) {
-        let State { inbox, workbench, on_field, .. } = &mut *self.0.borrow_mut();
+        let State { inbox, workbench, .. } = &mut *self.0.borrow_mut();
         match request {
             LevelRequest::Open(card) => inbox.open(card),
             LevelRequest::Remove(card) => inbox.remove(&card),
+            LevelRequest::FetchGhost(key) => inbox.fetch_ghost(key),
+            LevelRequest::KeepGhost(key, run) => inbox.keep_ghost(&key, &run),
             LevelRequest::CancelDownload => {
                 workbench.cancel_download();
                 inbox.cancel_fetch();
             }
-            LevelRequest::CopyLink => match on_field.as_ref().map(|(pack, mission)| pack.link(*mission)) {
-                Some(Ok(level)) => inbox.copy_link(&level),
-                Some(Err(why)) => game.open(Message::trouble(
+            LevelRequest::CopyLink => match game.battle().level.source.link() {
+                Ok(level) => inbox.copy_link(&level),
+                Err(why) => game.open(Message::trouble(
                     "No link can be made",
                     format!("{}: {why}", game.battle().level.title),
                 )),
-                None => {}
             },
         }
     }

@@ -78,7 +78,7 @@ impl Host {
             library.open(pack, mission, &mut game);
         }
         if let Some(replay) = launch.replay {
-            game.open_replay(replay);
+            game.open_replay(replay, false);
         }
         Self {
             game,
@@ -134,6 +134,11 @@ impl Host {
             between: battle.between(),
             selected: battle.sim.selected(),
             hovered: game.screen().hovered(),
+            ghost: battle
+                .ghost
+                .as_ref()
+                .filter(|_| settings.ghost)
+                .and_then(|ghost| ghost.pose(battle.sim.ticks(), battle.between())),
             live: true,
             guides: game.guides,
             lights: true,

@@ -2,6 +2,7 @@
 
 use super::PLATE;
 use crate::app::battle::Battle;
+use crate::app::ghost::gap_text;
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, SKY, Ui};
 use crate::level::Objective;
 use crate::sim::{Awareness, TICKS_PER_SECOND};
@@ -24,10 +25,13 @@ pub fn countdown(seconds: f32) -> String {
 }
 
 /// Returns where they end, and whether the level's warnings were asked for.
-pub fn show(battle: &Battle, ui: &mut Ui) -> (f32, bool) {
+pub fn show(battle: &Battle, racing: bool, ui: &mut Ui) -> (f32, bool) {
     let mut corner = vec2(ui.size.x - 58.0, 11.0);
     for chip in chips(battle) {
         place(chip, PLATE, &mut corner, ui);
+    }
+    if let Some(gap) = battle.ghost.as_ref().and_then(|ghost| ghost.gap).filter(|_| racing) {
+        place(("icon_flag", gap_text(gap), if gap > 0 { CORAL } else { SKY }), PLATE, &mut corner, ui);
     }
     let count = battle.warnings.len();
     let warnings = ("icon_alert", format!("{count} warning{}", if count == 1 { "" } else { "s" }), GOLD);

@@ -46,15 +46,13 @@ impl Hud<'_> {
     pub fn show(&self, ui: &mut Ui) -> Option<Choice> {
         let selected = cards::show(&self.battle.sim, ui).map(Choice::Select);
         gear::show(self.battle, self.devices, &self.settings.keys, ui);
-        let (below_chips, warnings) = chips::show(self.battle, ui);
+        let (below_chips, warnings) = chips::show(self.battle, self.settings.ghost, ui);
         bosses::show(&self.battle.sim, below_chips, palette(self.settings).enemy.0.into(), ui);
         let pause = vec2(ui.size.x - 28.0, 27.0);
         ui.sketch.disc(pause, 19.0, PLATE);
         ui.sketch.icon("icon_pause", pause, 18.0, CREAM);
         let paused = ui.hotspot(Rect::new(pause.x - 26.0, 0.0, 54.0, 50.0), "Pause").then_some(Choice::Pause);
         if self.battle.is_replay() {
-            let bottom = vec2(ui.size.x / 2.0, ui.size.y - 10.0);
-            ui.banner("Replay  ·  hold fire to speed it up", bottom, ui.size.x, 15.0, GOLD);
             pointers::show(self.battle, palette(self.settings), ui);
         } else {
             self.guidance(ui);

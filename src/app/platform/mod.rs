@@ -24,6 +24,8 @@ pub enum Post {
     Saved,
     /// The campaign's mission that was on the field before the page had to reload.
     Resume(usize),
+    /// A mission's key, and the run that is stored for it, which is empty if there is none.
+    Ghost(String, Vec<u8>),
     Notice(String),
     Trouble(String),
 }
@@ -42,6 +44,8 @@ pub enum Arrival {
     Mission(usize),
     /// A recording's name and bytes.
     Replay(String, Vec<u8>),
+    /// The same of one that was dropped, which may be watched or raced.
+    Challenge(String, Vec<u8>),
     Notice(String),
     Trouble(String),
 }

@@ -29,6 +29,7 @@ pub struct Settings {
     pub style: Style,
     pub color_blind: bool,
     pub aim_line: bool,
+    pub ghost: bool,
     pub keys: Bindings,
 }
 
@@ -65,6 +66,7 @@ impl Default for Settings {
             style: Style::Toy,
             color_blind: false,
             aim_line: true,
+            ghost: true,
             keys: Bindings::default(),
         }
     }

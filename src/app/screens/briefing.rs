@@ -2,7 +2,7 @@
 
 use super::{Context, DIFFICULTIES, Next, Screen, medals};
 use crate::app::battle::Origin;
-use crate::app::hud::countdown;
+use crate::app::hud::{clock_face, countdown};
 use crate::app::sound::Clip;
 use crate::app::ui::{Align, CREAM, GOLD, Pages, Ui, row_from_bottom};
 use crate::level::{Level, Objective};
@@ -41,9 +41,11 @@ impl Screen for Briefing {
             }
             _ => (level.title.clone(), None, "Leave"),
         };
+        let ghost = context.battle.ghost.as_ref();
+        let height = HEIGHT + if ghost.is_some() { 52.0 } else { 0.0 };
         let passage =
-            ui.passage(&level.briefing, ui.room_in(WIDTH), ui.size.y - 12.0 - HEIGHT, &mut self.pages);
-        let inside = ui.panel(vec2(WIDTH, HEIGHT + passage.height));
+            ui.passage(&level.briefing, ui.room_in(WIDTH), ui.size.y - 12.0 - height, &mut self.pages);
+        let inside = ui.panel(vec2(WIDTH, height + passage.height));
         let middle = inside.center().x;
         ui.heading(&title, inside, CREAM);
         ui.sketch.text(&goal(level), vec2(middle, inside.y + 52.0), 18.0, GOLD, Align::Centre);
@@ -58,6 +60,15 @@ impl Screen for Briefing {
             &mut context.save.settings.difficulty,
             &DIFFICULTIES,
         );
+        if let Some(ghost) = ghost {
+            let label = format!("Ghost: {} on {:?}", clock_face(ghost.ticks), ghost.difficulty);
+            ui.pick(
+                row_from_bottom(inside, 2),
+                &label,
+                &mut context.save.settings.ghost,
+                &[("Race", true), ("Off", false)],
+            );
+        }
         if matches!(next, Some(Next::Start)) {
             ui.sound = Some(Clip::Start);
         }

@@ -25,6 +25,9 @@ pub enum LevelRequest {
     CancelDownload,
     /// To the level on the field.
     CopyLink,
+    /// The best run of the mission with this key.
+    FetchGhost(String),
+    KeepGhost(String, Vec<u8>),
 }
 
 #[derive(Default)]
@@ -96,7 +99,7 @@ impl Screen for Removal {
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let lines = [&*self.0.name, "Its medals stay, should you open it again."];
-        let removed = ask(ui, "Remove this?", lines, vec![("Keep it", false), ("Remove", true)]);
+        let removed = ui.question("Remove this?", lines, vec![("Keep it", false), ("Remove", true)]);
         if removed == Some(true) {
             context.requests.push(Request::Level(LevelRequest::Remove(self.0.clone())));
         }
@@ -119,17 +122,9 @@ impl Screen for Downloading {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let progress = format!("{} KB so far", context.library.downloaded.unwrap_or(0).div_ceil(1000));
         let lines = [&*progress, "It opens as soon as it is here."];
-        let cancelled = ask(ui, "Downloading the level", lines, vec![("Cancel", ())]).is_some() || ui.back;
+        let cancelled =
+            ui.question("Downloading the level", lines, vec![("Cancel", ())]).is_some() || ui.back;
         context.requests.extend(cancelled.then_some(Request::Level(LevelRequest::CancelDownload)));
         cancelled.then_some(Next::Back)
     }
-}
-
-fn ask<T>(ui: &mut Ui, heading: &str, [subject, remark]: [&str; 2], answers: Vec<(&str, T)>) -> Option<T> {
-    let inside = ui.panel(vec2(420.0, 196.0));
-    ui.heading(heading, inside, CREAM);
-    for (text, y, size, color) in [(subject, 58.0, 18.0, CREAM), (remark, 86.0, 15.0, MIST)] {
-        ui.sketch.fitted(text, vec2(inside.center().x, inside.y + y), size, inside.w, color, Align::Centre);
-    }
-    ui.row(row_from_bottom(inside, 0), answers)
 }

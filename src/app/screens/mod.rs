@@ -13,6 +13,7 @@ mod playing;
 mod results;
 mod settings;
 mod title;
+mod viewer;
 
 pub use briefing::Briefing;
 pub use inspector::Inspector;
@@ -25,14 +26,15 @@ pub use playing::Playing;
 pub use results::Results;
 pub use settings::SettingsMenu;
 pub use title::Title;
+pub use viewer::Offer;
 
 use super::battle::Battle;
 use super::input::{Actions, Devices};
 use super::playlist::Playlist;
 use super::save::Save;
 use super::ui::Ui;
-use crate::level::Card;
-use crate::sim::{Difficulty, TankId};
+use crate::level::{Card, Level};
+use crate::sim::{Difficulty, Replay, TankId};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -107,6 +109,9 @@ pub enum Next {
     Results,
     /// The attempt that has just ended.
     Watch,
+    /// A replay that was offered.
+    WatchOther(Replay, Rc<Level>),
+    Race(Replay, Rc<Level>),
     /// The level on the field, for where the player came from.
     Leave,
     YourLevels,

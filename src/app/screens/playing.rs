@@ -1,5 +1,6 @@
 //! The battle itself, played or watched.
 
+use super::viewer::Viewer;
 use super::{Context, Next, Request, Screen};
 use crate::app::controls::Controls;
 use crate::app::hud::{Choice, Hud};
@@ -7,12 +8,10 @@ use crate::app::input::Action;
 use crate::app::ui::Ui;
 use crate::sim::TankId;
 
-/// How much faster a replay runs while fire is held.
-const FAST_FORWARD: f32 = 4.0;
-
 #[derive(Default)]
 pub struct Playing {
     controls: Controls,
+    viewer: Viewer,
     /// The slot of a card that was clicked in the last frame.
     selected: Option<u32>,
 }
@@ -43,14 +42,15 @@ impl Screen for Playing {
         }
         context.requests.extend(actions.pressed(Action::Inspect).then_some(Request::Inspect));
         if battle.is_replay() {
-            let hurried = actions.held(Action::Fire) || devices.pointers.iter().any(|pointer| pointer.owned);
-            battle.advance(*seconds * if hurried { FAST_FORWARD } else { 1.0 });
+            self.viewer.advance(context, ui);
+            self.viewer.show(context, ui);
         } else {
             let mut input = self.controls.read(devices, ui, battle);
             input.select = input.select.or(self.selected.take());
             battle.steer(input);
             battle.advance(*seconds);
         }
+        let Context { battle, devices, .. } = context;
         match (Hud { battle, controls: &self.controls, devices, settings: &context.save.settings }).show(ui) {
             Some(Choice::Pause) => return Some(Next::Pause),
             Some(Choice::Warnings) => return Some(Next::Warnings),

@@ -2,6 +2,7 @@
 
 use super::{Context, Next, Request, Screen, medals};
 use crate::app::battle::{Battle, Origin};
+use crate::app::ghost::gap_text;
 use crate::app::hud::clock_face;
 use crate::app::input::Action;
 use crate::app::save::{Record, Save};
@@ -51,6 +52,9 @@ fn figures(battle: &Battle, save: &Save) -> String {
         && let Some(Record { ticks, .. }) = list.record(*mission, save)
     {
         figures += &format!("  ·  best {}", clock_face(ticks.min(battle.ticks())));
+    }
+    if let Some(gap) = battle.ghost.as_ref().and_then(|ghost| ghost.gap).filter(|_| save.settings.ghost) {
+        figures += &format!("  ·  ghost {}", gap_text(gap));
     }
     figures
 }
@@ -103,10 +107,11 @@ impl Screen for Results {
         let inside = ui.panel(vec2(WIDTH, height + passage.height));
         let (middle, (heading, color)) = (inside.center().x, heading(battle));
         ui.heading(heading, inside, color);
-        ui.sketch.text(
+        ui.sketch.fitted(
             &figures(battle, context.save),
             vec2(middle, inside.y + 52.0),
             15.0,
+            inside.w,
             SKY,
             Align::Centre,
         );

@@ -179,6 +179,19 @@ fn stories_results_and_messages_fit() {
 }
 
 #[test]
+fn a_race_fits() {
+    let mut player = Player::at_title();
+    player.give(Arrival::Challenge("friend.replay".into(), super::races::slow_win(1.0).to_bytes()));
+    look(&mut player, "offer");
+    player.choose(&["Race"]);
+    look(&mut player, "briefing");
+    player.choose(&["Start"]);
+    look(&mut player, "playing");
+    player.win();
+    look(&mut player, "results");
+}
+
+#[test]
 fn your_levels_fit() {
     let mut player = Player::at_title();
     player.game.library.cards =

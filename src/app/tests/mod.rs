@@ -6,5 +6,6 @@ mod layout;
 mod night;
 mod packs;
 mod player;
+mod races;
 mod saves;
 mod walk;

@@ -36,6 +36,7 @@ fn a_pack_plays_like_the_campaign_and_earns_it_nothing() {
     player.choose(&["Leave", "Back"]);
     assert!(player.reads("Play") && !player.reads("Your levels"));
 
+    player.game.requests.clear();
     player.game.library.cards = vec![card("Story")];
     player.choose(&["Your levels"]);
     assert!(player.reads("1 of 2 won"));

@@ -8,7 +8,7 @@ use crate::app::playlist::{Listing, Playlist};
 use crate::app::save::{Profile, Save, Storage};
 use crate::app::screens::Request;
 use crate::app::ui::{Display, Shape};
-use crate::level::{self, Bundle, Loaded};
+use crate::level::{Bundle, Loaded};
 use crate::sim::{Shell, TICK};
 use glam::{Vec2, uvec2};
 use macroquad::input::{KeyCode, MouseButton};
@@ -73,7 +73,7 @@ pub fn map(settings: &[(&str, &str)], objects: &[(&str, [u32; 2], &[(&str, &str)
     );
     let mut files = Bundle::default();
     files.insert("yard.tmx", text.into_bytes()).unwrap();
-    level::load("yard.tmx", &files)
+    files.load("yard.tmx")
 }
 
 /// One tank, which wins by driving east for a second.
@@ -122,8 +122,9 @@ impl Player {
     pub fn send(&mut self, events: &[Event]) {
         self.game.frame(events, self.display, TICK * 1.001);
         self.game.sounds.voices.clear();
-        if let Some(&Request::Fullscreen(on)) = self.game.requests.first() {
-            self.game.requests.remove(0);
+        if let Some(Request::Fullscreen(on)) =
+            self.game.requests.pop_if(|request| matches!(request, Request::Fullscreen(_)))
+        {
             self.game.note_fullscreen(on, true);
         }
     }

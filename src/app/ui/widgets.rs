@@ -103,6 +103,28 @@ impl Ui {
         );
     }
 
+    /// A small panel with two lines, and a row of answers.
+    pub fn question<T>(
+        &mut self,
+        heading: &str,
+        [subject, remark]: [&str; 2],
+        answers: Vec<(&str, T)>,
+    ) -> Option<T> {
+        let inside = self.panel(vec2(420.0, 196.0));
+        self.heading(heading, inside, CREAM);
+        for (text, y, size, color) in [(subject, 58.0, 18.0, CREAM), (remark, 86.0, 15.0, MIST)] {
+            self.sketch.fitted(
+                text,
+                vec2(inside.center().x, inside.y + y),
+                size,
+                inside.w,
+                color,
+                Align::Centre,
+            );
+        }
+        self.row(row_from_bottom(inside, 0), answers)
+    }
+
     /// An area that takes clicks and taps, and nothing from the keys.
     pub fn hotspot(&mut self, area: Rect, label: &str) -> bool {
         self.widgets.push(Widget { area, label: label.into(), adjustable: false });

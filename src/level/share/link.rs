@@ -13,7 +13,7 @@ use flate2::Compression;
 use flate2::bufread::{ZlibDecoder, ZlibEncoder};
 use serde::{Deserialize, Serialize};
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// What comes between the page's address and the level.
 pub const MARK: &str = "#level=";
@@ -31,29 +31,25 @@ enum Entry {
     Stock(String, String),
 }
 
-pub(super) fn write(map: &Path, mut parts: Vec<Part>) -> Result<String, String> {
-    parts.sort_by_key(|part| part.path != map);
-    // The folders above the level are no business of its players.
-    let paths: Vec<_> = parts.iter().map(|part| tidy(&part.path)).collect();
-    let holds_all = |folder: &&Path| paths.iter().all(|path| path.starts_with(folder));
-    let above = paths.first().ok_or("it cannot be read.")?.ancestors().skip(1).find(holds_all);
-    let entry = |(part, path): (Part, &PathBuf)| {
-        let name = portable(above.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path));
+/// The first part is the map.
+pub(super) fn write(parts: &[Part]) -> Result<String, String> {
+    let entry = |part: &Part| {
+        let name = portable(&part.path);
         match stock::recognise(&part.bytes) {
             Some(stock) => Ok(Entry::Stock(name, portable(stock))),
-            None => String::from_utf8(part.bytes).map(|text| Entry::Text(name.clone(), text)).map_err(|_| {
+            None => String::from_utf8(part.bytes.clone()).map(|text| Entry::Text(name.clone(), text)).map_err(|_| {
                 format!("a link cannot hold an image of your own, such as {name}. Share it as a pack: \"hulldown pack\" makes one.")
             }),
         }
     };
-    let entries = parts.into_iter().zip(&paths).map(entry).collect::<Result<Vec<_>, _>>()?;
+    let entries = parts.iter().map(entry).collect::<Result<Vec<_>, _>>()?;
     let json = serde_json::to_vec(&entries).expect("entries are plain data");
     let mut packed = Vec::new();
     ZlibEncoder::new(&json[..], Compression::best()).read_to_end(&mut packed).expect("memory can be read");
     // A zero ends the link in a letter. Chat programs take a last "-" or "_" for punctuation.
     packed.push(0);
     let data = BASE64.encode(packed);
-    if json.len() > MOST_INFLATED || data.len() > LONGEST {
+    if parts.is_empty() || json.len() > MOST_INFLATED || data.len() > LONGEST {
         return Err(too_large() + " Share it as a pack: \"hulldown pack\" makes one.");
     }
     Ok(format!("{FORMAT}.{}.{data}", data.len()))

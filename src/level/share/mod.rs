@@ -8,12 +8,14 @@ mod card;
 pub mod link;
 mod pack;
 mod search;
+mod source;
 mod workbench;
 mod zip;
 
 pub use bundle::Bundle;
 pub use card::{Card, Listed};
 pub use pack::Pack;
+pub use source::Source;
 pub use workbench::{Delivery, News, Workbench};
 
 use std::path::PathBuf;

@@ -3,6 +3,7 @@
 use super::bundle::{Bundle, check_totals, unopened};
 use super::card::{Card, Listed};
 use super::search::{Endings, Search, composed, doubt, within};
+use super::source::{Source, parts_of};
 use super::zip::{self, downwards, portable};
 use super::{Part, link};
 use crate::level::files::{Disk, Files, has_extension, tidy};
@@ -114,7 +115,7 @@ impl Pack {
     }
 
     pub fn load(&self, mission: usize) -> Loaded {
-        self.with_files(mission, |loaded, _| loaded)
+        self.with_files(mission, |loaded, files| Source::attach(loaded, &self.maps[mission], files))
     }
 
     fn search<'a>(&'a self, files: &'a Bundle) -> Search<'a> {
@@ -149,30 +150,15 @@ impl Pack {
         then(loaded, &search)
     }
 
-    /// A mission, with the files that it takes to play it.
-    fn parts(&self, mission: usize) -> (Loaded, Vec<Part>) {
-        self.with_files(mission, |loaded, files| {
-            let is_project =
-                |path: &Path| has_extension(path, "tiled-project") || path.ends_with("objecttypes.xml");
-            let part =
-                |path: &PathBuf| Some(Part { path: path.clone(), bytes: files.read(path).ok()?.into() });
-            let parts = loaded.used.iter().filter(|path| !is_project(path)).filter_map(part).collect();
-            (loaded, parts)
-        })
-    }
-
-    /// What follows `#level=` in a link to this mission. The error reads on from the map's name.
-    pub fn link(&self, mission: usize) -> Result<String, String> {
-        link::write(&self.maps[mission], self.parts(mission).1)
-    }
-
     /// The maps and the files that they use, in a folder of the pack's name. `seen` is shown each load.
     pub fn to_zip(&self, mut seen: impl FnMut(&Loaded)) -> Result<Vec<u8>, String> {
         let (mut files, mut bytes) = (BTreeMap::new(), 0);
         let root = self.root.as_deref().unwrap_or_else(|| self.maps[0].parent().unwrap_or("".as_ref()));
         for mission in 0..self.maps.len() {
-            let (loaded, parts) = self.parts(mission);
-            seen(&loaded);
+            let parts: Vec<_> = self.with_files(mission, |loaded, files| {
+                seen(&loaded);
+                parts_of(&loaded, files).collect()
+            });
             for Part { path, bytes: content } in parts {
                 // What was found by name, or lent by the kit, will be found by name again.
                 let inside = within(root, &path)

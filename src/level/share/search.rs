@@ -5,6 +5,7 @@
 //! 3. in the stock kit, which lends its tilesets and templates, and its images only to those.
 
 use super::bundle::Bundle;
+use super::source::Source;
 use super::zip::downwards;
 use crate::level::files::{Files, has_extension};
 use crate::level::{Loaded, load, stock};
@@ -16,7 +17,8 @@ use std::path::{Path, PathBuf};
 
 impl Bundle {
     pub fn load(&self, map: impl AsRef<Path>) -> Loaded {
-        Search::new(self, None, &[]).load(map.as_ref())
+        let mut search = Search::new(self, None, &[]);
+        Source::attach(search.load(map.as_ref()), map.as_ref(), &search)
     }
 }
 

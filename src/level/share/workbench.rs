@@ -36,7 +36,10 @@ pub enum Delivery {
 pub enum News {
     /// With the mission to play at once, unless the player is to choose.
     Opened(Rc<Pack>, Option<usize>),
+    /// One that was dropped.
     Replay(PathBuf, Vec<u8>),
+    /// One that the page's address names, to be shown at once.
+    Showing(PathBuf, Vec<u8>),
     Trouble(Problem),
     /// Download these, and deliver them as [`Delivery::Fetched`].
     Fetch(Vec<PathBuf>),
@@ -253,7 +256,7 @@ impl Workbench {
             }
         }
         self.news
-            .extend(download.replay.zip(download.recording).map(|(name, bytes)| News::Replay(name, bytes)));
+            .extend(download.replay.zip(download.recording).map(|(name, bytes)| News::Showing(name, bytes)));
         Ok(())
     }
 }

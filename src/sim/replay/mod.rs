@@ -4,7 +4,7 @@ mod first;
 
 use super::math::TICKS_PER_SECOND;
 use super::{Difficulty, Input, Rules, Setup, Sim, checksum};
-use crate::level::{self, Level, Mission};
+use crate::level::{self, Level, Mission, Source};
 use serde::{Deserialize, Serialize};
 
 const MAGIC: &[u8] = b"HULLDOWN";
@@ -44,23 +44,33 @@ struct Recording {
     checkpoints: Vec<u64>,
 }
 
-/// A recording that adds up, of rules that this version has.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Replay(Recording);
+/// A recording that adds up, of rules that this version has, and its level. In a file, the level follows
+/// the recording.
+#[derive(Clone, Debug)]
+pub struct Replay(Recording, Source);
+
+impl PartialEq for Replay {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
 
 impl Replay {
     /// An empty recording of the `Sim` that these same arguments start.
     pub fn new(level: &Level, Setup { rules, seed, difficulty, seats }: Setup) -> Self {
-        Self(Recording {
-            rules: rules.version,
-            level: checksum::of_level(level),
-            title: level.title.clone(),
-            seed,
-            difficulty,
-            ticks: 0,
-            seats: vec![Vec::new(); seats.into()],
-            checkpoints: Vec::new(),
-        })
+        Self(
+            Recording {
+                rules: rules.version,
+                level: checksum::of_level(level),
+                title: level.title.clone(),
+                seed,
+                difficulty,
+                ticks: 0,
+                seats: vec![Vec::new(); seats.into()],
+                checkpoints: Vec::new(),
+            },
+            level.source.clone(),
+        )
     }
 
     /// Adds a tick. Call it right after `sim.tick(inputs)`.
@@ -87,9 +97,20 @@ impl Replay {
         Setup { rules, seed: self.0.seed, difficulty: self.0.difficulty, seats: self.0.seats.len() as u8 }
     }
 
+    /// For where the level is at hand.
+    pub fn without_level(&self) -> Self {
+        Self(self.0.clone(), Source::default())
+    }
+
+    /// Whether it was made on just this level.
+    pub fn is_of(&self, level: &Level) -> bool {
+        checksum::of_level(level) == self.0.level
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes =
             postcard::to_extend(&self.0, [MAGIC, &[FORMAT]].concat()).expect("plain data encodes");
+        bytes.extend(self.1.to_bytes());
         bytes.extend(checksum::of_bytes(&bytes).to_le_bytes());
         bytes
     }
@@ -97,24 +118,32 @@ impl Replay {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(ReplayError::NotAReplay)?;
         let (&format, rest) = rest.split_first().ok_or(ReplayError::Damaged)?;
-        let decode: fn(&[u8]) -> Result<Recording, ReplayError> = match format {
-            1 => first::decode,
-            FORMAT => |body| postcard::from_bytes(body).map_err(|_| ReplayError::Damaged),
+        type Decode = fn(&[u8]) -> Result<(Recording, &[u8]), ReplayError>;
+        let decode: Decode = match format {
+            1 => |body| Ok((first::decode(body)?, &[])),
+            FORMAT => |body| postcard::take_from_bytes(body).map_err(|_| ReplayError::Damaged),
             _ => return Err(ReplayError::OtherFormat(format)),
         };
         let (body, seal) = rest.split_last_chunk().ok_or(ReplayError::Damaged)?;
         if u64::from_le_bytes(*seal) != checksum::of_bytes(&bytes[..bytes.len() - seal.len()]) {
             return Err(ReplayError::Damaged);
         }
-        let recording = decode(body)?;
+        let (recording, level) = decode(body)?;
         Rules::of_version(recording.rules).ok_or(ReplayError::OtherRules)?;
-        if recording.adds_up() { Ok(Self(recording)) } else { Err(ReplayError::Damaged) }
+        if recording.adds_up() {
+            Ok(Self(recording, Source::from_bytes(level)))
+        } else {
+            Err(ReplayError::Damaged)
+        }
     }
 
     /// The level to play it on, as its rules read it. That is `offered`, unless `offered` is a map of
-    /// the campaign that has changed since. With nothing offered, it is looked for in the campaign.
+    /// the campaign that has changed since. With nothing offered, it is the one that it carries, or the campaign's.
     pub fn find_level(&self, offered: Option<&Level>) -> Result<Level, ReplayError> {
         let Some(offered) = offered else {
+            if let Some(carried) = self.1.load().and_then(|level| self.fit(&level)) {
+                return Ok(carried);
+            }
             let mut missions: Vec<_> = level::campaign().into_iter().chain(level::released()).collect();
             missions.sort_by_key(|mission| mission.title != self.0.title);
             return missions
@@ -139,7 +168,7 @@ impl Replay {
 
     fn fit(&self, level: &Level) -> Option<Level> {
         let level = if self.setup().rules.wired_levels { level.clone() } else { level.as_first_released() };
-        (checksum::of_level(&level) == self.0.level).then_some(level)
+        self.is_of(&level).then_some(level)
     }
 
     fn other_level(&self) -> ReplayError {
@@ -148,7 +177,7 @@ impl Replay {
 
     /// The mission at its first tick, and the cursor that plays it. `level` is from [`Self::find_level`].
     pub fn play(self, level: &Level) -> Result<(Sim, Playback), ReplayError> {
-        if checksum::of_level(level) != self.0.level {
+        if !self.is_of(level) {
             return Err(self.other_level());
         }
         let cursors = vec![(0, 0); self.0.seats.len()];

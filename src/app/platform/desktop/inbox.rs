@@ -7,6 +7,7 @@ use crate::app::platform::Post;
 use crate::level::{Card, Delivery};
 use std::cmp::Reverse;
 use std::fs;
+use std::hash::Hasher;
 use std::path::PathBuf;
 
 pub struct Inbox {
@@ -21,6 +22,13 @@ fn shelf() -> PathBuf {
 
 fn place(card: &Card, extension: &str) -> PathBuf {
     shelf().join(format!("{}.{extension}", card.id))
+}
+
+/// A pack's keys are its designer's text, so a file is named by a hash.
+fn ghost_file(key: &str) -> PathBuf {
+    let mut hash = fnv::FnvHasher::default();
+    hash.write(key.as_bytes());
+    data_folder().join(format!("ghosts/{:016x}.replay", hash.finish()))
 }
 
 /// The latest first.
@@ -81,6 +89,16 @@ impl Inbox {
             }
         }
         self.posts.push(cards());
+    }
+
+    pub fn fetch_ghost(&mut self, key: String) {
+        let run = fs::read(ghost_file(&key)).unwrap_or_default();
+        self.posts.push(Post::Ghost(key, run));
+    }
+
+    /// If this fails, so does the save, which tells the player.
+    pub fn keep_ghost(&mut self, key: &str, run: &[u8]) {
+        write_file(&ghost_file(key), run).unwrap_or_else(|why| super::complain(&why));
     }
 
     // Only a page has a site to fetch from, and an address to make a link of.

@@ -24,6 +24,7 @@ enum Kind {
     Link,
     Address,
     Kept,
+    Ghost,
     Resume,
     Notice,
     Trouble,
@@ -39,6 +40,7 @@ impl Parcel {
             Kind::Link => Delivery::Link(self.text?),
             Kind::Address => Delivery::Address { level: self.text.map(PathBuf::from), replay: self.replay },
             Kind::Kept => Delivery::Kept(Card::parse(self.text?.as_bytes())?, files.pop()?.1),
+            Kind::Ghost => return Some(Post::Ghost(self.text?, files.pop()?.1)),
             Kind::Resume => return self.text?.parse().ok().map(Post::Resume),
             Kind::Notice => return self.text.map(Post::Notice),
             Kind::Trouble => return self.text.map(Post::Trouble),
@@ -85,6 +87,14 @@ impl Inbox {
 
     pub fn remove(&mut self, card: &Card) {
         tell("removePack", &card.id);
+    }
+
+    pub fn fetch_ghost(&mut self, key: String) {
+        tell("fetchGhost", key);
+    }
+
+    pub fn keep_ghost(&mut self, key: &str, run: &[u8]) {
+        tell("keepGhost", [serde_json::json!(key).to_string().as_bytes(), b"\n", run].concat());
     }
 
     pub fn copy_link(&mut self, level: &str) {

@@ -1,0 +1,131 @@
+//! The replay viewer, and ghosts.
+
+use super::player::{MOUSE, Player, map};
+use crate::app::ghost::Ghost;
+use crate::app::platform::Arrival;
+use crate::app::screens::{LevelRequest, Request};
+use crate::sim::{Bot, Difficulty, Replay, Sim};
+use macroquad::input::KeyCode;
+use std::collections::BTreeMap;
+
+/// Plays the host's part in keeping ghosts.
+fn serve(player: &mut Player, stored: &mut BTreeMap<String, Vec<u8>>) {
+    while let Some(request) = player.game.requests.pop() {
+        match request {
+            Request::Level(LevelRequest::FetchGhost(key)) => {
+                player.game.receive_ghost(&key, stored.get(&key).map_or(&[], |run| run))
+            }
+            Request::Level(LevelRequest::KeepGhost(key, run)) => drop(stored.insert(key, run)),
+            _ => {}
+        }
+    }
+}
+
+pub fn slow_win(seconds: f32) -> Replay {
+    let mut player = Player::in_mission();
+    player.wait(seconds);
+    player.win();
+    player.game.battle().recording().unwrap().clone()
+}
+
+#[test]
+fn the_viewer_holds_changes_speed_and_seeks_both_ways_to_the_same_state() {
+    let mut player = Player::in_mission();
+    player.wait(12.0);
+    player.win();
+    player.choose(&["Watch replay"]);
+    let state = |player: &Player| (player.game.battle().ticks(), player.game.battle().sim.checksum());
+    player.wait(1.0);
+    player.press(KeyCode::Enter);
+    let held = state(&player);
+    player.wait(1.0);
+    assert_eq!(state(&player), held);
+    player.press(KeyCode::Right);
+    assert_eq!(state(&player).0, held.0 + 300);
+    player.press(KeyCode::Left);
+    assert_eq!(state(&player), held);
+
+    player.click_at(MOUSE, player.place_of("Seek"));
+    player.send(&[]);
+    let middle = player.game.battle().recording().unwrap().ticks() / 2;
+    assert!(state(&player).0.abs_diff(middle) <= 1);
+    player.choose(&["Speed", "Play"]);
+    player.wait(1.0);
+    assert!(state(&player).0.abs_diff(middle + 120) < 6 && player.reads("2×"));
+    player.until("results");
+}
+
+#[test]
+fn only_the_best_run_is_kept_even_by_two_windows_and_it_is_raced() {
+    let mut stored = BTreeMap::new();
+    let ticks = |stored: &BTreeMap<String, Vec<u8>>| Replay::from_bytes(&stored["dash-1"]).unwrap().ticks();
+    let mut windows = [Player::in_mission(), Player::in_mission()];
+    windows.iter_mut().for_each(|player| serve(player, &mut stored));
+    for (player, delay) in windows.iter_mut().zip([2.0, 4.0]) {
+        player.wait(delay);
+        player.win();
+        serve(player, &mut stored);
+    }
+    let first = windows[0].game.battle().ticks();
+    assert_eq!(ticks(&stored), first);
+
+    let mut player = Player::in_mission();
+    serve(&mut player, &mut stored);
+    player.wait(1.0);
+    player.win();
+    serve(&mut player, &mut stored);
+    assert!(player.reads("ghost -1.0 s"), "{:?}", player.texts());
+    assert_eq!(ticks(&stored), player.game.battle().ticks());
+}
+
+#[test]
+fn a_dropped_replay_is_watched_or_raced_and_the_ghost_changes_nothing() {
+    let replay = slow_win(0.0).to_bytes();
+    let drop_on =
+        |player: &mut Player| player.give(Arrival::Challenge("friend.replay".into(), replay.clone()));
+    let mut player = Player::in_mission();
+    drop_on(&mut player);
+    player.choose(&["Watch"]);
+    assert!(player.game.battle().is_replay());
+    drop_on(&mut player);
+    player.choose(&["Race", "Start"]);
+    player.press(KeyCode::R);
+    player.wait(2.0);
+    assert!(player.game.battle().ghost.as_ref().unwrap().gap.is_some_and(|gap| gap > 60));
+    player.win();
+    assert!(player.reads("ghost +2.") && player.storage.save().missions.contains_key("dash-1"));
+    let raced = player.game.battle().recording().unwrap().clone();
+    let (mut sim, mut playback) = raced.play(&player.game.battle().level).unwrap();
+    while playback.step(&mut sim).expect("the same run without a ghost").is_some() {}
+    assert!(sim.ending().is_some());
+}
+
+#[test]
+fn in_a_fight_time_is_compared_at_each_kill_and_the_ghost_points_at_no_enemy() {
+    let sentry: &[_] = &[("kind", "sentry"), ("hp", "1")];
+    let level = map(
+        &[],
+        &[("player", [5, 5], &[("hp", "99")]), ("enemy", [5, 10], sentry), ("enemy", [25, 20], sentry)],
+    )
+    .level
+    .unwrap();
+    let (mut sim, mut bot) = (Sim::new(&level, 1, Difficulty::Easy), Bot::new(1));
+    let mut replay = Replay::new(&level, sim.setup());
+    while sim.ending().is_none() {
+        let input = [bot.input(&sim)];
+        sim.tick(&input);
+        replay.record(&input, &sim);
+    }
+    // Against itself it is level from the first kill on. Against an idler it pulls away.
+    let (mut twin, mut idler) = (Ghost::new(&replay, &level).unwrap(), Ghost::new(&replay, &level).unwrap());
+    let ((mut same, mut playback), mut idle) =
+        (replay.play(&level).unwrap(), Sim::new(&level, 1, Difficulty::Easy));
+    while playback.step(&mut same).unwrap().is_some() {
+        idle.tick(&[]);
+        twin.race(&same);
+        idler.race(&idle);
+        assert_eq!(twin.gap, (same.progress().enemies_left < 2).then_some(0));
+        assert!(twin.pose(same.ticks(), 1.0).is_some_and(|pose| pose.turret == pose.hull));
+    }
+    assert!(idler.gap > Some(0));
+}
