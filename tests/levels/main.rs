@@ -13,6 +13,7 @@ mod rasterizer;
 mod refusals;
 mod sharing;
 mod stacking;
+mod story;
 mod support;
 mod things;
 mod upgrade;
