@@ -6,7 +6,8 @@ use super::faults::{fault, finish, list_problems, print, read_replay};
 use crate::level::{Level, Pack};
 use crate::output::{Kind, Output};
 use crate::sim::{
-    Bot, Difficulty, Health, Input, Loss, Outcome, Pose, Replay, ReplayError, Sim, TICK, Tank, Team,
+    Bot, Difficulty, Health, Input, Loss, Outcome, Pose, RULES, Replay, ReplayError, Setup, Sim, TICK, Tank,
+    Team,
 };
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -30,6 +31,10 @@ pub struct Arguments {
     /// Let the bot play
     #[arg(long)]
     bot: bool,
+    /// How many seats there are, each with a bot under --bot. An arena has at least 2
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "replay")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=4))]
+    players: u8,
     /// Make the bot as slow and inaccurate as a newcomer
     #[arg(long, requires = "bot")]
     novice: bool,
@@ -135,11 +140,22 @@ impl Arguments {
 }
 
 fn play(arguments: &Arguments, level: &Level, player: Player, seed: u64) -> (Sim, Option<Replay>) {
-    let mut sim = Sim::new(level, seed, player.difficulty);
+    let mut sim = Sim::start(
+        level,
+        Setup { rules: &RULES, seed, difficulty: player.difficulty, seats: arguments.players },
+    );
     let mut recording = arguments.record.as_ref().map(|_| Replay::new(level, sim.setup()));
-    let mut bot = player.bot.map(|new| new(seed));
+    // A bot fills each seat of an arena that no player asked for.
+    let new_bot = |seat| {
+        player
+            .bot
+            .or((seat >= arguments.players.into()).then_some(Bot::new))
+            .map(|new| new(seed).in_seat(seat))
+    };
+    let mut bots: Vec<_> = (0..sim.seats().len()).map(new_bot).collect();
     while arguments.goes_on(&sim) {
-        let inputs = [bot.as_mut().map(|bot| bot.input(&sim)).unwrap_or_default()];
+        let inputs: Vec<_> =
+            bots.iter_mut().map(|bot| bot.as_mut().map(|bot| bot.input(&sim)).unwrap_or_default()).collect();
         sim.tick(&inputs);
         arguments.after_tick(&sim, &inputs, &mut recording);
     }
@@ -175,6 +191,15 @@ fn reason(sim: &Sim) -> Option<&'static str> {
 }
 
 fn in_words(sim: &Sim) -> String {
+    if let Some(contest) = sim.contest() {
+        let winner = sim.winner().map_or("running".into(), |seat| format!("won by seat {}", seat + 1));
+        return format!(
+            "{winner} after {} ticks; rounds {:?}; checksum {:016x}",
+            sim.ticks(),
+            contest.scores,
+            sim.checksum()
+        );
+    }
     let progress = sim.progress();
     format!(
         "{}{} after {} ticks ({:.1} s); squad {} of {}, enemies {} of {}; checksum {:016x}",
@@ -200,7 +225,7 @@ fn as_json(sim: &Sim, level: &Level) -> Value {
         let kind = format!("{:?}", tank.kind.unwrap_or_default()).to_lowercase();
         json!({ "name": tank.name, "team": team, "kind": kind, "x": centre.x, "y": centre.y, "hp": health.hp })
     };
-    json!({
+    let mut result = json!({
         "outcome": outcome(sim),
         "reason": reason(sim),
         "ticks": sim.ticks(),
@@ -208,5 +233,15 @@ fn as_json(sim: &Sim, level: &Level) -> Value {
         "tanks": tanks.into_iter().map(describe).collect::<Value>(),
         "tanks_lost": sim.tanks_lost(),
         "enemies_left": sim.progress().enemies_left,
-    })
+    });
+    add_winner(&mut result, sim);
+    result
+}
+
+/// In versus, a seat's number from 1, or null.
+fn add_winner(result: &mut Value, sim: &Sim) {
+    if let Some(contest) = sim.contest() {
+        result["winner"] = json!(sim.winner().map(|seat| seat + 1));
+        result["scores"] = json!(contest.scores);
+    }
 }

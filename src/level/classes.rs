@@ -107,7 +107,7 @@ choices!(PICKUP_NAMES, PICKUP_KINDS: PickupKind, "pickup kind",
     "repair" => Repair, "shield" => Shield, "radar" => Radar, "rapid" => Rapid);
 choices!(OBJECTIVE_NAMES, OBJECTIVES: Objective, "objective",
     "destroy" => Destroy, "defend" => Defend, "escape" => Escape,
-    "escort" => Escort, "survive" => Survive, "hunt" => Hunt);
+    "escort" => Escort, "survive" => Survive, "hunt" => Hunt, "versus" => Versus);
 choices!(STYLE_NAMES, STYLES: OutlineStyle, "outline style",
     "offset" => Offset, "scaled" => Scaled, "hull" => Hull, "contour" => Contour);
 

@@ -38,6 +38,7 @@ pub enum Objective {
     Escort,
     Survive,
     Hunt,
+    Versus,
 }
 
 #[derive(Clone, Debug)]

@@ -85,9 +85,8 @@ impl Sim {
         for (_, lob) in &self.snapshot.lobs {
             digest.add_points(&[lob.to]);
         }
-        if self.lighting.night {
-            digest.add(self.lighting.headlights);
-        }
+        self.lighting.unlit.iter().for_each(|tank| digest.add(tank.0));
+        self.contest().into_iter().for_each(|contest| digest.add((contest.round, &contest.scores)));
         digest.0.finish()
     }
 }

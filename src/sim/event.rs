@@ -163,6 +163,18 @@ pub enum Event {
         tank: TankId,
         at: Vec2,
     },
+    /// In co-op, a seat has a tank again.
+    Rescued {
+        tank: TankId,
+        at: Vec2,
+    },
+    /// In versus, for each round but the first. Everything on the field is new.
+    RoundStarted,
+    /// Bombs have begun to fall.
+    Barrage,
+    RoundOver {
+        winner: Option<usize>,
+    },
     Won,
     Lost(Loss),
 }

@@ -20,7 +20,7 @@ pub struct Input {
     pub select: Option<u32>,
     /// For the squad's tanks that no seat drives.
     pub order: Option<Order>,
-    /// A press, which switches the whole squad's headlights on or off.
+    /// A press, which switches its tank's headlights on or off, and those that the computer drives.
     pub lights: bool,
 }
 

@@ -3,9 +3,10 @@
 use super::math::{TICK, angle_of, turn_between};
 use super::snapshot::{Field, TankState};
 use super::terrain::{Material, Ray, Terrain};
-use super::{Event, Rules, Sim, TankId, Team};
+use super::{Event, Rules, Sim, TankId};
 use crate::level::{Class, Level};
 use glam::Vec2;
+use std::collections::BTreeSet;
 
 /// A light in the shape of a cone. On a tank, it turns with the turret.
 #[derive(Clone, Copy, Debug)]
@@ -40,8 +41,8 @@ pub enum Source {
 #[derive(Debug)]
 pub struct Lighting {
     pub night: bool,
-    /// The squad's and its allies'.
-    pub headlights: bool,
+    /// The tanks that have switched their headlights off.
+    pub unlit: BTreeSet<TankId>,
     /// The level's own, on or off.
     fixed: Vec<Light>,
     passing: Vec<Light>,
@@ -60,7 +61,7 @@ impl Lighting {
             })
         });
         let night = level.darkness >= rules.night.darkness;
-        Self { night, headlights: night, fixed: lights.collect(), passing: Vec::new() }
+        Self { night, unlit: BTreeSet::new(), fixed: lights.collect(), passing: Vec::new() }
     }
 
     /// Whether a flare gives away whatever is at `place`. It hangs above walls.
@@ -102,7 +103,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn beam_of(self, tank: &TankState) -> Option<Light> {
-        let on = if tank.team == Team::Player { self.lighting.headlights } else { self.lighting.night };
+        let on = self.lighting.night && !self.lighting.unlit.contains(&tank.id);
         let Beam { reach, width } = tank.beam.filter(|_| on)?;
         Some(Light {
             source: Source::Tank(tank.id),
@@ -145,7 +146,12 @@ impl Sim {
         self.lighting.night
     }
 
+    /// Of the first seat's tank.
     pub fn headlights(&self) -> bool {
-        self.lighting.headlights
+        self.selected().is_some_and(|tank| self.has_lights_on(tank))
+    }
+
+    pub fn has_lights_on(&self, tank: TankId) -> bool {
+        self.lighting.night && !self.lighting.unlit.contains(&tank)
     }
 }

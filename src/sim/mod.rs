@@ -20,6 +20,7 @@
 
 mod ai;
 mod checksum;
+mod contest;
 mod damage;
 mod driving;
 mod event;
@@ -36,6 +37,7 @@ mod outlook;
 mod pickup;
 mod referee;
 mod replay;
+mod rescue;
 mod rules;
 mod setup;
 mod shell;
@@ -50,6 +52,7 @@ mod tests;
 mod wiring;
 
 pub use ai::{AimLine, Awareness, Bot};
+pub use contest::{Contest, Phase};
 pub use driving::Motion;
 pub use event::Event;
 pub use gun::Gun;
@@ -64,6 +67,7 @@ pub use outlook::{Goal, Pointer};
 pub use pickup::Pickup;
 pub use referee::{Ending, Loss, Outcome, Progress};
 pub use replay::{Playback, Replay, ReplayError};
+pub use rescue::Wreck;
 pub use rules::{Difficulty, RULES, Rules, Spec};
 pub use setup::{FromThing, Setup};
 pub use shell::Shell;
@@ -86,6 +90,8 @@ pub struct Sim {
     factory: tank::Factory,
     squad: squad::Squad,
     referee: referee::Referee,
+    contest: Option<Box<Contest>>,
+    rescues: rescue::Rescues,
     wiring: wiring::Wiring,
     hints: hints::Hints,
     intel: spotting::Intel,
@@ -93,6 +99,7 @@ pub struct Sim {
     spawners: Vec<spawner::Spawner>,
     blasts: Vec<damage::Blast>,
     events: Vec<Event>,
+    /// Of this round, in versus.
     ticks: u32,
 }
 
@@ -102,6 +109,17 @@ impl Sim {
     pub fn tick(&mut self, inputs: &[Input]) {
         self.events.clear();
         self.ticks += 1;
+        let allowed = self.contest().map(|contest| contest.allow(inputs));
+        if self.run_systems(allowed.as_deref().unwrap_or(inputs)) {
+            self.begin_next_round();
+        } else if self.winner().is_some() && self.ending().is_none() {
+            let ending = self.referee.end(Outcome::Won, self.ticks(), self.tanks_lost(), self.progress());
+            self.events.push(ending);
+        }
+    }
+
+    /// Says whether a round of versus is over and done with.
+    fn run_systems(&mut self, inputs: &[Input]) -> bool {
         let Self { world, terrain, snapshot, lighting, factory, squad, referee, wiring, hints, .. } = self;
         let (intel, radio, spawners) = (&mut self.intel, &mut self.radio, &mut self.spawners);
         let (blasts, events, rules, ticks) =
@@ -115,7 +133,8 @@ impl Sim {
         mount::ride(world, snapshot);
         snapshot.take_tanks(world, rules);
 
-        let won = referee.is_won();
+        let won = referee.is_won()
+            || self.contest.as_ref().is_some_and(|contest| matches!(contest.phase, Phase::Over { .. }));
         let fray = &mut damage::Fray { world, terrain, snapshot, wiring, blasts, events, rules, ticks, won };
         driving::ram_crates(fray);
         gun::reload(fray.world, snapshot, rules);
@@ -124,6 +143,7 @@ impl Sim {
         gun::fire(fray);
         lob::land(fray);
         lob::throw(fray);
+        self.contest.iter_mut().for_each(|contest| contest::bombard(fray, contest));
         mine::watch(fray);
         damage::explode(fray);
         mount::fall(fray);
@@ -139,15 +159,22 @@ impl Sim {
             );
             let field = Field { terrain, snapshot, lighting, rules, ticks };
             spawner::send_waves(world, field, spawners, factory, wiring, events);
+            rescue::rescue(world, field, squad, &mut self.rescues, factory, events);
             referee::see_allies_off(world, field, referee, events);
         }
         snapshot.take_all(world, rules);
 
         let field = Field { terrain, snapshot, lighting, rules, ticks };
+        let seats_before = squad.seats.clone();
         squad::pass_on_seats(world, field, squad, events);
+        rescue::mark_wrecks(&seats_before, field, squad, &mut self.rescues, events);
         spotting::spot(world, field, referee, intel);
         hints::show(field, squad, hints, wiring, events);
         referee::judge(field, squad, spawners, wiring, referee, events);
+        self.contest.as_mut().is_some_and(|contest| {
+            contest::conceal(world, field, contest);
+            contest::judge(field, squad, contest, events)
+        })
     }
 
     pub fn setup(&self) -> Setup {
@@ -168,7 +195,7 @@ impl Sim {
     }
 
     pub fn ticks(&self) -> u32 {
-        self.ticks
+        self.contest().map_or(0, |contest| contest.ticks_before) + self.ticks
     }
 
     /// The entity of a tank that is still alive.
@@ -193,14 +220,19 @@ impl Sim {
 
     /// A tank's place in the squad, from 0.
     pub fn slot(&self, tank: TankId) -> Option<u32> {
-        self.squad().binary_search(&tank).ok().map(|slot| slot as u32)
+        self.squad().iter().position(|member| *member == tank).map(|slot| slot as u32)
     }
 
-    /// The slot of the next living tank after the selected one, going round.
+    /// For the first seat.
     pub fn next_slot(&self) -> Option<u32> {
-        let living = || (0..).zip(self.squad()).filter(|(_, id)| self.tank(**id).is_some());
-        let later = living().find(|(_, id)| Some(**id) > self.selected());
-        later.or_else(|| living().next()).map(|(slot, _)| slot)
+        self.slot_after(self.selected()?)
+    }
+
+    /// The slot of the next living tank that no other seat drives, going round.
+    pub fn slot_after(&self, tank: TankId) -> Option<u32> {
+        let (own, count) = (self.slot(tank)?, self.squad().len() as u32);
+        let is_free = |id: TankId| id == tank || (self.tank(id).is_some() && !self.squad.is_seated(id));
+        (1..=count).map(|step| (own + step) % count).find(|slot| is_free(self.squad()[*slot as usize]))
     }
 
     /// False only for a crate, barrel, lamp or base that has been destroyed.
@@ -243,7 +275,7 @@ impl Sim {
     }
 
     pub fn tanks_lost(&self) -> u32 {
-        self.squad().len() as u32 - self.progress().tanks_alive
+        self.squad.losses(self.progress())
     }
 
     /// Where the squad believes an enemy to be.
@@ -254,6 +286,11 @@ impl Sim {
     fn field(&self) -> Field<'_> {
         let Self { terrain, snapshot, lighting, .. } = self;
         Field { terrain, snapshot, lighting, rules: self.rules(), ticks: self.ticks }
+    }
+
+    /// Whether a seat's tank should shoot at this one.
+    fn is_foe(&self, tank: &TankState) -> bool {
+        tank.team == Team::Enemy || (self.contest.is_some() && tank.kind.is_none())
     }
 
     fn is_spotted(&self, enemy: &TankState) -> bool {

@@ -93,6 +93,14 @@ impl Referee {
         }
     }
 
+    pub fn end(&mut self, outcome: Outcome, ticks: u32, tanks_lost: u32, progress: Progress) -> Event {
+        self.ending = Some(Ending { outcome, ticks, tanks_lost, progress });
+        match outcome {
+            Outcome::Won => Event::Won,
+            Outcome::Lost(loss) => Event::Lost(loss),
+        }
+    }
+
     pub fn is_won(&self) -> bool {
         self.ending.is_some_and(|ending| ending.outcome == Outcome::Won)
     }
@@ -172,6 +180,7 @@ impl Progress {
             Objective::Destroy | Objective::Defend => self.enemies_left == 0 && self.enemies_total > 0,
             Objective::Escape => self.tanks_at_exit == self.tanks_alive,
             Objective::Escort => self.allies_safe == self.allies_total && self.allies_total > 0,
+            Objective::Versus => false,
             Objective::Survive => self.seconds_left == 0.0,
             Objective::Hunt => self.targets_left == 0 && self.targets_total > 0,
         };
@@ -208,16 +217,11 @@ pub fn judge(
     referee: &mut Referee,
     events: &mut Vec<Event>,
 ) {
-    if referee.ending.is_some() || squad.members.is_empty() {
+    if referee.ending.is_some() || squad.members.is_empty() || referee.objective == Objective::Versus {
         return;
     }
     let progress = referee.progress(field, squad, spawners, wiring);
     if let Some(outcome) = progress.verdict() {
-        let tanks_lost = squad.members.len() as u32 - progress.tanks_alive;
-        referee.ending = Some(Ending { outcome, ticks: field.ticks, tanks_lost, progress });
-        events.push(match outcome {
-            Outcome::Won => Event::Won,
-            Outcome::Lost(loss) => Event::Lost(loss),
-        });
+        events.push(referee.end(outcome, field.ticks, squad.losses(progress), progress));
     }
 }

@@ -6,14 +6,15 @@ use super::light::Lighting;
 use super::math::heading;
 use super::mount::Mount;
 use super::referee::Referee;
+use super::rescue::Rescues;
 use super::snapshot::{Field, Snapshot};
-use super::spawner::Spawner;
+use super::spawner::{Spawner, free_place};
 use super::spotting::{self, Intel};
 use super::squad::Squad;
 use super::tank::{Factory, Recruit};
 use super::terrain::Terrain;
 use super::wiring::{Action, Asleep, Wiring};
-use super::{Difficulty, Pickup, RULES, Rules, Sim, TankId, Team};
+use super::{Contest, Difficulty, Pickup, RULES, Rules, Sim, Spotted, TankId, Team};
 use crate::level::{Class, Level, Objective};
 use hecs::World;
 use std::collections::BTreeMap;
@@ -24,7 +25,7 @@ pub struct Setup {
     pub rules: &'static Rules,
     pub seed: u64,
     pub difficulty: Difficulty,
-    /// How many give inputs. At least one.
+    /// How many give inputs. From 1 to 4, and made at least 2 in versus.
     pub seats: u8,
 }
 
@@ -39,17 +40,49 @@ impl Sim {
     }
 
     pub fn start(level: &Level, setup: Setup) -> Self {
+        let least = if level.objective == Objective::Versus { 2 } else { 1 };
+        // Rounds are meant to be short, so an arena gives no extra hit points on Easy.
+        let difficulty = if least == 2 { Difficulty::Normal } else { setup.difficulty };
+        Self::start_round(level, Setup { seats: setup.seats.max(least), difficulty, ..setup }, 0)
+    }
+
+    pub(super) fn start_round(level: &Level, setup: Setup, round: u32) -> Self {
         let (rules, tile) = (setup.rules, if level.tile.x > 0.0 { level.tile.x } else { 1.0 });
         let (mut world, terrain) = (World::new(), Terrain::new(level, tile, rules));
         let lighting = Lighting::new(level, &terrain, rules);
-        let mut factory = Factory::new(setup, lighting.night || level.spotting);
-        let cast = Cast::new(level, tile, &terrain);
+        let contest =
+            (level.objective == Objective::Versus).then(|| Box::new(Contest::new(level, setup.seats, rules)));
+        let cast = Cast::new(level, tile, &terrain, setup);
+        let (mut recruits, mut members): (Vec<_>, Vec<_>) = cast.squad().unzip();
+        let missing =
+            if members.is_empty() { 0 } else { usize::from(setup.seats).saturating_sub(members.len()) };
+        let toughness = 1.0 + rules.co_op.toughening * missing as f32 / members.len().max(1) as f32;
+        let mut factory = Factory::new(setup, lighting.night || level.spotting, toughness);
         let (spawners, actions) = cast.place(&mut world, &mut factory);
         let mut wiring = Wiring::new(level, actions);
         let mut snapshot = Snapshot::default();
+        for _ in 0..missing {
+            let field =
+                Field { terrain: &terrain, snapshot: &snapshot, lighting: &lighting, rules, ticks: 0 };
+            let extra = beside(&mut world, field, &recruits, setup);
+            members.push(factory.spawn(&mut world, &terrain, extra.clone()).1);
+            recruits.push(extra);
+        }
         snapshot.take_all(&mut world, rules);
 
-        let members = cast.ids(|class| matches!(class, Class::Player { .. }));
+        if contest.is_some() {
+            // The seats change places from round to round, so that no place favours one.
+            let turn = (setup.seed % 4 + u64::from(round)) as usize % members.len().max(1);
+            members.rotate_left(turn);
+            for tank in members.iter().filter_map(|id| snapshot.tank(*id)) {
+                world.insert_one(tank.entity, Spotted::known()).expect("it was just spawned");
+            }
+        }
+        let rescues = if setup.seats > 1 && contest.is_none() {
+            Rescues::new(recruits, setup.seats)
+        } else {
+            Rescues::default()
+        };
         let squad = Squad::new(&mut world, &snapshot, members, setup.seats);
         let field = Field { terrain: &terrain, snapshot: &snapshot, lighting: &lighting, rules, ticks: 0 };
         let allies = cast.ids(|class| matches!(class, Class::Ally { build, .. } if build.mount.is_none()));
@@ -74,6 +107,8 @@ impl Sim {
             factory,
             squad,
             referee,
+            contest,
+            rescues,
             wiring,
             hints,
             intel,
@@ -86,26 +121,42 @@ impl Sim {
     }
 }
 
+/// A tank like the squad's first, as near to it as there is room.
+fn beside(world: &mut World, field: Field, squad: &[Recruit], setup: Setup) -> Recruit {
+    let (first, radius) = (&squad[0], squad[0].spec(setup).radius);
+    let like_first = |position| Recruit { position, mount: None, ..first.clone() };
+    let room = squad.iter().find_map(|other| free_place(world, field, &like_first(other.position), radius));
+    like_first(room.unwrap_or(first.position))
+}
+
 /// The things of a level that the terrain doesn't hold.
 struct Cast<'a> {
     level: &'a Level,
     /// Map pixels in a tile.
     tile: f32,
     terrain: &'a Terrain,
+    setup: Setup,
     /// The id that each thing that is a tank will get.
     tanks: BTreeMap<usize, TankId>,
 }
 
 impl<'a> Cast<'a> {
-    fn new(level: &'a Level, tile: f32, terrain: &'a Terrain) -> Self {
-        let is_tank = |index: &usize| {
-            matches!(
-                level.things[*index].class,
-                Class::Player { .. } | Class::Enemy { .. } | Class::Ally { .. }
-            )
+    fn new(level: &'a Level, tile: f32, terrain: &'a Terrain, setup: Setup) -> Self {
+        // An arena leaves out the tanks that no seat would drive.
+        let mut places =
+            0..if level.objective == Objective::Versus { setup.seats.into() } else { usize::MAX };
+        let is_tank = |index: &usize| match level.things[*index].class {
+            Class::Player { .. } => places.next().is_some(),
+            Class::Enemy { .. } | Class::Ally { .. } => true,
+            _ => false,
         };
         let tanks = (0..level.things.len()).filter(is_tank).zip((0..).map(TankId)).collect();
-        Self { level, tile, terrain, tanks }
+        Self { level, tile, terrain, setup, tanks }
+    }
+
+    fn squad(&self) -> impl Iterator<Item = (Recruit, TankId)> {
+        let tanks = self.tanks.iter().filter_map(|(thing, id)| Some((self.recruit(*thing)?, *id)));
+        tanks.filter(|(recruit, _)| recruit.kind.is_none())
     }
 
     fn ids(&self, wanted: impl Fn(&Class) -> bool) -> Vec<TankId> {
@@ -158,6 +209,10 @@ impl<'a> Cast<'a> {
         let (build, route) = (thing.class.build()?.clone(), thing.class.route());
         let patrol = route.and_then(|route| Routine::patrol(route, self.tile));
         let (team, kind, hp, routine) = match thing.class {
+            Class::Player { .. } if !self.tanks.contains_key(&index) => return None,
+            Class::Player { hp, .. } if self.level.objective == Objective::Versus => {
+                (Team::Player, None, hp.or(Some(self.setup.rules.versus.hp)), None)
+            }
             Class::Player { hp, .. } => (Team::Player, None, hp, None),
             Class::Enemy { kind, hp, .. } => (Team::Enemy, Some(kind), hp, patrol),
             Class::Ally { kind, hp, .. } if self.level.objective == Objective::Escort => {

@@ -74,7 +74,7 @@ pub fn send_waves(
 }
 
 /// A tank parked on the spawner doesn't stop it: the newcomer arrives beside it.
-fn free_place(world: &mut World, field: Field, recruit: &Recruit, radius: f32) -> Option<Vec2> {
+pub fn free_place(world: &mut World, field: Field, recruit: &Recruit, radius: f32) -> Option<Vec2> {
     if let Some(mount) = recruit.mount {
         let vacant = world.query_mut::<&FromThing>().into_iter().all(|origin| origin.0 != recruit.thing);
         return field

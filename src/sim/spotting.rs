@@ -8,7 +8,7 @@ use crate::level::Level;
 use glam::Vec2;
 use hecs::World;
 
-/// On every enemy.
+/// On every enemy and, in versus, on every seat's tank.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Spotted {
     /// The squad knows where it is. In a level without spotting, it always does.
@@ -83,7 +83,11 @@ pub fn spot(world: &mut World, field: Field, referee: &Referee, intel: &mut Inte
 }
 
 impl Spotted {
-    fn update(&mut self, pose: Pose, now: bool) {
+    pub(super) fn known() -> Self {
+        Self { now: true, seen: true, met: true, ..Self::default() }
+    }
+
+    pub(super) fn update(&mut self, pose: Pose, now: bool) {
         if now {
             (self.last_known, self.lost_for, self.pose, self.met) = (None, 0.0, pose, true);
         } else if self.now {

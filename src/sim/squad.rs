@@ -5,9 +5,9 @@ use super::light::Lighting;
 use super::math::{heading, run_down};
 use super::snapshot::{Field, Snapshot, TankState};
 use super::spotting::known_position;
-use super::{Command, Event, Input, Order, TankId};
+use super::{Command, Event, Input, Order, Progress, TankId, Team};
 use glam::Vec2;
-use hecs::World;
+use hecs::{Entity, World};
 
 /// On every squad tank: what it does while no seat drives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +28,7 @@ pub struct Squad {
     /// Seconds for which each seat must still drive before its tank forgets its duty. So a tank
     /// that is only passed over keeps its orders.
     passing: Vec<f32>,
+    reinstated: u32,
 }
 
 impl Squad {
@@ -35,9 +36,20 @@ impl Squad {
     pub fn new(world: &mut World, snapshot: &Snapshot, members: Vec<TankId>, seats: u8) -> Self {
         let passing = vec![0.0; seats.into()];
         let seats = (0..usize::from(seats)).map(|seat| members.get(seat).copied()).collect();
-        let squad = Self { members, seats, passing };
+        let squad = Self { members, seats, passing, reinstated: 0 };
         squad.leaders(snapshot).for_each(|tank| drop(world.remove_one::<Computer>(tank.entity)));
         squad
+    }
+
+    /// Puts a new tank in a slot and a seat whose tank was destroyed.
+    pub fn reinstate(&mut self, world: &mut World, seat: usize, slot: usize, entity: Entity, tank: TankId) {
+        (self.members[slot], self.seats[seat]) = (tank, Some(tank));
+        self.reinstated += 1;
+        let _ = world.remove_one::<Computer>(entity);
+    }
+
+    pub fn losses(&self, progress: Progress) -> u32 {
+        self.members.len() as u32 - progress.tanks_alive + self.reinstated
     }
 
     pub fn is_seated(&self, tank: TankId) -> bool {
@@ -87,10 +99,19 @@ pub fn switch_lights(
     lighting: &mut Lighting,
     events: &mut Vec<Event>,
 ) {
-    let pressed = (0..squad.seats.len()).zip(inputs).find(|(_, input)| input.lights && lighting.night);
-    if let Some(leader) = pressed.and_then(|(seat, _)| squad.leader(seat, snapshot)) {
-        lighting.headlights ^= true;
-        events.push(Event::Headlights { on: lighting.headlights, at: leader.pose.position });
+    let pressed = (0..squad.seats.len()).zip(inputs).filter(|(_, input)| input.lights && lighting.night);
+    for leader in pressed.filter_map(|(seat, _)| squad.leader(seat, snapshot)) {
+        let on = lighting.unlit.contains(&leader.id);
+        for tank in
+            snapshot.team(Team::Player).filter(|tank| tank.id == leader.id || !squad.is_seated(tank.id))
+        {
+            if on {
+                lighting.unlit.remove(&tank.id)
+            } else {
+                lighting.unlit.insert(tank.id)
+            };
+        }
+        events.push(Event::Headlights { on, at: leader.pose.position });
     }
 }
 

@@ -131,19 +131,23 @@ pub struct Factory {
     dice: Dice,
     /// Whether the squad carries flares, which it does wherever something can be hidden.
     flares: bool,
+    /// The factor on an enemy's hit points.
+    toughness: f32,
     /// How many so far.
     pub made: u32,
 }
 
 impl Factory {
-    pub fn new(setup: Setup, flares: bool) -> Self {
-        Self { setup, dice: Dice::new(setup.seed), flares, made: 0 }
+    pub fn new(setup: Setup, flares: bool, toughness: f32) -> Self {
+        Self { setup, dice: Dice::new(setup.seed), flares, toughness, made: 0 }
     }
 
     /// The computer drives it until a seat takes it over.
     pub fn spawn(&mut self, world: &mut World, terrain: &Terrain, recruit: Recruit) -> (Entity, TankId) {
         let (id, spec) = (TankId(self.made), recruit.spec(self.setup));
         self.made += 1;
+        let toughness = if recruit.team == Team::Enemy { self.toughness } else { 1.0 };
+        let health = Health::full((spec.hp as f32 * toughness).round() as u32);
         let Recruit { thing, team, kind, name, build, position, facing, routine, mount, .. } = recruit;
         let room = mount.is_none().then(|| terrain.clearance(spec.radius).room_near(position));
         let position = room.flatten().unwrap_or(position);
@@ -153,7 +157,7 @@ impl Factory {
 
         let mut parts = EntityBuilder::new();
         parts.add_bundle((Tank { id, name, kind }, team, spec, pose, Previous(pose), Motion::default()));
-        parts.add_bundle((Health::full(spec.hp), Protection::default(), Gun::new(&spec), Command::default()));
+        parts.add_bundle((health, Protection::default(), Gun::new(&spec), Command::default()));
         parts.add_bundle((Computer, Brain::new(pose, dice), FromThing(thing)));
         match kind {
             Some(kind) => kinds::equip(parts.add(Awareness::Calm), kind, &spec, coin),

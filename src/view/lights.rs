@@ -76,7 +76,7 @@ fn of_rules(canvas: &Canvas, sim: &Sim, sim::Light { source, at, reach, cone }: 
             let known = sim.world().get::<&Spotted>(sim.tank(tank)?).ok().map(|spotted| spotted.now);
             let pose = pose_of(sim, tank, canvas.viewpoint.between)
                 .filter(|_| known != Some(false) || !canvas.viewpoint.sight)?;
-            let color = if known.is_some() { SEARCHLIGHT } else { HEADLIGHT };
+            let color = if sim.slot(tank).is_none() && known.is_some() { SEARCHLIGHT } else { HEADLIGHT };
             Light::new(pose.position, reach).colored(color).cone(pose.turret, width * 1.2)
         }
         Source::Flare(left) => Light::new(at, reach * SPREAD).colored(FLARE.faded(left.min(1.0) * flicker)),
@@ -89,9 +89,11 @@ fn glows(canvas: &Canvas, sim: &Sim, cosmetics: &Cosmetics) -> Vec<Light> {
     let (between, mut lights) = (canvas.viewpoint.between, Vec::new());
     for (tank, team, pose, previous) in &mut sim.world().query::<(&Tank, &Team, &Pose, &Previous)>() {
         let (at, flash) = (previous.towards(*pose, between).position, cosmetics.recoil(tank.id));
-        if *team == Team::Player && sim.is_night() {
+        // In an arena the glow would give away a tank that hides in the dark.
+        if *team == Team::Player && sim.is_night() && (sim.contest().is_none() || sim.has_lights_on(tank.id))
+        {
             let reach = (sim.rules().night.near + 1.0) * SPREAD;
-            lights.push(Light::new(at, reach).colored(NIGHT_EYES.faded(if sim.headlights() {
+            lights.push(Light::new(at, reach).colored(NIGHT_EYES.faded(if sim.has_lights_on(tank.id) {
                 0.7
             } else {
                 0.45

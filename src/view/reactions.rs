@@ -81,6 +81,9 @@ impl Cosmetics {
     }
 
     pub fn tick(&mut self, sim: &Sim, art: &Art) {
+        if sim.events().contains(&Event::RoundStarted) {
+            *self = Self::default();
+        }
         self.particles.tick();
         self.tremor = (self.tremor - 2.2 * TICK).max(0.0);
         self.pulses.retain(|pulse, strength| {
@@ -196,7 +199,8 @@ impl Cosmetics {
             | Event::PickupDropped { at, .. }
             | Event::SwitchThrown { at, .. }
             | Event::Appeared { at, .. }
-            | Event::AllySafe { at } => {
+            | Event::AllySafe { at }
+            | Event::Rescued { at, .. } => {
                 self.ring(pieces, at, [0.4, 1.6], Color::WHITE);
                 self.sparks(pieces, at, Vec2::ZERO, 10, Color::WHITE);
             }

@@ -58,6 +58,9 @@ pub fn snipers(canvas: &mut Canvas, sim: &Sim) {
 pub fn own_shot(canvas: &mut Canvas, sim: &Sim, tank: TankId) {
     let Some(pose) = pose_of(sim, tank, canvas.viewpoint.between) else { return };
     let (path, tanks) = (sim.shot_path(tank, pose.position, pose.turret), known_tanks(sim));
+    if tanks.iter().all(|(id, ..)| *id != tank) {
+        return;
+    }
     let (mut places, mut struck, mut along) = (Vec::new(), None, AIM_START);
     for leg in path.windows(2) {
         let length = leg[0].distance(leg[1]);
@@ -72,7 +75,7 @@ pub fn own_shot(canvas: &mut Canvas, sim: &Sim, tank: TankId) {
         }
         along -= length;
     }
-    let on_target = struck.is_some_and(|(_, team, ..)| *team == Team::Enemy);
+    let on_target = struck.is_some_and(|(_, team, ..)| *team == Team::Enemy || sim.contest().is_some());
     let (strength, size) = if on_target { (0.95, 0.36) } else { (0.5, 0.28) };
     for (at, index) in places.into_iter().zip(0..) {
         let strength = if on_target { strength } else { strength * (1.0 - index as f32 / 70.0).max(0.3) };

@@ -73,6 +73,9 @@ fn sound_of(event: &Event) -> (Clip, f32, Option<Vec2>) {
         Event::LampBroken { at, .. } => (Clip::Glass, 1.0, at),
         Event::Appeared { .. } | Event::AllySafe { .. } => return (Clip::Pickup, 0.75, None),
         Event::Spoke => return (Clip::Radio, 1.2, None),
+        Event::Rescued { .. } | Event::RoundOver { .. } => return (Clip::Pickup, 0.75, None),
+        Event::RoundStarted => return (Clip::Radio, 1.0, None),
+        Event::Barrage => return (Clip::Siren, 1.0, None),
         Event::Won => return (Clip::Won, 1.0, None),
         Event::Lost(_) => return (Clip::Lost, 1.0, None),
     };

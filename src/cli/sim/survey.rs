@@ -1,6 +1,6 @@
 //! Many seeds at once, to ask how hard a level is.
 
-use super::{Arguments, Player, in_words, outcome, play};
+use super::{Arguments, Player, add_winner, in_words, outcome, play};
 use crate::level::{Level, Printable};
 use crate::sim::{Bot, Difficulty, Outcome, Sim, TICK};
 use serde_json::{Value, json};
@@ -48,15 +48,23 @@ fn tally(arguments: &Arguments, level: &Level, player: Player, mut report: impl 
 /// A line or a JSON object for each seed, and the win rate.
 pub fn list(arguments: &Arguments, level: &Level) -> String {
     let (mut lines, mut objects) = (String::new(), Vec::<Value>::new());
+    let mut seat_wins = Vec::<u32>::new();
     let tally = tally(arguments, level, arguments.player(), |seed, sim| {
         lines += &format!("seed {seed}: {}\n", in_words(sim));
         let (ticks, tanks_lost) = (sim.ticks(), sim.tanks_lost());
-        objects
-            .push(json!({ "seed": seed, "outcome": outcome(sim), "ticks": ticks, "tanks_lost": tanks_lost }));
+        let mut object =
+            json!({ "seed": seed, "outcome": outcome(sim), "ticks": ticks, "tanks_lost": tanks_lost });
+        add_winner(&mut object, sim);
+        objects.push(object);
+        seat_wins.resize(sim.contest().map_or(0, |contest| contest.scores.len()), 0);
+        sim.winner().into_iter().for_each(|seat| seat_wins[seat] += 1);
     });
     let won = tally.winning_ticks.len();
     if arguments.json {
         return json!({ "won": won, "runs": objects }).to_string();
+    }
+    if !seat_wins.is_empty() {
+        lines += &format!("matches by seat: {seat_wins:?}\n");
     }
     let median = tally.median_win().map(|seconds| format!(", in a median of {seconds:.0} s"));
     format!("{lines}won {won} of {}{}", runs(arguments), median.unwrap_or_default())

@@ -56,6 +56,7 @@ impl Checker<'_> {
             Objective::Escape => ("escape", vec![(self.count("exit"), "exit")]),
             Objective::Escort => ("escort", vec![(self.count("ally"), "ally"), (self.count("exit"), "exit")]),
             Objective::Survive => ("survive", Vec::new()),
+            Objective::Versus => ("versus", Vec::new()),
             Objective::Hunt => {
                 let targets = self.things(|class| matches!(class, Class::Enemy { target: true, .. }));
                 ("hunt", vec![(targets.count(), "enemy whose \"target\" is on")])

@@ -69,7 +69,7 @@ fn notices(me: &Situation, shell: &Shell) -> bool {
     if me.off_guard || (shell.rig == me.rig && shell.bounces_left == 0 && !shell.bounced) {
         return false;
     }
-    if shell.team == Team::Player && me.team == Team::Player {
+    if shell.team == Team::Player && me.team == Team::Player && (!me.alone || shell.rig == me.rig) {
         return true;
     }
     let pair = u64::from(shell.fired_at) << 32 | u64::from(shell.owner.0 << 16 ^ me.id.0);

@@ -26,6 +26,8 @@ pub struct Situation<'a> {
     pub gun: &'a Gun,
     /// It sees no shell coming.
     pub off_guard: bool,
+    /// Even its own team are its rivals.
+    pub alone: bool,
 }
 
 /// The components that a [`Situation`] reads.
@@ -60,6 +62,7 @@ impl<'a> Situation<'a> {
             velocity,
             gun,
             off_guard: false,
+            alone: false,
         }
     }
 
@@ -90,7 +93,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn allies_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &TankState> {
-        self.others_near(place, reach).filter(|other| other.team == self.team)
+        self.others_near(place, reach).filter(|other| other.team == self.team && !self.alone)
     }
 
     /// The player sees every mine. Enemies know only their own, or the player's would be useless.

@@ -43,6 +43,8 @@ table! {
         night: tuning::Night = tuning::Night::TODAY,
         flare: tuning::Flares = tuning::Flares::TODAY,
         mission: tuning::Missions = tuning::Missions::TODAY,
+        co_op: tuning::CoOp = tuning::CoOp::TODAY,
+        versus: tuning::Versus = tuning::Versus::TODAY,
 
         senses: tactics::Sensing = tactics::Sensing::TODAY,
         pilot: tactics::Piloting = tactics::Piloting::TODAY,

@@ -155,6 +155,8 @@ pub static SECOND: Rules = Rules {
         queue_slack: 0.7, attack_slack: 1.5, berth_spacing: 2.5, takeover_time: 0.0,
     },
     cover: TakingCover { chance: 0.0, ..TakingCover::TODAY },
+    co_op: CoOp::TODAY,
+    versus: Versus::TODAY,
     mortar: Bombarding::TODAY,
     scout: Flanking {
         step_time: 0.9, step_angle: 0.8, choosing_arc: [0.5, 2.2], spiral: 0.7,

@@ -121,6 +121,45 @@ table! {
         reload: f32 = 12.0,
     }
 
+    CoOp {
+        /// The share of its hit points that an enemy gains when tanks are added to double the squad.
+        toughening: f32 = 0.5,
+        /// Tiles from a wreck within which a friend rescues it.
+        rescue_reach: f32 = 1.8,
+        /// Seconds that that takes.
+        rescue_time: f32 = 1.2,
+        /// Seconds after which it comes back without help.
+        return_time: f32 = 12.0,
+        /// Seconds of shield that it comes back with.
+        shield_time: f32 = 2.5,
+    }
+
+    Versus {
+        rounds_to_win: u32 = 5,
+        /// Unless the arena says otherwise.
+        hp: u32 = 2,
+        /// Seconds before a round.
+        ready_time: f32 = 1.5,
+        /// Seconds for which the last tank must survive.
+        last_word_time: f32 = 0.8,
+        /// Seconds after a round.
+        over_time: f32 = 1.8,
+        /// Seconds of a round before bombs fall.
+        stand_off_time: f32 = 25.0,
+        /// Seconds between the first falls of bombs.
+        barrage_interval: f32 = 2.5,
+        /// The factor on that after each.
+        barrage_quickening: f32 = 0.85,
+        /// Seconds.
+        least_barrage_interval: f32 = 0.3,
+        /// Tiles from a bush within which a tank's centre must be to be concealed.
+        cover_depth: f32 = 0.15,
+        /// Seconds for which it must keep still.
+        settling_time: f32 = 0.6,
+        /// Tiles within which a rival finds it.
+        found_within: f32 = 2.0,
+    }
+
     Missions {
         crate_hp: u32 = 2,
         base_hp: u32 = 10,

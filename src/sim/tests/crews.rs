@@ -2,6 +2,7 @@
 
 use super::yard::{TILE, Yard, count, drive, fire, level, times};
 use crate::level::{Class, EnemyKind, Route};
+use crate::sim::ai::behaviours::Skirmisher;
 use crate::sim::{Awareness, Event, Health, Pose, RULES, Spec, Team};
 use glam::vec2;
 
@@ -106,7 +107,7 @@ fn an_enemy_that_notices_a_shell_dodges_it() {
         let gunner = yard.id('G');
         yard.change::<Spec>(gunner).crew.dodge = dodge;
         yard.change::<Spec>(gunner).crew.reaction = 99.0;
-        yard.change::<Spec>(gunner).crew.standoff = 8.0;
+        yard.sim.world.remove_one::<Skirmisher>(yard.sim.tank(gunner).unwrap()).unwrap();
         yard.wait(0.1);
         yard.shoot(1.0, 0.0);
         count!(yard, Event::TankHit { .. })

@@ -6,6 +6,7 @@ mod crews;
 mod enemies;
 mod missions;
 mod replays;
+mod seats;
 mod sight;
 mod squad;
 mod weapons;

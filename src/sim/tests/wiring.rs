@@ -126,7 +126,7 @@ fn wired_hints_are_spoken_in_turn_wherever_the_squad_is() {
 
 #[test]
 fn an_escort_is_won_when_every_ally_is_out_and_lost_with_any() {
-    let mut map = Level { objective: Objective::Escort, ..level("A...|..E ....#... P.!.#...") };
+    let mut map = Level { objective: Objective::Escort, ..level("A...|..E ....#... P!..#...") };
     if let Class::Ally { route, .. } = &mut named(&mut map, 'A').class {
         *route = Some(Route { points: vec![vec2(2.5, 0.5) * TILE, vec2(6.5, 2.5) * TILE], looped: false });
     }

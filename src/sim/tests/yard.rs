@@ -197,7 +197,12 @@ impl Yard {
     }
 
     pub fn tick(&mut self, input: Input) {
-        self.sim.tick(&[input]);
+        self.tick_all(&[input]);
+    }
+
+    /// With an input for each seat.
+    pub fn tick_all(&mut self, inputs: &[Input]) {
+        self.sim.tick(inputs);
         let time = self.sim.ticks() as f32 / TICKS_PER_SECOND as f32;
         self.log.extend(self.sim.events().iter().map(|event| (time, *event)));
     }

@@ -4,7 +4,7 @@ use super::nearest;
 use crate::level::Objective;
 use crate::sim::ai::Situation;
 use crate::sim::snapshot::TankState;
-use crate::sim::{Awareness, Duty, Goal, Health, Order, Sim, TankId, Team};
+use crate::sim::{Awareness, Duty, Goal, Health, Order, Sim, TankId};
 use glam::Vec2;
 
 /// The slot of a much healthier tank to lead with.
@@ -37,8 +37,7 @@ pub fn order(sim: &Sim, me: &Situation, target: Option<TankState>) -> Option<Ord
 /// It creeps up dark on an enemy that it can hear, and lights up to search or to fight.
 pub fn wants_headlights(sim: &Sim, me: &Situation) -> bool {
     let mut near = me.others_near(me.at(), me.rules.sight.generator_hearing);
-    sim.alarm() == Awareness::Fighting
-        || !near.any(|other| other.team == Team::Enemy && sim.is_spotted(other))
+    sim.alarm() == Awareness::Fighting || !near.any(|other| sim.is_foe(other) && sim.is_spotted(other))
 }
 
 /// A flare goes on the contour of an enemy that it has lost.

@@ -13,7 +13,7 @@ use crate::level::{Objective, PickupKind};
 use crate::sim::math::{Dice, TICK, TICKS_PER_SECOND, lowest, run_down, turn_between};
 use crate::sim::snapshot::{TankState, in_order};
 use crate::sim::terrain::Material;
-use crate::sim::{Goal, Health, Input, Pickup, Pointer, Protection, Sim, TankId, Team};
+use crate::sim::{Goal, Health, Input, Phase, Pickup, Pointer, Protection, Sim, TankId, Team};
 use chores::Chores;
 use glam::Vec2;
 
@@ -58,6 +58,12 @@ impl Bot {
         Self { novice: true, ..Self::new(seed) }
     }
 
+    /// Each seat's bot rolls dice of its own.
+    pub fn in_seat(mut self, seat: usize) -> Self {
+        (0..seat).for_each(|_| self.operator.dice = self.operator.dice.split());
+        Self { seat, ..self }
+    }
+
     /// What to pass to the next `Sim::tick`.
     pub fn input(&mut self, sim: &Sim) -> Input {
         let Some(leader) = sim.squad.leader(self.seat, &sim.snapshot) else {
@@ -67,9 +73,14 @@ impl Bot {
         let Ok((body, health)) = parts.get() else {
             return Input::default();
         };
+        if sim.contest().is_some_and(|contest| contest.phase == Phase::Ready) {
+            self.operator.pilot.halt();
+            (self.target, self.given_up) = (None, Vec::new());
+            return Input::default();
+        }
         let rules = sim.rules();
         let crew = if self.novice { &rules.tanks.novice } else { &rules.tanks.bot };
-        let me = Situation { crew, ..Situation::new(sim.field(), body) };
+        let me = Situation { crew, alone: sim.contest.is_some(), ..Situation::new(sim.field(), body) };
         let target = self.pick_target(sim, &me);
         let plan = self.plan(sim, &me, target, *health);
         let command = self.operator.carry_out(
@@ -86,8 +97,10 @@ impl Bot {
             command: leading::flare(sim, &me, quarry(sim, &me, &sim.pointers()))
                 .map_or(command, |place| command.lobbing(place)),
             select: leading::fitter_tank(sim, *health).filter(|_| !self.novice),
-            order: leading::order(sim, &me, target.filter(|_| !self.novice)),
-            lights: sim.is_night() && !self.novice && leading::wants_headlights(sim, &me) != sim.headlights(),
+            order: leading::order(sim, &me, target.filter(|_| !self.novice)).filter(|_| self.seat == 0),
+            lights: sim.is_night()
+                && !self.novice
+                && leading::wants_headlights(sim, &me) != sim.has_lights_on(me.id),
         }
     }
 
@@ -99,7 +112,7 @@ impl Bot {
         let remoteness = |enemy: &TankState| me.distance(enemy.pose.position) * loyalty(enemy);
         let near = me.others_near(me.at(), me.rules.sight.range);
         let open = near.filter(|other| {
-            other.team == Team::Enemy
+            sim.is_foe(other)
                 && remoteness(other) < me.crew.sight
                 && sim.is_spotted(other)
                 && me.terrain.has_line_of_fire(me.at(), other.pose.position, Material::STOPS_SHELLS)
@@ -130,6 +143,8 @@ impl Bot {
                     ground::firing_position(me, dice, place, me.crew.standoff)
                 })
                 .map(Trip::to)
+        } else if let Some(wreck) = (0..sim.seats().len()).find_map(|seat| sim.wreck(seat)) {
+            Some(Trip::to(wreck.at))
         } else if let Some(chore) = &chore {
             Some(chore.trip)
         } else {
@@ -258,10 +273,8 @@ fn nearest(from: Vec2, pointers: &[Pointer], goal: Goal) -> Option<Vec2> {
 /// Where the enemy is, or was last seen, that it should deal with next.
 fn quarry(sim: &Sim, me: &Situation, pointers: &[Pointer]) -> Option<Vec2> {
     let (rules, objective) = (&me.rules.bot, sim.referee.objective);
-    let enemies = sim
-        .snapshot
-        .team(Team::Enemy)
-        .filter(|enemy| objective != Objective::Hunt || sim.is_target(enemy.id));
+    let foes = sim.snapshot.tanks.iter().filter(|tank| tank.id != me.id && sim.is_foe(tank));
+    let enemies = foes.filter(|enemy| objective != Objective::Hunt || sim.is_target(enemy.id));
     let ward = nearest(me.at(), pointers, Goal::Base).or(nearest(me.at(), pointers, Goal::Ally));
     let urgency = |place: &Vec2| {
         me.distance(*place) + ward.map_or(0.0, |ward| rules.base_urgency * ward.distance(*place))
