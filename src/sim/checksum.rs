@@ -57,8 +57,11 @@ impl Digest {
 
 impl Sim {
     /// Covers what can be seen on the field. A difference in the dice, a crew's mind or a spawner's
-    /// clock shows only once it has moved something.
+    /// clock shows only once it has moved something. It stands still once the mission has ended.
     pub fn checksum(&self) -> u64 {
+        if let Some(last) = self.referee.last_checksum {
+            return last;
+        }
         let mut digest = Digest::default();
         digest.add(self.ticks);
         self.squad.seats.iter().for_each(|seat| digest.add(seat.map(|tank| tank.0)));

@@ -116,6 +116,7 @@ impl Sim {
             let ending = self.referee.end(Outcome::Won, self.ticks(), self.tanks_lost(), self.progress());
             self.events.push(ending);
         }
+        self.referee.last_checksum = self.ending().map(|_| self.checksum());
     }
 
     /// Says whether a round of versus is over and done with.

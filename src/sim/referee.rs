@@ -66,6 +66,7 @@ pub struct Referee {
     /// The tick to survive until.
     relief: u32,
     pub ending: Option<Ending>,
+    pub last_checksum: Option<u64>,
 }
 
 impl Referee {
@@ -90,6 +91,7 @@ impl Referee {
             enemies_total: enemies_left(field, spawners, wiring),
             relief: (level.seconds * TICKS_PER_SECOND as f32).round() as u32,
             ending: None,
+            last_checksum: None,
         }
     }
 

@@ -6,6 +6,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { PNG } from "pngjs";
+import { drop } from "./dropping.js";
 import { hulldown, open, root, scratch, write } from "./harness.js";
 
 test("the engine's pixel tests pass in WebGL", async (t) => {
@@ -36,6 +37,23 @@ test("a replay from the desktop gives the same checksum in wasm", async (t) => {
   const { ticks, checksum, messages } = await game.on("results");
   assert.deepEqual({ ticks, checksum, messages }, { ticks: run.ticks, checksum: run.checksum, messages: [] });
   assert.equal(ticks, 1500);
+});
+
+test("every released replay gives its literal checksum, with no level named", async (t) => {
+  const folder = path.join(root, "tests/released/replays");
+  const expected = Object.entries(JSON.parse(fs.readFileSync(path.join(folder, "expected.json"), "utf8")));
+  assert.equal(expected.length, 13);
+  const game = await open(t);
+  await game.on("title");
+  for (const [name, { ticks, checksum }] of expected) {
+    await drop(game, [path.join(folder, name)]);
+    await game.click("Watch");
+    await game.until((report) => "Seek" in report.buttons && report.ticks < 600);
+    // Each press seeks five seconds on.
+    for (let press = 0; press < ticks / 300; press++) await game.page.keyboard.press("ArrowRight");
+    const end = await game.on("results");
+    assert.deepEqual([name, end.checksum, end.messages], [name, checksum, []]);
+  }
 });
 
 test("a scene gives the same picture as on the desktop", async (t) => {
