@@ -1,8 +1,8 @@
-//! How the rules scale: `cargo bench --bench sim`. Add `-- battle`, `-- map` or `-- memory` for
-//! one part alone.
+//! How the rules scale: `cargo bench --bench sim`. Add `-- battle`, `-- map`, `-- wiring` or
+//! `-- memory` for one part alone.
 
 use glam::{Vec2, vec2};
-use hulldown::unstable::level::{Bounds, Class, EnemyKind, Level, Look, Shape, Thing};
+use hulldown::unstable::level::{Bounds, Class, EnemyKind, Level, Look, Shape, Thing, Wire};
 use hulldown::unstable::sim::{Awareness, Bot, Difficulty, Event, Sim, TICKS_PER_SECOND};
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
@@ -119,7 +119,7 @@ fn compare(levels: [(&str, &Level); 2]) {
         runs.iter_mut().for_each(|(_, run)| run.play_a_second());
     }
     let [first, second] = runs.map(|(name, run)| run.report(name));
-    println!("the second costs {:.1} times the first\n", second / first);
+    println!("the second costs {:.2} times the first\n", second / first);
 }
 
 fn battle_of(tanks: usize, side: u32) -> Level {
@@ -148,6 +148,26 @@ fn map() {
     println!("1024 x 1024 with {things} things starts in {:.0?} and takes {megabytes} MB", start.elapsed());
     drop(sim);
     compare([("100 tanks on 64 x 64", &small), ("100 tanks on 1024 x 1024", &large)]);
+}
+
+/// Gates, lights, pickups and hints, each waiting for a crate of the battle and a switch or trigger.
+fn wiring() {
+    let mut field = Field::new(128);
+    field.add_battle(100, 57);
+    let (plain, first) = (field.level.clone(), field.level.things.len());
+    field.taken.extend((0..57).flat_map(|y| (0..57).map(move |x| [x, y])));
+    field.scatter(1000, 128, |index| match index % 4 {
+        0 => Class::Gate { open: true },
+        1 => Class::Light { color: [255; 4], radius: 5.0, cone: None, on: false, lamp: false },
+        2 => Class::Pickup { kind: Default::default() },
+        _ => Class::Hint { text: "Onward".into(), speaker: String::new() },
+    });
+    field.scatter(100, 128, |index| if index % 2 == 0 { Class::Switch } else { Class::Trigger });
+    for (index, thing) in field.level.things[first..first + 1000].iter_mut().enumerate() {
+        thing.wire =
+            Some(Box::new(Wire { when: [100 + index % 400, first + 1000 + index % 100].into(), after: 0.0 }));
+    }
+    compare([("100 tanks", &plain), ("100 tanks, 1,000 wired things", &field.level)]);
 }
 
 fn heap_in_use() -> usize {
@@ -186,7 +206,7 @@ fn memory() {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    for (name, part) in [("battle", battle as fn()), ("map", map), ("memory", memory)] {
+    for (name, part) in [("battle", battle as fn()), ("map", map), ("wiring", wiring), ("memory", memory)] {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             part();
         }
