@@ -32,7 +32,7 @@ pub use problem::{Place, Printable, Problem, Severity};
 pub use project::{Launcher, PROJECT, project_files};
 pub use scenery::*;
 pub use share::*;
-pub use stock::{Mission, STARTER, Stock, campaign, kit, recognise, released};
+pub use stock::{Mission, STARTER, Stock, arenas, campaign, kit, recognise, released};
 pub use upgrade::upgraded;
 
 /// The radius of the circle that a tank collides by, in tiles.

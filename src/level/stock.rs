@@ -104,7 +104,7 @@ pub fn kit(program: &str) -> Vec<(&'static Path, Vec<u8>)> {
     written.chain(parts().map(|(path, bytes)| (path, bytes.to_vec()))).collect()
 }
 
-/// One of the campaign's maps.
+/// One of the maps that come with the game.
 #[derive(Clone, Debug)]
 pub struct Mission {
     /// Within [`Stock`].
@@ -121,6 +121,11 @@ impl Mission {
 /// The missions in playing order. It reads the maps alone, not their tilesets or images.
 pub fn campaign() -> Vec<Mission> {
     missions_in("")
+}
+
+/// The maps for versus.
+pub fn arenas() -> Vec<Mission> {
+    missions_in("arenas")
 }
 
 /// The campaign's maps as earlier versions shipped them, for the replays that were made on those.

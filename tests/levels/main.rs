@@ -1,5 +1,6 @@
 //! The level reader, `check` and `new`, on files as Tiled and people save them.
 
+mod arenas;
 mod bundles;
 mod commands;
 mod formats;

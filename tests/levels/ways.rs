@@ -157,6 +157,16 @@ fn a_hunt_needs_a_target() {
 }
 
 #[test]
+fn versus_needs_rivals_who_can_get_at_each_other() {
+    let parted_by =
+        |plug| rooms("versus", &[at(1, plug, "", EAST_DOOR, &[]), at(2, "player", "", EAST, &[])]);
+    assert_clean(&parted_by("water"));
+    assert_only(&parted_by("wall"), Warning, &["object 2", "walled in", "object 900"]);
+    assert_only(&parted_by("gate"), Warning, &["cannot reach its rivals", "never opens"]);
+    assert_only(&rooms("versus", &[]), Warning, &["one player"]);
+}
+
+#[test]
 fn a_circle_is_reported_once() {
     let link =
         |id: u32, when: u32| at(id, "hint", "", WEST, &[("text", "After you"), ("when", &when.to_string())]);

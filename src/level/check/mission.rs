@@ -39,6 +39,9 @@ impl Checker<'_> {
         if count == 0 {
             let message = "the map has no player. Add an object or a tile with the class \"player\".";
             self.problems.error(self.built.spots.map.clone(), message);
+        } else if count == 1 && self.built.level.objective == Objective::Versus {
+            let message = "the objective is \"versus\", but the map has one player, so the rivals start side by side. Add one for each, up to four.";
+            self.problems.warn(self.built.spots.map.clone(), message);
         } else if let Some((extra, _)) = self.things(is_player).nth(MOST_PLAYERS) {
             let message = format!(
                 "the map has {count} players, and a squad has at most {MOST_PLAYERS} tanks. Remove {}.",

@@ -26,6 +26,9 @@ impl Checker<'_> {
         let causes = rehearsal.waiting.awaited.keys().copied();
         let needed = causes.chain(foes.into_iter().filter(|_| !squad_is_walled_in)).collect();
         self.out_of_reach(&rehearsal, needed);
+        if level.objective == Objective::Versus {
+            self.rivals(&rehearsal)?;
+        }
         match &rehearsal.tanks {
             Some(tanks) if !exits.is_empty() => self.exits(&rehearsal, tanks, &exits),
             _ => Ok(()),
@@ -52,6 +55,31 @@ impl Checker<'_> {
             }
         }
         all
+    }
+
+    /// In versus, a shell has to be able to get from each player to the first.
+    fn rivals(&mut self, rehearsal: &Rehearsal) -> Result<(), Exhausted> {
+        let regions = Regions::new(&self.built.level, Mover::Shell)?;
+        let mut starts =
+            self.things(is_player).filter_map(|(index, tank)| Some((index, regions.at(tank.centre)?)));
+        let Some((first, start)) = starts.next() else {
+            return Ok(());
+        };
+        let ways = ways_from(&regions, [start].into_iter(), |gate| rehearsal.opens(gate));
+        for (index, start) in starts {
+            match ways.get(&start) {
+                Some(None) => {}
+                Some(&Some(gate)) => self.behind_gate(index, "cannot reach its rivals", gate),
+                None => {
+                    let message = format!(
+                        "this player is walled in, away from {}. Leave a way through the walls, or add a gate.",
+                        self.mention(first)
+                    );
+                    self.problems.warn(self.place(index), message);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// A gate that stays closed is reported once, at the thing that best explains it.
