@@ -29,7 +29,7 @@ struct Walker {
     walked: f32,
     /// Up, left, down and right.
     keys: [KeyCode; 4],
-    color: Color,
+    silhouette: Color,
 }
 
 impl Walker {
@@ -58,7 +58,7 @@ fn walker_sheet(point: Vec2) -> Option<Color> {
     match y {
         _ if vec2(x, y - 6.0).length() < 5.0 => Some(BEIGE),
         _ if vec2(x - 7.0, y - 19.0).abs().max_element() < 2.0 => Some(YELLOW),
-        11.0..23.0 if x.abs() < 5.0 => Some(WHITE),
+        11.0..23.0 if x.abs() < 5.0 => Some(RED),
         23.0.. if (1.0..4.0).contains(&x.abs()) && y < 32.0 - stride * x.signum() => Some(DARKGRAY),
         _ => None,
     }
@@ -97,7 +97,7 @@ async fn main() {
     let sheet = renderer.add_macroquad_image(&paint(WALKER * uvec2(4, 1), walker_sheet), Filter::Crisp);
     let tree = renderer.add_macroquad_image(&paint(uvec2(56, 80), tree), Filter::Crisp);
     let trees: Vec<Vec2> = cells().filter(|(_, cell)| *cell == b'T').map(|(at, _)| at + TILE / 2.0).collect();
-    let walker = |at, keys, color| Walker { at, walked: 0.0, keys, color };
+    let walker = |at, keys, silhouette| Walker { at, walked: 0.0, keys, silhouette };
     let mut walkers = [
         walker(vec2(112.0, 150.0), [KeyCode::W, KeyCode::A, KeyCode::S, KeyCode::D], ORANGE),
         walker(vec2(384.0, 140.0), [KeyCode::Up, KeyCode::Left, KeyCode::Down, KeyCode::Right], SKYBLUE),
@@ -128,13 +128,13 @@ async fn main() {
                 let thing = Thing { cover: true, shadow, ..Thing::at(foot.y + 7.0) };
                 frame.thing(thing, &[Sprite::new(tree, *foot - vec2(0.0, 35.0))]);
                 frame.wall(
-                    &[(-5.0, -5.0), (5.0, -5.0), (5.0, 5.0), (-5.0, 5.0)].map(|at| *foot + Vec2::from(at)),
+                    &[(-4.0, -4.0), (4.0, -4.0), (4.0, 4.0), (-4.0, 4.0)].map(|at| *foot + Vec2::from(at)),
                 );
             }
-            for Walker { at, walked, color, .. } in &walkers {
+            for Walker { at, walked, silhouette, .. } in &walkers {
                 let pose = renderer.part_of(sheet, uvec2((walked / 10.0) as u32 % 4 * WALKER.x, 0), WALKER);
-                let thing = Thing { silhouette: Some((*color).into()), shadow, ..Thing::at(at.y) };
-                frame.thing(thing, &[Sprite::new(pose, *at - vec2(0.0, 16.0)).tinted((*color).into())]);
+                let thing = Thing { silhouette: Some((*silhouette).into()), shadow, ..Thing::at(at.y) };
+                frame.thing(thing, &[Sprite::new(pose, *at - vec2(0.0, 16.0))]);
                 frame.light(Light::new(*at, 130.0).colored(engine::Color::rgb(255, 220, 160)));
             }
             renderer.render_in_macroquad(&frame, Destination::from(&camera).over());

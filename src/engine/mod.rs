@@ -64,6 +64,11 @@ pub(crate) use inspect::PASS_NAMES;
 pub(crate) use inspect::STENCIL_LEGEND;
 pub(crate) use region::Rect;
 
+/// Compiles the program in the guide.
+#[cfg(all(doctest, feature = "macroquad"))]
+#[doc = include_str!("../../docs/engine.md")]
+struct Guide;
+
 /// The miniquad context to draw with. With the `macroquad` feature, a macroquad game needs none.
 pub type Gl<'a> = dyn miniquad::RenderingBackend + 'a;
 

@@ -9,9 +9,10 @@ varying float is_shadow;
 // As `PENUMBRA_SPREAD` in prepare/lights.rs.
 const float PENUMBRA_SPREAD = 0.03;
 
-// The stencil's edge is hard. A fin beside it brings the light back gently.
+// The stencil's edge is hard. A fin beside it brings the light back gently, and tapers to its start.
 float past_fin(vec2 beside_along) {
-    float width = penumbra + PENUMBRA_SPREAD * max(beside_along.y, 0.0);
+    float along = max(beside_along.y, 0.0);
+    float width = min(penumbra + PENUMBRA_SPREAD * along, 0.25 * penumbra + 0.4 * along);
     return smoothstep(0.0, 1.0, beside_along.x / width - min(beside_along.y, 0.0) / penumbra);
 }
 
