@@ -4,7 +4,7 @@
 
 use super::batch::{ANY_PAGE, Sampling};
 use super::pixels::Pixels;
-use super::{Filter, Gl, Image, Sprite, trace};
+use super::{Filter, Gl, Image, Rect, Sprite, trace};
 use glam::{Affine2, IVec2, Mat2, Vec2, ivec2};
 use guillotiere::{AllocId, AtlasAllocator, size2};
 use miniquad::{TextureId, TextureParams};
@@ -70,6 +70,8 @@ pub struct Slot {
     /// The corner and size of the trimmed part in the image's unit square.
     trim: (Vec2, Vec2),
     pub sampling: Sampling,
+    /// A part of it that is opaque, in the texels of the page. It may be empty.
+    pub core: Rect,
     pub opaque: bool,
     pub see_through: bool,
 }
@@ -245,8 +247,12 @@ impl Atlas {
         let (page, (room, corner)) = self.allocate(size + 2 * GUTTER);
         let (min, max) = (corner + GUTTER, corner + GUTTER + size);
         let texels = [min.x, min.y, max.x, max.y].map(|texel| texel as u16);
+        let [left, top, right, bottom] = pixels.core();
+        let core =
+            Rect { min: (min + ivec2(left, top)).as_vec2(), max: (min + ivec2(right, bottom)).as_vec2() };
         let (free, opaque) = (self.free_slots.pop(), pixels.is_opaque());
-        let slot = store(&mut self.slots, free, Slot { page, texels, trim, sampling, opaque, see_through });
+        let slot =
+            store(&mut self.slots, free, Slot { page, texels, trim, sampling, core, opaque, see_through });
         store(&mut self.contents, free, Content { pixels, contours: None, room: Some(room) });
         self.fresh.push(slot);
         self.sources[image].slots[copy] = slot;

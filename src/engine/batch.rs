@@ -2,6 +2,7 @@
 
 use super::atlas::Slot;
 use super::passes::{PASSES, PassId};
+use super::pixels::SOLID;
 use super::{Color, Rect, Sprite};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2};
@@ -17,7 +18,7 @@ pub enum Facing {
 pub const FARTHEST: f32 = 1.0 - 1.0 / 1024.0;
 /// Farther still, so that even bare ground is in front of it.
 pub const BEHIND_ALL: f32 = 1.0 - 1.0 / 2048.0;
-/// The page of an instance that does not read the atlas, and so can join any draw call.
+/// The page of an instance that reads the sheet, if anything, and so can join any draw call.
 pub const ANY_PAGE: u8 = u8::MAX;
 
 /// Where a quad's texels come from, as `shaders/common.glsl` numbers them.
@@ -96,6 +97,12 @@ impl Quad {
         Self { across: moved.matrix2.x_axis, down: moved.matrix2.y_axis, origin: moved.translation, ..self }
     }
 
+    /// Without its soft edge.
+    #[inline]
+    pub fn solid(self) -> Self {
+        Self { least_alpha: SOLID, ..self }
+    }
+
     /// The same shape, as opaque as it was, in the red, green and blue of `color`.
     #[inline]
     pub fn shape_in(self, Color([red, green, blue, _]): Color) -> Self {
@@ -114,22 +121,29 @@ impl Quad {
 pub struct Batch {
     bytes: Vec<u8>,
     runs: Vec<Run>,
+    /// The next instance starts a draw call.
+    split: bool,
 }
 
 /// Neighbouring instances on one atlas page: one draw call.
-struct Run {
-    page: u8,
+pub struct Run {
+    pub page: u8,
+    /// Some read that page, and some the sheet.
+    pub mixed: bool,
     start: usize,
-    count: usize,
+    pub count: usize,
 }
 
 impl Batch {
     #[inline]
     pub fn push(&mut self, page: u8, instance: &impl Pod) {
-        match self.runs.last_mut() {
-            Some(run) if run.page == page || page == ANY_PAGE => run.count += 1,
-            Some(run) if run.page == ANY_PAGE => (run.page, run.count) = (page, run.count + 1),
-            _ => self.runs.push(Run { page, start: self.bytes.len(), count: 1 }),
+        let split = std::mem::take(&mut self.split);
+        match self.runs.last_mut().filter(|_| !split) {
+            Some(run) if run.page == page => run.count += 1,
+            Some(run) if run.page.max(page) == ANY_PAGE => {
+                (run.page, run.mixed, run.count) = (run.page.min(page), true, run.count + 1);
+            }
+            _ => self.runs.push(Run { page, mixed: false, start: self.bytes.len(), count: 1 }),
         }
         self.bytes.extend_from_slice(bytemuck::bytes_of(instance));
     }
@@ -137,6 +151,10 @@ impl Batch {
     #[inline]
     pub fn push_quad(&mut self, quad: &Quad) {
         self.push(quad.page, quad);
+    }
+
+    pub fn split(&mut self) {
+        self.split = true;
     }
 
     /// For a pass whose one quad needs no instance data.
@@ -148,11 +166,11 @@ impl Batch {
         self.runs.is_empty()
     }
 
-    /// The page, the bytes and the number of instances of each draw call.
-    pub fn runs(&self) -> impl Iterator<Item = (u8, &[u8], usize)> {
+    /// Each draw call, with its instances.
+    pub fn runs(&self) -> impl Iterator<Item = (&Run, &[u8])> {
         self.runs.iter().enumerate().map(|(index, run)| {
             let end = self.runs.get(index + 1).map_or(self.bytes.len(), |next| next.start);
-            (run.page, &self.bytes[run.start..end], run.count)
+            (run, &self.bytes[run.start..end])
         })
     }
 }

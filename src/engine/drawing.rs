@@ -20,8 +20,8 @@ pub struct Gpu {
     light_map: Target,
     pub views: Views,
     pub uniforms: Uniforms,
-    states: Vec<State>,
-    lit_things: State,
+    /// For each pass, with its usual program and with its fuller one.
+    states: Vec<[State; 2]>,
     copy: State,
     pub copy_over: State,
     window_has_stencil: bool,
@@ -36,12 +36,12 @@ impl Gpu {
     pub fn new(gl: &mut Gl) -> Result<Self, Error> {
         let picture = Target::with_stencil(gl)?;
         let mut painter = Painter::new(gl)?;
-        let states =
-            PASSES.iter().map(|pass| painter.state(gl, pass.program, pass.paint, pass.depth, pass.stencil));
-        let things = PASSES[PassId::Things as usize];
+        let states = PASSES.iter().map(|pass| {
+            let mut state = |program| painter.state(gl, program, pass.paint, pass.depth, pass.stencil);
+            Ok([state(pass.program)?, state(pass.fuller_program())?])
+        });
         Ok(Self {
-            states: states.collect::<Result<_, _>>()?,
-            lit_things: painter.state(gl, Program::Lit, things.paint, things.depth, things.stencil)?,
+            states: states.collect::<Result<_, Error>>()?,
             copy: painter.state(gl, Program::Copy, Paint::Overwrite, Depth::Off, None)?,
             copy_over: painter.state(gl, Program::Copy, Paint::Blend, Depth::Off, None)?,
             views: Views::new(gl, &mut painter)?,
@@ -147,7 +147,7 @@ impl Gpu {
                 PassId::Darkness => self.darken(gl, frame, Affine2::IDENTITY),
                 PassId::Edges => {
                     gl.begin_pass(Some(self.picture_alone), PassAction::Nothing);
-                    self.fill_screen(gl, self.states[id as usize], self.depth_buffer(), Affine2::IDENTITY);
+                    self.fill_screen(gl, self.states[id as usize][0], self.depth_buffer(), Affine2::IDENTITY);
                     gl.begin_pass(Some(self.picture.pass), PassAction::Nothing);
                 }
                 _ => self.pass(gl, frame, atlas, id, self.uniforms),
@@ -157,12 +157,12 @@ impl Gpu {
 
     fn pass(&mut self, gl: &mut Gl, frame: &Prepared, atlas: &Atlas, id: PassId, uniforms: Uniforms) {
         let lit = id == PassId::Things && frame.is_dark();
-        let state = if lit { self.lit_things } else { self.states[id as usize] };
-        for (page, instances, count) in frame.batches[id].runs() {
-            let (source, size) = atlas.page(page).unwrap_or((self.sheet.color, Vec2::ONE));
+        for (run, instances) in frame.batches[id].runs() {
+            let state = self.states[id as usize][usize::from(lit || run.mixed)];
+            let (source, size) = atlas.page(run.page).unwrap_or((self.sheet.color, Vec2::ONE));
             let uniforms = Uniforms { texel_size: size.recip(), ..uniforms };
             let textures = [source, self.sheet.color, self.light_map.color];
-            self.painter.draw(gl, state, textures, &uniforms, instances, count);
+            self.painter.draw(gl, state, textures, &uniforms, instances, run.count);
         }
     }
 
@@ -173,7 +173,7 @@ impl Gpu {
             let to_map = Affine2::from_scale(self.uniforms.light_map_scale)
                 * Affine2::from_translation(-frame.light_map.area.min);
             let to_uv = to_map * frame.camera.to_screen().inverse() * to_pixel;
-            self.fill_screen(gl, self.states[PassId::Darkness as usize], self.light_map.color, to_uv);
+            self.fill_screen(gl, self.states[PassId::Darkness as usize][0], self.light_map.color, to_uv);
         }
     }
 

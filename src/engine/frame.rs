@@ -61,7 +61,7 @@ pub struct Frame {
     pub darkness: f32,
     /// The share that it loses where no [`eye`](Self::eye) sees.
     pub dimming: f32,
-    /// How soft the edge of a light's shadow is, in the world. An eighth of a tile suits.
+    /// How soft the edge of a light's shadow is, in the world. A sixth of a tile suits.
     pub penumbra: f32,
     /// Below 1, the picture is drawn that much smaller each way, and then stretched to fit.
     pub resolution: f32,

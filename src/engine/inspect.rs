@@ -90,7 +90,7 @@ impl Renderer {
         let runs = || PASSES.iter().flat_map(|pass| self.prepared.batches[pass.id].runs());
         Counters {
             draw_calls: runs().count() + self.gpu.copies(&self.prepared),
-            instances: runs().map(|(.., count)| count).sum(),
+            instances: runs().map(|(run, _)| run.count).sum(),
             atlas_pages: self.atlas.page_count(),
         }
     }
@@ -101,7 +101,7 @@ impl Renderer {
             name: pass.name,
             purpose: pass.purpose,
             state: describe(pass),
-            instances: self.prepared.batches[pass.id].runs().map(|(.., count)| count).sum(),
+            instances: self.prepared.batches[pass.id].runs().map(|(run, _)| run.count).sum(),
         };
         PASSES.iter().map(report).collect()
     }

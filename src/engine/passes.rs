@@ -76,7 +76,7 @@ pub const PASSES: [Pass; 14] = [
         id: PassId::Reflections,
         name: "reflections",
         purpose: "Things upside down, front to back, on water only and once a pixel.",
-        program: Program::Shape,
+        program: Program::Sprite,
         paint: Paint::Blend,
         depth: Depth::Off,
         stencil: Some(Stencil::only(0, LAND | VOID).once(MIRRORED)),
@@ -85,7 +85,7 @@ pub const PASSES: [Pass; 14] = [
         id: PassId::Shadows,
         name: "shadows",
         purpose: "Things projected away from the sun, on land only and once a pixel, so overlaps are no darker.",
-        program: Program::Shape,
+        program: Program::Sprite,
         paint: Paint::Blend,
         depth: Depth::Off,
         stencil: Some(Stencil::only(LAND, LAND).once(SHADED)),
@@ -130,7 +130,7 @@ pub const PASSES: [Pass; 14] = [
         id: PassId::Silhouettes,
         name: "silhouettes",
         purpose: "Things in flat colour, front to back, where cover is in front of them and once a pixel. What is only a silhouette faces back, and needs no cover.",
-        program: Program::Shape,
+        program: Program::Sprite,
         paint: Paint::Blend,
         depth: Depth::OnlyBehind,
         stencil: Some(Stencil {
@@ -170,6 +170,18 @@ pub struct Pass {
     pub stencil: Option<Stencil>,
 }
 
+impl Pass {
+    /// Its program for a draw call that needs a second texture. Reading one is slow without a GPU.
+    pub fn fuller_program(&self) -> Program {
+        match self.id {
+            PassId::Things => Program::LitSprite,
+            PassId::Reflections | PassId::Silhouettes => Program::MixedSprite,
+            PassId::Outlines => Program::MixedOutline,
+            _ => self.program,
+        }
+    }
+}
+
 /// A pass's place in [`PASSES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PassId {
@@ -194,13 +206,14 @@ pub enum PassId {
 pub enum Program {
     Opaque,
     Sprite,
-    /// A sprite that reads the light map. It stands in for `Sprite` in the things of a dark frame.
-    Lit,
-    /// A sprite that may come from the sheet of flattened things.
-    Shape,
+    /// A sprite that reads the light map too.
+    LitSprite,
+    /// A sprite from either the atlas or the sheet of flattened things.
+    MixedSprite,
     /// A sprite that is cut off at the rim of its cell on that sheet.
     Flatten,
     Outline,
+    MixedOutline,
     Light,
     Darkness,
     Edges,

@@ -63,6 +63,36 @@ impl Pixels {
         self.texels.iter().all(|texel| texel[3] == u8::MAX)
     }
 
+    /// Left, top, right and bottom of the largest box that is opaque however it is filtered.
+    pub fn core(&self) -> [i32; 4] {
+        let (mut best, mut best_area) = ([0; 4], 0);
+        // For each column, how many opaque texels end at this row. The last stays at none.
+        let mut heights = vec![0; self.size.x as usize + 1];
+        let mut open: Vec<(i32, i32)> = Vec::new();
+        for (row, bottom) in self.texels.chunks(self.size.x as usize).zip(1..) {
+            for (height, texel) in heights.iter_mut().zip(row) {
+                *height = if texel[3] == u8::MAX { *height + 1 } else { 0 };
+            }
+            for (&height, right) in heights.iter().zip(0..) {
+                let mut start = right;
+                while let Some((left, tall)) = open.pop_if(|(_, tall)| *tall >= height) {
+                    if (right - left) * tall > best_area {
+                        (best, best_area) = ([left, bottom - tall, right, bottom], (right - left) * tall);
+                    }
+                    start = left;
+                }
+                open.extend((height > 0).then_some((start, height)));
+            }
+        }
+        let [left, top, right, bottom] = best;
+        [
+            left + left.min(1),
+            top + top.min(1),
+            right - (self.size.x - right).min(1),
+            bottom - (self.size.y - bottom).min(1),
+        ]
+    }
+
     /// Whether some of it is translucent more than `edge` texels from anything solid: glass or a
     /// painted shadow, rather than an anti-aliased edge.
     pub fn is_see_through(&self, edge: i32) -> bool {

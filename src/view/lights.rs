@@ -13,7 +13,7 @@ use std::f32::consts::TAU;
 /// What ground loses of its brightness when no squad tank sees it.
 const DIMMING: f32 = 1.0 / 3.0;
 /// Tiles across the soft edge of a shadow.
-const PENUMBRA: f32 = 1.0 / 8.0;
+const PENUMBRA: f32 = 1.0 / 6.0;
 /// A round footprint casts the shadow of a polygon with so many sides.
 const ROUND_SIDES: usize = 12;
 

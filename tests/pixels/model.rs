@@ -236,12 +236,15 @@ impl<'a> Model<'a> {
                 out.blend(flatten(decals, world));
                 let casting =
                     self.things.iter().filter(|upright| frame.effects.shadows && upright.is_drawn());
-                out.blend(first(casting.filter_map(|Upright { thing, parts, .. }| {
-                    let shadow = thing.shadow?;
-                    let height = (thing.foot + shadow.offset.y - world.y) / (1.0 - shadow.lean.y);
-                    let source = world - shadow.offset - shadow.lean * height;
-                    Some((Vec4::splat(flatten(parts, source).w), frame.shadow_color))
-                })));
+                let of_many = |many| casting.clone().filter(move |upright| (upright.parts.len() > 1) == many);
+                out.blend(first(of_many(true).chain(of_many(false)).filter_map(
+                    |Upright { thing, parts, .. }| {
+                        let shadow = thing.shadow?;
+                        let height = (thing.foot + shadow.offset.y - world.y) / (1.0 - shadow.lean.y);
+                        let source = world - shadow.offset - shadow.lean * height;
+                        Some((Vec4::splat(flatten(parts, source).w), frame.shadow_color))
+                    },
+                )));
             }
             _ => {}
         }

@@ -266,6 +266,28 @@ pub const CASES: &[Case] = &[
         is(&picture, 134, 46, BACKGROUND)?;
         ensure(picture.at(76, 84)[0] < 180, "there is no shadow")
     }),
+    ("a box's shadow has a gap, where the box is taken to hide it", |bench| {
+        let rounded = |point: Vec2| 6.0 - (point.abs() - vec2(13.0, 20.0)).max(Vec2::ZERO).length();
+        let notched = |point: Vec2| f32::from(point.distance(vec2(9.0, 0.0)) > 4.0);
+        let boxes = [
+            (
+                art(40, 54, [190; 3], Filter::Smooth, rounded).posed(vec2(1.3, 1.1), 0.0).at(36.3, 36.6),
+                vec2(9.4, 7.2),
+            ),
+            (
+                art(40, 40, [190; 3], Filter::Smooth, notched).posed(vec2(-1.0, 1.0), 0.0).at(110.0, 30.0),
+                vec2(-5.5, -4.5),
+            ),
+            (block(30, 30, [190; 3]).faded(0.5).at(40.0, 104.0), vec2(4.0, 4.0)),
+            (block(40, 40, [190; 3]).at(110.0, 96.0), vec2(6.0, 3.0)),
+        ];
+        let mut scene = scene(boxes.map(|(piece, offset)| {
+            let (thing, parts) = prop(piece);
+            (Thing { shadow: Some(Shadow { offset, lean: vec2(0.0, 0.25) }), ..thing }, parts)
+        }));
+        scene.ground = vec![(block(160, 128, [230; 3]).at(80.0, 64.0), false)];
+        bench.matches(&scene).map(drop)
+    }),
     ("reflections leave the water, or show through each other", |bench| {
         let post = |x: f32, y: f32, rgb| {
             prop(art(24, 40, rgb, Filter::Crisp, |point| f32::from(point.x < point.y)).at(x, y))

@@ -6,7 +6,6 @@
 //! blended into a cell of a sheet, pixel for pixel as they lie on screen, and the effect draws that.
 
 use crate::engine::batch::{ANY_PAGE, Batch, Facing, Quad, Sampling};
-use crate::engine::pixels::SOLID;
 use crate::engine::{Camera, Color, Rect};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, UVec2, Vec2, uvec2};
@@ -33,7 +32,7 @@ pub struct Shapes {
     pub used: UVec2,
     /// Where the next cell goes, on the lowest shelf.
     cursor: UVec2,
-    waiting: Vec<Quad>,
+    pub waiting: Vec<Quad>,
 }
 
 impl Shapes {
@@ -96,11 +95,7 @@ impl Shapes {
     /// The soft edge of one shape must not take a pixel from the solid body of another, or a seam
     /// would show. So all solid texels go first, then all soft ones.
     pub fn solid_then_soft(&mut self, batch: &mut Batch) {
-        for quad in &self.waiting {
-            batch.push_quad(&Quad { least_alpha: SOLID, ..*quad });
-        }
-        for quad in self.waiting.drain(..) {
-            batch.push_quad(&quad);
-        }
+        self.waiting.iter().for_each(|quad| batch.push_quad(&quad.solid()));
+        self.waiting.drain(..).for_each(|quad| batch.push_quad(&quad));
     }
 }

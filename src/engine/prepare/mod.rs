@@ -87,7 +87,7 @@ impl Prepared {
             reflections::build(scene, uprights, &water, shapes, batches);
         }
         if frame.effects.shadows {
-            shadows::build(scene, uprights, shapes, batches);
+            shadows::build(scene, uprights, shapes, atlas, batches);
         }
         let wiped =
             things::build(scene, uprights, dark.then_some(&self.light_map), &mut batches[PassId::Things]);

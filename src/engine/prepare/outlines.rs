@@ -126,8 +126,8 @@ fn outline_thing(
     let whole = parts.iter().fold(Rect::EMPTY, |all, part| all.union(part.quad.moved(&to_screen).bounds()));
     let glow = if let OutlineStyle::Hull { glow } = outline.style { glow.max(0.0) } else { 0.0 };
     let (width, glow) = (outline.width * scene.resolution, glow * scene.resolution);
-    // A turned quad that grows by a margin reaches up to √2 margins further along the screen's axes.
-    let reach = whole.grown((width + glow + 4.0) * 1.5);
+    // A flattened shape is filtered, which spreads it by a pixel, and a scaled one enlarges that.
+    let reach = whole.grown(width + glow + 2.0 + 4.0 * width / whole.size().min_element().max(1.0));
     if !reach.overlaps(Rect { min: Vec2::ZERO, max: scene.camera.size.as_vec2() }) {
         return;
     }

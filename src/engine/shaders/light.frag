@@ -13,7 +13,7 @@ const float PENUMBRA_SPREAD = 0.03;
 float past_fin(vec2 beside_along) {
     float along = max(beside_along.y, 0.0);
     float width = min(penumbra + PENUMBRA_SPREAD * along, 0.25 * penumbra + 0.4 * along);
-    return smoothstep(0.0, 1.0, beside_along.x / width - min(beside_along.y, 0.0) / penumbra);
+    return (beside_along.x - min(beside_along.y, 0.0)) / width;
 }
 
 void main() {
@@ -23,5 +23,6 @@ void main() {
     float strength = within * within * smoothstep(cone_edge.z, cone_edge.w, cosine);
     // Shadows claim nothing beyond the light's own quad, which is all that it wipes.
     if (strength < is_shadow * 1e-6) discard;
-    gl_FragColor = color * strength * min(past_fin(own_fin_other_fin.xy), past_fin(own_fin_other_fin.zw));
+    float past_fins = min(past_fin(own_fin_other_fin.xy), past_fin(own_fin_other_fin.zw));
+    gl_FragColor = color * strength * smoothstep(0.0, 1.0, past_fins);
 }

@@ -21,16 +21,18 @@ float alpha_at(vec2 shift) {
     return sample_art(texel * (is_on_sheet(sampling) ? sheet_texel_size : texel_size), sampling).a * inside.x * inside.y;
 }
 
-// The greatest alpha at `shift`, and at that turned by each 45° for so many copies. A limit far
-// above 8 keeps it a real loop: unrolled, a software renderer would run it for every stroke.
-float strongest(vec2 shift, float copies) {
-    float alpha = 0.0;
-    for (float copy = 1.0; copy < 100.0; copy++) {
-        alpha = max(alpha, alpha_at(shift));
+// The sprite's own alpha, and the greatest at `shift` and at that turned by each 45° for so many
+// copies. A limit far above 8 keeps it a real loop: unrolled, a software renderer would run all of
+// it for every stroke.
+vec2 own_and_strongest(vec2 shift, float copies) {
+    vec2 alphas = vec2(0.0);
+    for (float copy = 0.0; copy < 100.0; copy++) {
+        float is_copy = min(copy, 1.0);
+        alphas = max(alphas, alpha_at(shift * is_copy) * vec2(1.0 - is_copy, is_copy));
         if (copy >= copies) break;
-        shift = vec2(shift.x - shift.y, shift.x + shift.y) * sqrt(0.5);
+        shift = mix(shift, vec2(shift.x - shift.y, shift.x + shift.y) * sqrt(0.5), is_copy);
     }
-    return alpha;
+    return alphas;
 }
 
 float distance_to_edge(vec2 pixel, vec2 from, vec2 to) {
@@ -42,13 +44,12 @@ float distance_to_edge(vec2 pixel, vec2 from, vec2 to) {
 void main() {
     vec2 pixel = pixel_texel.xy;
     float width = width_glow_limit.x, glow = width_glow_limit.y, limit = width_glow_limit.z;
-    float own = alpha_at(vec2(0.0));
-    float strength = 0.0;
+    vec2 shift = mode_is(SCALED) ? ends.xy + (pixel - ends.xy) / ends.zw - pixel : vec2(width, 0.0);
+    vec2 alphas = own_and_strongest(shift, mode_is(OFFSET) ? 8.0 : float(mode_is(SCALED)));
+    float own = alphas.x, strength = alphas.y;
     if (mode_is(BODY)) {
         if (own < limit) discard;
     } else if (mode_is(OFFSET) || mode_is(SCALED)) {
-        vec2 shift = mode_is(OFFSET) ? vec2(width, 0.0) : ends.xy + (pixel - ends.xy) / ends.zw - pixel;
-        strength = strongest(shift, mode_is(OFFSET) ? 8.0 : 1.0);
         if (strength < limit) discard;
     } else if (!mode_is(WIPE)) {
         float away = distance_to_edge(pixel, ends.xy, ends.zw);

@@ -5,11 +5,11 @@ uniform highp sampler2D light_map;
 // Smooth art and pixel art share one texture and one draw call: the latter snaps to a texel.
 // That costs a software renderer a tenth of its time, so each shader is also built without it.
 vec4 sample_art(vec2 uv, float sampling) {
-#ifdef SHEET
+#ifdef MIXED
     if (is_on_sheet(sampling)) return texture2D(sheet, uv);
 #endif
 #ifdef PIXEL_ART
-    uv = mix(uv, (floor(uv / texel_size) + 0.5) * texel_size, sampling);
+    uv = mix(uv, (floor(uv / texel_size) + 0.5) * texel_size, 1.0 - abs(sampling - 1.0));
 #endif
     return texture2D(source, uv);
 }
