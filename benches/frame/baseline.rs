@@ -17,6 +17,8 @@ struct Stamp {
     mirrored: bool,
     source: Rect,
     color: Color,
+    /// In their place, for a sprite that is sheared.
+    mesh: Option<Box<Mesh>>,
     /// The Y that an upright thing is sorted by.
     foot: Option<f32>,
 }
@@ -53,6 +55,7 @@ impl Baseline {
     pub fn new(items: &[Item], parts: &[Sprite], frame: &Frame, renderer: &Renderer) -> Self {
         let (mut atlas, mut packed) = (RgbaImage::new(ATLAS, ATLAS), Vec::<(Image, Rect)>::new());
         let mut room = SimpleAtlasAllocator::new(size2(ATLAS as i32, ATLAS as i32));
+        let texture = Texture2D::from_rgba8(ATLAS as u16, ATLAS as u16, &atlas);
         let mut stamp = |sprite: &Sprite, foot| {
             let place = frame.camera.to_screen() * sprite.transform;
             let size = vec2(place.x_axis.length(), place.y_axis.length());
@@ -70,12 +73,24 @@ impl Baseline {
                     ),
                 ));
             }
+            let source = packed.iter().find(|(image, _)| *image == sprite.image).unwrap().1;
+            let vertex = |corner: Vec2| {
+                let uv = (source.point() + corner * source.size()) / ATLAS as f32;
+                Vertex::new2(place.transform_point2(corner).extend(0.0), uv, sprite.tint.0.into())
+            };
+            let is_sheared = place.x_axis.dot(place.y_axis).abs() > 1e-3 * size.element_product();
+            let mesh = || Mesh {
+                vertices: [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(vertex).into(),
+                indices: vec![0, 1, 2, 0, 2, 3],
+                texture: Some(texture.clone()),
+            };
             Stamp {
+                mesh: is_sheared.then(|| Box::new(mesh())),
                 corner: place.transform_point2(Vec2::splat(0.5)) - size / 2.0,
                 size,
                 rotation: place.x_axis.to_angle(),
                 mirrored: place.matrix2.determinant() < 0.0,
-                source: packed.iter().find(|(image, _)| *image == sprite.image).unwrap().1,
+                source,
                 color: sprite.tint.0.into(),
                 foot,
             }
@@ -94,8 +109,8 @@ impl Baseline {
                 Item::Overlay(sprite) => stamps.push(stamp(sprite, Some(f32::INFINITY))),
             }
         }
-        let atlas = Texture2D::from_rgba8(ATLAS as u16, ATLAS as u16, &atlas);
-        Self { atlas, background: frame.background.0.into(), stamps, upright: Vec::new() }
+        texture.update_from_bytes(ATLAS, ATLAS, &atlas);
+        Self { atlas: texture, background: frame.background.0.into(), stamps, upright: Vec::new() }
     }
 
     /// Everything short of handing the batches to GL.
@@ -105,8 +120,11 @@ impl Baseline {
         self.upright.clear();
         for (stamp, index) in self.stamps.iter().zip(0..) {
             let middle = stamp.corner + stamp.size / 2.0;
-            let reach =
-                if stamp.rotation == 0.0 { stamp.size } else { Vec2::splat(stamp.size.element_sum()) };
+            let reach = if stamp.rotation == 0.0 && stamp.mesh.is_none() {
+                stamp.size
+            } else {
+                Vec2::splat(stamp.size.element_sum())
+            };
             if !screen.overlaps(&Rect::new(
                 middle.x - reach.x / 2.0,
                 middle.y - reach.y / 2.0,
@@ -126,6 +144,9 @@ impl Baseline {
 }
 
 fn draw(atlas: &Texture2D, stamp: &Stamp) {
+    if let Some(mesh) = &stamp.mesh {
+        return draw_mesh(mesh);
+    }
     let params = DrawTextureParams {
         dest_size: Some(stamp.size),
         source: Some(stamp.source),

@@ -2,6 +2,7 @@
 
 mod commands;
 mod desk;
+mod examples;
 mod playing;
 mod reloading;
 mod saving;
