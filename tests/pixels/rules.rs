@@ -276,9 +276,9 @@ pub const CASES: &[Case] = &[
             ),
             (
                 art(40, 40, [190; 3], Filter::Smooth, notched).posed(vec2(-1.0, 1.0), 0.0).at(110.0, 30.0),
-                vec2(-5.5, -4.5),
+                vec2(-5.3, -4.8),
             ),
-            (block(30, 30, [190; 3]).faded(0.5).at(40.0, 104.0), vec2(4.0, 4.0)),
+            (block(30, 30, [190; 3]).faded(0.5).at(40.0, 104.0), vec2(4.0, 4.2)),
             (block(40, 40, [190; 3]).at(110.0, 96.0), vec2(6.0, 3.0)),
         ];
         let mut scene = scene(boxes.map(|(piece, offset)| {
