@@ -7,7 +7,7 @@ const fromGlJs = {
   gl: "readonly",
   wasm_memory: "writable",
   wasm_exports: "writable",
-  blocking_event_loop: "writable",
+  blocking_event_loop: "writable", into_sapp_keycode: "writable",
 };
 
 export default [

@@ -80,6 +80,7 @@ impl Battle {
 
     fn driven(origin: Origin, sim: Sim, level: Rc<Level>, driver: Driver) -> Self {
         Self {
+            follow: if matches!(origin, Origin::Backdrop(_)) { Follow::for_show() } else { Follow::default() },
             origin,
             level,
             warnings: Vec::new(),
@@ -90,7 +91,6 @@ impl Battle {
             events: Vec::new(),
             fault: None,
             driver,
-            follow: Follow::default(),
             camera_held: false,
             shakes: false,
             input: Input::default(),

@@ -20,9 +20,15 @@ pub struct Follow {
     /// In tiles. It starts at its first goal.
     centre: Option<Vec2>,
     seconds: f32,
+    /// Nobody is playing, so filling the screen matters more than seeing far.
+    for_show: bool,
 }
 
 impl Follow {
+    pub fn for_show() -> Self {
+        Self { for_show: true, ..Self::default() }
+    }
+
     /// Moves towards `goal`, in tiles, at the same pace at any frame rate.
     pub fn chase(&mut self, goal: Vec2, seconds: f32) {
         let from = self.centre.unwrap_or(goal);
@@ -37,7 +43,7 @@ impl Follow {
         let filling = (screen / (map.max - map.min)).max_element() * unit;
         let widest = screen.x / LEAST_WIDTH.min((map.max.x - map.min.x) / unit);
         let zoom = filling.clamp(usual, usual * MOST_CLOSE_UP).ceil();
-        let zoom = if screen.x < screen.y { zoom.min(widest.floor().max(1.0)) } else { zoom } / unit;
+        let zoom = if screen.x < screen.y && !self.for_show { zoom.min(widest.floor().max(1.0)) } else { zoom } / unit;
         let pixel_art = level.scenery.pictures.iter().any(|picture| picture.crisp);
         let zoom = if pixel_art && zoom > 1.5 { zoom.round() } else { zoom };
 

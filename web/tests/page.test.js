@@ -86,9 +86,10 @@ test("a hidden tab pauses, and no time passes in it", async (t) => {
 });
 
 test("a phone's three pixels to one show whole labels, and text that outgrows the font's texture", async (t) => {
-  const game = await open(t, "", { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true });
+  const game = await open(t, "?level=range.tmx", { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true });
   const alphabets = [[0x21, 0x7e], [0xc0, 0x17e], [0x391, 0x3a1], [0x410, 0x44f]];
   const glyphs = alphabets.flatMap(([first, last]) => Array.from({ length: last - first }, (_, index) => `&#${first + index};`));
+  await game.tap("Pause");
   await game.tap("Settings");
   await game.shows("Colour-blind palette");
   const wordy = write("wordy.tmx", RANGE.replace("<properties>", `$&<property name="briefing" value="${glyphs.join("")}"/>`));
