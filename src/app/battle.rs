@@ -3,19 +3,25 @@
 use super::clock::Clock;
 use super::ghost::Ghost;
 use super::input::Action;
+use super::party::{MOST_SEATS, Party};
 use super::playlist::Playlist;
 use super::save::Record;
 use crate::engine::Camera;
-use crate::level::Level;
-use crate::sim::{Bot, Difficulty, Event, Input, Launcher, Playback, Pose, Replay, ReplayError, Sim, TICK};
+use crate::level::{Level, Objective};
+use crate::sim::{
+    Bot, Difficulty, Event, Input, Launcher, Playback, Pose, RULES, Replay, ReplayError, Setup, Sim, TICK,
+};
 use crate::view::{self, Follow, Stage};
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, vec2};
 use std::rc::Rc;
 
 /// Seconds for which the field is left to burn after the end.
 const AFTERMATH: f32 = 1.8;
 /// Tiles by which the camera looks ahead of the turret.
 const LOOK_AHEAD: f32 = 1.0;
+/// Tiles that are kept in view round the tanks of several people, and above an arena for its scores.
+const ELBOW_ROOM: Vec2 = vec2(10.0, 8.0);
+const HEADROOM: Vec2 = vec2(0.0, 1.0);
 
 /// Why a level is on the field.
 #[derive(Clone)]
@@ -31,8 +37,8 @@ pub enum Origin {
 }
 
 enum Driver {
-    /// With the recording of the attempt so far.
-    Player(Replay),
+    /// With the recording of the attempt so far, and the bots of the seats that no person has.
+    People(Replay, Vec<Bot>),
     Bot(Box<Bot>),
     Playback(Playback),
 }
@@ -40,6 +46,7 @@ enum Driver {
 pub struct Battle {
     pub origin: Origin,
     pub level: Rc<Level>,
+    pub party: Party,
     /// What `check` would say of the level.
     pub warnings: Vec<String>,
     pub sim: Sim,
@@ -56,21 +63,28 @@ pub struct Battle {
     /// Keeps the camera where it is, as after a reload, until the player drives.
     camera_held: bool,
     shakes: bool,
-    /// What the player is doing. Presses wait here for the next tick.
-    input: Input,
+    /// What each person is doing. Presses wait here for the next tick.
+    inputs: [Input; MOST_SEATS],
     clock: Clock,
     /// Seconds since the mission or its recording ended.
     over_for: f32,
 }
 
 impl Battle {
-    pub fn new(origin: Origin, level: Rc<Level>, seed: u64, difficulty: Difficulty) -> Self {
-        let sim = Sim::new(&level, seed, difficulty);
+    pub fn new(origin: Origin, level: Rc<Level>, party: &Party, seed: u64, difficulty: Difficulty) -> Self {
+        let seats = match (&origin, level.objective) {
+            (Origin::Backdrop(_), _) => 1,
+            (_, Objective::Versus) => party.size() + party.bots,
+            _ => party.size(),
+        };
+        let sim = Sim::start(&level, Setup { rules: &RULES, seed, difficulty, seats: seats as u8 });
+        let bot = if difficulty == Difficulty::Easy { Bot::novice } else { Bot::new };
+        let bots = (party.size()..sim.seats().len()).map(|seat| bot(seed ^ seat as u64).in_seat(seat));
         let driver = match origin {
             Origin::Backdrop(_) => Driver::Bot(Box::new(Bot::new(seed))),
-            _ => Driver::Player(Replay::new(&level, sim.setup())),
+            _ => Driver::People(Replay::new(&level, sim.setup()), bots.collect()),
         };
-        Self::driven(origin, sim, level, driver)
+        Self { party: party.clone(), ..Self::driven(origin, sim, level, driver) }
     }
 
     pub fn of_replay(replay: Replay, level: Rc<Level>) -> Result<Self, ReplayError> {
@@ -80,7 +94,11 @@ impl Battle {
 
     fn driven(origin: Origin, sim: Sim, level: Rc<Level>, driver: Driver) -> Self {
         Self {
-            follow: if matches!(origin, Origin::Backdrop(_)) { Follow::for_show() } else { Follow::default() },
+            follow: if matches!(origin, Origin::Backdrop(_)) {
+                Follow::for_show()
+            } else {
+                Follow::default()
+            },
             origin,
             level,
             warnings: Vec::new(),
@@ -93,7 +111,8 @@ impl Battle {
             driver,
             camera_held: false,
             shakes: false,
-            input: Input::default(),
+            party: Party::default(),
+            inputs: Default::default(),
             clock: Clock::default(),
             over_for: 0.0,
         }
@@ -115,7 +134,7 @@ impl Battle {
 
     pub fn recording(&self) -> Option<&Replay> {
         match &self.driver {
-            Driver::Player(replay) => Some(replay),
+            Driver::People(replay, _) => Some(replay),
             Driver::Playback(playback) => Some(playback.replay()),
             Driver::Bot(_) => None,
         }
@@ -136,7 +155,9 @@ impl Battle {
     /// The pack and its mission, if it is one of a pack's.
     pub fn pack(&self) -> Option<(&Playlist, usize)> {
         match &self.origin {
-            Origin::Listed(list, mission) if !list.is_campaign => Some((list, *mission)),
+            Origin::Listed(list, mission) if !list.is_campaign && !list.is_of_arenas() => {
+                Some((list, *mission))
+            }
             _ => None,
         }
     }
@@ -153,7 +174,7 @@ impl Battle {
 
     /// What the attempt has earned, if it was won.
     pub fn win(&self) -> Option<Record> {
-        Record::of(self.sim.ending()?, self.level.par)
+        Record::of(self.sim.ending().filter(|_| self.sim.contest().is_none())?, self.level.par)
     }
 
     /// The mission's time, which stops at its end.
@@ -165,16 +186,16 @@ impl Battle {
         self.clock.between()
     }
 
-    /// What the player is doing now. A press that no tick has used yet is kept.
-    pub fn steer(&mut self, mut input: Input) {
-        let waiting = self.input;
+    /// What a person is doing now. A press that no tick has used yet is kept.
+    pub fn steer(&mut self, seat: usize, mut input: Input) {
+        let waiting = self.inputs[seat];
         input.command.fire |= waiting.command.fire;
         input.command.mine |= waiting.command.mine;
         input.command.lob = input.command.lob.or(waiting.command.lob);
         input.lights ^= waiting.lights;
         (input.select, input.order) = (input.select.or(waiting.select), input.order.or(waiting.order));
         self.camera_held &= input.command.drive() == Vec2::ZERO && input.select.is_none();
-        self.input = input;
+        self.inputs[seat] = input;
     }
 
     /// Runs the ticks that so many seconds bring, and moves the camera.
@@ -220,12 +241,15 @@ impl Battle {
     /// False if the recording has run out.
     fn tick(&mut self) -> bool {
         match &mut self.driver {
-            Driver::Player(replay) => {
-                self.sim.tick(&[self.input]);
-                replay.record(&[self.input], &self.sim);
-                let mut held = self.input.command;
-                (held.fire, held.mine, held.lob) = (false, false, None);
-                self.input = held.into();
+            Driver::People(replay, bots) => {
+                let people = self.inputs[..self.party.size()].iter().copied();
+                let inputs: Vec<_> = people.chain(bots.iter_mut().map(|bot| bot.input(&self.sim))).collect();
+                self.sim.tick(&inputs);
+                replay.record(&inputs, &self.sim);
+                self.inputs = self.inputs.map(|Input { mut command, .. }| {
+                    (command.fire, command.mine, command.lob) = (false, false, None);
+                    command.into()
+                });
             }
             Driver::Bot(bot) => self.sim.tick(&[bot.input(&self.sim)]),
             Driver::Playback(_) if self.fault.is_some() => return false,
@@ -237,21 +261,31 @@ impl Battle {
         true
     }
 
-    /// The selected tank, where it is drawn.
+    /// The first seat's tank, where it is drawn.
     pub fn leader(&self) -> Option<Pose> {
-        view::pose_of(&self.sim, self.sim.selected()?, self.between())
+        self.pose(0)
     }
 
-    /// From 0 to 1, if the selected tank has flares.
-    pub fn flare_readiness(&self) -> Option<f32> {
-        Some(self.sim.world().get::<&Launcher>(self.sim.tank(self.sim.selected()?)?).ok()?.readiness())
+    pub fn pose(&self, seat: usize) -> Option<Pose> {
+        view::pose_of(&self.sim, self.sim.seats()[seat]?, self.between())
+    }
+
+    pub fn name_of(&self, seat: usize) -> String {
+        let is_bot = !self.is_replay() && seat >= self.party.size();
+        format!("{} {}", if is_bot { "Bot" } else { "Player" }, seat + 1)
+    }
+
+    /// From 0 to 1, if the seat's tank has flares.
+    pub fn flare_readiness(&self, seat: usize) -> Option<f32> {
+        Some(self.sim.world().get::<&Launcher>(self.sim.tank(self.sim.seats()[seat]?)?).ok()?.readiness())
     }
 
     /// Whether the action is of any use in this level.
     pub fn offers(&self, action: Action) -> bool {
         match action {
             Action::Lights => self.sim.is_night(),
-            Action::Flare => self.flare_readiness().is_some(),
+            Action::Flare => (0..self.sim.seats().len()).any(|seat| self.flare_readiness(seat).is_some()),
+            Action::Switch | Action::Order | Action::Follow => self.sim.contest().is_none(),
             _ => true,
         }
     }
@@ -262,9 +296,31 @@ impl Battle {
         self.aim_camera(0.0);
     }
 
+    /// The middle and the size of what must be in view, in tiles.
+    fn worth_seeing(&self) -> Option<(Vec2, Vec2)> {
+        let (bounds, seats) = (self.level.bounds, self.sim.seats().len());
+        let (min, max) = if self.sim.contest().is_some() {
+            (bounds.min / self.level.tile.x - HEADROOM, bounds.max / self.level.tile.x)
+        } else if seats > 1 {
+            let place = |seat| {
+                self.pose(seat).map(|pose| pose.position).or(self.sim.wreck(seat).map(|wreck| wreck.at))
+            };
+            let places = (0..seats).filter_map(place);
+            (
+                places.clone().reduce(Vec2::min)? - ELBOW_ROOM / 2.0,
+                places.reduce(Vec2::max)? + ELBOW_ROOM / 2.0,
+            )
+        } else {
+            let leader = self.leader()?;
+            return Some((leader.position + Vec2::from_angle(leader.turret) * LOOK_AHEAD, Vec2::ZERO));
+        };
+        Some((min.midpoint(max), max - min))
+    }
+
     fn aim_camera(&mut self, seconds: f32) {
-        if let Some(leader) = self.leader().filter(|_| !self.camera_held) {
-            self.follow.chase(leader.position + Vec2::from_angle(leader.turret) * LOOK_AHEAD, seconds);
+        if let Some((goal, span)) = self.worth_seeing().filter(|_| !self.camera_held) {
+            self.follow.widen(span, seconds);
+            self.follow.chase(goal, seconds);
         }
         let tremor = self.stage.as_ref().filter(|_| self.shakes).map_or(0.0, Stage::tremor);
         self.camera = self.follow.camera(&self.level, self.camera.size, tremor);

@@ -8,6 +8,7 @@ mod ghost;
 mod host;
 mod hud;
 mod input;
+mod party;
 mod platform;
 mod playlist;
 mod save;

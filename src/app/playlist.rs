@@ -22,18 +22,27 @@ pub struct Listing {
 
 impl Playlist {
     pub fn campaign() -> Self {
-        let maps = level::campaign();
-        let listing = |map: &level::Mission| Listing {
-            title: map.title.clone(),
-            key: map.path.file_stem().unwrap_or_default().to_string_lossy().into(),
-        };
+        let key = |map: &level::Mission| map.path.file_stem().unwrap_or_default().to_string_lossy().into();
+        Self { is_campaign: true, ..Self::of_stock("Missions", level::campaign(), key) }
+    }
+
+    pub fn arenas() -> Self {
+        Self::of_stock("Arenas", level::arenas(), |_| String::new())
+    }
+
+    fn of_stock(title: &str, maps: Vec<level::Mission>, key: fn(&level::Mission) -> String) -> Self {
         Self {
-            title: "Missions".into(),
-            missions: maps.iter().map(listing).collect(),
-            is_campaign: true,
+            title: title.into(),
+            missions: maps.iter().map(|map| Listing { title: map.title.clone(), key: key(map) }).collect(),
+            is_campaign: false,
             is_watched: false,
             load: Box::new(move |mission| maps[mission].load()),
         }
+    }
+
+    /// They keep no records, so they have no keys.
+    pub fn is_of_arenas(&self) -> bool {
+        self.missions.iter().all(|mission| mission.key.is_empty())
     }
 
     pub fn record(&self, mission: usize, save: &Save) -> Option<Record> {

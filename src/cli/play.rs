@@ -18,13 +18,16 @@ pub struct Arguments {
     /// Write the latest attempt to this file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// How many people play: on the keyboard and mouse, on gamepads, and on the arrows
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
+    players: u8,
 }
 
 pub fn run(arguments: Arguments) -> ExitCode {
     finish(launch(arguments).map(app::run))
 }
 
-fn launch(Arguments { level, replay, record }: Arguments) -> Result<Launch, String> {
+fn launch(Arguments { level, replay, record, players }: Arguments) -> Result<Launch, String> {
     if level.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("replay")) {
         if replay.is_some() || record.is_some() {
             return Err(fault(&level, "this is a replay. With --replay or --record, name a level."));
@@ -45,7 +48,7 @@ fn launch(Arguments { level, replay, record }: Arguments) -> Result<Launch, Stri
         output::catch_interrupts();
     }
     let (replay, mission) = replay.map(|file| recording_in(&pack, &file)).transpose()?.unzip();
-    Ok(Launch { pack: Some((pack, mission)), replay, record })
+    Ok(Launch { pack: Some((pack, mission)), replay, record, players: players.into() })
 }
 
 /// A recording, and the mission that it is of.

@@ -87,6 +87,7 @@ pieces! {
 pub struct Art {
     pub pieces: Pieces,
     pub stock_crate: Piece,
+    pub seat_marks: [Piece; 4],
     /// One white texel, for lines and bars.
     pub solid: Image,
     /// A triangle that fades from the first corner towards the far side.
@@ -138,6 +139,7 @@ impl Art {
             ally: tank("ally"),
             enemies: EnemyKind::all().map(|(name, kind)| (kind, tank(name))).collect(),
             stock_crate: piece("crate"),
+            seat_marks: super::palette::SEAT_MARKS.map(&mut piece),
             pieces: Pieces::new(piece),
             solid,
             wedge,

@@ -1,4 +1,4 @@
-//! The camera that follows the selected tank.
+//! The camera that follows the selected tank, or keeps several in view.
 
 use crate::engine::Camera;
 use crate::level::Level;
@@ -19,6 +19,8 @@ const SHAKE: f32 = 0.16;
 pub struct Follow {
     /// In tiles. It starts at its first goal.
     centre: Option<Vec2>,
+    /// Tiles that must fit on the screen, however far back that takes the camera.
+    span: Vec2,
     seconds: f32,
     /// Nobody is playing, so filling the screen matters more than seeing far.
     for_show: bool,
@@ -36,16 +38,25 @@ impl Follow {
         self.seconds += seconds;
     }
 
-    /// Tiles are a whole number of pixels and start on one, so that the ground never shimmers.
+    /// Call before [`Self::chase`], to keep so many tiles round its goal in view.
+    pub fn widen(&mut self, span: Vec2, seconds: f32) {
+        let from = if self.centre.is_some() { self.span } else { span };
+        self.span = from.lerp(span, 1.0 - (-STIFFNESS * seconds).exp());
+    }
+
+    /// Until it has to draw back, tiles are a whole number of pixels and start on one, so that the ground never shimmers.
     pub fn camera(&self, level: &Level, size: UVec2, tremor: f32) -> Camera {
         let (screen, unit, map) = (size.as_vec2().max(Vec2::ONE), level.tile.x, level.bounds);
         let usual = (screen.element_product() / FIELD.element_product()).sqrt();
         let filling = (screen / (map.max - map.min)).max_element() * unit;
         let widest = screen.x / LEAST_WIDTH.min((map.max.x - map.min.x) / unit);
         let zoom = filling.clamp(usual, usual * MOST_CLOSE_UP).ceil();
-        let zoom = if screen.x < screen.y && !self.for_show { zoom.min(widest.floor().max(1.0)) } else { zoom } / unit;
+        let zoom =
+            if screen.x < screen.y && !self.for_show { zoom.min(widest.floor().max(1.0)) } else { zoom }
+                / unit;
         let pixel_art = level.scenery.pictures.iter().any(|picture| picture.crisp);
         let zoom = if pixel_art && zoom > 1.5 { zoom.round() } else { zoom };
+        let zoom = zoom.min((screen / self.span).min_element() / unit);
 
         let (middle, room) =
             (map.min.midpoint(map.max), ((map.max - map.min - screen / zoom) / 2.0).max(Vec2::ZERO));

@@ -1,15 +1,18 @@
 //! Marks on the field that tell the player something: orders, health and alarm.
 
+use super::art::ART_TILE;
 use super::canvas::Canvas;
 use super::palette::INK;
 use super::reactions::Cosmetics;
-use super::tanks::pose_of;
+use super::tanks::{known_tanks, pose_of};
 use crate::engine::{Color, OutlineStyle, Rect, Sprite, Thing};
 use crate::sim::{Awareness, Duty, Health, Pose, Previous, Sim, Spec, Spotted, Tank, Team};
 use glam::{Vec2, vec2};
 
 /// More hit points than this show as one bar rather than as pips.
 const MOST_PIPS: u32 = 8;
+/// Tiles.
+const SEAT_MARK: f32 = 0.4;
 
 /// Shades what a small map leaves of the window, so that its solid edge can be seen.
 pub fn beyond_the_edge(canvas: &mut Canvas) {
@@ -72,34 +75,49 @@ pub fn orders(canvas: &mut Canvas, sim: &Sim) {
 pub fn badges(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
     let mut tanks =
         sim.world()
-            .query::<(&Tank, &Team, &Spec, &Pose, &Previous, &Health, Option<(&Spotted, &Awareness)>)>();
-    for (tank, team, spec, pose, previous, health, enemy) in &mut tanks {
+            .query::<(&Tank, &Team, &Spec, &Pose, &Previous, &Health, Option<&Spotted>, Option<&Awareness>)>(
+            );
+    for (tank, team, spec, pose, previous, health, spotted, awareness) in &mut tanks {
         let at = previous.towards(*pose, canvas.viewpoint.between).position;
-        if !canvas.sees(at, 2.0) || enemy.is_some_and(|(spotted, _)| !spotted.now) {
+        if !canvas.sees(at, 2.0) || spotted.is_some_and(|spotted| !spotted.now) {
             continue;
         }
         if health.hp < health.max {
             pips(canvas, at + vec2(0.0, spec.radius + 0.32), *health, *team);
         }
         let pieces = &canvas.art.pieces;
-        let (icon, size) = match (cosmetics.alarm(tank.id), enemy) {
+        let (icon, size) = match (cosmetics.alarm(tank.id), awareness) {
             (alarm, _) if alarm > 0.0 => (pieces.icon_alert, 0.7 + 0.5 * alarm.powi(8)),
-            (_, Some((_, Awareness::Searching))) => (pieces.icon_search, 0.55),
+            (_, Some(Awareness::Searching)) => (pieces.icon_search, 0.55),
             _ if sim.is_target(tank.id) => (pieces.icon_hunt, 0.6),
-            (_, Some((_, Awareness::Fighting))) => (pieces.icon_alert, 0.45),
+            (_, Some(Awareness::Fighting)) => (pieces.icon_alert, 0.45),
             _ => continue,
         };
         let icon = canvas.sprite(icon, at + vec2(0.0, -spec.radius - 0.45), 0.0, size);
-        canvas.frame.thing(
-            Thing {
-                ghost: true,
-                outline: canvas.outline(OutlineStyle::Offset, INK, 2.0),
-                ..Thing::at(f32::MAX)
-            },
-            &[icon],
-        );
-        canvas.frame.overlay(icon);
+        edged(canvas, icon);
     }
+}
+
+/// When several play: each seat's mark, over its tank or over the wreck where it waits for a rescue.
+pub fn seats(canvas: &mut Canvas, sim: &Sim) {
+    let known = known_tanks(sim);
+    for (seat, tank) in sim.seats().iter().enumerate().filter(|_| sim.seats().len() > 1) {
+        let (mark, color) = (canvas.art.seat_marks[seat], canvas.viewpoint.palette.seats[seat]);
+        let shown = tank.filter(|tank| known.iter().any(|(id, ..)| id == tank));
+        let pose = shown.and_then(|tank| pose_of(sim, tank, canvas.viewpoint.between));
+        let Some(at) = pose.map(|pose| pose.position).or(sim.wreck(seat).map(|wreck| wreck.at)) else {
+            continue;
+        };
+        let scale = SEAT_MARK * ART_TILE / mark.image.size().y;
+        edged(canvas, canvas.sprite(mark, at - Vec2::Y * 0.82, 0.0, scale).tinted(color));
+    }
+}
+
+/// Over everything, with a dark edge.
+fn edged(canvas: &mut Canvas, icon: Sprite) {
+    let outline = canvas.outline(OutlineStyle::Offset, INK, 2.0);
+    canvas.frame.thing(Thing { ghost: true, outline, ..Thing::at(f32::MAX) }, &[icon]);
+    canvas.frame.overlay(icon);
 }
 
 fn pips(canvas: &mut Canvas, at: Vec2, health: Health, team: Team) {

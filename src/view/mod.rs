@@ -19,8 +19,8 @@ mod tanks;
 
 pub use art::Sheets;
 pub use follow::Follow;
-pub use palette::Palette;
-pub use tanks::{pose_of, tank_at};
+pub use palette::{Palette, SEAT_MARKS};
+pub use tanks::{pose_of, seat_of, tank_at};
 
 use crate::engine::{Camera, Color, Frame, Renderer};
 use crate::level::Level;
@@ -146,6 +146,7 @@ impl Stage {
                 sightlines::own_shot(canvas, sim, *tank);
             }
             markers::badges(canvas, sim, &self.cosmetics);
+            markers::seats(canvas, sim);
         }
         if viewpoint.guides {
             guides::draw(canvas, sim);

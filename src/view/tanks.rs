@@ -15,6 +15,8 @@ const SIDE: Vec2 = vec2(0.0, 0.06);
 const SIDE_TINT: Color = Color::rgb(96, 90, 128);
 /// How far up the screen a turret sits on its hull, and its shells fly.
 pub const TURRET_RISE: Vec2 = vec2(0.0, -0.06);
+/// How far a hull goes from its own art to its seat's flat colour, of 255.
+const SEAT_PAINT: u8 = 150;
 /// Tiles.
 const RECOIL: f32 = 0.11;
 const TREAD_PITCH: f32 = 0.09;
@@ -27,6 +29,11 @@ const OWN_WIDTH: f32 = 1.25;
 pub fn pose_of(sim: &Sim, id: TankId, between: f32) -> Option<Pose> {
     let tank = sim.world().entity(sim.tank(id)?).ok()?;
     Some(tank.get::<&Previous>()?.towards(*tank.get::<&Pose>()?, between))
+}
+
+/// The seat that drives a tank, if there are several.
+pub fn seat_of(sim: &Sim, tank: TankId) -> Option<usize> {
+    sim.seats().iter().position(|seated| *seated == Some(tank)).filter(|_| sim.seats().len() > 1)
 }
 
 /// Each tank that the squad knows of, with its place and radius.
@@ -104,8 +111,13 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
         if (viewpoint.sight && !known) || !canvas.sees(pose.position, 2.0 * figure.size) {
             continue;
         }
-        let (flash, color) = (cosmetics.tank_flash(tank.id), viewpoint.palette.team(team));
+        let seat_color = seat_of(sim, tank.id).map(|seat| viewpoint.palette.seats[seat]);
+        let (flash, color) =
+            (cosmetics.tank_flash(tank.id), seat_color.unwrap_or(viewpoint.palette.team(team)));
         figure.parts(canvas, pose, cosmetics.recoil(tank.id), flash, &mut parts);
+        if let (Some(paint), [_, hull, _], 0) = (seat_color, &mut parts[..], flash) {
+            (hull.tint, hull.flat) = (paint, SEAT_PAINT);
+        }
         let thing = Thing {
             silhouette: Some(towards_white(color, flash).faded(0.86)),
             shadow: mount.is_none().then(|| canvas.block_shadow(0.3)),
@@ -155,12 +167,14 @@ fn shield(canvas: &Canvas, protection: &Protection) -> Option<Outline> {
     outline.filter(|_| protection.shield > 0.0 && !running_out)
 }
 
-/// The outline of a tank that is selected, under the cursor, or the squad's target.
+/// The outline of a tank that is driven, under the cursor, or the squad's target.
 fn attention(canvas: &Canvas, sim: &Sim, tank: &Tank, team: Team) -> Option<Outline> {
     let viewpoint = canvas.viewpoint;
     let color = viewpoint.palette.team(team);
     let targeted = || sim.world().query::<&Duty>().iter().any(|duty| *duty == Duty::Attack(tank.id));
-    if viewpoint.selected == Some(tank.id) {
+    if let Some(seat) = seat_of(sim, tank.id) {
+        canvas.outline(OutlineStyle::Offset, viewpoint.palette.seats[seat], 3.0)
+    } else if viewpoint.selected == Some(tank.id) {
         canvas.outline(OutlineStyle::Offset, Color::WHITE, 3.0)
     } else if team == Team::Enemy && targeted() {
         canvas.outline(OutlineStyle::Contour, color, 3.0 + 2.0 * canvas.pulse(2.0))

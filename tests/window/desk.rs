@@ -90,16 +90,22 @@ impl Desk {
 
     /// Waits for a picture that is as wanted, and returns it.
     pub fn until(&self, what: &str, wanted: impl Fn(&RgbImage) -> bool) -> RgbImage {
+        self.sees(wanted).unwrap_or_else(|picture| {
+            let kept = format!("{}/{what}.png", env!("CARGO_TARGET_TMPDIR"));
+            picture.save(&kept).unwrap();
+            panic!("never saw {what}; see {kept}");
+        })
+    }
+
+    /// The error is the last picture.
+    pub fn sees(&self, wanted: impl Fn(&RgbImage) -> bool) -> Result<RgbImage, RgbImage> {
         let start = Instant::now();
         loop {
             let picture = self.picture();
             if wanted(&picture) {
-                return picture;
-            }
-            if start.elapsed() > PATIENCE {
-                let kept = format!("{}/{what}.png", env!("CARGO_TARGET_TMPDIR"));
-                picture.save(&kept).unwrap();
-                panic!("never saw {what}; see {kept}");
+                return Ok(picture);
+            } else if start.elapsed() > PATIENCE {
+                return Err(picture);
             }
         }
     }

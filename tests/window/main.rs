@@ -6,3 +6,4 @@ mod examples;
 mod playing;
 mod reloading;
 mod saving;
+mod together;

@@ -22,9 +22,10 @@ function push(pad, axis) {
   return seen.centred < STICK_PROOF && Math.abs(value - seen.first) < 0.1 ? 0 : value;
 }
 
-/** For each pad, four axes and a mask of buttons, as five floats. Throws in a frame that may not use gamepads. */
+/** For each pad, four axes and a mask of buttons, as five floats, or -1 for each if it is not there.
+ * Throws in a frame that may not use gamepads. */
 export function readGamepads() {
-  const states = new Float32Array(5 * MOST_PADS);
+  const states = new Float32Array(5 * MOST_PADS).fill(-1);
   [...navigator.getGamepads()].slice(0, MOST_PADS).forEach((pad, slot) => {
     if (!pad) return;
     const buttons = pad.buttons.slice(0, 16).reduce((mask, { pressed }, button) => mask | (Number(pressed) << button), 0);

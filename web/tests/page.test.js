@@ -150,10 +150,10 @@ test("a damaged save is kept aside and reported", async (t) => {
 });
 
 test("two pages on one save keep each other's changes", async (t) => {
-  const first = await open(t, "", { viewport: { width: 400, height: 225 } });
+  const first = await open(t, "?level=range.tmx");
   const second = new Game(await first.page.context().newPage());
   await second.page.goto(first.page.url());
-  for (const game of [first, second]) await game.click("Settings");
+  for (const game of [first, second]) for (const label of ["Pause", "Settings"]) await game.click(label);
   // A win that neither has seen.
   await first.page.evaluate((win) => localStorage.setItem("hulldown.save", JSON.stringify({ version: 1, missions: { won: win } })), WIN);
   await first.click("Volume");

@@ -1,21 +1,19 @@
 //! From one player's actions and pointers to the rules' `Input`.
 
+mod aim;
 mod thumbs;
 
 pub use thumbs::{STICK_REACH, Thumbs, TouchButton, resting_places};
 
 use super::battle::Battle;
-use super::input::{Action, Device, Devices, PointerId};
+use super::input::{Action, Actions, Device, Devices, PointerId};
 use super::ui::Ui;
-use crate::sim::{Command, Input, Order, Pose, Spotted, TankId, Team};
-use crate::view::tank_at;
+use crate::sim::{Command, Input, Order, Pose, TankId, Team};
+use crate::view::{seat_of, tank_at};
 use glam::Vec2;
 use macroquad::input::MouseButton;
 
-/// A stick that points within this many radians of a spotted enemy in range points at it.
-const ASSIST_ANGLE: f32 = 0.12;
 /// Tiles.
-const ASSIST_RANGE: f32 = 9.0;
 const STICK_CURSOR: std::ops::Range<f32> = 2.0..5.5;
 const FINGER_SLACK: f32 = 0.4;
 
@@ -23,7 +21,8 @@ const FINGER_SLACK: f32 = 0.4;
 #[derive(Default)]
 pub struct Controls {
     /// `None` while one person plays, on whichever they like.
-    device: Option<Device>,
+    pub device: Option<Device>,
+    tank: Option<TankId>,
     pub hovered: Option<TankId>,
     /// Where the reticle is, in tiles.
     pub cursor: Option<Vec2>,
@@ -34,18 +33,22 @@ pub struct Controls {
     trigger_held: bool,
     /// From the tank to where a stick last aimed, in tiles.
     stick_aim: Option<Vec2>,
+    /// The way that the arrows last drove.
+    heading: Option<Vec2>,
 }
 
 impl Controls {
-    pub fn read(&mut self, devices: &Devices, ui: &Ui, battle: &Battle) -> Input {
+    pub fn read(&mut self, seat: usize, devices: &Devices, ui: &Ui, battle: &Battle) -> Input {
+        (self.device, self.tank) = (battle.party.device(seat), battle.sim.seats()[seat]);
         let (actions, mut input) = (devices.actions(self.device), Input::default());
         if self.uses(Device::Touch) {
             self.thumbs.update(&devices.pointers, ui, battle);
         }
-        let Some(leader) = battle.leader() else {
+        let Some((own, leader)) = self.tank.zip(battle.pose(seat)) else {
+            (self.cursor, self.hovered) = (None, None);
             return input;
         };
-        self.aim(devices, actions.aim + self.thumbs.push(1), leader, battle);
+        self.aim(devices, &actions, (own, leader), battle);
         let clicked = self.uses(Device::Keyboard) && self.click(devices, ui, battle, &mut input);
         for action in
             self.thumbs.pressed.iter().filter(|action| matches!(action, Action::Order | Action::Flare))
@@ -63,12 +66,12 @@ impl Controls {
                     input.command = input.command.lobbing(self.cursor.unwrap_or(ahead));
                 }
                 Action::Follow => input.order = Some(Order::Follow),
-                Action::Order => input.order = self.cursor.map(|cursor| order_at(battle, cursor, 0.0)),
+                Action::Order => input.order = self.cursor.map(|cursor| self.order_at(battle, cursor, 0.0)),
                 _ => {}
             }
         }
         if pressed(Action::Switch) {
-            input.select = battle.sim.next_slot();
+            input.select = battle.sim.slot_after(own);
         }
         let aim = self.cursor.map(|cursor| (cursor - leader.position).to_angle());
         let fire = actions.held(Action::Fire) || self.thumbs.firing || clicked;
@@ -78,24 +81,31 @@ impl Controls {
         input
     }
 
-    fn uses(&self, device: Device) -> bool {
+    pub fn uses(&self, device: Device) -> bool {
         self.device.is_none_or(|own| own == device)
     }
 
-    fn aim(&mut self, devices: &Devices, stick: Vec2, leader: Pose, battle: &Battle) {
-        if let Some(direction) = stick.try_normalize() {
+    fn aim(&mut self, devices: &Devices, actions: &Actions, (own, pose): (TankId, Pose), battle: &Battle) {
+        let (sim, stick) = (&battle.sim, actions.aim + self.thumbs.push(1));
+        if self.device == Some(Device::Arrows) {
+            let heading =
+                actions.drive.try_normalize().or(self.heading).unwrap_or(Vec2::from_angle(pose.hull));
+            let target = aim::for_keys(sim, own, pose.position, heading);
+            (self.heading, self.stick_aim) = (Some(heading), target.or(Some(heading * STICK_CURSOR.end)));
+        } else if let Some(direction) = stick.try_normalize() {
             let reach = STICK_CURSOR.start
                 + (STICK_CURSOR.end - STICK_CURSOR.start) * stick.length().min(1.0).powi(2);
             let reach = self
                 .stick_aim
                 .map_or(reach, |before| reach.max(before.length().min(STICK_CURSOR.end) - 0.03));
-            self.stick_aim = Some(assisted(battle, leader.position, direction).unwrap_or(direction * reach));
+            self.stick_aim = aim::for_stick(sim, own, pose.position, direction).or(Some(direction * reach));
         }
         self.cursor = match self.device.unwrap_or(devices.last_used) {
             Device::Keyboard => devices.mouse.map(|mouse| battle.to_field(mouse)),
-            Device::Gamepad(_) | Device::Touch => self.stick_aim.map(|offset| leader.position + offset),
+            _ => self.stick_aim.map(|offset| pose.position + offset),
         };
-        self.hovered = self.cursor.and_then(|cursor| tank_at(&battle.sim, cursor, 0.0)).map(|(id, ..)| id);
+        let hovered = self.cursor.and_then(|cursor| tank_at(sim, cursor, 0.0));
+        self.hovered = hovered.map(|(id, ..)| id);
     }
 
     /// Returns whether the mouse is firing.
@@ -106,9 +116,11 @@ impl Controls {
         for click in devices.pointers.iter().filter(|click| click.just_landed() && !ui.covers(click.start)) {
             let point = battle.to_field(click.start);
             match tank_at(&battle.sim, point, 0.0) {
-                Some((.., Some(slot))) if click.id == left => input.select = Some(slot),
+                Some((tank, _, Some(slot))) if click.id == left && seat_of(&battle.sim, tank).is_none() => {
+                    input.select = Some(slot)
+                }
                 _ if click.id == left => self.trigger_held = true,
-                _ if click.id == right => input.order = Some(order_at(battle, point, 0.0)),
+                _ if click.id == right => input.order = Some(self.order_at(battle, point, 0.0)),
                 _ => {}
             }
         }
@@ -125,29 +137,17 @@ impl Controls {
         let ordering = armed == Some(Action::Order);
         match tank_at(&battle.sim, point, FINGER_SLACK) {
             _ if armed == Some(Action::Flare) => input.command = input.command.lobbing(point),
-            Some((id, _, Some(slot))) if Some(id) != battle.sim.selected() && !ordering => {
-                input.select = Some(slot)
-            }
+            Some((id, _, Some(slot))) if Some(id) != self.tank && !ordering => input.select = Some(slot),
             None if !ordering => {}
-            _ => input.order = Some(order_at(battle, point, FINGER_SLACK)),
+            _ => input.order = Some(self.order_at(battle, point, FINGER_SLACK)),
         }
     }
-}
 
-fn order_at(battle: &Battle, point: Vec2, slack: f32) -> Order {
-    match tank_at(&battle.sim, point, slack) {
-        Some((enemy, Team::Enemy, _)) => Order::Attack(enemy),
-        Some((friend, ..)) if Some(friend) == battle.sim.selected() => Order::Follow,
-        _ => Order::GoTo(point.into()),
+    fn order_at(&self, battle: &Battle, point: Vec2, slack: f32) -> Order {
+        match tank_at(&battle.sim, point, slack) {
+            Some((enemy, Team::Enemy, _)) => Order::Attack(enemy),
+            Some((friend, ..)) if Some(friend) == self.tank => Order::Follow,
+            _ => Order::GoTo(point.into()),
+        }
     }
-}
-
-/// The offset of the spotted enemy that a stick most nearly points at.
-fn assisted(battle: &Battle, from: Vec2, direction: Vec2) -> Option<Vec2> {
-    let mut enemies = battle.sim.world().query::<(&Pose, &Spotted)>();
-    let offsets = enemies.iter().filter(|(_, spotted)| spotted.now).map(|(pose, _)| pose.position - from);
-    let miss = |offset: &Vec2| direction.angle_between(*offset).abs();
-    offsets
-        .filter(|offset| offset.length() < ASSIST_RANGE && miss(offset) < ASSIST_ANGLE)
-        .min_by(|a, b| miss(a).total_cmp(&miss(b)))
 }

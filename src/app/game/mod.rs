@@ -6,6 +6,7 @@ mod races;
 
 use super::battle::{Battle, Origin};
 use super::input::{Action, Device, Devices, Event};
+use super::party::Party;
 use super::platform::ON_DESKTOP;
 use super::playlist::Playlist;
 use super::save::Profile;
@@ -32,6 +33,8 @@ pub struct Game {
     pub requests: Vec<Request>,
     pub library: screens::LibraryStatus,
     pub guides: bool,
+    /// Who plays the next battle.
+    pub party: Party,
     /// Where to write the latest attempt at a designer's level.
     pub record: Option<PathBuf>,
     fullscreen: bool,
@@ -49,7 +52,13 @@ impl Game {
     /// On an empty field. Follow it with [`Game::show_title`] or [`Game::receive`].
     pub fn new(campaign: Playlist, profile: Profile, device: Device, seed: u64) -> Self {
         let nothing = Rc::new(Level { tile: Vec2::ONE, ..Level::default() });
-        let battle = Battle::new(Origin::Workbench, nothing, seed, profile.save.settings.difficulty);
+        let battle = Battle::new(
+            Origin::Workbench,
+            nothing,
+            &Party::default(),
+            seed,
+            profile.save.settings.difficulty,
+        );
         Self {
             ui: Ui::new(),
             devices: Devices::new(device),
@@ -58,6 +67,7 @@ impl Game {
             requests: Vec::new(),
             library: screens::LibraryStatus::default(),
             guides: false,
+            party: Party::default(),
             record: None,
             fullscreen: false,
             campaign: Rc::new(campaign),
@@ -90,7 +100,11 @@ impl Game {
         if actions.pressed(Action::Fullscreen) && ON_DESKTOP {
             self.requests.push(Request::Fullscreen(!self.fullscreen));
         }
-        if self.devices.lost_focus {
+        if self.screen().is_action() && self.battle().party.stranded(&self.devices).is_some() {
+            self.push(screens::Paused);
+            self.push(screens::Reconnect);
+            self.devices.await_ceasefire();
+        } else if self.devices.interrupted {
             self.interrupt();
         }
         if events.contains(&Event::Focus(true)) {
@@ -127,6 +141,7 @@ impl Game {
             battle,
             save: &mut self.profile.save,
             campaign: &self.campaign,
+            party: &mut self.party,
             library: &self.library,
             devices: &self.devices,
             actions: self.devices.actions(None),
@@ -170,6 +185,8 @@ impl Game {
             Next::Leave => self.leave(),
             Next::YourLevels => self.open(screens::YourLevels::default()),
             Next::Remove(card) => self.open(screens::Removal(card)),
+            Next::Lobby => self.open(screens::Lobby::default()),
+            Next::Arenas => self.open(screens::Missions::new(Rc::new(Playlist::arenas()), 0)),
             Next::Settings => self.open(screens::SettingsMenu),
             Next::Keys => self.open(screens::Keys::default()),
             Next::Warnings => self.open(Message::news("Warnings", self.battle().warnings.join("\n"))),

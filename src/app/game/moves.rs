@@ -19,8 +19,13 @@ impl Game {
     pub(super) fn field(&mut self, origin: Origin, level: Rc<Level>) -> Battle {
         self.keep_recording();
         self.suspended = None;
-        let mut battle =
-            Battle::new(origin, level, self.seeds.u64(..), self.profile.save.settings.difficulty);
+        let mut battle = Battle::new(
+            origin,
+            level,
+            &self.party,
+            self.seeds.u64(..),
+            self.profile.save.settings.difficulty,
+        );
         battle.succeed(&mut self.scene.battle);
         let before = std::mem::replace(&mut self.scene.battle, battle);
         self.summon_ghost();

@@ -10,6 +10,7 @@ use super::battle::Origin;
 use super::clock::LONGEST_FRAME;
 use super::game::Game;
 use super::input::{Device, Event};
+use super::party::Party;
 use super::platform::{self, Gamepads, SaveSlot, Speaker, Status, Window};
 use super::playlist::Playlist;
 use super::save::{Profile, Style};
@@ -35,6 +36,8 @@ pub struct Launch {
     pub replay: Option<Replay>,
     /// Where to write the latest attempt.
     pub record: Option<PathBuf>,
+    /// How many people, if it is more than one.
+    pub players: usize,
 }
 
 pub struct Host {
@@ -70,6 +73,9 @@ impl Host {
             game.requests.push(Request::Fullscreen(true));
         }
         game.record = launch.record;
+        let mut gamepads = Gamepads::default();
+        game.devices.update(&[Event::Pads(gamepads.poll())], 0.0, 1.0, &game.profile.save.settings.keys);
+        game.party = Party::of(launch.players, &game.devices);
         let library = library::Library::default();
         if !launch.pack.as_ref().is_some_and(|(pack, _)| pack.is_lone_map()) {
             game.show_title();
@@ -84,7 +90,7 @@ impl Host {
             game,
             window: Window::new(),
             events: events::Events::new(),
-            gamepads: Gamepads::default(),
+            gamepads,
             library,
             speaker: Speaker::new(Clip::ALL.map(Clip::render).into()),
             renderer,

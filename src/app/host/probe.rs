@@ -20,6 +20,7 @@ pub fn report(game: &Game) -> String {
             "tiles": pose.position.to_array(),
             "pixel": battle.to_screen(pose.position).to_array(),
             "selected": sim.selected() == Some(tank.id),
+            "seat": sim.seats().iter().position(|seated| *seated == Some(tank.id)),
             "duty": duty.map(|duty| format!("{duty:?}")),
         })
     };
@@ -38,6 +39,7 @@ pub fn report(game: &Game) -> String {
         "screen": game.screen().name(),
         "device": format!("{:?}", game.devices.last_used).split('(').next(),
         "title": battle.level.title,
+        "scores": sim.contest().map(|contest| &contest.scores),
         "ticks": sim.ticks(),
         "outcome": sim.outcome().map(|outcome| format!("{outcome:?}")),
         "checksum": format!("{:016x}", sim.checksum()),

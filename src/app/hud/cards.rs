@@ -1,8 +1,11 @@
 //! A card for each tank of the squad: its health, shells and mines.
 
 use super::PLATE;
+use super::seats::seat_badge;
+use crate::app::battle::Battle;
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, Ui};
-use crate::sim::{Gun, Health, Sim};
+use crate::sim::{Gun, Health};
+use crate::view::{Palette, seat_of};
 use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
 use macroquad::math::Rect;
@@ -10,21 +13,28 @@ use macroquad::math::Rect;
 const SPENT: Color = WHITE.with_alpha(0.16);
 
 /// Returns the slot of one that was clicked.
-pub fn show(sim: &Sim, ui: &mut Ui) -> Option<u32> {
-    let mut clicked = None;
+pub fn show(battle: &Battle, palette: Palette, ui: &mut Ui) -> Option<u32> {
+    let (sim, mut clicked) = (&battle.sim, None);
     for (id, slot) in sim.squad().iter().zip(0u32..) {
         let area = Rect::new(8.0, 8.0 + 42.0 * slot as f32, 140.0, 38.0);
         let (selected, y) = (sim.selected() == Some(*id), area.center().y);
         let tank = sim.tank(*id).and_then(|entity| sim.world().entity(entity).ok());
         ui.sketch.rounded(area, 19.0, if tank.is_some() { PLATE } else { INK.with_alpha(0.4) });
-        ui.sketch.disc(vec2(27.0, y), 14.0, if selected { WHITE } else { WHITE.with_alpha(0.14) });
-        ui.sketch.text(
-            &(slot + 1).to_string(),
-            vec2(27.0, y),
-            18.0,
-            if selected { INK } else { MIST },
-            Align::Centre,
-        );
+        if let Some(seat) = seat_of(sim, *id) {
+            seat_badge(seat, vec2(27.0, y), 14.0, palette, ui);
+            if let Some(readiness) = battle.flare_readiness(seat) {
+                ui.sketch.icon(
+                    "icon_flare",
+                    vec2(136.0, y),
+                    15.0,
+                    if readiness < 1.0 { SPENT } else { GOLD },
+                );
+            }
+        } else {
+            ui.sketch.disc(vec2(27.0, y), 14.0, if selected { WHITE } else { WHITE.with_alpha(0.14) });
+            let ink = if selected { INK } else { MIST };
+            ui.sketch.text(&(slot + 1).to_string(), vec2(27.0, y), 18.0, ink, Align::Centre);
+        }
         let Some((health, gun)) = tank.and_then(|tank| Some((*tank.get::<&Health>()?, tank.get::<&Gun>()?)))
         else {
             ui.sketch.text("Lost", vec2(50.0, y), 15.0, CREAM, Align::Left);

@@ -69,7 +69,7 @@ fn chips(battle: &Battle) -> Vec<Chip> {
         }
         Objective::Hunt if progress.targets_left == 1 => ("icon_hunt", "1 target".into(), GOLD),
         Objective::Hunt => ("icon_hunt", format!("{} targets", progress.targets_left), GOLD),
-        Objective::Destroy | Objective::Versus | Objective::Defend => {
+        Objective::Destroy | Objective::Defend | Objective::Versus => {
             ("reticle", format!("{} left", progress.enemies_left), GOLD)
         }
     });

@@ -1,4 +1,5 @@
-//! The flare and the headlights, under the squad's cards. A touch screen's own buttons show them.
+//! The flare and the headlights, under the squad's cards. A touch screen's own buttons show them, and so
+//! do the cards when several play.
 
 use super::{PLATE, bar};
 use crate::app::battle::Battle;
@@ -8,12 +9,12 @@ use glam::vec2;
 use macroquad::math::Rect;
 
 pub fn show(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui) {
-    if devices.last_used == Device::Touch || battle.is_replay() {
+    if devices.last_used == Device::Touch || battle.is_replay() || battle.party.size() > 1 {
         return;
     }
     let lights = if battle.sim.headlights() { ("Lights on", 1.0) } else { ("Lights off", 0.0) };
     let gear = [
-        (Action::Flare, "B", "icon_flare", ("Flare", battle.flare_readiness().unwrap_or(0.0))),
+        (Action::Flare, "B", "icon_flare", ("Flare", battle.flare_readiness(0).unwrap_or(0.0))),
         (Action::Lights, "Up", "icon_headlights", lights),
     ];
     let top = 8.0 + 42.0 * battle.sim.squad().len() as f32;

@@ -6,17 +6,19 @@ mod chips;
 mod gear;
 mod pointers;
 mod prompts;
+mod seats;
 mod touch;
 
 pub use chips::{clock_face, countdown};
 pub use prompts::prompts;
+pub use seats::seat_badge;
 
 use super::battle::{Battle, Origin};
 use super::controls::Controls;
 use super::input::{Action, Device, Devices};
 use super::save::Settings;
 use super::ui::{Align, CORAL, CREAM, GOLD, INK, Ui};
-use crate::sim::{Gun, TICK, Tank};
+use crate::sim::{Gun, Spotted, TICK};
 use crate::view::Palette;
 use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
@@ -37,36 +39,49 @@ pub enum Choice {
 
 pub struct Hud<'a> {
     pub battle: &'a Battle,
-    pub controls: &'a Controls,
+    /// Of each person. A replay has none.
+    pub controls: &'a [Controls],
     pub devices: &'a Devices,
     pub settings: &'a Settings,
 }
 
 impl Hud<'_> {
     pub fn show(&self, ui: &mut Ui) -> Option<Choice> {
-        let selected = cards::show(&self.battle.sim, ui).map(Choice::Select);
-        gear::show(self.battle, self.devices, &self.settings.keys, ui);
-        let (below_chips, warnings) = chips::show(self.battle, self.settings.ghost, ui);
-        bosses::show(&self.battle.sim, below_chips, palette(self.settings).enemy.0.into(), ui);
+        let (colors, mut selected, mut warnings) = (palette(self.settings), None, false);
+        if let Some(contest) = self.battle.sim.contest() {
+            seats::contest(contest, self.battle, colors, ui);
+        } else {
+            seats::wrecks(self.battle, colors, ui);
+            selected = cards::show(self.battle, colors, ui).map(Choice::Select);
+            gear::show(self.battle, self.devices, &self.settings.keys, ui);
+            let below_chips;
+            (below_chips, warnings) = chips::show(self.battle, self.settings.ghost, ui);
+            bosses::show(&self.battle.sim, below_chips, colors.enemy.0.into(), ui);
+        }
         let pause = vec2(ui.size.x - 28.0, 27.0);
         ui.sketch.disc(pause, 19.0, PLATE);
         ui.sketch.icon("icon_pause", pause, 18.0, CREAM);
         let paused = ui.hotspot(Rect::new(pause.x - 26.0, 0.0, 54.0, 50.0), "Pause").then_some(Choice::Pause);
         if self.battle.is_replay() {
-            pointers::show(self.battle, palette(self.settings), ui);
+            pointers::show(self.battle, colors, ui);
         } else {
             self.guidance(ui);
-            pointers::show(self.battle, palette(self.settings), ui);
-            self.reticle(ui);
+            pointers::show(self.battle, colors, ui);
+            self.controls.iter().enumerate().for_each(|(seat, controls)| self.reticle(seat, controls, ui));
         }
         paused.or(selected).or(warnings.then_some(Choice::Warnings))
     }
 
     /// The controls, and whatever the level has to say.
     fn guidance(&self, ui: &mut Ui) {
-        let below_cards = ui.sketch.marks.iter().map(|mark| mark.area.bottom()).fold(0.0, f32::max) + 8.0;
-        let (y, width) = if self.devices.last_used == Device::Touch {
-            touch::show(self.controls, self.battle, ui);
+        let bottoms = ui.sketch.marks.iter().map(|mark| mark.area.bottom());
+        let below_cards = bottoms.filter(|bottom| *bottom < ui.size.y / 3.0).fold(0.0, f32::max) + 8.0;
+        let by_touch = |(_, controls): &(usize, &Controls)| {
+            controls.device.unwrap_or(self.devices.last_used) == Device::Touch
+        };
+        let toucher = self.controls.iter().enumerate().find(by_touch);
+        let (y, width) = if let Some((seat, controls)) = toucher {
+            touch::show(seat, controls, self.battle, ui);
             // Clear of both thumbs.
             if ui.is_upright() {
                 (below_cards, ui.size.x - 16.0)
@@ -77,11 +92,12 @@ impl Hud<'_> {
             let is_first = matches!(self.battle.origin, Origin::Listed(_, 0));
             let left = PROMPT_TIME[usize::from(!is_first)] - self.battle.sim.ticks() as f32 * TICK;
             (
-                ui.size.y - 10.0 - prompts(self.devices, &self.settings.keys, ui, left.min(1.0)),
+                ui.size.y - 10.0 - prompts(self.battle, self.devices, &self.settings.keys, ui, left.min(1.0)),
                 ui.size.x - 20.0,
             )
         };
-        let (speaker, text) = match (self.controls.armed, self.battle.sim.hint()) {
+        let (speaker, text) = match (toucher.and_then(|(_, controls)| controls.armed), self.battle.sim.hint())
+        {
             (Some(Action::Flare), _) => ("", "Tap where the flare should land"),
             (Some(_), _) => ("", "Tap where the squad should go"),
             (None, Some(hint)) => (&*hint.speaker, &*hint.text),
@@ -98,23 +114,27 @@ impl Hud<'_> {
         }
     }
 
-    fn reticle(&self, ui: &mut Ui) {
-        let at = match self.devices.last_used {
+    fn reticle(&self, seat: usize, controls: &Controls, ui: &mut Ui) {
+        let sim = &self.battle.sim;
+        let tank = sim.seats()[seat].and_then(|tank| sim.world().entity(sim.tank(tank)?).ok());
+        // A stick's reticle keeps by its tank, and would give a hidden one away.
+        let is_hidden = tank.and_then(|tank| tank.get::<&Spotted>()).is_some_and(|spotted| !spotted.now);
+        let at = match controls.device.unwrap_or(self.devices.last_used) {
             Device::Keyboard => self.devices.mouse,
-            Device::Gamepad(_) | Device::Touch => {
-                self.controls.cursor.map(|cursor| self.battle.to_screen(cursor))
-            }
+            _ => controls.cursor.filter(|_| !is_hidden).map(|cursor| self.battle.to_screen(cursor)),
         };
         let Some(at) = at.map(|pixel| ui.to_units(pixel)) else {
             return;
         };
-        let sim = &self.battle.sim;
-        let mut guns = sim.world().query::<(&Tank, &Gun)>();
-        let empty = guns.iter().any(|(tank, gun)| Some(tank.id) == sim.selected() && gun.shells == 0);
         for shift in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
             ui.sketch.icon("reticle", at + shift * 1.2, 32.0, INK);
         }
-        ui.sketch.icon("reticle", at, 32.0, if empty { CORAL } else { WHITE });
+        let color = match tank.and_then(|tank| tank.get::<&Gun>()) {
+            Some(gun) if gun.shells == 0 => CORAL,
+            _ if self.controls.len() > 1 => palette(self.settings).seats[seat].0.into(),
+            _ => WHITE,
+        };
+        ui.sketch.icon("reticle", at, 32.0, color);
     }
 }
 

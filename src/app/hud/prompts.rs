@@ -1,5 +1,6 @@
-//! The controls of the device in use, along the bottom.
+//! The controls of the devices in use, along the bottom.
 
+use crate::app::battle::Battle;
 use crate::app::input::{Action, Bindings, Device, Devices};
 use crate::app::ui::{Align, CREAM, GOLD, INK, Ui};
 use glam::vec2;
@@ -7,47 +8,75 @@ use macroquad::math::Rect;
 
 const ROW: f32 = 32.0;
 
-/// Each with what it does.
-fn controls(devices: &Devices, keys: &Bindings) -> Vec<(String, &'static str)> {
+/// A control, and what it does.
+type Prompt = (String, &'static str);
+
+/// Each with its words, and what a gamepad has for it.
+const ACTIONS: [(Action, &str, &str); 9] = [
+    (Action::Up, "drive", "Sticks"),
+    (Action::Fire, "fire", "RT"),
+    (Action::Mine, "mine", "LT"),
+    (Action::Flare, "flare", "B"),
+    (Action::Lights, "lights", "Up"),
+    (Action::Switch, "next tank", "LB"),
+    (Action::Order, "order", "A"),
+    (Action::Follow, "follow me", "Y"),
+    (Action::Retry, "retry", "Back"),
+];
+
+fn of_device(device: Device, battle: &Battle, devices: &Devices, keys: &Bindings) -> Vec<Prompt> {
     let key = |action| devices.labels.of(keys.key(action));
-    match devices.last_used {
-        Device::Keyboard => vec![
-            ([Action::Up, Action::Left, Action::Down, Action::Right].map(key).join(" "), "drive"),
-            ("Click".into(), "fire"),
-            (key(Action::Mine), "mine"),
-            (key(Action::Switch), "next tank"),
-            ("Right click".into(), "order"),
-            (key(Action::Follow), "follow me"),
-            (key(Action::Retry), "retry"),
-        ],
-        Device::Gamepad(_) => vec![
-            ("Sticks".into(), "drive, aim"),
-            ("RT".into(), "fire"),
-            ("LT".into(), "mine"),
-            ("LB".into(), "next tank"),
-            ("A".into(), "order"),
-            ("Y".into(), "follow me"),
-        ],
-        // Its sticks and buttons are on screen, with their names on them.
-        Device::Touch => Vec::new(),
-    }
+    // Someone alone has the flare's and the lights' keys on the HUD. Several have no room for the squad's.
+    let is_worth_room = |action| match action {
+        Action::Flare | Action::Lights => battle.party.size() > 1 || battle.sim.contest().is_some(),
+        Action::Switch | Action::Order | Action::Follow | Action::Retry => battle.sim.seats().len() == 1,
+        _ => true,
+    };
+    let prompt = |(action, words, button): (Action, &'static str, &str)| {
+        let control = match (device, action) {
+            (Device::Keyboard, Action::Up) => {
+                [Action::Up, Action::Left, Action::Down, Action::Right].map(key).join(" ")
+            }
+            (Device::Keyboard, Action::Fire) => "Click".into(),
+            (Device::Keyboard, Action::Order) => "Right click".into(),
+            (Device::Keyboard, _) => key(action),
+            (Device::Arrows, Action::Up) => "Arrows".into(),
+            (Device::Arrows, _) => devices.labels.of(keys.key_at_arrows(action)?),
+            (Device::Gamepad(_), Action::Up) => return Some((button.into(), "drive, aim")),
+            (Device::Gamepad(_), _) => button.into(),
+            // Its sticks and buttons are on screen, with their names on them.
+            (Device::Touch, _) => return None,
+        };
+        Some((control, words))
+    };
+    ACTIONS
+        .into_iter()
+        .filter(|(action, ..)| battle.offers(*action) && is_worth_room(*action))
+        .filter_map(prompt)
+        .collect()
 }
 
 /// Returns the height that they take.
-pub fn prompts(devices: &Devices, keys: &Bindings, ui: &mut Ui, opacity: f32) -> f32 {
-    let controls = controls(devices, keys);
-    if opacity <= 0.0 || controls.is_empty() {
-        return 0.0;
+pub fn prompts(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui, opacity: f32) -> f32 {
+    let mut lists = Vec::new();
+    for seat in (0..battle.party.size()).filter(|_| opacity > 0.0) {
+        let list = of_device(battle.party.device(seat).unwrap_or(devices.last_used), battle, devices, keys);
+        lists.extend((!list.is_empty() && !lists.contains(&list)).then_some(list));
     }
-    let width = |row: &[(String, &str)]| -> f32 {
+    let width = |row: &[Prompt]| -> f32 {
         row.iter()
             .map(|(control, what)| ui.sketch.width(control, 13.0) + ui.sketch.width(what, 13.0) + 21.0)
             .sum()
     };
-    let mut row_lengths = (1..=controls.len()).map(|rows| controls.len().div_ceil(rows));
-    let fitting =
-        row_lengths.find(|length| controls.chunks(*length).all(|row| width(row) < ui.size.x - 24.0));
-    let rows: Vec<_> = controls.chunks(fitting.unwrap_or(1)).map(|row| (row, width(row) + 12.0)).collect();
+    let row_length = |list: &[Prompt]| {
+        let mut lengths = (1..=list.len()).map(|rows| list.len().div_ceil(rows));
+        lengths.find(|length| list.chunks(*length).all(|row| width(row) < ui.size.x - 24.0)).unwrap_or(1)
+    };
+    let rows: Vec<_> = lists
+        .iter()
+        .flat_map(|list| list.chunks(row_length(list)))
+        .map(|row| (row, width(row) + 12.0))
+        .collect();
     let height = ROW * rows.len() as f32;
     for (index, (row, width)) in rows.into_iter().enumerate() {
         let area =
@@ -59,5 +88,5 @@ pub fn prompts(devices: &Devices, keys: &Bindings, ui: &mut Ui, opacity: f32) ->
             at.x += ui.sketch.text(what, at, 13.0, CREAM.with_alpha(opacity), Align::Left) + 16.0;
         }
     }
-    height + 2.0
+    height
 }

@@ -9,7 +9,7 @@ use glam::{Vec2, vec2};
 use macroquad::color::WHITE;
 use macroquad::math::Rect;
 
-pub fn show(controls: &Controls, battle: &Battle, ui: &mut Ui) {
+pub fn show(seat: usize, controls: &Controls, battle: &Battle, ui: &mut Ui) {
     for ((stick, resting), label) in
         controls.thumbs.sticks.iter().zip(resting_places(ui.size)).zip(["Drive", "Fire"])
     {
@@ -28,13 +28,16 @@ pub fn show(controls: &Controls, battle: &Battle, ui: &mut Ui) {
         let (area, lit) = (
             button.area(ui.size),
             controls.armed == Some(button.action)
-                || button.action == Action::Lights && battle.sim.headlights(),
+                || button.action == Action::Lights
+                    && battle.sim.seats()[seat].is_some_and(|tank| battle.sim.has_lights_on(tank)),
         );
         let (face, ink) = if lit { (GOLD, INK) } else { (INK.with_alpha(0.65), CREAM) };
         ui.sketch.disc(area.center(), TouchButton::RADIUS, face);
         ui.sketch.icon(button.icon, area.center() - vec2(0.0, 8.0), 22.0, ink);
         let below = area.center() + vec2(0.0, 12.0);
-        match battle.flare_readiness().filter(|readiness| button.action == Action::Flare && *readiness < 1.0)
+        match battle
+            .flare_readiness(seat)
+            .filter(|readiness| button.action == Action::Flare && *readiness < 1.0)
         {
             Some(readiness) => bar(Rect::new(below.x - 16.0, below.y - 3.0, 32.0, 6.0), readiness, GOLD, ui),
             None => _ = ui.sketch.text(button.label, below, 13.0, ink, Align::Centre),

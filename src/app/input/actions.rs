@@ -49,6 +49,20 @@ pub const FIXED_KEYS: [(KeyCode, Action); 14] = [
     (KeyCode::F11, Action::Fullscreen),
 ];
 
+/// The keys of a second person at the keyboard. The first of each action is the one in the prompts.
+pub const ARROW_KEYS: [(KeyCode, Action); 10] = [
+    (KeyCode::Up, Action::Up),
+    (KeyCode::Down, Action::Down),
+    (KeyCode::Left, Action::Left),
+    (KeyCode::Right, Action::Right),
+    (KeyCode::Slash, Action::Fire),
+    (KeyCode::Kp0, Action::Fire),
+    (KeyCode::Period, Action::Mine),
+    (KeyCode::Comma, Action::Flare),
+    (KeyCode::M, Action::Lights),
+    (KeyCode::N, Action::Switch),
+];
+
 pub const BUTTONS: [(Button, &[Action]); 11] = [
     (Button::RightTrigger, &[Action::Fire]),
     (Button::RightBumper, &[Action::Fire]),

@@ -1,6 +1,6 @@
 //! Which key does what.
 
-use super::actions::{Action, FIXED_KEYS};
+use super::actions::{ARROW_KEYS, Action, FIXED_KEYS};
 use super::keys::{GLYPH_KEYS, KeyLabels, stored_name};
 use macroquad::input::KeyCode::{self, *};
 use serde::{Deserialize, Serialize};
@@ -68,6 +68,18 @@ impl Bindings {
             [(Space, Action::Accept), (Tab, Action::NextButton)].into_iter().filter(|_| free_in_menus);
         let fixed = FIXED_KEYS.into_iter().chain(in_menus).filter(|(fixed, _)| *fixed == key);
         fixed.map(|(_, action)| action).chain(bound).collect()
+    }
+
+    /// What a key means to a second person at the keyboard. The first person's own keys come first.
+    pub fn at_arrows(&self, key: KeyCode) -> Option<Action> {
+        ARROW_KEYS
+            .into_iter()
+            .find(|(theirs, _)| *theirs == key && self.action(key).is_none())
+            .map(|(_, action)| action)
+    }
+
+    pub fn key_at_arrows(&self, action: Action) -> Option<KeyCode> {
+        ARROW_KEYS.into_iter().map(|(key, _)| key).find(|key| self.at_arrows(*key) == Some(action))
     }
 
     pub fn uses_ctrl(&self) -> bool {

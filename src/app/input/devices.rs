@@ -21,6 +21,8 @@ const CEASEFIRE: f32 = 0.6;
 pub enum Device {
     /// With the mouse.
     Keyboard,
+    /// The arrows and the keys beside them, for a second person at the keyboard.
+    Arrows,
     Touch,
     Gamepad(usize),
 }
@@ -43,7 +45,8 @@ pub enum Event {
     FingerMoved(u64, Vec2),
     Up(PointerId, Vec2),
     FingerCancelled(u64),
-    Pads([Pad; MOST_PADS]),
+    /// Those that are plugged in. Each keeps its place while it is.
+    Pads([Option<Pad>; MOST_PADS]),
     /// Keys and pointers may have been let go unseen.
     LetGo,
     Focus(bool),
@@ -86,6 +89,8 @@ enum Control {
 struct Press {
     control: Control,
     actions: Vec<Action>,
+    /// What it means to the person at the arrows, if it is one of their keys.
+    at_arrows: Option<Action>,
     owned: bool,
     new: bool,
     released: bool,
@@ -98,6 +103,16 @@ impl Press {
             Control::Button(pad, _) => Device::Gamepad(pad),
         }
     }
+
+    /// What it means to the seat that has this device, or to someone who has them all.
+    fn actions_for(&self, only: Option<Device>) -> &[Action] {
+        match (only, &self.at_arrows) {
+            (None, _) => &self.actions,
+            (Some(Device::Arrows), action) => action.as_slice(),
+            (Some(device), None) if device == self.device() => &self.actions,
+            _ => &[],
+        }
+    }
 }
 
 pub struct Devices {
@@ -105,14 +120,15 @@ pub struct Devices {
     pub last_used: Device,
     pub labels: KeyLabels,
     pub has_focus: bool,
-    pub lost_focus: bool,
+    /// The window has just lost the focus, or the gamepad in use has been pulled out.
+    pub interrupted: bool,
     pub mouse: Option<Vec2>,
     pub mouse_moved: bool,
     pub pointers: Vec<Pointer>,
     /// This frame's moves of a menu's focus. A held key repeats them.
     pub steps: Vec<Vec2>,
     presses: Vec<Press>,
-    pads: [Pad; MOST_PADS],
+    pads: [Option<Pad>; MOST_PADS],
     /// The click that ended the last owner's turn, and the seconds left for its double.
     closing_click: Option<(Vec2, f32)>,
     /// Seconds for which combat presses still belong to the battle that has ended.
@@ -125,7 +141,7 @@ impl Devices {
             last_used,
             labels: KeyLabels::default(),
             has_focus: true,
-            lost_focus: false,
+            interrupted: false,
             mouse: None,
             mouse_moved: false,
             pointers: Vec::new(),
@@ -139,7 +155,7 @@ impl Devices {
 
     /// Begins a frame. `pixel_ratio` is physical pixels to a logical one.
     pub fn update(&mut self, events: &[Event], seconds: f32, pixel_ratio: f32, keys: &Bindings) {
-        (self.mouse_moved, self.lost_focus) = (false, false);
+        (self.mouse_moved, self.interrupted) = (false, false);
         self.steps.clear();
         self.presses.retain_mut(|press| {
             press.new = false;
@@ -163,7 +179,7 @@ impl Devices {
         self.presses.iter_mut().for_each(|press| press.owned = false);
         self.pointers.iter_mut().for_each(|pointer| pointer.owned = false);
         self.steps.clear();
-        (self.mouse_moved, self.lost_focus, self.ceasefire) = (false, false, 0.0);
+        (self.mouse_moved, self.interrupted, self.ceasefire) = (false, false, 0.0);
     }
 
     /// For an owner that came unasked: it gets no combat press until they have stopped coming.
@@ -175,11 +191,16 @@ impl Devices {
     pub fn actions(&self, only: Option<Device>) -> Actions {
         let counts = |device| only.is_none_or(|only| only == device);
         let of = |wanted: fn(&Press) -> bool| -> Vec<Action> {
-            let presses = self.presses.iter().filter(|press| counts(press.device()) && wanted(press));
-            presses.flat_map(|press| press.actions.iter().copied()).collect()
+            self.presses
+                .iter()
+                .filter(|press| wanted(press))
+                .flat_map(|press| press.actions_for(only))
+                .copied()
+                .collect()
         };
-        let pads =
-            || (0..).zip(&self.pads).filter(|(pad, _)| counts(Device::Gamepad(*pad))).map(|(_, pad)| pad);
+        let pads = || {
+            (0..).zip(&self.pads).filter(|(pad, _)| counts(Device::Gamepad(*pad))).flat_map(|(_, pad)| pad)
+        };
         let mut steering = of(|press| press.new || !press.released);
         steering.sort();
         steering.dedup();
@@ -189,6 +210,10 @@ impl Devices {
             drive: steering.into_iter().filter_map(Action::way).chain(pads().map(|pad| pad.left)).sum(),
             aim: pads().map(|pad| pad.right).sum(),
         }
+    }
+
+    pub fn is_plugged_in(&self, device: Device) -> bool {
+        !matches!(device, Device::Gamepad(pad) if self.pads[pad].is_none())
     }
 
     /// The keys that have just gone down, whatever they mean.
@@ -204,7 +229,7 @@ impl Devices {
             Event::KeyDown { key, shortcut: true, .. } if !is_modifier(key) && !keys.uses_ctrl() => {}
             Event::KeyDown { key, repeat, .. } => {
                 (self.last_used, self.has_focus) = (Device::Keyboard, true);
-                let press = self.press(Control::Key(key), keys.actions(key), repeat);
+                let press = self.press(Control::Key(key), keys.actions(key), keys.at_arrows(key), repeat);
                 let ways: Vec<_> =
                     press.actions.iter().filter_map(|action| action.way()).filter(|_| press.owned).collect();
                 self.steps.extend(ways);
@@ -230,7 +255,7 @@ impl Devices {
             }
             Event::Focus(true) => self.has_focus = true,
             Event::Focus(false) => {
-                (self.has_focus, self.lost_focus) = (false, true);
+                (self.has_focus, self.interrupted) = (false, true);
                 self.apply(Event::LetGo, pixel_ratio, keys);
             }
         }
@@ -245,7 +270,13 @@ impl Devices {
         !still_fighting
     }
 
-    fn press(&mut self, control: Control, actions: Vec<Action>, repeat: bool) -> &Press {
+    fn press(
+        &mut self,
+        control: Control,
+        actions: Vec<Action>,
+        at_arrows: Option<Action>,
+        repeat: bool,
+    ) -> &Press {
         if let Some(index) =
             self.presses.iter().position(|press| repeat && press.control == control && !press.released)
         {
@@ -254,7 +285,7 @@ impl Devices {
         self.release(control);
         // A repeat with no press before it began in another window.
         let owned = !repeat && self.admits(actions.iter().any(|action| action.is_combat()));
-        self.presses.push(Press { control, actions, owned, new: true, released: false });
+        self.presses.push(Press { control, actions, at_arrows, owned, new: true, released: false });
         &self.presses[self.presses.len() - 1]
     }
 
@@ -295,8 +326,10 @@ impl Devices {
         }
     }
 
-    fn move_pad(&mut self, index: usize, pad: Pad) {
+    fn move_pad(&mut self, index: usize, pad: Option<Pad>) {
         let before = std::mem::replace(&mut self.pads[index], pad);
+        self.interrupted |= before.is_some() && pad.is_none() && self.last_used == Device::Gamepad(index);
+        let (before, pad) = (before.unwrap_or_default(), pad.unwrap_or_default());
         if pad != before && pad != Pad::default() {
             (self.last_used, self.has_focus) = (Device::Gamepad(index), true);
         }
@@ -306,7 +339,9 @@ impl Devices {
         }
         for (button, actions) in BUTTONS {
             match (before.is_down(button), pad.is_down(button)) {
-                (false, true) => _ = self.press(Control::Button(index, button), actions.to_vec(), false),
+                (false, true) => {
+                    _ = self.press(Control::Button(index, button), actions.to_vec(), None, false)
+                }
                 (true, false) => self.release(Control::Button(index, button)),
                 _ => {}
             }

@@ -25,7 +25,6 @@ pub enum Button {
     Right = 15,
 }
 
-/// One that is not plugged in is at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pad {
     pub left: Vec2,
@@ -36,6 +35,7 @@ pub struct Pad {
 
 impl Pad {
     /// `axes` are left X and Y, then right X and Y, with Y down.
+    #[allow(dead_code, reason = "a Linux build may have no gamepads")]
     pub fn new(axes: [f32; 4], buttons: u32) -> Self {
         let stick = |raw: Vec2| {
             raw.normalize_or_zero() * ((raw.length() - DEAD_ZONE) / (0.9 - DEAD_ZONE)).clamp(0.0, 1.0)

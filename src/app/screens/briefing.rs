@@ -37,13 +37,17 @@ impl Screen for Briefing {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let level = &context.battle.level;
         let (title, record, way_back) = match &context.battle.origin {
-            Origin::Listed(list, mission) => {
-                (format!("{}. {}", mission + 1, level.title), list.record(*mission, context.save), "Missions")
-            }
+            Origin::Listed(list, mission) => (
+                format!("{}. {}", mission + 1, level.title),
+                list.record(*mission, context.save),
+                if list.is_of_arenas() { "Arenas" } else { "Missions" },
+            ),
             _ => (level.title.clone(), None, "Leave"),
         };
-        let ghost = context.battle.ghost.as_ref();
-        let height = HEIGHT + if ghost.is_some() { 52.0 } else { 0.0 };
+        let (versus, people) = (level.objective == Objective::Versus, context.party.size());
+        let ghost = context.battle.ghost.as_ref().filter(|_| people == 1);
+        let height =
+            HEIGHT + if ghost.is_some() { 52.0 } else { 0.0 } - if versus { medals::HEIGHT } else { 0.0 };
         let passage =
             ui.passage(&level.briefing, ui.room_in(WIDTH), ui.size.y - 12.0 - height, &mut self.pages);
         let inside = ui.panel(vec2(WIDTH, height + passage.height));
@@ -51,9 +55,12 @@ impl Screen for Briefing {
         ui.heading(&title, inside, CREAM);
         ui.sketch.text(&goal(level), vec2(middle, inside.y + 52.0), 18.0, GOLD, Align::Centre);
         passage.show(ui, vec2(middle, inside.y + 68.0), Align::Centre);
-        medals::explained(ui, record, level.par, vec2(middle, inside.y + 78.0 + passage.height));
+        if !versus {
+            medals::explained(ui, record, level.par, vec2(middle, inside.y + 78.0 + passage.height));
+        }
 
-        let items = vec![("Start", Next::Start), (way_back, Next::Leave)];
+        let players = if people == 1 { "1 player".into() } else { format!("{people} players") };
+        let items = vec![("Start", Next::Start), (way_back, Next::Leave), (&players, Next::Lobby)];
         let next = ui.row_with_pages(row_from_bottom(inside, 0), items, &mut self.pages);
         ui.pick(
             row_from_bottom(inside, 1),

@@ -44,7 +44,9 @@ impl Missions {
         let response = ui.plate(area, title);
         ui.sketch.fitted(title, corner + vec2(10.0, 14.0), 15.0, area.w - 20.0, response.ink, Align::Left);
         number(ui, response.ink);
-        medals::row(ui, self.list.record(mission, save), corner + vec2(132.0, 37.0), 28.0, 26.0);
+        if !self.list.is_of_arenas() {
+            medals::row(ui, self.list.record(mission, save), corner + vec2(132.0, 37.0), 28.0, 26.0);
+        }
         response.chosen
     }
 }
@@ -60,7 +62,7 @@ impl Screen for Missions {
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let count = self.list.missions.len();
-        let columns = if ui.is_upright() { 2 } else { count.clamp(2, 4) };
+        let columns = if ui.is_upright() { 2 } else { count.div_ceil(count.div_ceil(4).max(1)).max(2) };
         let rows = count.min(ON_A_PAGE).div_ceil(columns);
         let inside = ui.panel(PITCH * vec2(columns as f32, rows as f32) + vec2(32.0, 126.0));
         ui.heading(&self.list.title, inside, CREAM);

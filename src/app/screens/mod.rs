@@ -5,6 +5,7 @@ mod briefing;
 mod inspector;
 mod keys;
 mod library;
+mod lobby;
 mod medals;
 mod message;
 mod missions;
@@ -19,6 +20,7 @@ pub use briefing::Briefing;
 pub use inspector::Inspector;
 pub use keys::Keys;
 pub use library::{Downloading, LevelRequest, LibraryStatus, Removal, YourLevels};
+pub use lobby::{Lobby, Reconnect};
 pub use message::Message;
 pub use missions::Missions;
 pub use paused::{Idle, Paused};
@@ -30,6 +32,7 @@ pub use viewer::Offer;
 
 use super::battle::Battle;
 use super::input::{Actions, Devices};
+use super::party::Party;
 use super::playlist::Playlist;
 use super::save::Save;
 use super::ui::Ui;
@@ -89,6 +92,7 @@ pub struct Context<'a> {
     pub battle: &'a mut Battle,
     pub save: &'a mut Save,
     pub campaign: &'a Rc<Playlist>,
+    pub party: &'a mut Party,
     pub library: &'a LibraryStatus,
     pub devices: &'a Devices,
     /// Of every device.
@@ -116,6 +120,8 @@ pub enum Next {
     Leave,
     YourLevels,
     Remove(Card),
+    Lobby,
+    Arenas,
     Settings,
     Keys,
     Warnings,

@@ -1,6 +1,7 @@
 //! The two ways in which a battle waits.
 
 use super::{Context, LevelRequest, Next, Request, Screen};
+use crate::app::battle::Origin;
 use crate::app::hud::prompts;
 use crate::app::input::Action;
 use crate::app::platform::ON_DESKTOP;
@@ -31,6 +32,8 @@ impl Screen for Paused {
         let mut tools = Vec::new();
         tools.extend((!battle.warnings.is_empty()).then_some(("Warnings", Some(Next::Warnings))));
         tools.extend((battle.is_designers() && !ON_DESKTOP).then_some(("Copy link", None)));
+        let has_players = battle.party.size() > 1 || matches!(battle.origin, Origin::Workbench);
+        tools.extend(has_players.then_some(("Players", Some(Next::Lobby))));
         let rows = items.len() + tools.len().min(1);
         let inside = ui.panel(vec2(340.0, 100.0 + 50.0 * rows as f32));
         ui.heading(heading, inside, CREAM);
@@ -42,8 +45,8 @@ impl Screen for Paused {
             MIST,
             Align::Centre,
         );
-        if !battle.is_replay() {
-            prompts(context.devices, &context.save.settings.keys, ui, 1.0);
+        if !battle.is_replay() && battle.party.size() == 1 {
+            prompts(battle, context.devices, &context.save.settings.keys, ui, 1.0);
         }
         let chosen = ui.column(Rect { y: inside.y + 72.0, h: 40.0, ..inside }, items);
         let tool = ui.row(Rect { y: inside.y + 22.0 + 50.0 * rows as f32, h: 40.0, ..inside }, tools);

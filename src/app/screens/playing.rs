@@ -10,7 +10,8 @@ use crate::sim::TankId;
 
 #[derive(Default)]
 pub struct Playing {
-    controls: Controls,
+    /// For each person.
+    controls: Vec<Controls>,
     viewer: Viewer,
     /// The slot of a card that was clicked in the last frame.
     selected: Option<u32>,
@@ -30,12 +31,14 @@ impl Screen for Playing {
     }
 
     fn hovered(&self) -> Option<TankId> {
-        self.controls.hovered
+        self.controls.iter().find_map(|controls| controls.hovered)
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let Context { battle, devices, actions, seconds, .. } = context;
-        if actions.pressed(Action::Retry) {
+        // One slip of one finger must not undo everybody's match.
+        if actions.pressed(Action::Retry) && (battle.sim.contest().is_none() || battle.sim.ending().is_some())
+        {
             return Some(Next::Start);
         } else if actions.pressed(Action::Pause) {
             return Some(Next::Pause);
@@ -45,9 +48,12 @@ impl Screen for Playing {
             self.viewer.advance(context, ui);
             self.viewer.show(context, ui);
         } else {
-            let mut input = self.controls.read(devices, ui, battle);
-            input.select = input.select.or(self.selected.take());
-            battle.steer(input);
+            self.controls.resize_with(battle.party.size(), Controls::default);
+            for (seat, controls) in self.controls.iter_mut().enumerate() {
+                let mut input = controls.read(seat, devices, ui, battle);
+                input.select = input.select.or(self.selected.take_if(|_| controls.uses(devices.last_used)));
+                battle.steer(seat, input);
+            }
             battle.advance(*seconds);
         }
         let Context { battle, devices, .. } = context;

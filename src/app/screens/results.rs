@@ -3,7 +3,7 @@
 use super::{Context, Next, Request, Screen, medals};
 use crate::app::battle::{Battle, Origin};
 use crate::app::ghost::gap_text;
-use crate::app::hud::clock_face;
+use crate::app::hud::{clock_face, palette};
 use crate::app::input::Action;
 use crate::app::save::{Record, Save};
 use crate::app::ui::{Align, CORAL, GOLD, Pages, SKY, Ui, row_from_bottom};
@@ -25,13 +25,17 @@ fn is_finale(battle: &Battle) -> bool {
     matches!(&battle.origin, Origin::Listed(list, mission) if mission + 1 == list.missions.len())
 }
 
-fn heading(battle: &Battle) -> (&'static str, Color) {
+fn heading(battle: &Battle, save: &Save) -> (String, Color) {
+    if let Some(seat) = battle.sim.winner().filter(|_| !battle.is_replay()) {
+        return (format!("{} wins!", battle.name_of(seat)), palette(&save.settings).seats[seat].0.into());
+    }
     let in_campaign = matches!(&battle.origin, Origin::Listed(list, _) if list.is_campaign);
-    match battle.sim.outcome() {
+    let (words, color) = match battle.sim.outcome() {
         _ if battle.is_replay() => ("End of the replay", SKY),
         Some(Outcome::Won) if in_campaign && is_finale(battle) => ("The campaign is won!", GOLD),
         outcome => (verdict(outcome), if outcome == Some(Outcome::Won) { GOLD } else { CORAL }),
-    }
+    };
+    (words.into(), color)
 }
 
 fn verdict(outcome: Option<Outcome>) -> &'static str {
@@ -45,6 +49,14 @@ fn verdict(outcome: Option<Outcome>) -> &'static str {
 }
 
 fn figures(battle: &Battle, save: &Save) -> String {
+    if let Some(contest) = battle.sim.contest() {
+        let scores = contest
+            .scores
+            .iter()
+            .enumerate()
+            .map(|(seat, score)| format!("{}: {score}", battle.name_of(seat)));
+        return scores.collect::<Vec<_>>().join("  ·  ");
+    }
     let progress = battle.sim.progress();
     let (time, all) = (clock_face(battle.ticks()), progress.enemies_total);
     let mut figures = format!("{time}  ·  {} of {all} enemies", all - progress.enemies_left);
@@ -64,6 +76,7 @@ fn story(battle: &Battle) -> String {
     let progress = battle.sim.progress();
     match (&battle.fault, battle.sim.outcome()) {
         (Some(fault), _) => format!("Stopped: {fault}."),
+        (_, Some(_)) if battle.sim.contest().is_some() => String::new(),
         (_, outcome) if battle.is_replay() => {
             format!("{}: {}.", battle.level.title, verdict(outcome).to_lowercase())
         }
@@ -82,6 +95,11 @@ fn ways_on(battle: &Battle) -> Vec<(&'static str, Next)> {
     let (retry, leave) = (("Retry", Next::Start), ("Leave", Next::Leave));
     match &battle.origin {
         Origin::Replay => vec![("Back", Next::Leave), ("Watch again", Next::Start)],
+        Origin::Listed(list, arena) if battle.sim.contest().is_some() => {
+            let next = Next::Brief(list.clone(), (arena + 1) % list.missions.len());
+            vec![("Rematch", Next::Start), ("Next", next), leave]
+        }
+        _ if battle.sim.contest().is_some() => vec![("Rematch", Next::Start), leave],
         _ if battle.win().is_some() && is_finale(battle) => vec![leave, retry],
         Origin::Listed(list, mission) if battle.win().is_some() => {
             vec![("Next", Next::Brief(list.clone(), mission + 1)), retry, leave]
@@ -105,8 +123,8 @@ impl Screen for Results {
         let passage =
             ui.passage(&story(battle), ui.room_in(WIDTH), ui.size.y - 12.0 - height, &mut self.pages);
         let inside = ui.panel(vec2(WIDTH, height + passage.height));
-        let (middle, (heading, color)) = (inside.center().x, heading(battle));
-        ui.heading(heading, inside, color);
+        let (middle, (heading, color)) = (inside.center().x, heading(battle, context.save));
+        ui.heading(&heading, inside, color);
         ui.sketch.fitted(
             &figures(battle, context.save),
             vec2(middle, inside.y + 52.0),

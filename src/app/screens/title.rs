@@ -17,14 +17,21 @@ impl Screen for Title {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let (campaign, save) = (context.campaign, &context.save);
         let play = if campaign.record(0, save).is_some() { "Continue" } else { "Play" };
+        let together = match context.party.size() {
+            1 => "Play together".into(),
+            people => format!("{people} players"),
+        };
         let mut items = vec![
             (play, Some(Next::Brief(campaign.clone(), campaign.next_up(save)))),
             ("Missions", Some(Next::Missions(campaign.clone()))),
         ];
+        items.push((&together, Some(Next::Lobby)));
         items.extend((!context.library.cards.is_empty()).then_some(("Your levels", Some(Next::YourLevels))));
         items.push(("Settings", Some(Next::Settings)));
         items.extend(ON_DESKTOP.then_some(("Quit", None)));
-        let rise = 54.0 * items.len().saturating_sub(4) as f32;
+        // On a low screen the buttons close up.
+        let pitch = ((ui.size.y - 130.0) / items.len() as f32).min(54.0);
+        let rise = (pitch * items.len() as f32 - 216.0).max(0.0);
 
         // The camera keeps the battle in the middle, so the menu stays clear of it.
         let (logo, menu, width) = if ui.is_upright() {
@@ -34,13 +41,13 @@ impl Screen for Title {
                 (ui.size.x - 30.0).min(520.0),
             )
         } else {
-            let (column, width) = (ui.size * vec2(0.22, 0.5) - vec2(0.0, 0.6 * rise), ui.size.x * 0.38);
+            let (column, width) = (ui.size * vec2(0.22, 0.5) - vec2(0.0, 0.65 * rise), ui.size.x * 0.38);
             ui.sketch.mark(Shape::Fade, Rect { w: ui.size.x * 0.46, ..ui.whole() }, INK.with_alpha(0.95));
             (column - vec2(0.0, 64.0 + width * 0.14), column - vec2(0.0, 30.0), width)
         };
         ui.sketch.icon("logo", logo, width * 0.277, WHITE);
 
-        let next = ui.column(Rect::new(menu.x - 110.0, menu.y, 220.0, 44.0), items)?;
+        let next = ui.column(Rect::new(menu.x - 110.0, menu.y, 220.0, pitch - 10.0), items)?;
         context.requests.extend(next.is_none().then_some(Request::Quit));
         next
     }

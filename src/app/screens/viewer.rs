@@ -121,7 +121,7 @@ impl Viewer {
             Align::Left,
         );
         let help = match context.devices.last_used {
-            Device::Keyboard => "Enter: pause  ·  Left, Right: skip  ·  Up, Down: speed",
+            Device::Keyboard | Device::Arrows => "Enter: pause  ·  Left, Right: skip  ·  Up, Down: speed",
             Device::Gamepad(_) => "A: pause  ·  Left, Right: skip  ·  Up, Down: speed",
             Device::Touch => "Hold the field to hurry",
         };

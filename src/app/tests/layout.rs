@@ -160,6 +160,31 @@ fn the_hud_fits_for_every_device() {
 }
 
 #[test]
+fn playing_together_fits() {
+    let mut player = Player::at_title();
+    player.choose(&["Play together"]);
+    look(&mut player, "lobby");
+    player.press(KeyCode::Slash);
+    player.press_button(Button::South);
+    player.choose(&["Seat 4"]);
+    look(&mut player, "lobby");
+    player.choose(&["Versus"]);
+    look(&mut player, "missions");
+    player.open(crowded());
+    look(&mut player, "playing");
+    player.set_pad(1, None);
+    look(&mut player, "reconnect");
+    player.hold_button(None);
+    look(&mut player, "paused");
+    player.open(super::together::arena());
+    look(&mut player, "briefing");
+    player.choose(&["Start"]);
+    look(&mut player, "playing");
+    player.until("results");
+    look(&mut player, "results");
+}
+
+#[test]
 fn stories_results_and_messages_fit() {
     let (mut player, story) = (Player::at_title(), WORDS.repeat(12));
     player.open(dash(&[("briefing", &story), ("debriefing", &story), ("par", "100")]));

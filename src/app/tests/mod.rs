@@ -8,4 +8,5 @@ mod packs;
 mod player;
 mod races;
 mod saves;
+mod together;
 mod walk;

@@ -41,13 +41,13 @@ fn every_device_switches_the_headlights_and_throws_a_flare() {
         let before = player.game.battle().sim.headlights();
         lights(&mut player);
         assert_eq!(
-            (player.game.battle().sim.headlights(), player.game.battle().flare_readiness()),
+            (player.game.battle().sim.headlights(), player.game.battle().flare_readiness(0)),
             (!before, Some(1.0))
         );
         flare(&mut player);
-        assert!(player.game.battle().flare_readiness() < Some(0.1));
+        assert!(player.game.battle().flare_readiness(0) < Some(0.1));
         player.wait(40.0);
-        assert_eq!(player.game.battle().flare_readiness(), Some(1.0), "one press throws one");
+        assert_eq!(player.game.battle().flare_readiness(0), Some(1.0), "one press throws one");
     }
 }
 

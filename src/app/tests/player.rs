@@ -97,6 +97,7 @@ pub struct Player {
     pub game: Game,
     pub display: Display,
     pub storage: Memory,
+    pads: [Option<Pad>; 4],
 }
 
 impl Player {
@@ -107,7 +108,7 @@ impl Player {
     pub fn with(campaign: Playlist, storage: Memory) -> Self {
         let mut game = Game::new(campaign, Profile::open(Box::new(storage.clone())), Device::Keyboard, 1);
         game.show_title();
-        let mut player = Self { game, display: LAPTOP, storage };
+        let mut player = Self { game, display: LAPTOP, storage, pads: [None; 4] };
         player.send(&[]);
         player
     }
@@ -156,9 +157,16 @@ impl Player {
     }
 
     pub fn hold_button(&mut self, button: Option<Button>) {
-        let mut pads: [Pad; 4] = Default::default();
-        pads[1].buttons = button.map_or(0, |button| 1 << button as u32);
-        self.send(&[Event::Pads(pads)]);
+        self.set_pad(
+            1,
+            Some(Pad { buttons: button.map_or(0, |button| 1 << button as u32), ..Pad::default() }),
+        );
+    }
+
+    /// `None` pulls it out.
+    pub fn set_pad(&mut self, place: usize, pad: Option<Pad>) {
+        self.pads[place] = pad;
+        self.send(&[Event::Pads(self.pads)]);
     }
 
     pub fn press_button(&mut self, button: Button) {
@@ -187,7 +195,7 @@ impl Player {
     }
 
     pub fn until(&mut self, screen: &str) {
-        for _ in 0..6000 {
+        for _ in 0..20_000 {
             if self.screen() == screen {
                 return;
             }

@@ -10,8 +10,8 @@ use glam::vec2;
 use macroquad::input::KeyCode::{self, *};
 use std::collections::BTreeSet;
 
-const KEYS: [KeyCode; 16] =
-    [Enter, Enter, Space, Escape, Escape, Tab, Up, Down, Left, Right, Right, W, R, E, F11, Key2];
+const KEYS: [KeyCode; 17] =
+    [Enter, Enter, Space, Escape, Escape, Tab, Up, Down, Left, Right, Right, W, R, E, F11, Key2, Slash];
 const BUTTONS: [Button; 6] =
     [Button::South, Button::East, Button::Start, Button::Down, Button::Select, Button::RightTrigger];
 
@@ -31,6 +31,7 @@ fn blunder(player: &mut Player, dice: &mut Rng) {
         22..24 => player.send(&[Event::KeyUp(key)]),
         24..26 => player.send(&[Event::Down(pointer, at), Event::FingerMoved(finger, anywhere)]),
         26 => player.send(&[Event::Up(pointer, at), Event::FingerCancelled(finger)]),
+        27 if dice.bool() => player.set_pad(1, None),
         27 => player.send(&[Event::Focus(dice.bool())]),
         28..31 => player.hold_button(dice.choice(BUTTONS).filter(|_| dice.bool())),
         31 => player.give(match dice.u8(..6) {
@@ -60,12 +61,13 @@ fn assert_no_medal_lost(before: &Save, after: &Save) {
 
 /// By the keyboard alone, whatever is still held down.
 fn assert_way_back_to_title(player: &mut Player) {
-    for _ in 0..30 {
+    for _ in 0..40 {
         match player.screen() {
             "title" => return,
-            // Leave is the last button, one step up from the first.
-            "paused" if player.game.ui.focus == 0 => {
-                [Up, Enter].into_iter().for_each(|key| player.press(key))
+            "paused" => {
+                let is_leave = |label: &str| ["Leave", "Stop watching"].contains(&label);
+                let on_leave = is_leave(&player.game.ui.widgets[player.game.ui.focus].label);
+                player.press(if on_leave { Enter } else { Down });
             }
             _ => player.press(Escape),
         }

@@ -128,6 +128,11 @@ impl Ui {
         devices.steps.iter().for_each(|way| self.step(*way));
     }
 
+    /// For a screen that has used this frame's press for something else.
+    pub fn ignore_press(&mut self) {
+        (self.accept, self.back) = (false, false);
+    }
+
     fn step(&mut self, way: Vec2) {
         let from = &self.previous[self.focus];
         if from.adjustable && way.x != 0.0 {

@@ -20,19 +20,21 @@ mod gamepads;
 mod gamepads {
     use crate::app::input::{MOST_PADS, Pad};
 
+    pub const GAMEPAD_ADVICE: &str = "For gamepads, install libudev-dev and build with --features gamepad.";
+
     #[derive(Default)]
     pub struct Gamepads {}
 
     impl Gamepads {
-        pub fn poll(&mut self) -> [Pad; MOST_PADS] {
-            [Pad::new([0.0; 4], 0); MOST_PADS]
+        pub fn poll(&mut self) -> [Option<Pad>; MOST_PADS] {
+            [None; MOST_PADS]
         }
     }
 }
 
 pub use crate::output::interrupted;
 pub use files::{SaveSlot, keep_replay, write_file};
-pub use gamepads::Gamepads;
+pub use gamepads::{GAMEPAD_ADVICE, Gamepads};
 pub use inbox::Inbox;
 pub use mixer::Speaker;
 pub use window::Window;

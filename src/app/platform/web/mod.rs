@@ -13,6 +13,7 @@ use macroquad::miniquad::conf::Platform;
 use std::path::Path;
 
 pub const ON_DESKTOP: bool = false;
+pub const GAMEPAD_ADVICE: &str = "A gamepad joins with A, and leaves with B.";
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
@@ -155,9 +156,9 @@ impl Speaker {
 pub struct Gamepads {}
 
 impl Gamepads {
-    pub fn poll(&mut self) -> [Pad; MOST_PADS] {
+    pub fn poll(&mut self) -> [Option<Pad>; MOST_PADS] {
         let states = tell("readGamepads", "").map(|bytes| bytemuck::pod_read_unaligned(&bytes));
-        let states: [[f32; 5]; MOST_PADS] = states.unwrap_or_default();
-        states.map(|[axes @ .., buttons]| Pad::new(axes, buttons as u32))
+        let states: [[f32; 5]; MOST_PADS] = states.unwrap_or([[-1.0; 5]; MOST_PADS]);
+        states.map(|[axes @ .., buttons]| (buttons >= 0.0).then(|| Pad::new(axes, buttons as u32)))
     }
 }

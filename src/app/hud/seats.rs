@@ -1,0 +1,63 @@
+//! What the HUD adds when several play: the score of a match, and the wrecks that wait for a rescue.
+
+use super::{PLATE, bar};
+use crate::app::battle::Battle;
+use crate::app::ui::{Align, CORAL, CREAM, INK, Ui};
+use crate::sim::{Contest, Phase};
+use crate::view::{Palette, SEAT_MARKS};
+use glam::{Vec2, vec2};
+use macroquad::color::{Color, WHITE};
+use macroquad::math::Rect;
+
+/// From one seat's score to the next.
+const PITCH: f32 = 96.0;
+
+/// A seat's mark, on its colour.
+pub fn seat_badge(seat: usize, centre: Vec2, radius: f32, palette: Palette, ui: &mut Ui) {
+    ui.sketch.disc(centre, radius, palette.seats[seat].0.into());
+    ui.sketch.icon(SEAT_MARKS[seat], centre, radius * 1.4, INK);
+}
+
+pub fn contest(contest: &Contest, battle: &Battle, palette: Palette, ui: &mut Ui) {
+    let width = PITCH * contest.scores.len() as f32;
+    // In the middle, unless the pause button is there.
+    let left = ((ui.size.x - width) / 2.0).min(ui.size.x - 54.0 - width);
+    for (seat, score) in contest.scores.iter().enumerate() {
+        let area = Rect::new(left + PITCH * seat as f32, 4.0, PITCH - 4.0, 28.0);
+        ui.sketch.rounded(area, 14.0, PLATE);
+        seat_badge(seat, area.point() + 14.0, 11.0, palette, ui);
+        for round in 0..battle.sim.rules().versus.rounds_to_win {
+            let color = if round < *score { palette.seats[seat].0.into() } else { WHITE.with_alpha(0.16) };
+            ui.sketch.disc(area.point() + vec2(35.0 + 11.0 * round as f32, 14.0), 4.5, color);
+        }
+    }
+    let (words, size, color): (String, f32, Color) = match contest.phase {
+        Phase::Ready => (format!("Round {}", contest.round + 1), 28.0, CREAM),
+        Phase::Fighting if contest.barrage => ("Bombs are falling. Keep moving!".into(), 15.0, CORAL),
+        Phase::Fighting => return,
+        Phase::Over { winner: None } => ("A draw".into(), 28.0, CREAM),
+        Phase::Over { winner: Some(seat) } => {
+            let prize = if battle.sim.winner().is_some() { "match" } else { "round" };
+            (format!("{} takes the {prize}", battle.name_of(seat)), 28.0, palette.seats[seat].0.into())
+        }
+    };
+    ui.banner(&words, vec2(ui.size.x / 2.0, 56.0), ui.size.x, size, color);
+}
+
+pub fn wrecks(battle: &Battle, palette: Palette, ui: &mut Ui) {
+    for seat in 0..battle.sim.seats().len() {
+        let Some(wreck) = battle.sim.wreck(seat).filter(|_| battle.sim.ending().is_none()) else { continue };
+        let words = format!("Rescue me! {}", wreck.seconds_left.ceil());
+        let (top, width) =
+            (ui.to_units(battle.to_screen(wreck.at + Vec2::Y * 0.6)), ui.sketch.width(&words, 13.0) + 16.0);
+        let area = Rect::new(top.x - width / 2.0, top.y, width, 32.0);
+        ui.sketch.rounded(area, 8.0, PLATE);
+        ui.sketch.text(&words, top + vec2(0.0, 11.0), 13.0, CREAM, Align::Centre);
+        bar(
+            Rect::new(area.x + 8.0, area.y + 21.0, width - 16.0, 6.0),
+            wreck.rescue,
+            palette.seats[seat].0.into(),
+            ui,
+        );
+    }
+}
