@@ -4,7 +4,7 @@
 use super::Game;
 use crate::app::battle::Origin;
 use crate::app::platform::Arrival;
-use crate::app::screens::{self, Message, Next, OnArrival};
+use crate::app::screens::{self, Message, Next, OnArrival, Screen};
 use crate::level::Loaded;
 use crate::sim::{Replay, ReplayError};
 use std::rc::Rc;
@@ -26,12 +26,14 @@ impl Game {
     }
 
     pub fn receive(&mut self, arrival: Arrival) {
-        let on_top = self.scene.screens.pop_if(|(screen, _)| screen.on_arrival() == OnArrival::StayOnTop);
+        let stays_on_top =
+            |(screen, _): &mut (Box<dyn Screen>, _)| screen.on_arrival() == OnArrival::StayOnTop;
+        let on_top: Vec<_> = self.scene.screens.extract_if(.., stays_on_top).collect();
         while self.screen().on_arrival() == OnArrival::Close {
             self.close();
         }
         self.take_in(arrival);
-        if let Some(screen) = on_top {
+        for screen in on_top {
             self.interrupt();
             self.scene.screens.push(screen);
             self.screen_changed();

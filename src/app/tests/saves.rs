@@ -4,6 +4,7 @@ use super::player::{Memory, Player, dash, dashes};
 use crate::app::input::Action;
 use crate::app::platform::SaveSlot;
 use crate::app::save::{Profile, Record};
+use crate::app::screens::Downloading;
 use macroquad::input::KeyCode;
 use std::fs;
 use std::path::Path;
@@ -83,6 +84,7 @@ fn a_write_that_fails_is_reported_once_and_tried_until_it_works() {
     player.hold(KeyCode::Right);
     player.until("message");
     assert!(player.reads("It is full.") && !player.game.profile.is_kept());
+    player.game.open(Downloading);
     player.open(dash(&[]));
     assert!(player.reads("It is full."), "it waits to be read");
     player.choose(&["Close"]);
