@@ -4,6 +4,7 @@ use crate::bundles::{TILESET, map_using, tileset_over, unzipped};
 use crate::support::*;
 use base64::Engine;
 use hulldown::unstable::level::*;
+use hulldown::unstable::sim::Replay;
 use std::fs;
 use std::io::Read;
 use std::path::Path;
@@ -280,4 +281,29 @@ fn no_stock_tile_is_renumbered_and_no_stock_file_removed() {
             old.iter().for_each(|tile| assert!(new.contains(tile), "{name:?} has lost its {tile}"));
         }
     }
+}
+
+/// The same of the kit as it has grown since. `UPDATE_STOCK=1` adds what is new to the list.
+#[test]
+fn nothing_that_a_link_can_name_leaves_the_kit() {
+    let mut now = Vec::new();
+    for (path, bytes) in ["tilesets", "templates"].into_iter().flat_map(Stock::below) {
+        let is_tileset = path.extension() == Some("tsx".as_ref());
+        let tiles = if is_tileset { tiles_of(str::from_utf8(bytes).unwrap()) } else { vec!["file".into()] };
+        now.extend(tiles.iter().map(|tile| format!("{}: {tile}", path.display())));
+    }
+    let list = fixture("shared/stock.txt");
+    let listed = fs::read_to_string(&list).unwrap();
+    assert_eq!(listed.lines().find(|line| !now.iter().any(|kept| kept == line)), None, "it has left the kit");
+    if std::env::var_os("UPDATE_STOCK").is_some() {
+        fs::write(list, now.join("\n") + "\n").unwrap();
+    } else {
+        assert!(!listed.is_empty());
+    }
+}
+
+#[test]
+fn a_replay_of_format_2_opens_with_its_level() {
+    let replay = Replay::from_bytes(include_bytes!("fixtures/shared/format-2.replay")).unwrap();
+    assert_eq!((replay.ticks(), &*replay.find_level(None).unwrap().title), (33, "Sample"));
 }
