@@ -1,6 +1,6 @@
 // Starts the game, and answers what `src/app/platform/web` asks of the page.
 
-import { addClip, playClip } from "./audio.js";
+import { addClip, playClip, soundClock } from "./audio.js";
 import * as files from "./files.js";
 import { readGamepads } from "./gamepads.js";
 import { newKeyLabels, shareInput } from "./input.js";
@@ -12,13 +12,13 @@ import { readSave, setSaveAside, writeSave } from "./storage.js";
 /** @typedef {Uint8Array | string | null | undefined | void} Answer */
 
 const text = (/** @type {Bytes} */ bytes) => new TextDecoder().decode(bytes);
-const floats = (/** @type {Bytes} */ bytes) => new Float32Array(bytes.buffer);
 const yesIf = (/** @type {boolean} */ so) => (so ? "" : null);
 
 /** @type {Record<string, (data: Bytes) => Answer>} */
 const services = {
-  addClip: (data) => addClip(floats(data)),
-  playClip: (data) => playClip(floats(data)),
+  addClip: (data) => addClip(new Float32Array(data.buffer)),
+  playClip: (data) => playClip(new Float64Array(data.buffer)),
+  soundClock,
   readGamepads,
   readSave,
   writeSave: (data) => writeSave(text(data)),

@@ -11,7 +11,7 @@ use super::platform::ON_DESKTOP;
 use super::playlist::Playlist;
 use super::save::Profile;
 use super::screens::{self, Context, Message, Next, Request, Screen};
-use super::sound::Sounds;
+use super::sound::{Sounds, music::Cue};
 use super::ui::{Display, Ui};
 use crate::level::Level;
 use glam::Vec2;
@@ -120,7 +120,9 @@ impl Game {
             self.run_screen(display, 0.0);
         }
 
-        self.sounds.volume = self.profile.save.settings.volume;
+        self.sounds.set_volumes(&self.profile.save.settings);
+        self.sounds.music.cue =
+            Cue::of(self.battle(), self.screen().is_action()).filter(|_| self.devices.has_focus);
         self.sounds.interface(self.ui.sound.take());
         if !self.scene.battle.is_backdrop() {
             self.sounds.battle(&self.scene.battle);

@@ -15,7 +15,7 @@ use super::platform::{self, Gamepads, SaveSlot, Speaker, Status, Window};
 use super::playlist::Playlist;
 use super::save::{Profile, Style};
 use super::screens::{Inspector, Message, Request};
-use super::sound::Clip;
+use super::sound::{Clip, Sounds, music::Instrument};
 use super::ui::Display;
 use super::{hud, window};
 use crate::engine::{AutoResolution, Effects, Frame, Renderer};
@@ -47,6 +47,8 @@ pub struct Host {
     gamepads: Gamepads,
     library: library::Library,
     speaker: Speaker,
+    /// Those that the speaker has yet to be given.
+    instruments: std::slice::Iter<'static, Instrument>,
     renderer: Renderer,
     painter: painter::Painter,
     sheets: Sheets,
@@ -93,6 +95,7 @@ impl Host {
             gamepads,
             library,
             speaker: Speaker::new(Clip::ALL.map(Clip::render).into()),
+            instruments: Instrument::ALL.iter(),
             renderer,
             painter: painter::Painter::new(1.0),
             sheets: Sheets::load(),
@@ -118,7 +121,7 @@ impl Host {
         self.frame.resolution =
             self.auto_resolution.update(macroquad::time::get_frame_time(), least_resolution(display));
         self.draw();
-        self.game.sounds.voices.drain(..).for_each(|voice| self.speaker.play(voice));
+        self.play_sounds();
         self.tell_window();
 
         self.library.poll(&mut self.game);
@@ -161,6 +164,17 @@ impl Host {
         stage.describe(&battle.sim, &viewpoint, frame);
         renderer.render(window::gl(), frame);
         self.painter.paint(&game.ui.sketch, sheets, renderer, viewpoint.camera.size);
+    }
+
+    fn play_sounds(&mut self) {
+        let Sounds { music, voices, .. } = &mut self.game.sounds;
+        // One in a frame, so that neither the start nor any frame waits for the whole band.
+        if let Some(instrument) = self.instruments.next() {
+            self.speaker.add(instrument.render());
+        } else if let Some(now) = self.speaker.clock() {
+            music.play(now, voices);
+        }
+        voices.drain(..).for_each(|voice| self.speaker.play(voice));
     }
 
     fn tell_window(&mut self) {

@@ -22,6 +22,8 @@ pub struct Save {
 pub struct Settings {
     /// From 0 to [`LOUDEST`].
     pub volume: u8,
+    /// Likewise, as a share of `volume`.
+    pub music: u8,
     pub difficulty: Difficulty,
     pub fullscreen: bool,
     pub shake: bool,
@@ -60,6 +62,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             volume: 7,
+            music: 7,
             difficulty: Difficulty::default(),
             fullscreen: false,
             shake: true,
@@ -115,6 +118,7 @@ impl Save {
     pub(super) fn from_json(stored: &Value) -> Self {
         let mut settings: Settings = field_by_field(&stored["settings"]);
         settings.volume = settings.volume.min(LOUDEST);
+        settings.music = settings.music.min(LOUDEST);
         let records =
             stored["missions"].as_object().into_iter().flatten().filter(|(_, record)| record.is_object());
         let missions = records.map(|(key, record)| (key.clone(), field_by_field(record))).collect();
@@ -146,7 +150,7 @@ mod tests {
     fn the_released_save_opens_whole() {
         let save = read(RELEASED);
         assert_eq!(json!(save.missions), serde_json::from_str::<Value>(RELEASED).unwrap()["missions"]);
-        assert_eq!(save.missions.len(), 12);
+        assert_eq!((save.missions.len(), save.settings.music), (12, 7));
         let Settings { volume, difficulty, fullscreen, shake, style, color_blind, keys, .. } = save.settings;
         assert_eq!((volume, difficulty, style), (3, Difficulty::Hard, Style::Ink));
         assert_eq!((fullscreen, shake, color_blind), (true, false, true));
@@ -157,12 +161,13 @@ mod tests {
     #[test]
     fn only_the_bad_field_falls_back() {
         type Fallback = fn(&mut Save);
-        let cases: [(&str, &str, Fallback); 7] = [
+        let cases: [(&str, &str, Fallback); 8] = [
             ("{", "\u{feff}{", |_| {}),
             ("\"shake\"", "\"new\": [], \"shake\"", |_| {}),
             ("\"hard\"", "\"Hard\"", |save| save.settings.difficulty = Difficulty::Normal),
             ("\"volume\": 3", "\"volume\": \"loud\"", |save| save.settings.volume = 7),
             ("\"volume\": 3", "\"volume\": 99", |save| save.settings.volume = LOUDEST),
+            ("\"shake\"", "\"music\": 99, \"shake\"", |save| save.settings.music = LOUDEST),
             ("1500", "-1", |save| save.missions.get_mut("01-roll-out").unwrap().ticks = u32::MAX),
             ("\"01-roll-out\"", "\"junk\": 5, \"01-roll-out\"", |_| {}),
         ];

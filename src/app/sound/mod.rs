@@ -1,14 +1,16 @@
-//! What the rules' events sound like.
+//! What the rules' events sound like, and the music under them.
 
+pub mod music;
 mod synth;
 
 pub use synth::{Clip, SAMPLE_RATE};
 
 use super::battle::Battle;
-use super::save::LOUDEST;
+use super::save::{LOUDEST, Settings};
 use crate::level::EnemyKind;
 use crate::sim::{Event, Motion, Payload, Team};
 use glam::Vec2;
+use music::Music;
 
 /// Tiles from the middle of the screen at which a sound is half as loud.
 const EARSHOT: f32 = 12.0;
@@ -24,12 +26,26 @@ pub struct Voice {
     pub pan: f32,
     /// 1 is its own pitch.
     pub rate: f32,
+    /// Seconds by the speaker's clock. If that is past, it starts at once.
+    pub start: f64,
+    /// Seconds after which it dies away.
+    pub hold: f32,
+}
+
+impl Voice {
+    /// Seconds in which one that is no longer held falls to about a third.
+    pub const RELEASE: f32 = 0.04;
+
+    pub fn at_once(clip: usize, gain: f32, pan: f32, rate: f32) -> Self {
+        Self { clip, gain, pan, rate, start: 0.0, hold: f32::INFINITY }
+    }
 }
 
 pub struct Sounds {
-    pub volume: u8,
+    pub music: Music,
     /// What has yet to be given to the speaker.
     pub voices: Vec<Voice>,
+    gain: f32,
     dice: fastrand::Rng,
     clanks: u32,
 }
@@ -84,19 +100,25 @@ fn sound_of(event: &Event) -> (Clip, f32, Option<Vec2>) {
 
 impl Sounds {
     pub fn new() -> Self {
-        Self { volume: 0, voices: Vec::new(), dice: fastrand::Rng::with_seed(1), clanks: 0 }
+        let (music, dice) = (Music::default(), fastrand::Rng::with_seed(1));
+        Self { music, voices: Vec::new(), gain: 0.0, dice, clanks: 0 }
+    }
+
+    pub fn set_volumes(&mut self, settings: &Settings) {
+        let gain = |volume: u8| (f32::from(volume) / f32::from(LOUDEST)).powi(2);
+        self.gain = gain(settings.volume);
+        self.music.gain = self.gain * gain(settings.music);
     }
 
     fn play(&mut self, clip: Clip, rate: f32, offset: Vec2) {
-        let volume = (f32::from(self.volume.min(LOUDEST)) / f32::from(LOUDEST)).powi(2);
-        let gain = volume / (1.0 + (offset / EARSHOT).length_squared());
+        let gain = self.gain / (1.0 + (offset / EARSHOT).length_squared());
         if gain > 0.002 {
-            self.voices.push(Voice {
-                clip: clip as usize,
+            self.voices.push(Voice::at_once(
+                clip as usize,
                 gain,
-                pan: (offset.x / EARSHOT).clamp(-0.8, 0.8),
+                (offset.x / EARSHOT).clamp(-0.8, 0.8),
                 rate,
-            });
+            ));
         }
     }
 

@@ -3,6 +3,7 @@
 mod flow;
 mod input;
 mod layout;
+mod music;
 mod night;
 mod packs;
 mod player;

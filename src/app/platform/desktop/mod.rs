@@ -36,6 +36,8 @@ pub use crate::output::interrupted;
 pub use files::{SaveSlot, keep_replay, write_file};
 pub use gamepads::{GAMEPAD_ADVICE, Gamepads};
 pub use inbox::Inbox;
+#[cfg(test)]
+pub use mixer::Mixer;
 pub use mixer::Speaker;
 pub use window::Window;
 

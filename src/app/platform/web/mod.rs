@@ -141,14 +141,22 @@ pub struct Speaker {}
 
 impl Speaker {
     pub fn new(clips: Vec<Vec<f32>>) -> Self {
-        for clip in clips {
-            tell("addClip", bytemuck::cast_slice(&[&[SAMPLE_RATE as f32], &clip[..]].concat()));
-        }
+        clips.into_iter().for_each(|clip| Self {}.add(clip));
         Self {}
     }
 
-    pub fn play(&self, Voice { clip, gain, pan, rate }: Voice) {
-        tell("playClip", bytemuck::bytes_of(&[clip as f32, gain, pan, rate]));
+    pub fn add(&self, clip: Vec<f32>) {
+        tell("addClip", bytemuck::cast_slice(&[&[SAMPLE_RATE as f32], &clip[..]].concat()));
+    }
+
+    /// There is none until the browser allows sound.
+    pub fn clock(&self) -> Option<f64> {
+        tell("soundClock", "").map(|bytes| bytemuck::pod_read_unaligned(&bytes))
+    }
+
+    pub fn play(&self, Voice { clip, gain, pan, rate, start, hold }: Voice) {
+        let [gain, pan, rate, hold, release] = [gain, pan, rate, hold, Voice::RELEASE].map(f64::from);
+        tell("playClip", bytemuck::bytes_of(&[clip as f64, gain, pan, rate, start, hold, release]));
     }
 }
 
