@@ -109,21 +109,37 @@ fn ctrl_c_leaves_the_attempt_so_far_in_the_recording() {
     assert!(run["tanks"][0]["x"].as_f64().unwrap() > 270.0, "{run}");
 }
 
-#[test]
-fn a_shot_reaches_the_sound_device() {
-    let mut desk = yard();
+/// Plays with the music at this volume, into a file. Returns how to find the peak so far.
+fn listen(desk: &mut Desk, music: u8) -> impl Fn() -> f32 + use<> {
     let to_a_file = r#"pcm.default { type file; file "sound.raw"; format "raw"; slave.pcm { type null } }"#;
     fs::write(desk.path("alsa.conf"), to_a_file).unwrap();
-    play(&mut desk, "");
-    let peak = || {
-        let bytes = fs::read(desk.path("sound.raw")).unwrap_or_default();
+    fs::create_dir(desk.path("data")).unwrap();
+    let save = serde_json::json!({"version": 1, "settings": {"music": music}});
+    fs::write(desk.path("data/save.json"), save.to_string()).unwrap();
+    play(desk, "");
+    let file = desk.path("sound.raw");
+    move || {
+        let bytes = fs::read(&file).unwrap_or_default();
         bytes
             .as_chunks()
             .0
             .iter()
             .filter(|sample| **sample != [0; 4])
             .fold(0.0, |peak, sample| f32::from_le_bytes(*sample).abs().max(peak))
-    };
+    }
+}
+
+#[test]
+fn music_reaches_the_sound_device() {
+    let mut desk = yard();
+    let peak = listen(&mut desk, 10);
+    desk.until("music", |_| (0.03..0.3).contains(&peak()));
+}
+
+#[test]
+fn a_shot_reaches_the_sound_device() {
+    let mut desk = yard();
+    let peak = listen(&mut desk, 0);
     assert_eq!(peak(), 0.0);
     desk.send("key space");
     desk.until("a sound", |_| (0.05..1.0).contains(&peak()));

@@ -141,21 +141,45 @@ test("the quote and the slash can be bound, and keys are named as the keyboard l
   assert.deepEqual([fire, order, up], ["Apostrophe", "Slash", "W"]);
 });
 
-test("samples reach the sound output, from the first gesture", async (t) => {
-  const listen = () => {
+/** Plays with the music at this volume. In the page, `peak()` is of the output's latest samples. */
+async function listen(t, music) {
+  const tap = (music) => {
+    localStorage.setItem("hulldown.save", JSON.stringify({ version: 1, settings: { music } }));
     const { connect } = AudioNode.prototype;
     AudioNode.prototype.connect = function (to) {
       if (to instanceof AudioDestinationNode) window.ear = connect.call(this, new AnalyserNode(this.context, { fftSize: 32768 }));
       return connect.call(this, to);
     };
+    window.peak = () => {
+      const samples = new Float32Array(32768);
+      window.ear?.getFloatTimeDomainData(samples);
+      return Math.max(...samples);
+    };
   };
   write("range.tmx", RANGE);
-  const game = await open(t, "?level=range.tmx", { before: (page) => page.addInitScript(listen) });
+  const game = await open(t, "?level=range.tmx", { before: (page) => page.addInitScript(tap, music) });
   await game.on("playing");
+  return game;
+}
+
+test("samples reach the sound output, from the first gesture", async (t) => {
+  const game = await listen(t, 0);
   await game.page.keyboard.down("Space");
-  await game.until(() => {
-    const samples = new Float32Array(32768);
-    window.ear?.getFloatTimeDomainData(samples);
-    return samples.some((sample) => sample > 0.05);
-  });
+  await game.until(() => window.peak() > 0.05);
+});
+
+test("music reaches the sound output, and stops while the tab is hidden", async (t) => {
+  const game = await listen(t, 10);
+  // Headless Chromium never hides a tab by itself.
+  const hide = (value) => game.page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    return window.ear.context.currentTime;
+  }, value);
+  await game.press("Shift");
+  await game.until(() => window.peak() > 0.03);
+  await hide(true);
+  await game.until(() => window.ear.context.state === "suspended");
+  const stopped = await hide(false);
+  await game.until((_, stopped) => window.ear.context.currentTime > stopped + 3 && window.peak() > 0.03, stopped);
 });
