@@ -9,7 +9,7 @@ pub use instruments::Instrument;
 
 use super::Voice;
 use crate::app::battle::Battle;
-use crate::sim::Awareness;
+use crate::sim::{Awareness, Phase};
 use notation::{Note, Part, Tune};
 
 /// Seconds by which notes are early, and so the longest frame that goes unheard.
@@ -56,7 +56,12 @@ impl Cue {
             _ if sim.is_night() => Theme::Night,
             _ => Theme::Day,
         };
-        Some(Self(theme, if in_action { sim.alarm() } else { Awareness::Calm }))
+        let awareness = match sim.contest() {
+            _ if !in_action => Awareness::Calm,
+            Some(contest) if contest.phase == Phase::Fighting => Awareness::Fighting,
+            _ => sim.alarm(),
+        };
+        Some(Self(theme, awareness))
     }
 }
 
@@ -109,7 +114,7 @@ impl Music {
 
     fn follow_cue(&mut self, seconds: f32) {
         match self.cue.filter(|_| self.gain > 0.0) {
-            // A tune starts in earnest, since its first note is the one to hear.
+            // A tune starts at a section, and not from silence, so that its first note is heard.
             Some(Cue(theme, awareness)) if self.fade == 0.0 => {
                 if std::mem::take(&mut self.bar) > 0 {
                     self.next_section();
