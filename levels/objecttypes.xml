@@ -11,6 +11,8 @@
   <property name="turret" type="file" default=""/>
   <property name="boss" type="string" default=""/>
   <property name="mount" type="object" default=""/>
+  <property name="upgrades" type="string" default=""/>
+  <property name="damage" type="int" default="0"/>
   <property name="cover" type="bool" default="false"/>
   <property name="shadow" type="bool" default="true"/>
   <property name="silhouette" type="color" default=""/>

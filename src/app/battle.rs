@@ -9,7 +9,8 @@ use super::save::Record;
 use crate::engine::Camera;
 use crate::level::{Level, Objective};
 use crate::sim::{
-    Bot, Difficulty, Event, Input, Launcher, Playback, Pose, RULES, Replay, ReplayError, Setup, Sim, TICK,
+    Bot, Difficulty, Event, Input, Launcher, Playback, Pose, RULES, Replay, ReplayError, Run, Setup, Sim,
+    TICK,
 };
 use crate::view::{self, Follow, Stage};
 use glam::{UVec2, Vec2, vec2};
@@ -29,6 +30,8 @@ pub enum Origin {
     /// The bot plays it behind the menus, after so many others.
     Backdrop(usize),
     Listed(Rc<Playlist>, usize),
+    /// The next stage of this run.
+    Run(Rc<Run>),
     /// A designer is working on it.
     Workbench,
     /// A replay brought it, to be raced.
@@ -146,6 +149,10 @@ impl Battle {
 
     pub fn is_backdrop(&self) -> bool {
         matches!(self.origin, Origin::Backdrop(_))
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        if let Origin::Run(run) = &self.origin { Some(run) } else { None }
     }
 
     pub fn is_on_workbench(&self) -> bool {

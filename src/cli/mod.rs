@@ -2,10 +2,12 @@
 
 mod check;
 mod faults;
+mod generate;
 mod link;
 mod new;
 mod pack;
 mod play;
+mod run;
 mod shot;
 mod sim;
 
@@ -49,6 +51,10 @@ enum Command {
     Pack(pack::Arguments),
     /// Print a link that holds a whole level
     Link(link::Arguments),
+    /// Play the endless run that a number names
+    Run(run::Arguments),
+    /// Write a stage of the endless run as a Tiled map
+    Generate(generate::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -63,6 +69,8 @@ pub fn main() -> ExitCode {
         Some(Command::Shot(arguments)) => shot::run(arguments),
         Some(Command::Pack(arguments)) => pack::run(arguments),
         Some(Command::Link(arguments)) => link::run(arguments),
+        Some(Command::Run(arguments)) => run::run(arguments),
+        Some(Command::Generate(arguments)) => generate::run(arguments),
         None => {
             crate::app::run(crate::app::Launch::default());
             ExitCode::SUCCESS

@@ -48,7 +48,7 @@ fn launch(Arguments { level, replay, record, players }: Arguments) -> Result<Lau
         output::catch_interrupts();
     }
     let (replay, mission) = replay.map(|file| recording_in(&pack, &file)).transpose()?.unzip();
-    Ok(Launch { pack: Some((pack, mission)), replay, record, players: players.into() })
+    Ok(Launch { pack: Some((pack, mission)), replay, record, players: players.into(), run: None })
 }
 
 /// A recording, and the mission that it is of.

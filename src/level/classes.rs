@@ -169,6 +169,9 @@ pub const BUILD: &[Property] = &[
     added("mount", Kind::Object, ""),
 ];
 
+const VETERAN: &[Property] =
+    &[added("upgrades", Kind::Text, ""), added("damage", Kind::Whole { least: 0, most: 1_000_000 }, "0")];
+
 /// What every upright thing takes besides its own properties.
 const LOOK: &[Property] = &[
     property("cover", Kind::Flag, ""),
@@ -218,7 +221,7 @@ pub const PROP: ClassSpec = class("prop", ClassId::Prop, PLAIN, "#b9a7d6", &[]);
 #[rustfmt::skip]
 pub const CLASSES: &[ClassSpec] = &[
     //    name       id                stance        colour     properties
-    class("player",  ClassId::Player,  LOW,          "#3d9bff", &[&[HP], BUILD]),
+    class("player",  ClassId::Player,  LOW,          "#3d9bff", &[&[HP], BUILD, VETERAN]),
     class("enemy",   ClassId::Enemy,   LOW,          "#f0483e", &[&[ENEMY_KIND, HP, ROUTE, TARGET], WIRE, BUILD]),
     class("crate",   ClassId::Crate,   COVER,        "#d99a4e", &[&[HP, HOLDS]]),
     class("wall",    ClassId::Wall,    COVER,        "#8d97a5", &[]),

@@ -1,7 +1,7 @@
 //! A level as the rules and the view take it. Lengths are map pixels, with Y down; angles are
 //! radians, clockwise from east.
 
-use super::{Bounds, Color, Placed, Scenery, Source};
+use super::{Bounds, Color, Placed, Scenery, Source, Upgrades};
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -90,6 +90,10 @@ pub struct Build {
     /// The index in [`Level::things`] of the tank that it rides on: one of its own side, which
     /// rides on none.
     pub mount: Option<usize>,
+    /// Only a player has these two.
+    pub upgrades: Upgrades,
+    /// Hit points that it has lost at the start. It keeps at least one.
+    pub damage: u32,
 }
 
 /// An `hp` of `None` is the default in the rules' tuning table.

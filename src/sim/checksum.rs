@@ -179,7 +179,13 @@ pub fn of_level(level: &Level) -> u64 {
 
 /// What a level says of a tank beyond what the first release read, if anything.
 fn add_own_tank(digest: &mut Digest, class: &Class, level: &Level) {
-    let Some(&Build { speed, reload, shells, bounces, size, mount, .. }) = class.build() else { return };
+    let Some(&Build { speed, reload, shells, bounces, size, mount, upgrades, damage, .. }) = class.build()
+    else {
+        return;
+    };
+    if (upgrades, damage) != Default::default() {
+        digest.add((upgrades, damage));
+    }
     let place = |point: Vec2| (point / level.tile.x + 0.0).to_array();
     let (target, hp, route) = match class {
         Class::Enemy { target, .. } => (*target, None, None),

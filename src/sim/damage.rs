@@ -6,6 +6,7 @@ use super::snapshot::{Snapshot, TankState};
 use super::terrain::{Material, Ray, Terrain};
 use super::wiring::{self, Wiring};
 use super::{Event, FromThing, Health, Pickup, Protection, Rules, Shell, Spotted, Team, mine};
+use crate::level::Upgrade;
 use glam::Vec2;
 use hecs::{Entity, World};
 
@@ -69,13 +70,33 @@ impl Fray<'_> {
         if hostile {
             brain.hear(shell.fired_from);
         }
-        let amount = if ambush { amount * worth } else { amount };
-        self.hit_tank(
-            tank,
-            Blow { at: shell.position, direction: shell.direction, amount },
-            armoured,
-            ambush,
-        );
+        let (refits, at, direction) = (&self.rules.refits, shell.position, shell.direction);
+        if tank.upgrades.has(Upgrade::Glacis) && !tank.driving && off_the_nose < refits.glacis_arc {
+            return self.events.push(Event::ShieldHit { tank: tank.id, at, direction });
+        }
+        let factors = [
+            (ambush, worth),
+            (ambush && shell.upgrades.has(Upgrade::Ambush), worth),
+            (shell.is_ricochet(), refits.bounce_worth),
+        ];
+        let amount = factors.iter().filter(|(applies, _)| *applies).fold(amount, |hit, (_, by)| hit * by);
+        self.hit_tank(tank, Blow { at, direction, amount }, armoured, ambush);
+        if hostile && !self.world.contains(tank.entity) {
+            self.reward_kill(tank, shell, ambush);
+        }
+    }
+
+    fn reward_kill(&mut self, victim: &TankState, shell: &Shell, ambush: bool) {
+        if shell.upgrades.has(Upgrade::Cookoff) {
+            self.blasts.push(Blast { fuse: self.rules.mines.chain_delay, ..Blast::at(victim.pose.position) });
+        }
+        let salvager =
+            self.snapshot.tank(shell.owner).filter(|_| ambush && shell.upgrades.has(Upgrade::Salvage));
+        if let Some(health) =
+            salvager.and_then(|tank| self.world.query_one_mut::<&mut Health>(tank.entity).ok())
+        {
+            health.hp = health.max.min(health.hp + 1);
+        }
     }
 
     fn hit_tank(&mut self, tank: &TankState, blow: Blow, armoured: bool, ambush: bool) {
@@ -91,6 +112,9 @@ impl Fray<'_> {
         }
         if team == Team::Player {
             protection.grace = self.rules.shells.grace;
+        }
+        if tank.upgrades.has(Upgrade::Plating) {
+            protection.shield = self.rules.refits.plating_shield;
         }
         self.events.push(Event::TankHit { tank: id, team, at, direction, armoured, ambush });
         if health.lose(amount) {
@@ -185,7 +209,7 @@ fn blast_tanks(fray: &mut Fray, from: Vec2) {
     let mines = &fray.rules.mines;
     for tank in fray.snapshot.tanks_near(from, mines.blast_radius) {
         let at = tank.pose.position;
-        if is_exposed(fray.terrain, from, at) {
+        if !tank.upgrades.has(Upgrade::Sapper) && is_exposed(fray.terrain, from, at) {
             let direction = (at - from).try_normalize().unwrap_or(Vec2::Y);
             fray.hit_tank(tank, Blow { at, direction, amount: mines.blast_damage }, false, false);
         }

@@ -4,6 +4,7 @@ use super::damage::Fray;
 use super::math::run_down;
 use super::snapshot::Snapshot;
 use super::{Command, Event, Mine, Rules, Shell, Spec, mine, shell};
+use crate::level::Upgrade;
 use hecs::World;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -84,6 +85,9 @@ pub fn fire(fray: &mut Fray) {
         };
         if gun.pull_trigger(spec, *command, fray.rules) {
             firing.push((tank, *spec));
+            if tank.upgrades.has(Upgrade::Silent) {
+                gun.flash = 0.0;
+            }
         } else if command.fire && !gun.held.fire && gun.shells == 0 {
             fray.events.push(Event::DryFired { tank: tank.id, at: tank.pose.position });
         }

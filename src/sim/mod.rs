@@ -8,7 +8,7 @@
 //!
 //! | Entity | Components |
 //! |---|---|
-//! | Any tank | [`Tank`], [`Team`], [`Spec`], [`Pose`], [`Previous`], [`Motion`], [`Health`], [`Protection`], [`Gun`], [`Command`] |
+//! | Any tank | [`Tank`], [`Team`], [`Spec`], [`Pose`], [`Previous`], [`Motion`], [`Health`], [`Protection`], [`Gun`], [`Command`], `Upgrades` |
 //! | One that no seat drives, too | `Computer` |
 //! | A squad tank, too | [`Duty`] |
 //! | An enemy, too | [`Awareness`], [`Spotted`], and the behaviours that `kinds.rs` gives it |
@@ -39,6 +39,7 @@ mod referee;
 mod replay;
 mod rescue;
 mod rules;
+mod run;
 mod setup;
 mod shell;
 mod snapshot;
@@ -49,6 +50,7 @@ mod tank;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod upgrade;
 mod wiring;
 
 pub use ai::{AimLine, Awareness, Bot};
@@ -69,12 +71,14 @@ pub use referee::{Ending, Loss, Outcome, Progress};
 pub use replay::{Playback, Replay, ReplayError};
 pub use rescue::Wreck;
 pub use rules::{Difficulty, RULES, Rules, Spec};
+pub use run::{RUN_MARK, Reward, Run, daily_seed};
 pub use setup::{FromThing, Setup};
 pub use shell::Shell;
 pub use spawner::Wave;
 pub use spotting::Spotted;
 pub use squad::Duty;
 pub use tank::{Health, Pose, Previous, Protection, Tank, TankId, Team};
+pub use upgrade::refitted;
 
 use glam::Vec2;
 use hecs::{Entity, World};

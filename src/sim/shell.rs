@@ -5,6 +5,7 @@ use super::math::{TICK, distance_to_segment, heading, lowest};
 use super::snapshot::{SpatialIndex, TankState, in_order};
 use super::terrain::{Contact, Leg, Material};
 use super::{Event, Rules, Spec, TankId, Team, mine, mount};
+use crate::level::{Upgrade, Upgrades};
 use glam::Vec2;
 use hecs::World;
 
@@ -34,12 +35,31 @@ pub struct Shell {
     pub(super) range_left: f32,
     /// A shell can hit its owner's rig only after a bounce.
     pub(super) bounced: bool,
+    /// Its owner's.
+    pub(super) upgrades: Upgrades,
+}
+
+impl Shell {
+    pub(super) fn is_ricochet(&self) -> bool {
+        self.bounced && self.upgrades.has(Upgrade::Ricochet)
+    }
 }
 
 pub fn launch(fray: &mut Fray, tank: &TankState, spec: &Spec) {
-    let (centre, direction) = (tank.pose.position, heading(tank.pose.turret));
-    let at = centre + direction * spec.muzzle;
+    let direction = heading(tank.pose.turret);
+    let at = tank.pose.position + direction * spec.muzzle;
     fray.events.push(Event::Fired { tank: tank.id, team: tank.team, kind: tank.kind, at, direction });
+    launch_one(fray, tank, spec, direction);
+    if tank.upgrades.has(Upgrade::Fan) {
+        for side in [-1.0, 1.0] {
+            launch_one(fray, tank, spec, heading(tank.pose.turret + side * fray.rules.refits.fan));
+        }
+    }
+}
+
+fn launch_one(fray: &mut Fray, tank: &TankState, spec: &Spec, direction: Vec2) {
+    let centre = tank.pose.position;
+    let at = centre + direction * spec.muzzle;
     let mut shell = Shell {
         position: centre,
         previous: at,
@@ -54,6 +74,7 @@ pub fn launch(fray: &mut Fray, tank: &TankState, spec: &Spec) {
         bounces_left: 0,
         range_left: spec.shell_range,
         bounced: false,
+        upgrades: tank.upgrades,
     };
     // The shell starts at the tank's centre and may not bounce before the muzzle. So a barrel that
     // pokes into a wall wastes the shot, and neither fires through it nor hits its own tank.
@@ -91,6 +112,14 @@ fn advance(fray: &mut Fray, shell: &mut Shell, mut distance: f32) -> bool {
             Some(wall) if wall.material == Material::WALL && shell.bounces_left > 0 => {
                 bounce(shell, wall, fray.events)
             }
+            Some(Contact { thing: Some(thing), material: Material::CRATE, .. })
+                if shell.upgrades.has(Upgrade::Piercing) =>
+            {
+                fray.hit_thing(
+                    thing,
+                    Blow { at: shell.position, direction: shell.direction, amount: u32::MAX },
+                )
+            }
             None if shell.range_left > 0.0 => return true,
             contact => {
                 spend(fray, shell, contact);
@@ -120,6 +149,7 @@ fn strike_tank(fray: &mut Fray, shell: &Shell, leg: Leg) -> bool {
     let reach = fray.rules.driving.tank_radius + radius + leg.from.distance(leg.to);
     let struck = fray.snapshot.tanks_near(leg.to, reach).filter(|tank| {
         (shell.bounced || tank.rig != shell.rig)
+            && !(shell.is_ricochet() && tank.team == shell.team)
             && distance_to_segment(tank.pose.position, leg.from, leg.to) < tank.radius + radius
             && fray.world.contains(tank.entity)
     });
@@ -143,7 +173,9 @@ pub fn cancel(world: &mut World, rules: &Rules, events: &mut Vec<Event>) {
     for (entity, shell) in &shells {
         let mut near = places.near(shell.position, distance + FASTEST_CLOSING);
         let met = near.find(|(other, them)| {
-            other != entity && closest_approach(shell, them) < distance && world.contains(*other)
+            // The shells of a fan leave the muzzle together.
+            let is_twin = (them.owner, them.fired_at) == (shell.owner, shell.fired_at);
+            !is_twin && closest_approach(shell, them) < distance && world.contains(*other)
         });
         if let Some((other, them)) = met.filter(|_| world.contains(*entity)) {
             events.push(Event::ShellsCancelled { at: shell.position.lerp(them.position, 0.5) });

@@ -5,7 +5,7 @@
 use super::light::{Beam, Lighting};
 use super::terrain::Terrain;
 use super::{Gun, Lob, Mine, Motion, Mount, Pose, Rules, Shell, Spec, Tank, TankId, Team};
-use crate::level::EnemyKind;
+use crate::level::{EnemyKind, Upgrades};
 use glam::{IVec2, Vec2};
 use hecs::{Component, Entity, World};
 
@@ -89,6 +89,7 @@ pub struct TankState {
     pub weight: u32,
     pub immobile: bool,
     pub beam: Option<Beam>,
+    pub upgrades: Upgrades,
     pub pose: Pose,
     pub velocity: Vec2,
     /// Its engine is pulling.
@@ -114,23 +115,26 @@ pub struct Snapshot {
 impl Snapshot {
     pub fn take_tanks(&mut self, world: &mut World, rules: &Rules) {
         let tanks = world
-            .query_mut::<(Entity, &Tank, &Team, &Spec, &Pose, &Motion, &Gun, Option<&Mount>)>()
+            .query_mut::<(Entity, &Tank, &Team, &Spec, &Pose, &Motion, &Gun, &Upgrades, Option<&Mount>)>()
             .into_iter();
         self.tanks.clear();
-        self.tanks.extend(tanks.map(|(entity, tank, team, spec, pose, motion, gun, mount)| TankState {
-            entity,
-            id: tank.id,
-            rig: mount.map_or(tank.id, |mount| mount.carrier),
-            team: *team,
-            kind: tank.kind,
-            radius: spec.radius,
-            weight: spec.weight,
-            immobile: spec.speed == 0.0,
-            beam: spec.beam,
-            pose: *pose,
-            velocity: motion.velocity,
-            driving: motion.thrust != Vec2::ZERO,
-            flashing: gun.flash > 0.0,
+        self.tanks.extend(tanks.map(|(entity, tank, team, spec, pose, motion, gun, upgrades, mount)| {
+            TankState {
+                entity,
+                id: tank.id,
+                rig: mount.map_or(tank.id, |mount| mount.carrier),
+                team: *team,
+                kind: tank.kind,
+                radius: spec.radius,
+                weight: spec.weight,
+                immobile: spec.speed == 0.0,
+                beam: spec.beam,
+                upgrades: *upgrades,
+                pose: *pose,
+                velocity: motion.velocity,
+                driving: motion.thrust != Vec2::ZERO,
+                flashing: gun.flash > 0.0,
+            }
         }));
         self.tanks.sort_by_key(|tank| tank.id);
         self.tank_places.refill(self.tanks.iter().map(|tank| tank.pose.position).zip(0..));

@@ -4,7 +4,7 @@ use super::math::{TICK, lowest, run_down};
 use super::referee::Referee;
 use super::snapshot::{Field, TankState};
 use super::{AimLine, Awareness, Pose, Team};
-use crate::level::Level;
+use crate::level::{Level, Upgrade};
 use glam::Vec2;
 use hecs::World;
 
@@ -119,7 +119,11 @@ fn look_for(spotted: &mut Spotted, enemy: &TankState, field: Field, limited: boo
     spotted.seen = eyes(at, sight.range).any(|eye| field.terrain.sees(eye, at) && field.shows(enemy, eye));
     let earshot = if enemy.beam.is_some() { sight.generator_hearing } else { sight.engine_hearing };
     let loud = (enemy.driving || enemy.beam.is_some()) && eyes(at, earshot).next().is_some();
-    if loud || field.lighting.is_under_flare(at) {
+    let is_keen = |tank: &TankState| tank.upgrades.has(Upgrade::Ears);
+    if loud
+        || field.snapshot.tanks_near(at, field.rules.refits.ears).any(is_keen)
+        || field.lighting.is_under_flare(at)
+    {
         spotted.noise = sight.noise_time;
     }
     // Only a close look clears a contour, or it would vanish as the enemy slips round a corner.

@@ -1,12 +1,14 @@
 //! What every tank is made of, and how one takes the field.
 
 use super::ai::{Brain, Computer, Routine};
+use super::driving::Ram;
 use super::math::{Dice, turn_between};
 use super::terrain::Terrain;
 use super::{
     Awareness, Command, Duty, FromThing, Gun, Launcher, Motion, Mount, Payload, Setup, Spec, Spotted, kinds,
+    refitted,
 };
-use crate::level::{Build, EnemyKind};
+use crate::level::{Build, EnemyKind, Upgrade};
 use glam::Vec2;
 use hecs::{Entity, EntityBuilder, World};
 use serde::{Deserialize, Serialize};
@@ -117,6 +119,7 @@ impl Recruit {
             // A crew would otherwise pause for longer than the level asks.
             (spec.reload, spec.crew.pause) = (reload, spec.crew.pause.min(reload));
         }
+        let spec = refitted(spec, build.upgrades, rules);
         let handicap = rules.tanks.handicap(difficulty);
         match self.team {
             Team::Player => handicap.for_friend(Spec { beam: spec.beam.or(rules.tanks.squad.beam), ..spec }),
@@ -147,7 +150,8 @@ impl Factory {
         let (id, spec) = (TankId(self.made), recruit.spec(self.setup));
         self.made += 1;
         let toughness = if recruit.team == Team::Enemy { self.toughness } else { 1.0 };
-        let health = Health::full((spec.hp as f32 * toughness).round() as u32);
+        let mut health = Health::full((spec.hp as f32 * toughness).round() as u32);
+        health.lose(recruit.build.damage.min(health.max - 1));
         let Recruit { thing, team, kind, name, build, position, facing, routine, mount, .. } = recruit;
         let room = mount.is_none().then(|| terrain.clearance(spec.radius).room_near(position));
         let position = room.flatten().unwrap_or(position);
@@ -158,7 +162,10 @@ impl Factory {
         let mut parts = EntityBuilder::new();
         parts.add_bundle((Tank { id, name, kind }, team, spec, pose, Previous(pose), Motion::default()));
         parts.add_bundle((health, Protection::default(), Gun::new(&spec), Command::default()));
-        parts.add_bundle((Computer, Brain::new(pose, dice), FromThing(thing)));
+        parts.add_bundle((Computer, Brain::new(pose, dice), FromThing(thing), build.upgrades));
+        if build.upgrades.has(Upgrade::Dozer) {
+            parts.add(Ram::default());
+        }
         match kind {
             Some(kind) => kinds::equip(parts.add(Awareness::Calm), kind, &spec, coin),
             None => drop(parts.add(Duty::Hold)),
@@ -173,7 +180,9 @@ impl Factory {
             parts.add(Boss(name));
         }
         if kind.is_none() && self.flares && self.setup.rules.flare.life > 0.0 {
-            parts.add(Launcher::new(Payload::Flare, self.setup.rules.flare.reload));
+            let (rules, has_rack) = (self.setup.rules, build.upgrades.has(Upgrade::Flares));
+            let reload = rules.flare.reload * if has_rack { rules.refits.flare_reload } else { 1.0 };
+            parts.add(Launcher::new(Payload::Flare, reload));
         }
         if team == Team::Enemy {
             parts.add(Spotted::default());

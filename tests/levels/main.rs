@@ -4,6 +4,7 @@ mod arenas;
 mod bundles;
 mod commands;
 mod formats;
+mod generated;
 mod kit;
 mod mutations;
 mod outputs;

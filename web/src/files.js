@@ -10,13 +10,14 @@ const [MOST_OF_A_FILE, MOST_IN_ALL, MOST_FILES] = [64 * 2 ** 20, 256 * 2 ** 20, 
 /** In a folder, what is none of these is passed over. */
 const USED_BY_MAPS = /\.(tm[xj]|ts[xj]|t[xj]|json|xml|png|jpe?g|gif|bmp|webp|tiled-project)$/i;
 const LINK = "#level=";
+const RUN = "#run=";
 
 /** @typedef {[name: string, content: Blob]} Named */
 
 /**
  * As `Parcel` in `src/app/platform/web/inbox.rs`. One without a kind only brings the list of packs.
  * @typedef {object} Post
- * @property {"files" | "fetched" | "link" | "address" | "kept" | "ghost" | "resume" | "trouble" | "notice"} [kind]
+ * @property {"files" | "fetched" | "link" | "run" | "address" | "kept" | "ghost" | "resume" | "trouble" | "notice"} [kind]
  * @property {string} [text]
  * @property {string} [replay]
  * @property {Named[]} [files]
@@ -92,6 +93,7 @@ function drop(event) {
   });
   if (items.length > 0) send(Promise.all(gathering).then(() => ({ kind: "files", files })));
   else if (text.includes(LINK)) send({ kind: "link", text });
+  else if (text.includes(RUN)) send({ kind: "run", text });
   element("glcanvas").focus();
 }
 
@@ -110,9 +112,9 @@ function listenToPicker(id) {
 
 /** Returns whether the address has one. */
 function openLink() {
-  const isLink = location.hash.startsWith(LINK);
-  if (isLink) send({ kind: "link", text: location.hash });
-  return isLink;
+  const kind = location.hash.startsWith(LINK) ? "link" : location.hash.startsWith(RUN) ? "run" : undefined;
+  if (kind) send({ kind, text: location.hash });
+  return kind !== undefined;
 }
 
 /** @returns {Promise<Post>} */
@@ -138,12 +140,13 @@ export function listen(mission) {
   else if (!openLink()) send(readAddress());
 }
 
-/** Where the clipboard is denied, as it is to a frame or a page without HTTPS, the link is shown instead. @param {string} level */
-async function copyLink(level) {
-  const link = location.origin + location.pathname + LINK + level;
+/** Where the clipboard is denied, as it is to a frame or a page without HTTPS, the link is shown instead. @param {string} hash */
+async function copyLink(hash) {
+  const link = location.origin + location.pathname + hash;
   try {
     await navigator.clipboard.writeText(link);
-    send({ kind: "notice", text: `Copied a link of ${link.length} characters. It holds the whole level.` });
+    const what = hash.startsWith(RUN) ? `${link}. It gives a friend the same stages` : `a link of ${link.length} characters. It holds the whole level`;
+    send({ kind: "notice", text: `Copied ${what}.` });
   } catch {
     const [dialog, field] = [/** @type {HTMLDialogElement} */ (element("link")), /** @type {HTMLTextAreaElement} */ (element("link-text"))];
     field.value = link;
@@ -188,7 +191,7 @@ export const services = {
   fetchGhost: (key) => send(shelf.ghost(text(key)).then((run) => ({ kind: "ghost", text: text(key), files: [["", run]] }), () => ({}))),
   removePack: (id) => afterChange(shelf.remove(text(id)), "It could not be removed"),
   openPack: (id) => send(shelf.take(text(id)).then(([card, zip]) => ({ kind: "kept", text: card, files: [["", zip]] }))),
-  copyLink: (level) => void copyLink(text(level)),
+  copyLink: (hash) => void copyLink(text(hash)),
 };
 
 /**

@@ -57,11 +57,12 @@ impl Game {
             Arrival::Pack(list, Some(mission)) => {
                 self.open_designers(Origin::Listed(list.clone(), mission), (list.load)(mission))
             }
-            Arrival::Notice(text) => self.open(Message::news("Sharing levels", text)),
+            Arrival::Notice(text) => self.open(Message::news("Sharing", text)),
             Arrival::Mission(mission) if self.campaign.is_open(mission, &self.profile.save) => {
                 self.brief(self.campaign.clone(), mission)
             }
             Arrival::Mission(_) => {}
+            Arrival::Run(seed) => self.show_runs(Some(seed)),
             Arrival::Replay(name, bytes) | Arrival::Challenge(name, bytes) => {
                 match Replay::from_bytes(&bytes) {
                     Ok(replay) => self.open_replay(replay, choice),

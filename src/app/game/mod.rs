@@ -3,6 +3,7 @@
 mod arrivals;
 mod moves;
 mod races;
+mod runs;
 
 use super::battle::{Battle, Origin};
 use super::input::{Action, Device, Devices, Event};
@@ -35,6 +36,8 @@ pub struct Game {
     pub guides: bool,
     /// Who plays the next battle.
     pub party: Party,
+    /// Seconds since 1970.
+    pub now: u64,
     /// Where to write the latest attempt at a designer's level.
     pub record: Option<PathBuf>,
     fullscreen: bool,
@@ -68,6 +71,7 @@ impl Game {
             library: screens::LibraryStatus::default(),
             guides: false,
             party: Party::default(),
+            now: 0,
             record: None,
             fullscreen: false,
             campaign: Rc::new(campaign),
@@ -172,6 +176,8 @@ impl Game {
                 self.open(screens::Missions::new(list, first));
             }
             Next::Brief(list, mission) => self.brief(list, mission),
+            // A stage of a run is tried once.
+            Next::Start if self.battle().run().is_some() && self.battle().ticks() > 0 => {}
             Next::Start => self.start(),
             Next::Pause => self.push(screens::Paused),
             Next::Results => {
@@ -185,6 +191,10 @@ impl Game {
             }
             Next::Race(replay, level) => self.race(replay, level),
             Next::Leave => self.leave(),
+            Next::Runs => self.show_runs(None),
+            Next::BeginRun(seed) => self.begin_run(seed),
+            Next::AbandonRun(seed) => self.open(screens::Abandon(seed)),
+            Next::ContinueRun => self.continue_run(),
             Next::YourLevels => self.open(screens::YourLevels::default()),
             Next::Remove(card) => self.open(screens::Removal(card)),
             Next::Lobby => self.open(screens::Lobby::default()),

@@ -19,13 +19,11 @@ impl Game {
     pub(super) fn field(&mut self, origin: Origin, level: Rc<Level>) -> Battle {
         self.keep_recording();
         self.suspended = None;
-        let mut battle = Battle::new(
-            origin,
-            level,
-            &self.party,
-            self.seeds.u64(..),
-            self.profile.save.settings.difficulty,
-        );
+        let difficulty = match &origin {
+            Origin::Run(run) => run.difficulty,
+            _ => self.profile.save.settings.difficulty,
+        };
+        let mut battle = Battle::new(origin, level, &self.party, self.seeds.u64(..), difficulty);
         battle.succeed(&mut self.scene.battle);
         let before = std::mem::replace(&mut self.scene.battle, battle);
         self.summon_ghost();
@@ -88,14 +86,20 @@ impl Game {
         }
         let origin = self.battle().origin.clone();
         self.show_title();
-        if let Origin::Listed(list, mission) = origin {
-            self.push(screens::Missions::new(list, mission));
+        match origin {
+            Origin::Listed(list, mission) => self.push(screens::Missions::new(list, mission)),
+            Origin::Run(_) => self.show_runs(None),
+            _ => {}
         }
     }
 
     pub(super) fn count_result(&mut self) {
         self.offer_as_ghost();
         self.keep_recording();
+        let Battle { sim, level, .. } = &self.scene.battle;
+        if let Some(run) = self.scene.battle.run() {
+            self.profile.save.advance_run(run, run.after(sim, level));
+        }
         if let (Origin::Listed(list, mission), Some(win)) =
             (&self.scene.battle.origin, self.scene.battle.win())
         {

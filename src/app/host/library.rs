@@ -5,7 +5,8 @@ use crate::app::game::Game;
 use crate::app::platform::{self, Arrival, Inbox, Post};
 use crate::app::playlist::{Listing, Playlist};
 use crate::app::screens::{Downloading, LevelRequest, Message};
-use crate::level::{Loaded, News, Pack, Workbench};
+use crate::level::{Loaded, News, Pack, Workbench, link};
+use crate::sim::{RUN_MARK, Run};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -48,6 +49,10 @@ impl State {
             Post::Ghost(key, run) => game.receive_ghost(&key, &run),
             Post::Saved => return self.reload(),
             Post::Resume(mission) => return Some(Arrival::Mission(mission)),
+            Post::Run(link) => {
+                let trouble = |why| Arrival::Trouble(format!("The link is damaged: {why}."));
+                return Some(Run::seed_in(&link).map_or_else(trouble, Arrival::Run));
+            }
             Post::Notice(text) => return Some(Arrival::Notice(text)),
             Post::Trouble(why) => {
                 self.workbench.cancel_download();
@@ -125,8 +130,9 @@ impl Library {
                 workbench.cancel_download();
                 inbox.cancel_fetch();
             }
+            LevelRequest::CopyRun(seed) => inbox.copy_link(&format!("{RUN_MARK}{seed}")),
             LevelRequest::CopyLink => match game.battle().level.source.link() {
-                Ok(level) => inbox.copy_link(&level),
+                Ok(level) => inbox.copy_link(&format!("{}{level}", link::MARK)),
                 Err(why) => game.open(Message::trouble(
                     "No link can be made",
                     format!("{}: {why}", game.battle().level.title),

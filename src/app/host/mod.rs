@@ -38,6 +38,8 @@ pub struct Launch {
     pub record: Option<PathBuf>,
     /// How many people, if it is more than one.
     pub players: usize,
+    /// The seed of an endless run to offer.
+    pub run: Option<u64>,
 }
 
 pub struct Host {
@@ -74,7 +76,7 @@ impl Host {
         if game.profile.save.settings.fullscreen && platform::ON_DESKTOP {
             game.requests.push(Request::Fullscreen(true));
         }
-        game.record = launch.record;
+        (game.record, game.now) = (launch.record, date::now() as u64);
         let mut gamepads = Gamepads::default();
         game.devices.update(&[Event::Pads(gamepads.poll())], 0.0, 1.0, &game.profile.save.settings.keys);
         game.party = Party::of(launch.players, &game.devices);
@@ -84,6 +86,9 @@ impl Host {
         }
         if let Some((pack, mission)) = launch.pack {
             library.open(pack, mission, &mut game);
+        }
+        if let Some(seed) = launch.run {
+            game.receive(platform::Arrival::Run(seed));
         }
         if let Some(replay) = launch.replay {
             game.open_replay(replay, false);
@@ -114,6 +119,7 @@ impl Host {
         let mut events = self.window.amend(self.events.take(), seconds);
         events.push(Event::Pads(self.gamepads.poll()));
         self.game.note_fullscreen(self.window.is_fullscreen(), false);
+        self.game.now = date::now() as u64;
         self.game.frame(&events, display, seconds);
         if cfg!(target_os = "linux") && std::mem::take(&mut self.game.profile.has_first_keys) {
             self.game.profile.save.settings.keys.move_to_labels(&self.game.devices.labels);

@@ -24,6 +24,8 @@ pub enum Post {
     Saved,
     /// The campaign's mission that was on the field before the page had to reload.
     Resume(usize),
+    /// A link to an endless run.
+    Run(String),
     /// A mission's key, and the run that is stored for it, which is empty if there is none.
     Ghost(String, Vec<u8>),
     Notice(String),
@@ -42,6 +44,8 @@ pub enum Arrival {
     SavedInPack(String, Box<Loaded>),
     /// The mission that was on the field before the page had to reload.
     Mission(usize),
+    /// The seed of an endless run.
+    Run(u64),
     /// A recording's name and bytes.
     Replay(String, Vec<u8>),
     /// The same of one that was dropped, which may be watched or raced.

@@ -1,7 +1,8 @@
 //! What a save holds, and how it is read.
 
+use super::Best;
 use crate::app::input::Bindings;
-use crate::sim::{Difficulty, Ending, Outcome, TICKS_PER_SECOND};
+use crate::sim::{Difficulty, Ending, Outcome, Run, TICKS_PER_SECOND};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -16,6 +17,10 @@ pub struct Save {
     pub settings: Settings,
     /// By the keys that a `Playlist` gives its missions.
     pub missions: BTreeMap<String, Record>,
+    /// The endless run that is under way. It has a format of its own.
+    pub run: Option<Run>,
+    /// The highest first.
+    pub bests: Vec<Best>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,7 +59,13 @@ pub struct Record {
 
 impl Default for Save {
     fn default() -> Self {
-        Self { version: FORMAT, settings: Settings::default(), missions: BTreeMap::new() }
+        Self {
+            version: FORMAT,
+            settings: Settings::default(),
+            missions: BTreeMap::new(),
+            run: None,
+            bests: Vec::new(),
+        }
     }
 }
 
@@ -122,7 +133,12 @@ impl Save {
         let records =
             stored["missions"].as_object().into_iter().flatten().filter(|(_, record)| record.is_object());
         let missions = records.map(|(key, record)| (key.clone(), field_by_field(record))).collect();
-        Self { version: FORMAT, settings, missions }
+        let run = serde_json::from_value(stored["run"].clone()).ok().filter(Run::is_sound);
+        let mut save = Self { version: FORMAT, settings, missions, run, bests: Vec::new() };
+        for best in stored["bests"].as_array().into_iter().flatten() {
+            serde_json::from_value(best.clone()).into_iter().for_each(|best| save.add_best(best));
+        }
+        save
     }
 }
 

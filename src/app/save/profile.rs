@@ -78,10 +78,15 @@ impl Profile {
         for (mission, record) in &theirs.missions {
             ours.add_win(mission, *record);
         }
+        theirs.bests.iter().for_each(|best| ours.add_best(*best));
         // Written over what is stored, so that fields from a later version stay.
         apply_changes(&mut stored, &Value::Null, &json!(theirs));
         apply_changes(&mut stored, &json!(self.synced), &json!(ours));
         apply_changes(&mut stored["missions"], &Value::Null, &json!(ours.missions));
+        // Parts of two runs do not make a run.
+        if ours.run != self.synced.run {
+            stored["run"] = json!(ours.run);
+        }
         if self.save != self.synced {
             self.storage.write(&serde_json::to_vec_pretty(&stored).expect("it is JSON"))?;
         }

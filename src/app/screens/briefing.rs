@@ -1,6 +1,6 @@
 //! What a mission is about, before it starts.
 
-use super::{Context, DIFFICULTIES, Next, Screen, medals};
+use super::{Context, DIFFICULTIES, Next, Screen, medals, refit};
 use crate::app::battle::Origin;
 use crate::app::hud::{clock_face, countdown};
 use crate::app::sound::Clip;
@@ -44,10 +44,11 @@ impl Screen for Briefing {
             ),
             _ => (level.title.clone(), None, "Leave"),
         };
+        let run = context.battle.run();
         let (versus, people) = (level.objective == Objective::Versus, context.party.size());
         let ghost = context.battle.ghost.as_ref().filter(|_| people == 1);
-        let height =
-            HEIGHT + if ghost.is_some() { 52.0 } else { 0.0 } - if versus { medals::HEIGHT } else { 0.0 };
+        let height = HEIGHT + 52.0 * (f32::from(ghost.is_some()) - f32::from(run.is_some()))
+            - if versus { medals::HEIGHT } else { 0.0 };
         let passage =
             ui.passage(&level.briefing, ui.room_in(WIDTH), ui.size.y - 12.0 - height, &mut self.pages);
         let inside = ui.panel(vec2(WIDTH, height + passage.height));
@@ -55,19 +56,24 @@ impl Screen for Briefing {
         ui.heading(&title, inside, CREAM);
         ui.sketch.text(&goal(level), vec2(middle, inside.y + 52.0), 18.0, GOLD, Align::Centre);
         passage.show(ui, vec2(middle, inside.y + 68.0), Align::Centre);
-        if !versus {
-            medals::explained(ui, record, level.par, vec2(middle, inside.y + 78.0 + passage.height));
+        let below = vec2(middle, inside.y + 78.0 + passage.height);
+        match run {
+            Some(run) => refit::squad(run, below, inside.w, ui),
+            None if versus => {}
+            None => medals::explained(ui, record, level.par, below),
         }
 
         let players = if people == 1 { "1 player".into() } else { format!("{people} players") };
         let items = vec![("Start", Next::Start), (way_back, Next::Leave), (&players, Next::Lobby)];
         let next = ui.row_with_pages(row_from_bottom(inside, 0), items, &mut self.pages);
-        ui.pick(
-            row_from_bottom(inside, 1),
-            "Difficulty",
-            &mut context.save.settings.difficulty,
-            &DIFFICULTIES,
-        );
+        if run.is_none() {
+            ui.pick(
+                row_from_bottom(inside, 1),
+                "Difficulty",
+                &mut context.save.settings.difficulty,
+                &DIFFICULTIES,
+            );
+        }
         if let Some(ghost) = ghost {
             let label = format!("Ghost: {} on {:?}", clock_face(ghost.ticks), ghost.difficulty);
             ui.pick(

@@ -25,6 +25,8 @@ pub enum LevelRequest {
     CancelDownload,
     /// To the level on the field.
     CopyLink,
+    /// A link to the endless run of this seed.
+    CopyRun(u64),
     /// The best run of the mission with this key.
     FetchGhost(String),
     KeepGhost(String, Vec<u8>),

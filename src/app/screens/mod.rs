@@ -11,7 +11,9 @@ mod message;
 mod missions;
 mod paused;
 mod playing;
+mod refit;
 mod results;
+mod runs;
 mod settings;
 mod title;
 mod viewer;
@@ -25,7 +27,9 @@ pub use message::Message;
 pub use missions::Missions;
 pub use paused::{Idle, Paused};
 pub use playing::Playing;
+pub use refit::Refit;
 pub use results::Results;
+pub use runs::{Abandon, Runs};
 pub use settings::SettingsMenu;
 pub use title::Title;
 pub use viewer::Offer;
@@ -118,6 +122,11 @@ pub enum Next {
     Race(Replay, Rc<Level>),
     /// The level on the field, for where the player came from.
     Leave,
+    Runs,
+    /// The endless run of this seed, at once or after asking.
+    BeginRun(u64),
+    AbandonRun(u64),
+    ContinueRun,
     YourLevels,
     Remove(Card),
     Lobby,

@@ -23,12 +23,13 @@ impl Screen for Paused {
         } else {
             ("Paused", "Retry", "Leave")
         };
-        let items = vec![
+        let mut items = vec![
             ("Resume", Next::Back),
             (again, Next::Start),
             ("Settings", Next::Settings),
             (leave, Next::Leave),
         ];
+        items.retain(|(_, next)| !matches!(next, Next::Start) || battle.run().is_none());
         let mut tools = Vec::new();
         tools.extend((!battle.warnings.is_empty()).then_some(("Warnings", Some(Next::Warnings))));
         tools.extend((battle.is_designers() && !ON_DESKTOP).then_some(("Copy link", None)));

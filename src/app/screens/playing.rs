@@ -37,8 +37,8 @@ impl Screen for Playing {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let Context { battle, devices, actions, seconds, .. } = context;
         // One slip of one finger must not undo everybody's match.
-        if actions.pressed(Action::Retry) && (battle.sim.contest().is_none() || battle.sim.ending().is_some())
-        {
+        let is_mid_match = battle.sim.contest().is_some() && battle.sim.ending().is_none();
+        if actions.pressed(Action::Retry) && !is_mid_match && battle.run().is_none() {
             return Some(Next::Start);
         } else if actions.pressed(Action::Pause) {
             return Some(Next::Pause);

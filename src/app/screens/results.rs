@@ -32,6 +32,7 @@ fn heading(battle: &Battle, save: &Save) -> (String, Color) {
     let in_campaign = matches!(&battle.origin, Origin::Listed(list, _) if list.is_campaign);
     let (words, color) = match battle.sim.outcome() {
         _ if battle.is_replay() => ("End of the replay", SKY),
+        Some(Outcome::Won) if battle.run().is_some() => ("Stage clear", GOLD),
         Some(Outcome::Won) if in_campaign && is_finale(battle) => ("The campaign is won!", GOLD),
         outcome => (verdict(outcome), if outcome == Some(Outcome::Won) { GOLD } else { CORAL }),
     };
@@ -74,6 +75,14 @@ fn figures(battle: &Battle, save: &Save) -> String {
 /// The level's last word, or what the figures leave unexplained.
 fn story(battle: &Battle) -> String {
     let progress = battle.sim.progress();
+    if let Some(run) = battle.run() {
+        let after = run.after(&battle.sim, &battle.level);
+        return if after.is_over() {
+            format!("Run {} ends at stage {}, with {} points.", run.seed, run.stage, after.score)
+        } else {
+            format!("{} points, for {} in all.", after.score - run.score, after.score)
+        };
+    }
     match (&battle.fault, battle.sim.outcome()) {
         (Some(fault), _) => format!("Stopped: {fault}."),
         (_, Some(_)) if battle.sim.contest().is_some() => String::new(),
@@ -100,6 +109,8 @@ fn ways_on(battle: &Battle) -> Vec<(&'static str, Next)> {
             vec![("Rematch", Next::Start), ("Next", next), leave]
         }
         _ if battle.sim.contest().is_some() => vec![("Rematch", Next::Start), leave],
+        Origin::Run(_) if battle.win().is_some() => vec![("Next", Next::ContinueRun), leave],
+        Origin::Run(_) => vec![leave],
         _ if battle.win().is_some() && is_finale(battle) => vec![leave, retry],
         Origin::Listed(list, mission) if battle.win().is_some() => {
             vec![("Next", Next::Brief(list.clone(), mission + 1)), retry, leave]
@@ -117,7 +128,7 @@ impl Screen for Results {
         context.battle.advance(context.seconds);
         let battle = &*context.battle;
         let own = !battle.is_replay();
-        let win = battle.win().filter(|_| own);
+        let win = battle.win().filter(|_| own && battle.run().is_none());
         let medals_height = if win.is_some() { medals::HEIGHT } else { 0.0 };
         let height = HEIGHT + medals_height - if own { 0.0 } else { 52.0 };
         let passage =

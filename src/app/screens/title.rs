@@ -24,6 +24,7 @@ impl Screen for Title {
         let mut items = vec![
             (play, Some(Next::Brief(campaign.clone(), campaign.next_up(save)))),
             ("Missions", Some(Next::Missions(campaign.clone()))),
+            ("Endless run", Some(Next::Runs)),
         ];
         items.push((&together, Some(Next::Lobby)));
         items.extend((!context.library.cards.is_empty()).then_some(("Your levels", Some(Next::YourLevels))));

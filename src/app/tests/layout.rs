@@ -5,11 +5,11 @@ use crate::app::input::pad::Button;
 use crate::app::input::{Action, Event, PointerId};
 use crate::app::platform::Arrival;
 use crate::app::playlist::Playlist;
-use crate::app::save::Record;
+use crate::app::save::{Best, Record};
 use crate::app::screens::{Downloading, Inspector};
 use crate::app::ui::{Display, Mark, Shape};
 use crate::engine::{Counters, PASS_NAMES, PassReport};
-use crate::level::Loaded;
+use crate::level::{Loaded, Upgrade};
 use glam::{Vec2, uvec2};
 use macroquad::input::KeyCode;
 use macroquad::math::Rect;
@@ -214,6 +214,36 @@ fn a_race_fits() {
     look(&mut player, "playing");
     player.win();
     look(&mut player, "results");
+}
+
+#[test]
+fn the_endless_run_fits() {
+    let mut player = Player::at_title();
+    player.choose(&["Endless run"]);
+    look(&mut player, "runs");
+    let mut player = super::runs::besieged();
+    look(&mut player, "briefing");
+    player.choose(&["Start"]);
+    super::runs::hold_out(&mut player);
+    look(&mut player, "results");
+    let save = &mut player.game.profile.save;
+    let run = save.run.as_mut().unwrap();
+    (run.score, run.squad.damage) = (1_234_567, vec![0; 3]);
+    let best = Best { seed: 20_270_131, ..Best::of(run) };
+    (0..5).for_each(|stage| save.add_best(Best { stage, ..best }));
+    // Every reward comes up, as the list of those that are owned grows.
+    for _ in 0..Upgrade::ALL.len() + 1 {
+        player.choose(&["Next"]);
+        look(&mut player, "refit");
+        let run = player.game.profile.save.run.as_mut().unwrap();
+        run.take(run.offers()[0]);
+        run.is_choosing = true;
+        player.choose(&["Back"]);
+    }
+    player.give(Arrival::Run(20_270_131));
+    look(&mut player, "runs");
+    player.choose(&["Daily run"]);
+    look(&mut player, "abandon");
 }
 
 #[test]

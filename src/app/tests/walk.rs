@@ -5,6 +5,7 @@ use crate::app::input::pad::Button;
 use crate::app::input::{Bindings, Event, PointerId};
 use crate::app::platform::Arrival;
 use crate::app::save::Save;
+use crate::sim::Run;
 use fastrand::Rng;
 use glam::vec2;
 use macroquad::input::KeyCode::{self, *};
@@ -42,6 +43,7 @@ fn blunder(player: &mut Player, dice: &mut Rng) {
                 "own".into(),
                 player.game.battle().recording().map_or(Vec::new(), |replay| replay.to_bytes()),
             ),
+            4 => Arrival::Run(dice.u64(..3)),
             _ => Arrival::Trouble("No.".into()),
         }),
         32..35 if player.screen() == "playing" => {
@@ -81,6 +83,9 @@ fn a_random_walk_reaches_no_dead_screen_and_loses_no_medal_or_binding() {
     let mut seen = BTreeSet::new();
     for seed in 0..10 {
         let (mut player, mut dice) = (Player::with(dashes(3), Memory::default()), Rng::with_seed(seed));
+        let mut run = Run::new(seed, Default::default());
+        run.is_choosing = true;
+        player.game.profile.save.run = Some(run);
         for step in 0..150 {
             let (before, on_keys) = (player.storage.save(), player.screen() == "keys");
             blunder(&mut player, &mut dice);
@@ -99,8 +104,8 @@ fn a_random_walk_reaches_no_dead_screen_and_loses_no_medal_or_binding() {
         assert_way_back_to_title(&mut player);
     }
     let all = [
-        "briefing", "idle", "keys", "message", "missions", "paused", "playing", "results", "settings",
-        "title",
+        "abandon", "refit", "runs", "briefing", "idle", "keys", "message", "missions", "paused", "playing",
+        "results", "settings", "title",
     ];
     assert_eq!(all.iter().find(|screen| !seen.contains(*screen)), None);
 }

@@ -83,7 +83,11 @@ impl Builder<'_, '_> {
             Some(is_boss) => is_boss.then_some("Boss"),
             None => Some(name),
         });
+        let upgrades = values.text("upgrades").unwrap_or_default().to_owned().try_into();
+        let remark = |cause| (Severity::Warning, format!("\"upgrades\" is ignored: {cause}"));
         Build {
+            upgrades: upgrades.map_err(|cause| remarks.push(remark(cause))).unwrap_or_default(),
+            damage: values.count("damage").unwrap_or_default(),
             speed: values.number("speed"),
             reload: values.number("reload"),
             shells: values.count("shells"),

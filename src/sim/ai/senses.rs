@@ -3,6 +3,7 @@
 use super::ground::Errand;
 use super::gunnery::Mark;
 use super::{Situation, crews, watch};
+use crate::level::Upgrade;
 use crate::sim::math::TICK;
 use crate::sim::snapshot::{Field, TankState};
 use crate::sim::{Duty, Rules, TankId};
@@ -135,5 +136,6 @@ impl Senses {
 
 fn hears(me: &Situation, foe: &TankState) -> bool {
     let distance = me.distance(foe.pose.position);
-    (foe.flashing && distance < me.rules.senses.hearing) || (foe.driving && distance < me.crew.engine_hearing)
+    (foe.flashing && distance < me.rules.senses.hearing)
+        || (foe.driving && distance < me.crew.engine_hearing && !foe.upgrades.has(Upgrade::Silent))
 }

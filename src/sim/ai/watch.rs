@@ -1,6 +1,7 @@
 //! How far and how widely a crew sees. The picture of an enemy's field of view comes from here too.
 
 use super::{Awareness, Situation};
+use crate::level::Upgrade;
 use crate::sim::math::{angle_of, turn_between};
 use crate::sim::rules::Crew;
 use crate::sim::snapshot::TankState;
@@ -27,11 +28,14 @@ pub(super) fn sees(me: &Situation, awareness: Awareness, foe: &TankState) -> boo
     let looks_away = || {
         me.team == Team::Enemy
             && awareness != Awareness::Fighting
-            && me.distance(place) > me.rules.senses.all_round + me.spec.radius
+            && (me.distance(place) > me.rules.senses.all_round + me.spec.radius
+                || foe.upgrades.has(Upgrade::Silent))
             && turn_between(me.pose.turret, angle_of(place - eye)).abs() > me.crew.view_arc
     };
     let lying_in_wait = awareness == Awareness::Calm && me.distance(place) > me.crew.ambush_range;
-    if distance > range(me.crew, awareness, me.rules)
+    let blends_in = awareness != Awareness::Fighting && foe.upgrades.has(Upgrade::Camouflage);
+    if distance
+        > range(me.crew, awareness, me.rules) * if blends_in { me.rules.refits.camouflage } else { 1.0 }
         || looks_away()
         || (lying_in_wait && !me.terrain.sees(place, eye))
     {

@@ -42,6 +42,7 @@ table! {
         sight: tuning::Sight = tuning::Sight::TODAY,
         night: tuning::Night = tuning::Night::TODAY,
         flare: tuning::Flares = tuning::Flares::TODAY,
+        refits: tuning::Refits = tuning::Refits::TODAY,
         mission: tuning::Missions = tuning::Missions::TODAY,
         co_op: tuning::CoOp = tuning::CoOp::TODAY,
         versus: tuning::Versus = tuning::Versus::TODAY,

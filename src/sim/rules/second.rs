@@ -108,6 +108,7 @@ pub static SECOND: Rules = Rules {
     },
     night: Night { darkness: f32::INFINITY, ..Night::TODAY },
     flare: Flares { life: 0.0, ..Flares::TODAY },
+    refits: Refits::TODAY,
     mission: Missions {
         crate_hp: 2, base_hp: 10, wave_warning: 2.5, hint_linger: 2.5, ..Missions::TODAY
     },

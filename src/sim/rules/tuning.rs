@@ -160,6 +160,31 @@ table! {
         found_within: f32 = 2.0,
     }
 
+    /// What the upgrades do.
+    Refits {
+        extra_bounces: u32 = 2,
+        /// The factor on a hit after a bounce, with `ricochet`.
+        bounce_worth: u32 = 2,
+        /// Radians between the shells of a fan.
+        fan: f32 = 0.16,
+        /// Factors.
+        range: f32 = 1.5,
+        shell_speed: f32 = 1.6,
+        reload: f32 = 0.6,
+        flare_reload: f32 = 0.25,
+        speed: f32 = 1.25,
+        /// The factor on the sight of an enemy that is not fighting.
+        camouflage: f32 = 0.5,
+        /// Tiles.
+        ears: f32 = 12.0,
+        extra_mines: u32 = 3,
+        extra_hp: u32 = 2,
+        /// Seconds of shield after a hit.
+        plating_shield: f32 = 1.5,
+        /// Radians either side of the nose.
+        glacis_arc: f32 = 0.6,
+    }
+
     Missions {
         crate_hp: u32 = 2,
         base_hp: u32 = 10,

@@ -9,6 +9,7 @@ mod replays;
 mod seats;
 mod sight;
 mod squad;
+mod upgrades;
 mod weapons;
 mod wiring;
 mod yard;

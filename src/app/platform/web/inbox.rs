@@ -26,6 +26,7 @@ enum Kind {
     Kept,
     Ghost,
     Resume,
+    Run,
     Notice,
     Trouble,
 }
@@ -42,6 +43,7 @@ impl Parcel {
             Kind::Kept => Delivery::Kept(Card::parse(self.text?.as_bytes())?, files.pop()?.1),
             Kind::Ghost => return Some(Post::Ghost(self.text?, files.pop()?.1)),
             Kind::Resume => return self.text?.parse().ok().map(Post::Resume),
+            Kind::Run => return self.text.map(Post::Run),
             Kind::Notice => return self.text.map(Post::Notice),
             Kind::Trouble => return self.text.map(Post::Trouble),
         }))
@@ -97,7 +99,7 @@ impl Inbox {
         tell("keepGhost", [serde_json::json!(key).to_string().as_bytes(), b"\n", run].concat());
     }
 
-    pub fn copy_link(&mut self, level: &str) {
-        tell("copyLink", level);
+    pub fn copy_link(&mut self, ending: &str) {
+        tell("copyLink", ending);
     }
 }

@@ -1,0 +1,219 @@
+//! The objective, and everybody who fights over it.
+
+use super::land::{BOTTOM, Land, Station, TOP, between};
+use super::themes::PLACES;
+use super::tmx::{Map, Properties, middle};
+use super::{Dice, Objective, Plan, Squad};
+use glam::{IVec2, ivec2};
+
+/// Kinds, each with the first stage that has it.
+const PATROLS: &[(&str, i32)] =
+    &[("gunner", 1), ("gunner", 1), ("scout", 2), ("sapper", 4), ("heavy", 6), ("stalker", 8), ("heavy", 12)];
+const POSTS: &[(&str, i32)] = &[("sentry", 1), ("stalker", 3), ("sniper", 4), ("mortar", 7), ("sniper", 10)];
+
+/// Where the squad stands, from its middle.
+const FORMATION: [IVec2; Squad::MOST] = [ivec2(1, 0), ivec2(0, 1), ivec2(0, -1), ivec2(-1, 1)];
+/// Cells from the squad within which no enemy starts.
+const PEACE: i32 = 10;
+
+/// A name, a kind, a hull, and the kinds that ride on its two sides.
+const BOSSES: [(&str, &str, &str, [&str; 2]); 3] = [
+    ("The Reaper", "heavy", "combine", ["gunner", "gunner"]),
+    ("The Watchtower", "mortar", "lighthouse", ["searchlight", "sniper"]),
+    ("The Ironclad", "heavy", "dreadnought", ["mortar", "gunner"]),
+];
+
+pub fn deploy(map: &mut Map, land: &Land, plan: &Plan, squad: &Squad, dice: &mut Dice) {
+    let is_clear = |station: &Station| station.at.distance_squared(land.start) >= PEACE * PEACE;
+    let stations = dice.shuffled(land.stations.iter().copied().filter(is_clear));
+    let mut forces = Forces { map, land, plan, dice, stations };
+    forces.squad(squad);
+    forces.supplies();
+    let (objective, briefing) = forces.objective();
+    let Forces { map, dice, .. } = forces;
+    let title = format!("Stage {}: {} {}", plan.stage, dice.pick(plan.theme.names), dice.pick(PLACES));
+    map.properties.set("title", "string", title).set("briefing", "string", briefing);
+    map.properties.set("objective", "string", objective).set("spotting", "bool", true);
+    map.properties.set("par", "float", 2 * land.marks.size.x + 2 * plan.threat);
+    if plan.is_night {
+        map.properties.set("darkness", "float", "0.68");
+    }
+}
+
+struct Forces<'a> {
+    map: &'a mut Map,
+    land: &'a Land,
+    plan: &'a Plan,
+    dice: &'a mut Dice,
+    /// Those that are still free.
+    stations: Vec<Station>,
+}
+
+impl Forces<'_> {
+    fn squad(&mut self, squad: &Squad) {
+        for (place, damage) in FORMATION.into_iter().zip(&squad.damage) {
+            let tank = self.map.turned("player", middle(self.land.start + place), 0);
+            tank.set("damage", "int", damage).set("upgrades", "string", squad.upgrades);
+        }
+    }
+
+    /// The marked crates, of which the first holds a repair, and a switch for each gate.
+    fn supplies(&mut self) {
+        let marks = &self.land.marks;
+        let crates = between(IVec2::ZERO, marks.size - 1).filter(|at| marks.get(*at) == b'*');
+        let crates = self.dice.shuffled(crates);
+        for (index, at) in crates.iter().enumerate() {
+            let holds = if index == 0 { "repair" } else { self.dice.pick(&["shield", "radar", "rapid"]) };
+            self.map.stand("crate_supply", *at).set("holds", "string", holds);
+        }
+        if crates.is_empty() {
+            self.map.stand("pickup_repair", ivec2(marks.size.x / 2 + 4, TOP));
+        }
+        for gate in &self.land.gates {
+            self.map.turned("switch", middle(*gate + ivec2(-2, -2)), 0);
+            let switch = self.map.last_id();
+            for at in between(*gate - IVec2::Y, *gate + IVec2::Y) {
+                self.map.stand("gate_upright", at).set("when", "object", switch);
+            }
+        }
+    }
+
+    /// Returns its name and its briefing.
+    fn objective(&mut self) -> (&'static str, &'static str) {
+        let (threat, end) = (self.plan.threat, self.far_end());
+        match self.plan.objective {
+            _ if self.plan.is_boss => {
+                self.boss();
+                self.garrison(threat / 3);
+                ("hunt", "Something big is on the road. Knock its guns off, then get round behind it.")
+            }
+            Objective::Defend => {
+                self.map.stand("base", self.land.start - IVec2::X).set("hp", "int", 12);
+                self.siege(4 + threat);
+                ("defend", "They are coming for the radio post, down every road. Keep it standing.")
+            }
+            Objective::Survive => {
+                self.map.properties.set("seconds", "float", 50);
+                self.siege(5 + threat * 3 / 2);
+                ("survive", "You are surrounded. Stay alive until the clock runs out.")
+            }
+            Objective::Escape => {
+                self.exit(end);
+                self.garrison(5 + threat);
+                ("escape", "Get every tank to the far end of the road. You need not fight them all.")
+            }
+            Objective::Escort => {
+                self.exit(end);
+                self.truck();
+                self.garrison(3 + threat * 2 / 3);
+                ("escort", "The truck keeps to the road and stops for nothing. Clear the way ahead of it.")
+            }
+            Objective::Hunt => {
+                self.stations.sort_by_key(|station| station.at.x);
+                for station in self.stations.split_off(self.stations.len() - 5).into_iter().step_by(2) {
+                    self.enemy("mortar", Station { beat: None, ..station }).set("target", "bool", true);
+                }
+                self.stations = self.dice.shuffled(std::mem::take(&mut self.stations));
+                self.garrison(2 + threat);
+                ("hunt", "Three mortars are dug in at the far end. Destroy them; the rest do not matter.")
+            }
+            _ => {
+                self.garrison(3 + threat);
+                ("destroy", "Clear them out. Listen for engines, and strike before you are noticed.")
+            }
+        }
+    }
+
+    fn far_end(&self) -> IVec2 {
+        self.land.road[self.land.road.len() - 1]
+    }
+
+    fn kind(&mut self, kinds: &[(&'static str, i32)]) -> &'static str {
+        let known = kinds.iter().filter(|(_, first)| *first <= self.plan.threat);
+        self.dice.pick(&known.map(|(kind, _)| *kind).collect::<Vec<_>>())
+    }
+
+    /// Late in a run, more and more of the light tanks are veterans, which take more hits.
+    fn veteran_hp(&mut self, kind: &str) -> Option<i32> {
+        let threat = self.plan.threat;
+        (kind != "heavy" && self.dice.below(12) < threat - 7).then_some(3 + threat / 10)
+    }
+
+    fn enemy(&mut self, kind: &str, Station { at, beat }: Station) -> &mut Properties {
+        let (route, hp) = (beat.map(|beat| self.map.route(&[at, beat])), self.veteran_hp(kind));
+        let facing = if beat.is_some() { 180 } else { self.dice.pick(&[180, 135, -135, 90, -90]) };
+        let tank = self.map.turned(kind, middle(at), facing);
+        route.map(|route| tank.set("route", "object", route));
+        hp.map(|hp| tank.set("hp", "int", hp));
+        tank
+    }
+
+    /// Those for whom there is no station come down the road later.
+    fn garrison(&mut self, count: i32) {
+        let stations = std::mem::take(&mut self.stations);
+        for (index, station) in stations.iter().take(count as usize).enumerate() {
+            let kind = self.kind(if station.beat.is_some() { PATROLS } else { POSTS });
+            let is_lookout = self.plan.is_night && index % 5 == 1;
+            self.enemy(if is_lookout { "searchlight" } else { kind }, *station);
+        }
+        if count > stations.len() as i32 {
+            self.wave(self.far_end(), count - stations.len() as i32, 25, 6);
+        }
+    }
+
+    fn wave(&mut self, at: IVec2, count: i32, after: i32, every: i32) -> &mut Properties {
+        let kind = self.kind(PATROLS);
+        let (hp, count) = (self.veteran_hp(kind), if kind == "heavy" { (count + 1) / 2 } else { count });
+        let spawner = self.map.stand("spawner", at);
+        hp.map(|hp| spawner.set("hp", "int", hp));
+        spawner.set("kind", "string", kind).set("count", "int", count);
+        spawner.set("after", "float", after).set("every", "float", every)
+    }
+
+    /// Waves from the four ends of the crossroads, in turn.
+    fn siege(&mut self, count: i32) {
+        let x = self.land.start.x;
+        let ends = [self.land.road[0], self.far_end(), ivec2(x, 0), ivec2(x, BOTTOM - 1)];
+        for (turn, end) in (0..).zip(self.dice.shuffled(ends)) {
+            let share = (count + 3 - turn) / 4;
+            self.wave(end, share, 4 + 6 * turn, 36 / share);
+        }
+    }
+
+    fn exit(&mut self, end: IVec2) {
+        for at in between(end - ivec2(2, 1), end + ivec2(-1, 1)) {
+            self.map.stand("exit", at);
+        }
+        if self.plan.is_night {
+            self.map.point("light", end - IVec2::X).set("color", "color", "#ffc8ffd0");
+        }
+    }
+
+    fn truck(&mut self) {
+        let mut road = self.land.road.clone();
+        road[0].x += 1;
+        let route = self.map.route(&road);
+        let truck = self.map.turned("ally", middle(road[0]), 0);
+        truck.set("route", "object", route).set("after", "float", 6).set("speed", "float", 1);
+        truck.set("hp", "int", 12 + self.plan.threat / 2);
+    }
+
+    /// It calls for help when its first gun falls.
+    fn boss(&mut self) {
+        let (name, kind, hull, riders) = self.dice.pick(&BOSSES);
+        let (threat, end) = (self.plan.threat, self.far_end());
+        let at = end - ivec2(4, 0);
+        self.stations.retain(|station| station.at.y != at.y);
+        let route = self.map.route(&[at, at - ivec2(10, 0)]);
+        let boss = self.map.turned(kind, middle(at), 180);
+        boss.set("boss", "string", name).set("hull", "file", format!("tilesets/hull-{hull}.png"));
+        boss.set("size", "float", 2).set("hp", "int", 12 + 2 * threat);
+        boss.set("route", "object", route).set("target", "bool", true);
+        let boss = self.map.last_id();
+        for (kind, side) in riders.into_iter().zip([-90, 90]) {
+            let rider = self.map.turned(kind, middle(at) + ivec2(24, side), 180);
+            rider.set("mount", "object", boss).set("hp", "int", 2 + threat / 5);
+        }
+        self.wave(end, 1 + threat / 5, 2, 8).set("when", "object", boss + 1);
+    }
+}
