@@ -5,10 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { drop, playing, told } from "./dropping.js";
-import { bareMap, hulldown, open as openAnySize, scratch, site, write } from "./harness.js";
-
-/** Nothing here looks at pixels, and software GL pays for each. */
-const open = (t, address, options) => openAnySize(t, address, { viewport: { width: 320, height: 180 }, ...options });
+import { bareMap, hulldown, open, scratch, site, write } from "./harness.js";
 
 /** Won by driving east for a moment. */
 function dash(title, more = "") {
