@@ -10,10 +10,27 @@ use glam::{Affine2, Vec2};
 
 /// Along the far edge of a field of view.
 const EDGE_POINTS: u32 = 49;
+/// Tiles by which that edge may be drawn out of place.
+const EDGE_TOLERANCE: f32 = 0.06;
 /// Tiles between the dots of your own line.
 const AIM_SPACING: f32 = 0.36;
 /// Tiles from your tank's centre at which it starts.
 const AIM_START: f32 = 1.0;
+
+/// The points of an edge without which it would look different. Each wedge is costly to fill.
+fn corners(edge: &[Vec2]) -> Vec<Vec2> {
+    let strays = |run: &[Vec2]| {
+        let along = (run[run.len() - 1] - run[0]).normalize_or_zero();
+        run.iter().any(|point| along.perp_dot(*point - run[0]).abs() > EDGE_TOLERANCE)
+    };
+    let mut start = 0;
+    let is_corner = |index: &usize| {
+        let is_corner = *index == 0 || edge.get(start..index + 2).is_none_or(strays);
+        start = if is_corner { *index } else { start };
+        is_corner
+    };
+    (0..edge.len()).filter(is_corner).map(|index| edge[index]).collect()
+}
 
 pub fn fields_of_view(canvas: &mut Canvas, sim: &Sim) {
     for (tank, pose, awareness, spotted) in &mut sim.world().query::<(&Tank, &Pose, &Awareness, &Spotted)>() {
@@ -25,7 +42,7 @@ pub fn fields_of_view(canvas: &mut Canvas, sim: &Sim) {
         } else {
             WARY.faded(0.45)
         };
-        let (edge, apex) = (sim.field_of_view(tank.id, EDGE_POINTS), pose.position * canvas.unit);
+        let (edge, apex) = (corners(&sim.field_of_view(tank.id, EDGE_POINTS)), pose.position * canvas.unit);
         for pair in edge.windows(2) {
             let transform =
                 Affine2::from_cols(pair[0] * canvas.unit - apex, pair[1] * canvas.unit - apex, apex);
