@@ -57,7 +57,7 @@ pub fn show(field: Field, squad: &Squad, hints: &mut Hints, wiring: &mut Wiring,
         Some(zone) => hints.zone = Some((zone, rules.hint_linger)),
         None => {}
     }
-    if hints.reading.take_if(|left| run_down(left)).is_some() {
+    if hints.reading.take_if(run_down).is_some() {
         hints.queue.pop_front().into_iter().for_each(|hint| wiring.note(hint));
     }
     if let (None, Some(next)) = (hints.reading, hints.queue.front()) {

@@ -233,7 +233,7 @@ fn cracks(canvas: &Canvas, sprite: Sprite, health: Health, stock: bool) -> Sprit
             ..sprite
         }
     } else {
-        let shade = if nearly_broken { 0.55 } else { 0.78 };
+        let shade = if nearly_broken { 0.7 } else { 0.85 };
         let [red, green, blue, alpha] = sprite.tint.0;
         let [red, green, blue] = [red, green, blue].map(|channel| (f32::from(channel) * shade) as u8);
         sprite.tinted(Color([red, green, blue, alpha]))

@@ -55,9 +55,12 @@ pub fn properties(pairs: &[(&str, &str)]) -> String {
     format!("<properties>{list}</properties>")
 }
 
-/// Of 40 by 30 tiles, from objects of a class, a place in tiles and some properties.
-pub fn map(settings: &[(&str, &str)], objects: &[(&str, [u32; 2], &[(&str, &str)])]) -> Loaded {
-    let object = |(id, (class, [x, y], own)): (usize, &(&str, [u32; 2], &[(&str, &str)]))| {
+/// A class, a place in tiles and some properties.
+type Object<'a> = (&'a str, [u32; 2], &'a [(&'a str, &'a str)]);
+
+/// Of 40 by 30 tiles.
+pub fn map(settings: &[(&str, &str)], objects: &[Object]) -> Loaded {
+    let object = |(id, (class, [x, y], own)): (usize, &Object)| {
         format!(
             r#"<object id="{}" type="{class}" x="{}" y="{}">{}</object>"#,
             id + 1,

@@ -35,9 +35,10 @@ pub struct Links {
 #[derive(Default)]
 pub struct Survey {
     /// For each radius of tank that has asked.
-    blocks: RefCell<Vec<(f32, FnvHashMap<IVec2, Box<Block>>)>>,
+    blocks: RefCell<Vec<(f32, Blocks)>>,
 }
 
+type Blocks = FnvHashMap<IVec2, Box<Block>>;
 type Block = [Option<Links>; (BLOCK * BLOCK) as usize];
 
 /// The block that holds a node, and its index there.
