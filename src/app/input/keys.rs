@@ -37,7 +37,12 @@ impl KeyLabels {
         match GLYPH_KEYS.iter().find(|(place, ..)| *place == key) {
             // A French keyboard types its digits with Shift, but has them in the same places.
             Some((.., digit)) if digit.is_ascii_digit() => digit.to_string(),
-            Some((.., usual)) => self.0.get(&key).unwrap_or(usual).to_string(),
+            Some((.., usual)) => match self.0.get(&key).unwrap_or(usual) {
+                // Too small to be seen in a prompt.
+                '.' => "Dot".into(),
+                ',' => "Comma".into(),
+                glyph => glyph.to_string(),
+            },
             None => [
                 ("Kp", "Num "),
                 ("LeftS", "Left S"),

@@ -57,8 +57,8 @@ fn describe(seat: usize, context: &Context) -> (String, String) {
         None => {
             let free = [(Device::Keyboard, key(Action::Fire)), (Device::Arrows, at_arrows(Action::Fire))];
             let free = free.into_iter().find(|(device, _)| !party.people.contains(device));
-            let key = free.map_or(String::new(), |(_, key)| format!("{key} or "));
-            return ("Free seat".into(), format!("To join, press {key}a pad's A. Choose it for a bot."));
+            let key = free.map_or(String::new(), |(_, key)| format!("the {key} key or "));
+            return ("Free seat".into(), format!("Join with {key}a pad's A, or add a bot."));
         }
     };
     (format!("Player {}", seat + 1), how)
