@@ -72,6 +72,13 @@ export async function open(test, address = "", { before, expected = /^$/, ...opt
   });
   await context.addInitScript(() => {
     window.hulldownProbe = (report) => (window.report = { ...report, frame: (window.report?.frame ?? 0) + 1 });
+    // Filling pixels in software takes nearly all of a frame, so until a picture is wanted only some frames are drawn.
+    for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+      const draw = WebGL2RenderingContext.prototype[name];
+      WebGL2RenderingContext.prototype[name] = function (...parts) {
+        if (window.drawsAll || (window.report?.frame ?? 0) % 60 === 0) draw.apply(this, parts);
+      };
+    }
   });
   await before?.(page);
   await page.goto(site + address);
@@ -133,6 +140,8 @@ export class Game {
   }
 
   async picture() {
+    await this.frame.evaluate("window.drawsAll = true");
+    await this.frames(2);
     return PNG.sync.read(await this.page.screenshot());
   }
 

@@ -42,7 +42,8 @@ for (const [way, give] of Object.entries(ways)) {
     game.page.on("request", (request) => requests.push(request.url()));
     await give(game);
     await showsOwnArt(game);
-    assert.deepEqual(requests, []);
+    // The browser fetches the icon again when it likes.
+    assert.deepEqual(requests.filter((url) => !url.endsWith("/icon.png")), []);
   });
 }
 

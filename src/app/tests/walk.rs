@@ -16,6 +16,27 @@ const KEYS: [KeyCode; 17] =
 const BUTTONS: [Button; 6] =
     [Button::South, Button::East, Button::Start, Button::Down, Button::Select, Button::RightTrigger];
 
+/// Walks start on these screens in turn, since chance seldom reaches some of them.
+const STARTS: [fn(&mut Player); 10] = [
+    |_| {},
+    |player| player.choose(&["Missions"]),
+    |player| player.choose(&["Settings"]),
+    |player| player.choose(&["Settings", "Keys"]),
+    |player| player.choose(&["Play together"]),
+    |player| player.choose(&["Endless run"]),
+    |player| player.choose(&["Endless run", "New run"]),
+    |player| player.choose(&["Endless run", "Continue"]),
+    |player| {
+        player.open(dash(&[]));
+        player.send(&[Event::Focus(false)]);
+    },
+    |player| {
+        player.choose(&["Play", "Start"]);
+        player.hold(Right);
+        player.until("results");
+    },
+];
+
 fn blunder(player: &mut Player, dice: &mut Rng) {
     let ui = &player.game.ui;
     let anywhere = vec2(dice.f32(), dice.f32()) * player.display.size.as_vec2();
@@ -81,17 +102,18 @@ fn assert_way_back_to_title(player: &mut Player) {
 #[test]
 fn a_random_walk_reaches_no_dead_screen_and_loses_no_medal_or_binding() {
     let mut seen = BTreeSet::new();
-    for seed in 0..10 {
+    for (seed, start) in (0..).zip(STARTS) {
         let (mut player, mut dice) = (Player::with(dashes(3), Memory::default()), Rng::with_seed(seed));
         let mut run = Run::new(seed, Default::default());
         run.is_choosing = true;
         player.game.profile.save.run = Some(run);
+        start(&mut player);
         for step in 0..150 {
+            seen.insert(player.screen());
             let (before, on_keys) = (player.storage.save(), player.screen() == "keys");
             blunder(&mut player, &mut dice);
             player.send(&[]);
             let after = player.storage.save();
-            seen.insert(player.screen());
             assert_no_medal_lost(&before, &after);
             assert_eq!(after, player.game.profile.save, "seed {seed}, step {step}");
             assert!(on_keys || after.settings.keys == before.settings.keys, "seed {seed}, step {step}");

@@ -1,6 +1,7 @@
 //! Gamepads, through gilrs.
 
-use crate::app::input::pad::{Button, MOST_PADS, Pad};
+use crate::app::input::pad::Button;
+use crate::app::input::{MOST_PADS, Pad};
 use gilrs::{Axis, EventType, Gilrs};
 
 pub const GAMEPAD_ADVICE: &str = "A gamepad joins with A, and leaves with B.";
