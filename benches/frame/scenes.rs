@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, uvec2, vec2};
 use hulldown::engine::{Camera, Color, Effects, Filter, Frame, Light, Renderer, Sprite, Thing};
-use hulldown::unstable::level::{Bundle, Level, campaign, load};
+use hulldown::unstable::level::{Bundle, Level, campaign};
 use hulldown::unstable::sim::{Bot, Difficulty, Sim, TICKS_PER_SECOND};
 use hulldown::unstable::{Follow, Item, Sheets, Stage, Viewpoint, items, pose_of};
 use std::rc::Rc;
@@ -137,7 +137,7 @@ impl Yard {
         );
         let mut files = Bundle::default();
         files.insert("yard.tmx", map.into_bytes()).unwrap();
-        let level = Rc::new(load("yard.tmx", &files).level.unwrap());
+        let level = Rc::new(files.load("yard.tmx").level.unwrap());
         let sim = Sim::new(&level, 0, Difficulty::default());
         Self { stage: Stage::new(level, sheets, &mut renderer), sim, renderer, frame: Frame::default() }
     }

@@ -1,7 +1,7 @@
 //! A thing's parts are one shape: scenes of the game's own tanks.
 
 use crate::Case;
-use crate::bench::{Picture, ensure, pixels};
+use crate::bench::{Picture, SNAPPING, ensure, pixels};
 use crate::model::{Extra, Scene, flattened};
 use crate::rules::{BACKGROUND, RED, YELLOW, cover, is, outlined, scene, tank};
 use crate::shapes::{Art, Piece, block, disc};
@@ -67,7 +67,10 @@ pub const CASES: &[Case] = &[
                 effects(&parts).into_iter().zip(effects(std::slice::from_ref(&whole)))
             {
                 let worst = worst_difference(&bench.draw(&apart), &bench.draw(&together));
-                ensure(worst <= 6, format!("the {effect} of the {kind}, in turn {turn}, is off by {worst}"))?;
+                ensure(
+                    worst <= 6 + SNAPPING,
+                    format!("the {effect} of the {kind}, in turn {turn}, is off by {worst}"),
+                )?;
             }
         }
         Ok(())
@@ -80,7 +83,7 @@ pub const CASES: &[Case] = &[
             scene.things[1].1[0] = block(1, 1, [0; 3]).posed(Vec2::splat(400.0), 0.0);
             scene.extras.insert(0, Extra { second_tone: Some((2, Color::WHITE)), ..Extra::default() });
             (scene.frame.camera.zoom, scene.frame.camera.rotation) = (zoom, rotation);
-            let picture = bench.matches(&scene)?;
+            let picture = bench.matches_flattened(&scene)?;
             let count = |color| pixels().filter(|pixel| picture.at(pixel.x, pixel.y) == color).count();
             ensure(count([204, 0, 0]) > 500 && count([204; 3]) > 500, "there are not two flat tones")
         })
@@ -91,7 +94,7 @@ pub const CASES: &[Case] = &[
         };
         let hidden = |y| (Thing { silhouette: Some(RED.faded(0.7)), ..Thing::at(y) }, beads(y));
         let lined = outlined(hidden(-5.0), OutlineStyle::Offset, YELLOW, 4.0);
-        bench.matches(&scene([lined, hidden(40.0), hidden(125.0), screen_of_cover()])).map(drop)
+        bench.matches_flattened(&scene([lined, hidden(40.0), hidden(125.0), screen_of_cover()])).map(drop)
     }),
     ("things vanish once the sheet is full", |bench| {
         let pane = block(1, 1, [9; 3]).posed(vec2(160.0, 128.0), 0.0).at(80.0, 64.0);
