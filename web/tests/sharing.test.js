@@ -165,3 +165,11 @@ test("what is dropped while the game loads is taken, an edited file joins it, an
   await drop(game, [path.join(scratch, "empty")]);
   await told(game, /no map/);
 });
+
+test("#run= names an endless run, whose first stage plays", async (t) => {
+  const game = await open(t, "#run=314159");
+  await game.click("Run 314159");
+  await game.click("Start");
+  await game.on("playing");
+  assert.ok((await game.ticks(30)).tanks.length > 2);
+});
