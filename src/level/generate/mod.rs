@@ -1,6 +1,6 @@
 //! The stages of the endless run, as Tiled maps on the stock tilesets.
 //!
-//! `land` joins the hand-drawn `lots` into a sketch, `forces` puts an objective and its tanks on it,
+//! `land` joins the ready-made `lots` into a sketch, `forces` puts an objective and its tanks on it,
 //! `paint` gives it the tiles of one of the `themes`, and `tmx` writes it down. All of it is done in
 //! whole numbers, so a seed gives the same bytes everywhere.
 
