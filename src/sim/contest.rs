@@ -35,6 +35,8 @@ pub struct Contest {
     wait: f32,
     /// Seconds from one fall of bombs to the next.
     interval: f32,
+    /// Falls of bombs so far.
+    falls: usize,
     /// Seconds for which the last tank has been alone.
     alone_for: f32,
     pub(super) ticks_before: u32,
@@ -53,6 +55,7 @@ impl Contest {
             barrage: false,
             wait,
             interval,
+            falls: 0,
             alone_for: 0.0,
             ticks_before: 0,
             arena,
@@ -82,9 +85,9 @@ pub fn bombard(fray: &mut Fray, contest: &mut Contest) {
     fray.events.extend((!contest.barrage).then_some(Event::Barrage));
     (contest.barrage, contest.wait) = (true, contest.interval);
     contest.interval = rules.least_barrage_interval.max(contest.interval * rules.barrage_quickening);
+    let lead = rules.barrage_leads[contest.falls % rules.barrage_leads.len()] * fray.rules.mortar.flight;
+    contest.falls += 1;
     for tank in fray.snapshot.team(Team::Player) {
-        // It leads the tank by a different share each time, so that driving on is no safer.
-        let lead = (contest.interval * 7.0).fract() * fray.rules.mortar.flight;
         let to = fray.terrain.bounds.clamp(tank.pose.position + tank.velocity * lead);
         let from = to - Vec2::Y * fray.rules.mortar.range[1];
         fray.world.spawn((Lob {

@@ -64,6 +64,10 @@ impl Lighting {
         Self { night, unlit: BTreeSet::new(), fixed: lights.collect(), passing: Vec::new() }
     }
 
+    pub fn has_lights_on(&self, tank: TankId) -> bool {
+        self.night && !self.unlit.contains(&tank)
+    }
+
     /// Whether a flare gives away whatever is at `place`. It hangs above walls.
     pub fn is_under_flare(&self, place: Vec2) -> bool {
         let is_over = |light: &Light| light.at.distance(place) < light.reach;
@@ -103,8 +107,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn beam_of(self, tank: &TankState) -> Option<Light> {
-        let on = self.lighting.night && !self.lighting.unlit.contains(&tank.id);
-        let Beam { reach, width } = tank.beam.filter(|_| on)?;
+        let Beam { reach, width } = tank.beam.filter(|_| self.lighting.has_lights_on(tank.id))?;
         Some(Light {
             source: Source::Tank(tank.id),
             at: tank.pose.position,
@@ -146,12 +149,12 @@ impl Sim {
         self.lighting.night
     }
 
-    /// Of the first seat's tank.
-    pub fn headlights(&self) -> bool {
-        self.selected().is_some_and(|tank| self.has_lights_on(tank))
+    pub fn has_lights_on(&self, tank: TankId) -> bool {
+        self.lighting.has_lights_on(tank)
     }
 
-    pub fn has_lights_on(&self, tank: TankId) -> bool {
-        self.lighting.night && !self.lighting.unlit.contains(&tank)
+    /// Of that seat's tank.
+    pub fn headlights(&self, seat: usize) -> bool {
+        self.squad.seats[seat].is_some_and(|tank| self.has_lights_on(tank))
     }
 }

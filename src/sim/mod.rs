@@ -170,9 +170,8 @@ impl Sim {
         snapshot.take_all(world, rules);
 
         let field = Field { terrain, snapshot, lighting, rules, ticks };
-        let seats_before = squad.seats.clone();
-        squad::pass_on_seats(world, field, squad, events);
-        rescue::mark_wrecks(&seats_before, field, squad, &mut self.rescues, events);
+        let unseated = squad::pass_on_seats(world, field, squad, events);
+        rescue::mark_wrecks(&unseated, field, squad, &mut self.rescues, events);
         spotting::spot(world, field, referee, intel);
         hints::show(field, squad, hints, wiring, events);
         referee::judge(field, squad, spawners, wiring, referee, events);

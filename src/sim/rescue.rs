@@ -34,29 +34,23 @@ impl Rescues {
     }
 }
 
-/// Notes each seat that has just lost its tank and has no other to take over.
+/// `unseated` are the seats that have just lost a tank and have no other to take over.
 pub fn mark_wrecks(
-    before: &[Option<TankId>],
+    unseated: &[(usize, TankId)],
     field: Field,
     squad: &Squad,
     rescues: &mut Rescues,
     events: &[Event],
 ) {
-    for ((wreck, before), _) in
-        rescues.wrecks.iter_mut().zip(before).zip(&squad.seats).filter(|(_, now)| now.is_none())
-    {
-        *wreck = wreck.or(events.iter().find_map(|event| match *event {
-            Event::TankDestroyed { tank, pose, .. } if Some(tank) == *before => {
-                let slot = squad.members.iter().position(|member| *member == tank)?;
-                Some(Wreck {
-                    at: pose.position,
-                    rescue: 0.0,
-                    seconds_left: field.rules.co_op.return_time,
-                    slot,
-                })
-            }
+    for &(seat, lost) in unseated {
+        let Some(wreck) = rescues.wrecks.get_mut(seat) else { continue };
+        let at = events.iter().find_map(|event| match *event {
+            Event::TankDestroyed { tank, pose, .. } if tank == lost => Some(pose.position),
             _ => None,
-        }));
+        });
+        let slot = squad.members.iter().position(|member| *member == lost);
+        let seconds_left = field.rules.co_op.return_time;
+        *wreck = at.zip(slot).map(|(at, slot)| Wreck { at, rescue: 0.0, seconds_left, slot });
     }
 }
 

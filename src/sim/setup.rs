@@ -40,10 +40,12 @@ impl Sim {
     }
 
     pub fn start(level: &Level, setup: Setup) -> Self {
-        let least = if level.objective == Objective::Versus { 2 } else { 1 };
-        // Rounds are meant to be short, so an arena gives no extra hit points on Easy.
-        let difficulty = if least == 2 { Difficulty::Normal } else { setup.difficulty };
-        Self::start_round(level, Setup { seats: setup.seats.max(least), difficulty, ..setup }, 0)
+        let setup = match level.objective {
+            // Rounds are meant to be short, so an arena gives no extra hit points on Easy.
+            Objective::Versus => Setup { seats: setup.seats.max(2), difficulty: Difficulty::Normal, ..setup },
+            _ => Setup { seats: setup.seats.max(1), ..setup },
+        };
+        Self::start_round(level, setup, 0)
     }
 
     pub(super) fn start_round(level: &Level, setup: Setup, round: u32) -> Self {

@@ -101,7 +101,7 @@ pub fn switch_lights(
 ) {
     let pressed = (0..squad.seats.len()).zip(inputs).filter(|(_, input)| input.lights && lighting.night);
     for leader in pressed.filter_map(|(seat, _)| squad.leader(seat, snapshot)) {
-        let on = lighting.unlit.contains(&leader.id);
+        let on = !lighting.has_lights_on(leader.id);
         for tank in
             snapshot.team(Team::Player).filter(|tank| tank.id == leader.id || !squad.is_seated(tank.id))
         {
@@ -137,17 +137,27 @@ pub fn obey(world: &mut World, field: Field, squad: &mut Squad, inputs: &[Input]
     }
 }
 
-/// When a seat's tank is destroyed, it takes over the next in the squad.
-pub fn pass_on_seats(world: &mut World, field: Field, squad: &mut Squad, events: &mut Vec<Event>) {
-    let snapshot = field.snapshot;
+/// When a seat's tank is destroyed, it takes over the next in the squad. Returns the seats for which
+/// there was none, each with the tank that it lost.
+pub fn pass_on_seats(
+    world: &mut World,
+    field: Field,
+    squad: &mut Squad,
+    events: &mut Vec<Event>,
+) -> Vec<(usize, TankId)> {
+    let (snapshot, mut unseated) = (field.snapshot, Vec::new());
     for seat in 0..squad.seats.len() {
         let Some(lost) = squad.seats[seat].filter(|id| snapshot.tank(*id).is_none()) else { continue };
         let later = squad.mates(snapshot).find(|tank| tank.id > lost);
         match later.or_else(|| squad.mates(snapshot).next()) {
             Some(tank) => events.push(squad.seat(seat, tank, world, field)),
-            None => squad.seats[seat] = None,
+            None => {
+                squad.seats[seat] = None;
+                unseated.push((seat, lost));
+            }
         }
     }
+    unseated
 }
 
 fn replace_duty(world: &mut World, tank: &TankState, new: Duty) -> Option<Duty> {

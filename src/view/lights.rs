@@ -89,15 +89,11 @@ fn glows(canvas: &Canvas, sim: &Sim, cosmetics: &Cosmetics) -> Vec<Light> {
     let (between, mut lights) = (canvas.viewpoint.between, Vec::new());
     for (tank, team, pose, previous) in &mut sim.world().query::<(&Tank, &Team, &Pose, &Previous)>() {
         let (at, flash) = (previous.towards(*pose, between).position, cosmetics.recoil(tank.id));
+        let is_lit = sim.has_lights_on(tank.id);
         // In an arena the glow would give away a tank that hides in the dark.
-        if *team == Team::Player && sim.is_night() && (sim.contest().is_none() || sim.has_lights_on(tank.id))
-        {
+        if *team == Team::Player && sim.is_night() && (sim.contest().is_none() || is_lit) {
             let reach = (sim.rules().night.near + 1.0) * SPREAD;
-            lights.push(Light::new(at, reach).colored(NIGHT_EYES.faded(if sim.has_lights_on(tank.id) {
-                0.7
-            } else {
-                0.45
-            })));
+            lights.push(Light::new(at, reach).colored(NIGHT_EYES.faded(if is_lit { 0.7 } else { 0.45 })));
         }
         lights.extend((flash > 0.0).then(|| Light::new(at, 4.0).colored(FIRE.faded(flash))));
     }

@@ -12,7 +12,7 @@ pub fn show(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui) {
     if devices.last_used == Device::Touch || battle.is_replay() || battle.party.size() > 1 {
         return;
     }
-    let lights = if battle.sim.headlights() { ("Lights on", 1.0) } else { ("Lights off", 0.0) };
+    let lights = if battle.sim.headlights(0) { ("Lights on", 1.0) } else { ("Lights off", 0.0) };
     let gear = [
         (Action::Flare, "B", "icon_flare", ("Flare", battle.flare_readiness(0).unwrap_or(0.0))),
         (Action::Lights, "Up", "icon_headlights", lights),

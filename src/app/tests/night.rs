@@ -38,10 +38,10 @@ fn every_device_switches_the_headlights_and_throws_a_flare() {
     for [lights, flare] in devices {
         let mut player = at_night();
         assert!(player.reads("Unseen"));
-        let before = player.game.battle().sim.headlights();
+        let before = player.game.battle().sim.headlights(0);
         lights(&mut player);
         assert_eq!(
-            (player.game.battle().sim.headlights(), player.game.battle().flare_readiness(0)),
+            (player.game.battle().sim.headlights(0), player.game.battle().flare_readiness(0)),
             (!before, Some(1.0))
         );
         flare(&mut player);

@@ -152,6 +152,8 @@ table! {
         barrage_quickening: f32 = 0.85,
         /// Seconds.
         least_barrage_interval: f32 = 0.3,
+        /// The share of a bomb's flight by which each fall in turn leads a tank, so that driving on is no safer.
+        barrage_leads: [f32; 4] = [0.9, 0.3, 0.6, 0.0],
         /// Tiles from a bush within which a tank's centre must be to be concealed.
         cover_depth: f32 = 0.15,
         /// Seconds for which it must keep still.

@@ -64,13 +64,16 @@ impl Grid {
         (low.y..high.y + 1).flat_map(move |y| (low.x..high.x + 1).map(move |x| (y * width + x) as usize))
     }
 
-    fn listed(&self, cell: usize) -> &[u32] {
-        &self.entries[self.starts[cell] as usize..self.starts[cell + 1] as usize]
+    /// What the cells of row `y` list, from column `left` to `right`.
+    fn listed(&self, y: i32, left: i32, right: i32) -> &[u32] {
+        let start_of = |x| self.starts[(y * self.size.x + x) as usize] as usize;
+        &self.entries[start_of(left)..start_of(right + 1)]
     }
 
     /// What may touch `area`, with repeats.
     pub fn within(&self, area: Bounds) -> impl Iterator<Item = u32> {
-        self.cells(area).flat_map(|cell| self.listed(cell)).copied()
+        let (low, high) = (self.locate(area.min), self.locate(area.max));
+        (low.y..high.y + 1).flat_map(move |y| self.listed(y, low.x, high.x)).copied()
     }
 
     /// The cells under the ray, in order: how far along it each begins, and what it lists.
@@ -86,7 +89,7 @@ impl Grid {
             if entered > ray.length || cell.min_element() < 0 || cell.cmpge(self.size).any() {
                 return None;
             }
-            let here = (entered, self.listed((cell.y * self.size.x + cell.x) as usize));
+            let here = (entered, self.listed(cell.y, cell.x, cell.x));
             let axis = usize::from(next.y < next.x);
             entered = next[axis];
             next[axis] += self.cell / pace[axis];

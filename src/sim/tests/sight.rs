@@ -22,7 +22,7 @@ fn facing_east(mut level: Level) -> Level {
 fn in_the_dark(level: &Level) -> Yard {
     let mut yard = Yard::of(level, 0);
     yard.tick(Input { lights: true, ..Input::default() });
-    assert!(!yard.sim.headlights());
+    assert!(!yard.sim.headlights(0));
     yard
 }
 
