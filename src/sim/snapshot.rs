@@ -32,7 +32,7 @@ const CELL: f32 = 2.0;
 
 /// Items sorted by row and column, so that its cost follows their number and not the map's size.
 pub struct SpatialIndex<T> {
-    items: Vec<(i64, Vec2, T)>,
+    items: Vec<(IVec2, Vec2, T)>,
 }
 
 impl<T> Default for SpatialIndex<T> {
@@ -44,20 +44,19 @@ impl<T> Default for SpatialIndex<T> {
 impl<T> SpatialIndex<T> {
     pub fn refill(&mut self, items: impl Iterator<Item = (Vec2, T)>) {
         self.items.clear();
-        self.items.extend(items.map(|(at, item)| (order_of(at), at, item)));
-        self.items.sort_by_key(|(key, ..)| *key);
+        self.items.extend(items.map(|(at, item)| (cell(at), at, item)));
+        self.items.sort_by_key(|(cell, ..)| key(*cell));
     }
 
     pub fn near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &T> {
         let (low, high) = (cell(point - reach), cell(point + reach));
-        let row = move |y| {
-            let (first, last) = (key(low.with_y(y)), key(high.with_y(y)));
-            let start = self.items.partition_point(|(key, ..)| *key < first);
-            self.items[start..].iter().take_while(move |(key, ..)| *key <= last)
-        };
-        (low.y..high.y + 1)
-            .flat_map(row)
-            .filter(move |(_, at, _)| at.distance_squared(point) <= reach * reach)
+        // A row holds few, so walking along it is quicker than searching it.
+        let rest = &self.items[self.items.partition_point(|(cell, ..)| key(*cell) < key(low))..];
+        rest.iter()
+            .take_while(move |(cell, ..)| key(*cell) <= key(high))
+            .filter(move |(cell, at, _)| {
+                (low.x..=high.x).contains(&cell.x) && at.distance_squared(point) <= reach * reach
+            })
             .map(|(.., item)| item)
     }
 }
@@ -98,6 +97,30 @@ pub struct TankState {
     pub flashing: bool,
 }
 
+type TankParts<'a> =
+    (Entity, &'a Tank, &'a Team, &'a Spec, &'a Pose, &'a Motion, &'a Gun, &'a Upgrades, Option<&'a Mount>);
+
+impl TankState {
+    fn of((entity, tank, team, spec, pose, motion, gun, upgrades, mount): TankParts) -> Self {
+        Self {
+            entity,
+            id: tank.id,
+            rig: mount.map_or(tank.id, |mount| mount.carrier),
+            team: *team,
+            kind: tank.kind,
+            radius: spec.radius,
+            weight: spec.weight,
+            immobile: spec.speed == 0.0,
+            beam: spec.beam,
+            upgrades: *upgrades,
+            pose: *pose,
+            velocity: motion.velocity,
+            driving: motion.thrust != Vec2::ZERO,
+            flashing: gun.flash > 0.0,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Snapshot {
     /// In the order of their ids.
@@ -114,32 +137,23 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn take_tanks(&mut self, world: &mut World, rules: &Rules) {
-        let tanks = world
-            .query_mut::<(Entity, &Tank, &Team, &Spec, &Pose, &Motion, &Gun, &Upgrades, Option<&Mount>)>()
-            .into_iter();
-        self.tanks.clear();
-        self.tanks.extend(tanks.map(|(entity, tank, team, spec, pose, motion, gun, upgrades, mount)| {
-            TankState {
-                entity,
-                id: tank.id,
-                rig: mount.map_or(tank.id, |mount| mount.carrier),
-                team: *team,
-                kind: tank.kind,
-                radius: spec.radius,
-                weight: spec.weight,
-                immobile: spec.speed == 0.0,
-                beam: spec.beam,
-                upgrades: *upgrades,
-                pose: *pose,
-                velocity: motion.velocity,
-                driving: motion.thrust != Vec2::ZERO,
-                flashing: gun.flash > 0.0,
-            }
-        }));
-        self.tanks.sort_by_key(|tank| tank.id);
-        self.tank_places.refill(self.tanks.iter().map(|tank| tank.pose.position).zip(0..));
-        self.usual_radius = rules.driving.tank_radius;
-        self.most_girth = self.tanks.iter().map(|tank| tank.radius - self.usual_radius).fold(0.0, f32::max);
+        let mut tanks = world.view_mut::<TankParts>();
+        // Ids only rise, so those that were here are still in order, and any others come after them.
+        let (newest, mut moved) = (self.tanks.last().map(|tank| tank.id), false);
+        self.tanks.retain_mut(|tank| {
+            let now = tanks.get_mut(tank.entity).map(TankState::of);
+            moved |= now.is_none_or(|now| now.pose.position != tank.pose.position);
+            now.map(|now| *tank = now).is_some()
+        });
+        let kept = self.tanks.len();
+        self.tanks.extend(tanks.iter_mut().filter(|(_, tank, ..)| Some(tank.id) > newest).map(TankState::of));
+        self.tanks[kept..].sort_by_key(|tank| tank.id);
+        if moved || self.tanks.len() > kept {
+            self.tank_places.refill(self.tanks.iter().map(|tank| tank.pose.position).zip(0..));
+            self.usual_radius = rules.driving.tank_radius;
+            self.most_girth =
+                self.tanks.iter().map(|tank| tank.radius - self.usual_radius).fold(0.0, f32::max);
+        }
     }
 
     pub fn take_all(&mut self, world: &mut World, rules: &Rules) {

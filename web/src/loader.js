@@ -23,6 +23,20 @@ export async function download(url, onProgress) {
 }
 
 /**
+ * Returns the game that is inside `web/wrapper`.
+ * @param {WebAssembly.Module} wrapper
+ */
+export async function unpack(wrapper) {
+  let game = new ArrayBuffer();
+  /** @type {(at: number, length: number) => void} */
+  const take = (at, length) => void (game = memory.buffer.slice(at, at + length));
+  const { exports } = await WebAssembly.instantiate(wrapper, { wrapper: { take } });
+  const { memory, unpack } = /** @type {{ memory: WebAssembly.Memory, unpack(): void }} */ (exports);
+  unpack();
+  return WebAssembly.compile(game);
+}
+
+/**
  * Unlike gl.js's own `load`, this fails on a missing import.
  * @param {WebAssembly.Module} program
  * @param {WebAssembly.ModuleImports} imports

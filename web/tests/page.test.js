@@ -17,12 +17,8 @@ async function failure(game) {
 
 const gzipped = fs.readdirSync(dist).reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(dist, name))).length, 0);
 
-test("the site meets its target of 1.25 MB gzipped", { todo: "see Size in docs/performance.md" }, () => {
+test("the site is under 1.25 MB gzipped", () => {
   assert.ok(gzipped <= 1_250_000, `${gzipped} bytes`);
-});
-
-test("meanwhile it grows no further than 1.5 MB", () => {
-  assert.ok(gzipped <= 1_500_000, `${gzipped} bytes`);
 });
 
 test("a progress bar shows until the whole game has arrived", async (t) => {

@@ -28,8 +28,7 @@ pub fn show(seat: usize, controls: &Controls, battle: &Battle, ui: &mut Ui) {
         let (area, lit) = (
             button.area(ui.size),
             controls.armed == Some(button.action)
-                || button.action == Action::Lights
-                    && battle.sim.headlights(seat),
+                || button.action == Action::Lights && battle.sim.headlights(seat),
         );
         let (face, ink) = if lit { (GOLD, INK) } else { (INK.with_alpha(0.65), CREAM) };
         ui.sketch.disc(area.center(), TouchButton::RADIUS, face);
