@@ -8,6 +8,7 @@ use super::{Gun, Lob, Mine, Motion, Mount, Pose, Rules, Shell, Spec, Tank, TankI
 use crate::level::{EnemyKind, Upgrades};
 use glam::{IVec2, Vec2};
 use hecs::{Component, Entity, World};
+use std::ops::Range;
 
 /// The resources that a system may look at and not change.
 #[derive(Clone, Copy)]
@@ -33,11 +34,13 @@ const CELL: f32 = 2.0;
 /// Items sorted by row and column, so that its cost follows their number and not the map's size.
 pub struct SpatialIndex<T> {
     items: Vec<(IVec2, Vec2, T)>,
+    /// Each row that holds any, and where its items are.
+    rows: Vec<(i32, Range<usize>)>,
 }
 
 impl<T> Default for SpatialIndex<T> {
     fn default() -> Self {
-        Self { items: Vec::new() }
+        Self { items: Vec::new(), rows: Vec::new() }
     }
 }
 
@@ -46,18 +49,25 @@ impl<T> SpatialIndex<T> {
         self.items.clear();
         self.items.extend(items.map(|(at, item)| (cell(at), at, item)));
         self.items.sort_by_key(|(cell, ..)| key(*cell));
+        self.rows.clear();
+        let mut end = 0;
+        self.rows.extend(self.items.chunk_by(|a, b| a.0.y == b.0.y).map(|row| {
+            end += row.len();
+            (row[0].0.y, end - row.len()..end)
+        }));
     }
 
     pub fn near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &T> {
         let (low, high) = (cell(point - reach), cell(point + reach));
-        // A row holds few, so walking along it is quicker than searching it.
-        let rest = &self.items[self.items.partition_point(|(cell, ..)| key(*cell) < key(low))..];
-        rest.iter()
-            .take_while(move |(cell, ..)| key(*cell) <= key(high))
-            .filter(move |(cell, at, _)| {
-                (low.x..=high.x).contains(&cell.x) && at.distance_squared(point) <= reach * reach
-            })
-            .map(|(.., item)| item)
+        let rows = &self.rows[self.rows.partition_point(|(y, _)| *y < low.y)..];
+        let rows =
+            rows.iter().take_while(move |(y, _)| *y <= high.y).map(|(_, row)| &self.items[row.clone()]);
+        rows.flat_map(move |row| {
+            let start = row.partition_point(|(cell, ..)| cell.x < low.x);
+            row[start..].iter().take_while(move |(cell, ..)| cell.x <= high.x)
+        })
+        .filter(move |(_, at, _)| at.distance_squared(point) <= reach * reach)
+        .map(|(.., item)| item)
     }
 }
 

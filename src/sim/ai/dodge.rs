@@ -2,7 +2,7 @@
 //! safe one that is nearest to what the tank wanted.
 
 use super::Situation;
-use crate::sim::math::{Dice, distance_to_segment, heading, lowest};
+use crate::sim::math::{Dice, distance_to_segment, heading};
 use crate::sim::{Payload, Shell, Team};
 use glam::Vec2;
 use std::f32::consts::TAU;
@@ -21,13 +21,24 @@ enum Threat {
 pub fn evade(me: &Situation, wanted: Vec2, aim_lines: &[[Vec2; 2]]) -> Option<Vec2> {
     let rules = &me.rules.dodge;
     let threats = threats(me, aim_lines);
-    if threats.is_empty() || danger(me, wanted, &threats) == 0.0 {
+    if threats.is_empty() {
+        return None;
+    }
+    let (mut best, mut least) = (wanted, danger(me, wanted, &threats));
+    if least == 0.0 {
         return None;
     }
     let compass =
         (0..rules.directions).map(|step| heading(me.pose.hull + step as f32 * TAU / rules.directions as f32));
-    let choices = [wanted, Vec2::ZERO].into_iter().chain(compass);
-    lowest(choices, |drive| danger(me, *drive, &threats) + rules.stubbornness * drive.distance(wanted))
+    for drive in [Vec2::ZERO].into_iter().chain(compass) {
+        // Playing a way forward is costly, so one that would lose even if it were safe is skipped.
+        let reluctance = rules.stubbornness * drive.distance(wanted);
+        let cost = reluctance + if reluctance < least { danger(me, drive, &threats) } else { 0.0 };
+        if cost < least {
+            (best, least) = (drive, cost);
+        }
+    }
+    Some(best)
 }
 
 /// Seconds that it looks ahead.
@@ -80,7 +91,7 @@ fn notices(me: &Situation, shell: &Shell) -> bool {
 fn forecast(me: &Situation, shell: &Shell, reach: f32) -> Option<Threat> {
     let range = shell.range_left.min(shell.speed * horizon(me) + 0.01);
     let legs = me.terrain.flight(shell.position, shell.direction, range, shell.bounces_left);
-    let (mut track, mut along, mut matters) = (Vec::new(), 0.0, false);
+    let (mut track, mut along, mut matters) = (Vec::with_capacity(SAMPLES), 0.0, false);
     for (index, leg) in legs.enumerate() {
         let can_hit = index > 0 || shell.bounced || shell.rig != me.rig;
         matters |= can_hit && distance_to_segment(me.at(), leg.from, leg.to) < reach;

@@ -84,7 +84,7 @@ impl Grid {
         let border = self.origin + (cell + step.max(IVec2::ZERO)).as_vec2() * self.cell;
         let pace = ray.direction.abs().max(Vec2::splat(1e-12));
         let mut next = (border - ray.from).abs().max(Vec2::splat(1e-6)) / pace;
-        let mut entered = 0.0;
+        let (stride, mut entered) = (self.cell / pace, 0.0);
         std::iter::from_fn(move || {
             if entered > ray.length || cell.min_element() < 0 || cell.cmpge(self.size).any() {
                 return None;
@@ -92,7 +92,7 @@ impl Grid {
             let here = (entered, self.listed(cell.y, cell.x, cell.x));
             let axis = usize::from(next.y < next.x);
             entered = next[axis];
-            next[axis] += self.cell / pace[axis];
+            next[axis] += stride[axis];
             cell[axis] += step[axis];
             Some(here)
         })

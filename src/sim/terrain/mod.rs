@@ -241,9 +241,10 @@ impl Terrain {
 
     /// The first thing of that material in the ray's way. The ray is no wider than two shells.
     pub fn cast(&self, ray: Ray, material: Material) -> Option<Contact> {
-        let (_, exit) = self.bounds.grown(-ray.radius).crossing(ray);
-        let mut first = (material.includes(Material::WALL) && exit.distance <= ray.length)
-            .then(|| Contact::with_edge(exit.distance.max(0.0), exit.normal));
+        let exit = material.includes(Material::WALL).then(|| self.bounds.grown(-ray.radius).crossing(ray).1);
+        let mut first = exit
+            .filter(|exit| exit.distance <= ray.length)
+            .map(|exit| Contact::with_edge(exit.distance.max(0.0), exit.normal));
         for (entered, listed) in self.grid.along(ray) {
             if first.is_some_and(|first| first.distance < entered) {
                 break;
