@@ -102,7 +102,7 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
         let Some(build) = source.class.build() else { continue };
         let figure = Figure::new(canvas, tank, team, motion, build);
         if let Some(last_known) = spotted.and_then(|spotted| spotted.last_known) {
-            let outline = canvas.outline(OutlineStyle::Contour, viewpoint.palette.enemy.faded(0.7), 2.0);
+            let outline = canvas.outline(OutlineStyle::Contour, viewpoint.palette.enemy.faded(0.9), 3.0);
             figure.parts(canvas, last_known, 0.0, 0, &mut parts);
             ghost(canvas, last_known, &parts[parts.len().saturating_sub(2)..], outline);
         }

@@ -81,7 +81,7 @@ fn chips(battle: &Battle) -> Vec<Chip> {
         chips.push(("icon_alert", format!("Wave in {}", wave.seconds_left.ceil()), CORAL));
     }
     if sim.radar() > 0.0 {
-        chips.push(("icon_search", format!("Radar {}", sim.radar().ceil()), SKY));
+        chips.push(("icon_radar", format!("Radar {}", sim.radar().ceil()), SKY));
     }
     chips
 }
