@@ -1,7 +1,7 @@
 //! `hulldown generate`: a stage of the endless run, as a Tiled map.
 
 use super::faults::{fault, finish, print};
-use crate::level::{Generated, Printable, Squad, Stock};
+use crate::level::{Generated, Printable, Roster, Stock};
 use crate::output::{self, Kind, Output};
 use std::fs;
 use std::path::PathBuf;
@@ -26,7 +26,7 @@ pub fn run(arguments: Arguments) -> ExitCode {
 
 fn write(Arguments { seed, stage, out }: &Arguments) -> Result<(), String> {
     Output::claim(out, Kind::Stage, &[])?
-        .write(Generated::new(*seed, *stage, &Squad::default()).tmx.as_bytes())?;
+        .write(Generated::new(*seed, *stage, &Roster::default()).tmx.as_bytes())?;
     // A pipe has nothing beside it.
     if !out.symlink_metadata().is_ok_and(|out| out.is_file()) {
         return Ok(());

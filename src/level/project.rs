@@ -9,14 +9,14 @@ pub(super) const OBJECT_TYPES: &str = "objecttypes.xml";
 
 /// How Tiled's commands start the game.
 #[derive(Clone, Copy)]
-pub struct Launcher<'a> {
+pub struct Invocation<'a> {
     pub program: &'a str,
     /// What goes before the game's own arguments.
     pub arguments: &'a str,
 }
 
 /// The project's files by name.
-pub fn project_files(game: Launcher) -> [(&'static str, String); 2] {
+pub fn project_files(game: Invocation) -> [(&'static str, String); 2] {
     [(PROJECT, format!("{:#}\n", project(game))), (OBJECT_TYPES, object_types())]
 }
 
@@ -34,7 +34,7 @@ pub fn session<'a>(map: &str, tilesets: impl Iterator<Item = &'a str>) -> (&'sta
     ("hulldown.tiled-session", format!("{session:#}\n"))
 }
 
-fn project(game: Launcher) -> Json {
+fn project(game: Invocation) -> Json {
     let classes = CLASSES.iter().map(|c| class(c.name, c.colour, &["object", "tile"], &c.members()));
     let map = class(MAP_CLASS, "#a0a0a4", &["map"], MAP_PROPERTIES);
     let mut types: Vec<_> = drop_downs().into_iter().map(drop_down).chain(classes).chain([map]).collect();
@@ -54,7 +54,7 @@ fn project(game: Launcher) -> Json {
     })
 }
 
-fn command(name: &str, game: Launcher, arguments: &str, shortcut: &str) -> Json {
+fn command(name: &str, game: Invocation, arguments: &str, shortcut: &str) -> Json {
     json!({
         "arguments": format!("{} {arguments}", game.arguments).trim(),
         "command": game.program,

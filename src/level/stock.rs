@@ -1,7 +1,7 @@
 //! The campaign and the kit that it is made with: `levels/`, inside the binary.
 
 use super::files::{Files, has_extension};
-use super::project::{Launcher, project_files, session};
+use super::project::{Invocation, project_files, session};
 use super::{Loaded, Source, load, read};
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
@@ -96,7 +96,7 @@ const RELEASED: &[(&str, u64)] = &[
 /// The files of a new Tiled project whose commands run `program`.
 pub fn kit(program: &str) -> Vec<(&'static Path, Vec<u8>)> {
     let starter = include_str!("../../levels/templates/level.tmx").replace("=\"../", "=\"");
-    let project = project_files(Launcher { program, arguments: "" });
+    let project = project_files(Invocation { program, arguments: "" });
     let tilesets = parts().filter(|(path, _)| has_extension(path, "tsx"));
     let session = session(STARTER, tilesets.filter_map(|(path, _)| path.to_str()));
     let written = project.into_iter().chain([session, (STARTER, starter)]);

@@ -3,10 +3,10 @@
 use super::damage::Fray;
 use super::lob::{Lob, Payload};
 use super::math::run_down;
-use super::snapshot::Field;
+use super::snapshot::{Field, Snapshot};
 use super::squad::Squad;
 use super::terrain::Material;
-use super::{Command, Event, Input, Rules, Sim, Spotted, Team};
+use super::{Command, Event, Input, Rules, Sim, Spotted, TankId, Team};
 use crate::level::Level;
 use glam::Vec2;
 use hecs::World;
@@ -73,6 +73,14 @@ impl Contest {
 
     fn winner(&self, rules: &Rules) -> Option<usize> {
         self.scores.iter().position(|score| *score >= rules.versus.rounds_to_win)
+    }
+}
+
+/// The seats change places with each `turn`, so that no place favours one.
+pub fn take_places(world: &mut World, snapshot: &Snapshot, tanks: &mut [TankId], turn: u64) {
+    tanks.rotate_left(turn as usize % tanks.len().max(1));
+    for tank in tanks.iter().filter_map(|id| snapshot.tank(*id)) {
+        world.insert_one(tank.entity, Spotted::known()).expect("it was just spawned");
     }
 }
 

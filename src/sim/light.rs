@@ -19,7 +19,7 @@ pub struct Beam {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Light {
-    pub source: Source,
+    pub source: Emitter,
     pub at: Vec2,
     /// Tiles.
     pub reach: f32,
@@ -28,7 +28,7 @@ pub struct Light {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
+pub enum Emitter {
     /// An index into `Level::things`.
     Thing(usize),
     Tank(TankId),
@@ -54,7 +54,7 @@ impl Lighting {
             let Class::Light { radius, cone, .. } = thing.class else { return None };
             let cone = cone.map(|width| (thing.facing, width));
             Some(Light {
-                source: Source::Thing(index),
+                source: Emitter::Thing(index),
                 at: terrain.fixtures()[index].bounds.centre(),
                 reach: radius,
                 cone,
@@ -71,23 +71,23 @@ impl Lighting {
     /// Whether a flare gives away whatever is at `place`. It hangs above walls.
     pub fn is_under_flare(&self, place: Vec2) -> bool {
         let is_over = |light: &Light| light.at.distance(place) < light.reach;
-        self.passing.iter().any(|light| matches!(light.source, Source::Flare(_)) && is_over(light))
+        self.passing.iter().any(|light| matches!(light.source, Emitter::Flare(_)) && is_over(light))
     }
 }
 
 /// Burns down flares and fires, and lights those of this tick.
 pub fn burn(lighting: &mut Lighting, events: &[Event], Rules { night, flare, .. }: &Rules) {
     lighting.passing.retain_mut(|light| {
-        let (Source::Flare(left) | Source::Fire(left)) = &mut light.source else { return false };
+        let (Emitter::Flare(left) | Emitter::Fire(left)) = &mut light.source else { return false };
         *left -= TICK;
         *left > 0.0
     });
     for event in events {
         let (source, at, reach) = match *event {
-            Event::FlareLit { at } => (Source::Flare(flare.life), at, flare.reach),
-            Event::Explosion { at, .. } => (Source::Fire(night.blast_time), at, night.blast_reach),
+            Event::FlareLit { at } => (Emitter::Flare(flare.life), at, flare.reach),
+            Event::Explosion { at, .. } => (Emitter::Fire(night.blast_time), at, night.blast_reach),
             Event::TankDestroyed { pose, .. } => {
-                (Source::Fire(night.wreck_time), pose.position, night.wreck_reach)
+                (Emitter::Fire(night.wreck_time), pose.position, night.wreck_reach)
             }
             _ => continue,
         };
@@ -99,7 +99,7 @@ impl<'a> Field<'a> {
     /// Everything that is shining.
     fn lights(self) -> impl Iterator<Item = Light> + 'a {
         let is_on = move |light: &Light| match light.source {
-            Source::Thing(thing) => self.terrain.fixtures()[thing].on,
+            Emitter::Thing(thing) => self.terrain.fixtures()[thing].on,
             _ => true,
         };
         let beams = self.snapshot.tanks.iter().filter_map(move |tank| self.beam_of(tank));
@@ -109,7 +109,7 @@ impl<'a> Field<'a> {
     pub fn beam_of(self, tank: &TankState) -> Option<Light> {
         let Beam { reach, width } = tank.beam.filter(|_| self.lighting.has_lights_on(tank.id))?;
         Some(Light {
-            source: Source::Tank(tank.id),
+            source: Emitter::Tank(tank.id),
             at: tank.pose.position,
             reach,
             cone: Some((tank.pose.turret, width)),

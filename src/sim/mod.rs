@@ -60,12 +60,12 @@ pub use event::Event;
 pub use gun::Gun;
 pub use hints::Hint;
 pub use input::{Command, Input, Order, Spot};
-pub use light::{Light, Source};
+pub use light::{Emitter, Light};
 pub use lob::{Launcher, Lob, Payload};
 pub use math::{TICK, TICKS_PER_SECOND};
 pub use mine::Mine;
 pub use mount::Mount;
-pub use outlook::{Goal, Pointer};
+pub use outlook::{Bearing, Goal};
 pub use pickup::Pickup;
 pub use referee::{Ending, Loss, Outcome, Progress};
 pub use replay::{Playback, Replay, ReplayError};
@@ -225,11 +225,6 @@ impl Sim {
     /// A tank's place in the squad, from 0.
     pub fn slot(&self, tank: TankId) -> Option<u32> {
         self.squad().iter().position(|member| *member == tank).map(|slot| slot as u32)
-    }
-
-    /// For the first seat.
-    pub fn next_slot(&self) -> Option<u32> {
-        self.slot_after(self.selected()?)
     }
 
     /// The slot of the next living tank that no other seat drives, going round.

@@ -11,7 +11,7 @@ use glam::Vec2;
 
 /// Something for an off-screen pointer to point at.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pointer {
+pub struct Bearing {
     pub to: Goal,
     pub at: Vec2,
 }
@@ -30,10 +30,10 @@ pub enum Goal {
 
 impl Sim {
     /// Where the objective wants the player to look.
-    pub fn pointers(&self) -> Vec<Pointer> {
+    pub fn pointers(&self) -> Vec<Bearing> {
         let mut pointers = Vec::new();
         let mut point =
-            |to, places: &mut dyn Iterator<Item = Vec2>| pointers.extend(places.map(|at| Pointer { to, at }));
+            |to, places: &mut dyn Iterator<Item = Vec2>| pointers.extend(places.map(|at| Bearing { to, at }));
         let (referee, fixtures) = (&self.referee, self.terrain.fixtures());
         let enemies = || self.snapshot.team(Team::Enemy);
         let known = || enemies().filter(|enemy| self.is_spotted(enemy));
@@ -75,7 +75,7 @@ impl Sim {
             .map(|thing| fixtures[thing])
             .filter(|thing| plates.includes(thing.material));
         let device = self.nearest_to_squad(awaited.map(|plate| plate.bounds.centre()));
-        pointers.extend(device.map(|at| Pointer { to: Goal::Device, at }));
+        pointers.extend(device.map(|at| Bearing { to: Goal::Device, at }));
         pointers
     }
 

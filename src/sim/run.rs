@@ -2,7 +2,7 @@
 
 use super::math::{Dice, lowest};
 use super::{Difficulty, Health, Outcome, Sim, TICKS_PER_SECOND};
-use crate::level::{Generated, Level, Loaded, Squad, Upgrade};
+use crate::level::{Generated, Level, Loaded, Roster, Upgrade};
 use serde::{Deserialize, Serialize};
 
 /// Of a saved run.
@@ -26,7 +26,7 @@ pub struct Run {
     /// The next to be played, from 1.
     pub stage: u32,
     pub score: u32,
-    pub squad: Squad,
+    pub squad: Roster,
     /// The last stage's reward has yet to be chosen.
     pub is_choosing: bool,
 }
@@ -59,7 +59,7 @@ impl Run {
             difficulty,
             stage: 1,
             score: 0,
-            squad: Squad::default(),
+            squad: Roster::default(),
             is_choosing: false,
         }
     }
@@ -73,7 +73,7 @@ impl Run {
 
     /// Whether this version can go on with a run that was saved.
     pub fn is_sound(&self) -> bool {
-        self.version == FORMAT && self.stage > 0 && (1..=Squad::MOST).contains(&self.squad.damage.len())
+        self.version == FORMAT && self.stage > 0 && (1..=Roster::MOST).contains(&self.squad.damage.len())
     }
 
     pub fn load(&self) -> Loaded {
@@ -121,7 +121,7 @@ impl Run {
             Some(Reward::Upgrade(drawn))
         };
         let (tanks, damage) = (self.squad.damage.len(), self.squad.damage.iter().max().copied());
-        let wingman = (tanks < Squad::MOST).then_some(Reward::Wingman);
+        let wingman = (tanks < Roster::MOST).then_some(Reward::Wingman);
         let need = match damage {
             _ if tanks == 1 => wingman,
             Some(2..) => Some(Reward::Repair),

@@ -1,6 +1,7 @@
 //! From a level to the first tick.
 
 use super::ai::{Computer, Radio, Routine};
+use super::contest;
 use super::hints::{self, Hints};
 use super::light::Lighting;
 use super::math::heading;
@@ -13,8 +14,8 @@ use super::spotting::{self, Intel};
 use super::squad::Squad;
 use super::tank::{Factory, Recruit};
 use super::terrain::Terrain;
-use super::wiring::{Action, Asleep, Wiring};
-use super::{Contest, Difficulty, Pickup, RULES, Rules, Sim, Spotted, TankId, Team};
+use super::wiring::{Asleep, Consequence, Wiring};
+use super::{Contest, Difficulty, Pickup, RULES, Rules, Sim, TankId, Team};
 use crate::level::{Class, Level, Objective};
 use hecs::World;
 use std::collections::BTreeMap;
@@ -60,8 +61,8 @@ impl Sim {
             if members.is_empty() { 0 } else { usize::from(setup.seats).saturating_sub(members.len()) };
         let toughness = 1.0 + rules.co_op.toughening * missing as f32 / members.len().max(1) as f32;
         let mut factory = Factory::new(setup, lighting.night || level.spotting, toughness);
-        let (spawners, actions) = cast.place(&mut world, &mut factory);
-        let mut wiring = Wiring::new(level, actions);
+        let (spawners, consequences) = cast.place(&mut world, &mut factory);
+        let mut wiring = Wiring::new(level, consequences);
         let mut snapshot = Snapshot::default();
         for _ in 0..missing {
             let field =
@@ -72,30 +73,19 @@ impl Sim {
         }
         snapshot.take_all(&mut world, rules);
 
-        if contest.is_some() {
-            // The seats change places from round to round, so that no place favours one.
-            let turn = (setup.seed % 4 + u64::from(round)) as usize % members.len().max(1);
-            members.rotate_left(turn);
-            for tank in members.iter().filter_map(|id| snapshot.tank(*id)) {
-                world.insert_one(tank.entity, Spotted::known()).expect("it was just spawned");
-            }
-        }
-        let rescues = if setup.seats > 1 && contest.is_none() {
-            Rescues::new(recruits, setup.seats)
-        } else {
-            Rescues::default()
+        let rescues = match (&contest, setup.seats) {
+            (None, 2..) => Rescues::new(recruits, setup.seats),
+            _ => Rescues::default(),
         };
+        if contest.is_some() {
+            contest::take_places(&mut world, &snapshot, &mut members, setup.seed % 4 + u64::from(round));
+        }
         let squad = Squad::new(&mut world, &snapshot, members, setup.seats);
         let field = Field { terrain: &terrain, snapshot: &snapshot, lighting: &lighting, rules, ticks: 0 };
         let allies = cast.ids(|class| matches!(class, Class::Ally { build, .. } if build.mount.is_none()));
         let targets = cast.ids(|class| matches!(class, Class::Enemy { target: true, .. }));
         let referee = Referee::new(level, allies, targets, field, &spawners, &wiring);
-        let bases = referee.bases.iter().filter(|_| level.objective == Objective::Defend);
-        let radio = Radio {
-            last_report: squad.leader(0, &snapshot).map(|leader| leader.pose.position),
-            bases: bases.map(|base| terrain.fixtures()[*base].bounds.centre()).collect(),
-            sighted_at: None,
-        };
+        let radio = Radio::new(field, &squad, &referee);
         let (mut intel, mut hints, mut events) = (Intel::new(level), Hints::new(level), Vec::new());
         spotting::spot(&mut world, field, &referee, &mut intel);
         hints::show(field, &squad, &mut hints, &mut wiring, &mut events);
@@ -170,12 +160,16 @@ impl<'a> Cast<'a> {
     }
 
     /// Returns the spawners that are running, and what each wired thing will do.
-    fn place(&self, world: &mut World, factory: &mut Factory) -> (Vec<Spawner>, BTreeMap<usize, Action>) {
-        let (mut spawners, mut actions) = (Vec::new(), BTreeMap::new());
+    fn place(
+        &self,
+        world: &mut World,
+        factory: &mut Factory,
+    ) -> (Vec<Spawner>, BTreeMap<usize, Consequence>) {
+        let (mut spawners, mut consequences) = (Vec::new(), BTreeMap::new());
         for (index, thing) in self.level.things.iter().enumerate() {
-            let action = match (&thing.class, self.recruit(index)) {
+            let consequence = match (&thing.class, self.recruit(index)) {
                 (&Class::Spawner { count, after, every, .. }, Some(recruit)) => {
-                    Action::Start(Box::new(Spawner {
+                    Consequence::Start(Box::new(Spawner {
                         recruit,
                         left: count,
                         due: after,
@@ -183,26 +177,26 @@ impl<'a> Cast<'a> {
                         warned: false,
                     }))
                 }
-                (_, Some(recruit)) => Action::Wake(factory.spawn(world, self.terrain, recruit).0),
+                (_, Some(recruit)) => Consequence::Wake(factory.spawn(world, self.terrain, recruit).0),
                 (&Class::Pickup { kind }, _) => {
-                    Action::Place(Pickup { kind, position: thing.centre / self.tile })
+                    Consequence::Place(Pickup { kind, position: thing.centre / self.tile })
                 }
-                (Class::Hint { .. }, _) => Action::Speak,
-                _ => Action::Toggle,
+                (Class::Hint { .. }, _) => Consequence::Speak,
+                _ => Consequence::Toggle,
             };
-            match (action, &thing.wire) {
-                (Action::Start(spawner), None) => spawners.push(*spawner),
-                (Action::Place(pickup), None) => drop(world.spawn((pickup, FromThing(index)))),
+            match (consequence, &thing.wire) {
+                (Consequence::Start(spawner), None) => spawners.push(*spawner),
+                (Consequence::Place(pickup), None) => drop(world.spawn((pickup, FromThing(index)))),
                 (_, None) => {}
-                (action, Some(_)) => {
-                    if let Action::Wake(tank) = action {
+                (consequence, Some(_)) => {
+                    if let Consequence::Wake(tank) = consequence {
                         world.exchange_one::<Computer, _>(tank, Asleep).expect("it was just spawned");
                     }
-                    actions.insert(index, action);
+                    consequences.insert(index, consequence);
                 }
             }
         }
-        (spawners, actions)
+        (spawners, consequences)
     }
 
     /// The tank that a thing is or sends.

@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Asleep;
 
 /// What a thing does when its wait is over.
-pub enum Action {
+pub enum Consequence {
     /// Of a gate, a light or an exit.
     Toggle,
     Start(Box<Spawner>),
@@ -45,7 +45,7 @@ struct Cause {
 pub struct Wiring {
     conditions: Vec<Condition>,
     causes: BTreeMap<usize, Cause>,
-    actions: BTreeMap<usize, Action>,
+    consequences: BTreeMap<usize, Consequence>,
     /// The tick at which each thing's wait is over.
     due: BTreeSet<(u32, usize)>,
     noted: Vec<usize>,
@@ -55,16 +55,16 @@ pub struct Wiring {
 }
 
 impl Wiring {
-    pub fn new(level: &Level, actions: BTreeMap<usize, Action>) -> Self {
+    pub fn new(level: &Level, consequences: BTreeMap<usize, Consequence>) -> Self {
         let has_plates =
             level.things.iter().any(|thing| matches!(thing.class, Class::Switch | Class::Trigger));
         let mut wiring = Self { has_plates, ..Self::default() };
         // Things that wait for one name share one list, so this stays linear.
         let mut known = BTreeMap::new();
-        for (&index, action) in &actions {
+        for (&index, consequence) in &consequences {
             let Some(wire) = &level.things[index].wire else { continue };
             let delay = (wire.after * TICKS_PER_SECOND as f32).round() as u32;
-            if let Action::Start(spawner) = action {
+            if let Consequence::Start(spawner) = consequence {
                 wiring.held_back = wiring.held_back.saturating_add(spawner.left);
             }
             if wire.when.is_empty() {
@@ -75,7 +75,7 @@ impl Wiring {
                 *known.entry(wire.when.as_ptr()).or_insert_with(|| wiring.add_condition(level, &wire.when));
             wiring.conditions[condition].waiting.push((index, delay));
         }
-        Self { actions, ..wiring }
+        Self { consequences, ..wiring }
     }
 
     fn add_condition(&mut self, level: &Level, when: &[usize]) -> usize {
@@ -163,19 +163,19 @@ pub fn run(wiring: &mut Wiring, ticks: u32, mut hand: Stagehand) {
             wiring.due.insert((ticks + 1, thing));
             continue;
         }
-        match wiring.actions.remove(&thing).expect("a thing is due only once") {
-            Action::Toggle => hand.toggle(thing),
-            Action::Start(mut spawner) => {
+        match wiring.consequences.remove(&thing).expect("a thing is due only once") {
+            Consequence::Toggle => hand.toggle(thing),
+            Consequence::Start(mut spawner) => {
                 wiring.held_back = wiring.held_back.saturating_sub(spawner.left);
                 spawner.due += ticks as f32 * TICK;
                 hand.spawners.push(*spawner);
             }
-            Action::Wake(entity) => hand.rouse(entity),
-            Action::Place(pickup) => {
+            Consequence::Wake(entity) => hand.rouse(entity),
+            Consequence::Place(pickup) => {
                 hand.world.spawn((pickup, FromThing(thing)));
                 hand.events.push(Event::Appeared { thing, at: pickup.position });
             }
-            Action::Speak => hand.hints.call_up(thing),
+            Consequence::Speak => hand.hints.call_up(thing),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::reactions::Cosmetics;
 use super::tanks::pose_of;
 use crate::engine::{Color, Details, Eye, Light, Rect};
 use crate::level::{Class, Shape, Thing};
-use crate::sim::{self, Pose, Previous, Shell, Sim, Source, Spotted, Tank, Team};
+use crate::sim::{self, Emitter, Pose, Previous, Shell, Sim, Spotted, Tank, Team};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -68,19 +68,19 @@ fn of_rules(canvas: &Canvas, sim: &Sim, sim::Light { source, at, reach, cone }: 
     let (direction, width) = cone.unwrap_or((0.0, TAU));
     let flicker = 0.85 + 0.15 * canvas.pulse(7.0);
     Some(match source {
-        Source::Thing(index) => {
+        Emitter::Thing(index) => {
             let Class::Light { color, .. } = canvas.level.things[index].class else { return None };
             Light::new(at, reach).colored(Color(color)).cone(direction, width)
         }
-        Source::Tank(tank) => {
+        Emitter::Tank(tank) => {
             let known = sim.world().get::<&Spotted>(sim.tank(tank)?).ok().map(|spotted| spotted.now);
             let pose = pose_of(sim, tank, canvas.viewpoint.between)
                 .filter(|_| known != Some(false) || !canvas.viewpoint.sight)?;
             let color = if sim.slot(tank).is_none() && known.is_some() { SEARCHLIGHT } else { HEADLIGHT };
             Light::new(pose.position, reach).colored(color).cone(pose.turret, width * 1.2)
         }
-        Source::Flare(left) => Light::new(at, reach * SPREAD).colored(FLARE.faded(left.min(1.0) * flicker)),
-        Source::Fire(left) => Light::new(at, reach).colored(FIRE.faded((2.0 * left).min(1.0) * flicker)),
+        Emitter::Flare(left) => Light::new(at, reach * SPREAD).colored(FLARE.faded(left.min(1.0) * flicker)),
+        Emitter::Fire(left) => Light::new(at, reach).colored(FIRE.faded((2.0 * left).min(1.0) * flicker)),
     })
 }
 

@@ -5,7 +5,7 @@ use super::lights::FLARE;
 use super::palette::INK;
 use super::tanks::TURRET_RISE;
 use crate::engine::{Color, Details, OutlineStyle, Sprite, Thing};
-use crate::sim::{FromThing, Lob, Mine, Payload, Pickup, Shell, Sim, Source, TICK};
+use crate::sim::{Emitter, FromThing, Lob, Mine, Payload, Pickup, Shell, Sim, TICK};
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 
@@ -39,7 +39,7 @@ pub fn lobs(canvas: &mut Canvas, sim: &Sim) {
         sprites.push(canvas.sprite(pieces.bomb, at, angle, 1.0));
     }
     for light in sim.lights() {
-        let Source::Flare(left) = light.source else { continue };
+        let Emitter::Flare(left) = light.source else { continue };
         let (strength, flicker) = (left.min(1.0), 0.9 + 0.2 * canvas.pulse(7.0));
         sprites.push(
             canvas.sprite(pieces.glow, light.at, 0.0, 4.0 * flicker).tinted(FLARE.faded(0.8 * strength)),

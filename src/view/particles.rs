@@ -57,7 +57,7 @@ impl Particle {
 }
 
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct Decal {
     pub piece: Piece,
     pub at: Vec2,
     pub angle: f32,
@@ -68,11 +68,11 @@ pub struct Mark {
 #[derive(Default)]
 pub struct Particles {
     flying: Vec<Particle>,
-    treads: VecDeque<Mark>,
-    scars: VecDeque<Mark>,
+    treads: VecDeque<Decal>,
+    scars: VecDeque<Decal>,
 }
 
-fn keep(marks: &mut VecDeque<Mark>, most: usize, mark: Mark) {
+fn keep(marks: &mut VecDeque<Decal>, most: usize, mark: Decal) {
     if marks.len() == most {
         marks.pop_front();
     }
@@ -86,12 +86,12 @@ impl Particles {
         }
     }
 
-    pub fn tread(&mut self, mark: Mark) {
+    pub fn tread(&mut self, mark: Decal) {
         keep(&mut self.treads, MOST_TREADS, mark);
     }
 
     /// A scorch mark, debris or a wreck.
-    pub fn scar(&mut self, mark: Mark) {
+    pub fn scar(&mut self, mark: Decal) {
         keep(&mut self.scars, MOST_SCARS, mark);
     }
 

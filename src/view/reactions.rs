@@ -2,7 +2,7 @@
 
 use super::art::{Art, Piece, Pieces};
 use super::palette::INK;
-use super::particles::{Mark, Particle, Particles};
+use super::particles::{Decal, Particle, Particles};
 use crate::engine::Color;
 use crate::level::EnemyKind;
 use crate::sim::{Event, Health, Motion, Pose, Shell, Sim, Spec, Spotted, TICK, Tank, TankId, Team};
@@ -105,7 +105,7 @@ impl Cosmetics {
             if (before / TREAD_SPACING).floor() != (motion.travelled / TREAD_SPACING).floor() {
                 let size = if tank.kind == Some(EnemyKind::Heavy) { 1.15 } else { 1.0 };
                 let size = size * spec.radius / sim.rules().driving.tank_radius;
-                self.particles.tread(Mark {
+                self.particles.tread(Decal {
                     piece: pieces.tread,
                     at: pose.position,
                     angle: pose.hull,
@@ -165,7 +165,7 @@ impl Cosmetics {
             Event::TankDestroyed { pose, .. } => {
                 self.explosion(pieces, pose.position, 1.1);
                 self.debris(&splinters, pose.position, Vec2::ZERO, 8, INK);
-                self.particles.scar(Mark {
+                self.particles.scar(Decal {
                     piece: pieces.wreck,
                     at: pose.position,
                     angle: pose.hull,
@@ -288,7 +288,7 @@ impl Cosmetics {
 
     fn mark(&mut self, piece: Piece, at: Vec2, size: f32, opacity: f32) {
         let angle = self.between(0.0, TAU);
-        self.particles.scar(Mark { piece, at, angle, size, opacity });
+        self.particles.scar(Decal { piece, at, angle, size, opacity });
     }
 
     fn explosion(&mut self, pieces: &Pieces, at: Vec2, radius: f32) {

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 fn stages_check_cleanly_and_vary() {
     let (mut kinds, mut bosses) = (BTreeSet::new(), 0);
     for (seed, stage) in (1..=24).map(|stage| (7, stage)).chain([(0, 100), (1, u32::MAX), (u64::MAX, 3)]) {
-        let squad = Squad { damage: vec![1; 1 + stage as usize % Squad::MOST], ..Squad::default() };
+        let squad = Roster { damage: vec![1; 1 + stage as usize % Roster::MOST], ..Roster::default() };
         let loaded = Generated::new(seed, stage, &squad).load();
         assert_eq!(messages(&loaded), [""; 0], "seed {seed}, stage {stage}");
         let level = level(loaded);
@@ -26,7 +26,7 @@ fn stages_check_cleanly_and_vary() {
 /// Links and daily runs name stages by their seeds, so a change here changes what friends compare.
 #[test]
 fn a_seed_gives_the_same_bytes_everywhere() {
-    let text: String = (1..=10).map(|stage| Generated::new(7, stage, &Squad::default()).tmx).collect();
+    let text: String = (1..=10).map(|stage| Generated::new(7, stage, &Roster::default()).tmx).collect();
     let hash = text.bytes().fold(0u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ u64::from(byte));
     assert_eq!(hash, 13_590_327_113_869_377_484);
 }
@@ -43,7 +43,7 @@ fn a_stage_opens_where_it_is_written_and_is_kept_once_edited() {
     for _ in 0..2 {
         succeed(&mut generate(&map));
     }
-    assert_eq!(fs::read_to_string(&map).unwrap(), Generated::new(7, 5, &Squad::default()).tmx);
+    assert_eq!(fs::read_to_string(&map).unwrap(), Generated::new(7, 5, &Roster::default()).tmx);
     succeed(tiled_program("tiled", folder.path()).args(["--export-map", "tmx"]).args([&map, &edited]));
     for path in [&map, &edited] {
         assert_clean(&load(path, &Disk));

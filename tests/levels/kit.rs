@@ -7,7 +7,7 @@ use std::{env, fs};
 
 #[test]
 fn the_project_in_levels_is_what_the_class_table_gives() {
-    for (name, text) in project_files(Launcher { program: "cargo", arguments: "run --release --" }) {
+    for (name, text) in project_files(Invocation { program: "cargo", arguments: "run --release --" }) {
         let path = project_path("levels").join(name);
         if env::var_os("UPDATE_PROJECT").is_some() {
             fs::write(&path, &text).unwrap();
@@ -75,7 +75,7 @@ fn the_campaign_is_the_maps_in_levels_and_has_no_problems() {
 #[test]
 fn the_manual_has_every_class_property_and_choice() {
     let manual = fs::read_to_string(project_path("docs/levels.md")).unwrap();
-    let [(_, project), _] = project_files(Launcher { program: "", arguments: "" });
+    let [(_, project), _] = project_files(Invocation { program: "", arguments: "" });
     let project: serde_json::Value = serde_json::from_str(&project).unwrap();
     for kind in project["propertyTypes"].as_array().unwrap() {
         let names: Vec<_> = match kind["members"].as_array() {

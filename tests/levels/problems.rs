@@ -234,7 +234,7 @@ fn the_whole_squad_has_to_reach_one_of_the_exits() {
 #[test]
 fn a_default_changed_in_the_tiled_project_is_a_warning() {
     let [(name, project), (types_name, types)] =
-        project_files(Launcher { program: "hulldown", arguments: "" });
+        project_files(Invocation { program: "hulldown", arguments: "" });
     let check = |project: &str, types: &str| {
         let text = map(SQUADS);
         let files =

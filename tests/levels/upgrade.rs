@@ -65,7 +65,7 @@ fn it_gains_what_is_new_and_keeps_what_the_designer_made() {
     let changed: Vec<_> = before.keys().filter(|name| after[*name] != before[*name]).collect();
     assert_eq!(changed, [PROJECT, TYPES].map(Path::new));
     assert!(kit("").iter().all(|(name, _)| after.contains_key(*name)));
-    let [(_, kits_project), (_, kits_types)] = project_files(Launcher { program: "", arguments: "" });
+    let [(_, kits_project), (_, kits_types)] = project_files(Invocation { program: "", arguments: "" });
 
     let project: Value = serde_json::from_slice(&after[Path::new(PROJECT)]).unwrap();
     let offers = offered(&project);

@@ -38,7 +38,7 @@ pub enum Clip {
 }
 
 #[derive(Clone, Copy)]
-enum Wave {
+enum Waveform {
     Sine,
     /// A few odd harmonics: a toy trumpet.
     Reed,
@@ -47,7 +47,7 @@ enum Wave {
 }
 
 /// Start and length in seconds, first and last pitch in hertz, and loudness.
-type Layer = (Wave, f32, f32, [f32; 2], f32);
+type Layer = (Waveform, f32, f32, [f32; 2], f32);
 
 /// Notes of `(semitones above middle C, beats)`.
 fn tune(beat: f32, notes: &[(i32, f32)]) -> Vec<Layer> {
@@ -56,8 +56,8 @@ fn tune(beat: f32, notes: &[(i32, f32)]) -> Vec<Layer> {
         let (pitch, length) = (261.63 * 2f32.powf(*semitones as f32 / 12.0), beats * beat);
         start += length;
         [
-            (Wave::Reed, start - length, length * 1.9, [pitch; 2], 0.3),
-            (Wave::Sine, start - length, length * 1.9, [pitch / 2.0; 2], 0.22),
+            (Waveform::Reed, start - length, length * 1.9, [pitch; 2], 0.3),
+            (Waveform::Sine, start - length, length * 1.9, [pitch / 2.0; 2], 0.22),
         ]
     };
     notes.iter().flat_map(note).collect()
@@ -76,7 +76,7 @@ impl Clip {
 
     #[rustfmt::skip]
     fn layers(self) -> Vec<Layer> {
-        use Wave::*;
+        use Waveform::*;
         match self {
             Self::Shot => vec![(Sine, 0.0, 0.22, [260.0, 45.0], 0.6), (Noise, 0.0, 0.2, [5000.0, 300.0], 0.45)],
             Self::DryFire => vec![(Noise, 0.0, 0.03, [4000.0; 2], 0.25), (Reed, 0.04, 0.04, [300.0, 220.0], 0.2)],
@@ -135,9 +135,9 @@ impl Clip {
                 let turn = TAU * first * (last / first).powf(done) / SAMPLE_RATE as f32;
                 phase = (phase + turn) % TAU;
                 let value = match wave {
-                    Wave::Sine => phase.sin(),
-                    Wave::Reed => phase.sin() + (3.0 * phase).sin() / 3.5 + (5.0 * phase).sin() / 8.0,
-                    Wave::Noise => {
+                    Waveform::Sine => phase.sin(),
+                    Waveform::Reed => phase.sin() + (3.0 * phase).sin() / 3.5 + (5.0 * phase).sin() / 8.0,
+                    Waveform::Noise => {
                         filtered += (dice.f32() * 2.0 - 1.0 - filtered) * turn.min(1.0);
                         filtered / turn.min(1.0).sqrt()
                     }

@@ -57,6 +57,26 @@ fn a_win_is_saved_at_once_and_its_reward_is_chosen_once() {
 }
 
 #[test]
+fn in_co_op_everyone_starts_a_stage_with_a_tank_and_a_win_leads_on_together() {
+    let mut player = Player::with(dashes(1), besieged().storage.clone());
+    player.choose(&["Play together"]);
+    player.press(KeyCode::Slash);
+    player.choose(&["Back", "Endless run", "Continue", "Start"]);
+    let sim = &player.game.battle().sim;
+    assert_eq!(sim.seats().iter().flatten().count(), 2);
+    sim.world().get::<&mut Protection>(sim.tank(sim.squad()[1]).unwrap()).unwrap().shield = 100.0;
+    hold_out(&mut player);
+    assert_eq!(player.storage.save().run.unwrap().squad.damage.len(), 2);
+    for _ in 0..2 {
+        player.wait(0.7);
+        player.press(KeyCode::Enter);
+    }
+    player.choose(&["Start"]);
+    let battle = player.game.battle();
+    assert_eq!((battle.run().unwrap().stage, battle.sim.seats().iter().flatten().count()), (5, 2));
+}
+
+#[test]
 fn a_loss_ends_the_run_and_enters_the_table() {
     let mut player = besieged();
     player.choose(&["Start"]);

@@ -126,8 +126,8 @@ fn a_random_walk_reaches_no_dead_screen_and_loses_no_medal_or_binding() {
         assert_way_back_to_title(&mut player);
     }
     let all = [
-        "abandon", "refit", "runs", "briefing", "idle", "keys", "message", "missions", "paused", "playing",
-        "results", "settings", "title",
+        "abandon", "refit", "runs", "briefing", "idle", "keys", "lobby", "message", "missions", "paused",
+        "playing", "results", "settings", "title",
     ];
     assert_eq!(all.iter().find(|screen| !seen.contains(*screen)), None);
 }

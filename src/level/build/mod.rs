@@ -14,7 +14,7 @@ mod spots;
 mod things;
 mod tiles;
 
-pub use spots::{Order, Spot, Spots};
+pub use spots::{DrawOrder, Spot, Spots};
 
 use super::classes::{IMAGE_PROPERTIES, MAP_CLASS, MAP_PROPERTIES, OBJECTIVES};
 use super::files::Sources;

@@ -17,17 +17,17 @@ pub struct Spots {
     /// The layer of each of the scenery's, from the ground up to the last roof.
     flat_layers: Vec<u32>,
     /// Each tile object in the scenery, in order.
-    flat_objects: Vec<(Order, Spot)>,
+    flat_objects: Vec<(DrawOrder, Spot)>,
 }
 
 /// When Tiled draws something.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Order {
+pub struct DrawOrder {
     layer: u32,
     things_before: usize,
 }
 
-impl Order {
+impl DrawOrder {
     pub fn is_on_layer_of(self, other: Self) -> bool {
         self.layer == other.layer
     }
@@ -62,7 +62,7 @@ impl Spots {
 
     pub(super) fn add_flat_object(&mut self, spot: Spot) {
         self.flat_objects
-            .push((Order { layer: self.current() as u32, things_before: self.things.len() }, spot));
+            .push((DrawOrder { layer: self.current() as u32, things_before: self.things.len() }, spot));
     }
 
     fn current(&self) -> usize {
@@ -81,23 +81,23 @@ impl Spots {
         })
     }
 
-    pub fn order_of_thing(&self, index: usize) -> Order {
-        Order { layer: self.things[index].0, things_before: index }
+    pub fn order_of_thing(&self, index: usize) -> DrawOrder {
+        DrawOrder { layer: self.things[index].0, things_before: index }
     }
 
     /// `index` counts the scenery's layers from the ground up to the last roof.
-    pub fn of_flat_layer(&self, index: usize) -> Order {
-        Order { layer: self.flat_layers[index], things_before: 0 }
+    pub fn of_flat_layer(&self, index: usize) -> DrawOrder {
+        DrawOrder { layer: self.flat_layers[index], things_before: 0 }
     }
 
     /// The tile objects of the scenery's layer that starts at `layer`.
-    pub fn of_flat_objects(&self, layer: Order) -> impl Iterator<Item = (Order, Spot)> {
+    pub fn of_flat_objects(&self, layer: DrawOrder) -> impl Iterator<Item = (DrawOrder, Spot)> {
         let first = self.flat_objects.partition_point(|(order, _)| *order < layer);
         self.flat_objects[first..].iter().copied()
     }
 
     /// Without a `spot`, it is that of the whole layer.
-    pub fn place(&self, order: Order, spot: Option<Spot>) -> Place {
+    pub fn place(&self, order: DrawOrder, spot: Option<Spot>) -> Place {
         let layer = self.layers[order.layer as usize].clone();
         match spot {
             Some(spot) => spot.place(layer, ""),

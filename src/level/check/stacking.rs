@@ -1,7 +1,7 @@
 //! Finds pictures that Tiled shows on top, and that the game's sorting hides.
 
 use super::{Checker, Effort, Exhausted};
-use crate::level::build::{Built, Order, Spot};
+use crate::level::build::{Built, DrawOrder, Spot};
 use crate::level::geometry::{around, quad};
 use crate::level::problem::Problems;
 use crate::level::{Class, Content, Layer, Level, Placed};
@@ -23,7 +23,7 @@ pub fn stacking(built: &Built, problems: &mut Problems) {
 #[derive(Clone, Copy)]
 struct Drawn {
     placed: Placed,
-    in_tiled: Order,
+    in_tiled: DrawOrder,
     /// What the game sorts by: the ground comes before every foot, and roofs after.
     foot: f32,
     /// The index of the thing that it is, or where it is on its flat layer.
@@ -98,7 +98,7 @@ impl<'a> Checker<'a> {
 }
 
 /// Whether Tiled may draw part of a flat layer, which starts at `start`, over what it draws at `other`.
-fn is_above(layer: &Layer, start: Order, other: Order) -> bool {
+fn is_above(layer: &Layer, start: DrawOrder, other: DrawOrder) -> bool {
     start > other || matches!(layer.content, Content::Objects(_)) && start.is_on_layer_of(other)
 }
 

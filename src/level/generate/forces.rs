@@ -1,9 +1,9 @@
 //! The objective, and everybody who fights over it.
 
 use super::land::{BOTTOM, Land, Station, TOP, between};
-use super::themes::PLACES;
+use super::landscapes::PLACES;
 use super::tmx::{Map, Properties, middle};
-use super::{Dice, Objective, Plan, Squad};
+use super::{Dice, Objective, Roster, StagePlan};
 use glam::{IVec2, ivec2};
 
 /// Kinds, each with the first stage that has it.
@@ -12,7 +12,7 @@ const PATROLS: &[(&str, i32)] =
 const POSTS: &[(&str, i32)] = &[("sentry", 1), ("stalker", 3), ("sniper", 4), ("mortar", 7), ("sniper", 10)];
 
 /// Where the squad stands, from its middle.
-const FORMATION: [IVec2; Squad::MOST] = [ivec2(1, 0), ivec2(0, 1), ivec2(0, -1), ivec2(-1, 1)];
+const FORMATION: [IVec2; Roster::MOST] = [ivec2(1, 0), ivec2(0, 1), ivec2(0, -1), ivec2(-1, 1)];
 /// Cells from the squad within which no enemy starts.
 const PEACE: i32 = 10;
 
@@ -23,7 +23,7 @@ const BOSSES: [(&str, &str, &str, [&str; 2]); 3] = [
     ("The Ironclad", "heavy", "dreadnought", ["mortar", "gunner"]),
 ];
 
-pub fn deploy(map: &mut Map, land: &Land, plan: &Plan, squad: &Squad, dice: &mut Dice) {
+pub fn deploy(map: &mut Map, land: &Land, plan: &StagePlan, squad: &Roster, dice: &mut Dice) {
     let is_clear = |station: &Station| station.at.distance_squared(land.start) >= PEACE * PEACE;
     let stations = dice.shuffled(land.stations.iter().copied().filter(is_clear));
     let mut forces = Forces { map, land, plan, dice, stations };
@@ -31,7 +31,7 @@ pub fn deploy(map: &mut Map, land: &Land, plan: &Plan, squad: &Squad, dice: &mut
     forces.supplies();
     let (objective, briefing) = forces.objective();
     let Forces { map, dice, .. } = forces;
-    let title = format!("Stage {}: {} {}", plan.stage, dice.pick(plan.theme.names), dice.pick(PLACES));
+    let title = format!("Stage {}: {} {}", plan.stage, dice.pick(plan.landscape.names), dice.pick(PLACES));
     map.properties.set("title", "string", title).set("briefing", "string", briefing);
     map.properties.set("objective", "string", objective).set("spotting", "bool", true);
     map.properties.set("par", "float", 2 * land.marks.size.x + 2 * plan.threat);
@@ -43,14 +43,14 @@ pub fn deploy(map: &mut Map, land: &Land, plan: &Plan, squad: &Squad, dice: &mut
 struct Forces<'a> {
     map: &'a mut Map,
     land: &'a Land,
-    plan: &'a Plan,
+    plan: &'a StagePlan,
     dice: &'a mut Dice,
     /// Those that are still free.
     stations: Vec<Station>,
 }
 
 impl Forces<'_> {
-    fn squad(&mut self, squad: &Squad) {
+    fn squad(&mut self, squad: &Roster) {
         for (place, damage) in FORMATION.into_iter().zip(&squad.damage) {
             let tank = self.map.turned("player", middle(self.land.start + place), 0);
             tank.set("damage", "int", damage).set("upgrades", "string", squad.upgrades);

@@ -1,9 +1,9 @@
 //! The lie of the land. From west to east: a camp, districts with a street, a river or a wall between
 //! them, and the far end. A district is two lots and a lane, and the lanes make one road.
 
+use super::landscapes::Grass;
 use super::lots::{GARDENS, LANES, LOT, YARDS, pieces};
-use super::themes::Grass;
-use super::{Dice, Objective, Plan};
+use super::{Dice, Objective, StagePlan};
 use glam::{IVec2, ivec2};
 
 const CAMP: i32 = 7;
@@ -23,8 +23,8 @@ pub const LANE: u8 = 4;
 
 pub struct Land {
     /// A mark of `lots` for each cell.
-    pub marks: Grid,
-    pub corners: Grid,
+    pub marks: MarkGrid,
+    pub corners: MarkGrid,
     /// The cells at which the road starts, turns and ends.
     pub road: Vec<IVec2>,
     pub stations: Vec<Station>,
@@ -42,12 +42,12 @@ pub struct Station {
     pub beat: Option<IVec2>,
 }
 
-pub struct Grid {
+pub struct MarkGrid {
     pub size: IVec2,
     cells: Vec<u8>,
 }
 
-impl Grid {
+impl MarkGrid {
     fn new(size: IVec2, value: u8) -> Self {
         Self { size, cells: vec![value; size.element_product() as usize] }
     }
@@ -79,7 +79,7 @@ fn oval(centre: IVec2, radii: IVec2) -> impl Iterator<Item = IVec2> {
     between(centre - radii, centre + radii).filter(is_inside)
 }
 
-pub fn lay_out(plan: &Plan, dice: &mut Dice) -> Land {
+pub fn lay_out(plan: &StagePlan, dice: &mut Dice) -> Land {
     let is_short = plan.is_siege() || plan.is_boss || plan.stage < 3 && plan.objective != Objective::Escape;
     let districts = if is_short { 2 } else { 3 };
     let camp = if plan.is_siege() { FAR_END } else { CAMP };
@@ -87,8 +87,8 @@ pub fn lay_out(plan: &Plan, dice: &mut Dice) -> Land {
     let mut row =
         if plan.is_siege() { ROADS[1] } else { dice.pick(&[ROADS[1], ROADS[1], ROADS[0], ROADS[2]]) };
     let mut land = Land {
-        marks: Grid::new(size, b'.'),
-        corners: Grid::new(size + 1, if plan.theme.grass == Grass::Everywhere { GRASS } else { 0 }),
+        marks: MarkGrid::new(size, b'.'),
+        corners: MarkGrid::new(size + 1, if plan.landscape.grass == Grass::Everywhere { GRASS } else { 0 }),
         road: vec![ivec2(0, row)],
         stations: Vec::new(),
         gates: Vec::new(),

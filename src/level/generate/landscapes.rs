@@ -1,6 +1,6 @@
 //! What the marks of a sketch look like in each part of the country. Tiles go by their `name`.
 
-pub struct Theme {
+pub struct Landscape {
     /// Titles are one of these and one of [`PLACES`].
     pub names: &'static [&'static str],
     /// The first of its four tiles in `ground.tsx`.
@@ -37,8 +37,8 @@ pub enum Grass {
 
 pub const PLACES: &[&str] = &["Lane", "Yard", "Cross", "End", "Row", "Corner", "Reach", "Mile"];
 
-pub static THEMES: [Theme; 5] = [
-    Theme {
+pub static LANDSCAPES: [Landscape; 5] = [
+    Landscape {
         names: &["Diesel", "Dusty", "Sapper's", "Tin", "Quartermaster's"],
         ground: 0,
         background: "#efd69e",
@@ -63,7 +63,7 @@ pub static THEMES: [Theme; 5] = [
             (b'~', &["lily_pads"]),
         ],
     },
-    Theme {
+    Landscape {
         names: &["Heron", "Eel", "Sunken", "Willow", "Bittern"],
         ground: 4,
         background: "#88b676",
@@ -88,7 +88,7 @@ pub static THEMES: [Theme; 5] = [
             (b'~', &["lily_pads", "lily_flower"]),
         ],
     },
-    Theme {
+    Landscape {
         names: &["Frost", "Chimney", "Sledge", "Candle", "Holly"],
         ground: 8,
         background: "#e9f1fa",
@@ -113,7 +113,7 @@ pub static THEMES: [Theme; 5] = [
             (b'~', &["ice_floe", "ice_chips"]),
         ],
     },
-    Theme {
+    Landscape {
         names: &["Barley", "Cider", "Scarecrow", "Miller's", "Clover"],
         ground: 0,
         background: "#a8d26c",
@@ -138,7 +138,7 @@ pub static THEMES: [Theme; 5] = [
             (b'~', &["lily_pads", "lily_flower"]),
         ],
     },
-    Theme {
+    Landscape {
         names: &["Anchor", "Herring", "Tar", "Customs", "Capstan"],
         ground: 12,
         background: "#d3cec6",

@@ -1,24 +1,24 @@
 //! The stages of the endless run, as Tiled maps on the stock tilesets.
 //!
 //! `land` joins the ready-made `lots` into a sketch, `forces` puts an objective and its tanks on it,
-//! `paint` gives it the tiles of one of the `themes`, and `tmx` writes it down. All of it is done in
+//! `paint` gives it the tiles of one of the `landscapes`, and `tmx` writes it down. All of it is done in
 //! whole numbers, so a seed gives the same bytes everywhere.
 
 mod forces;
 mod land;
+mod landscapes;
 mod lots;
 mod paint;
-mod themes;
 mod tmx;
 
 use super::{Files, Loaded, Objective, Source, Stock, Upgrades};
+use landscapes::{LANDSCAPES, Landscape};
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::io;
 use std::path::Path;
-use themes::{THEMES, Theme};
 
 /// Every stage whose number this divides has a boss.
 const BOSS_EVERY: u32 = 5;
@@ -27,17 +27,17 @@ const HARDEST: u32 = 40;
 
 /// The player's tanks, as they enter a stage.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Squad {
+pub struct Roster {
     /// The hit points that each has lost.
     pub damage: Vec<u32>,
     pub upgrades: Upgrades,
 }
 
-impl Squad {
+impl Roster {
     pub const MOST: usize = 4;
 }
 
-impl Default for Squad {
+impl Default for Roster {
     fn default() -> Self {
         Self { damage: vec![0; 2], upgrades: Upgrades::default() }
     }
@@ -54,9 +54,9 @@ impl Generated {
     pub const START: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- Made by hulldown generate: ";
 
     /// Stages count from 1.
-    pub fn new(seed: u64, stage: u32, squad: &Squad) -> Self {
+    pub fn new(seed: u64, stage: u32, squad: &Roster) -> Self {
         let mut dice = Dice::new(seed, stage.into());
-        let plan = Plan::new(seed, stage, &mut dice);
+        let plan = StagePlan::new(seed, stage, &mut dice);
         let land = land::lay_out(&plan, &mut dice);
         let mut map = paint::paint(&land, &plan, &mut dice);
         forces::deploy(&mut map, &land, &plan, squad, &mut dice);
@@ -75,30 +75,30 @@ impl Files for Generated {
 }
 
 /// What kind of stage it is.
-struct Plan {
+struct StagePlan {
     stage: u32,
     /// How hard: the stage's number, up to [`HARDEST`].
     threat: i32,
-    theme: &'static Theme,
+    landscape: &'static Landscape,
     objective: Objective,
     is_boss: bool,
     is_night: bool,
 }
 
-impl Plan {
-    /// Up to each boss, no theme and no objective comes twice.
+impl StagePlan {
+    /// Up to each boss, no landscape and no objective comes twice.
     fn new(seed: u64, stage: u32, dice: &mut Dice) -> Self {
         use Objective::*;
         let (round, step) = ((stage - 1) / BOSS_EVERY, ((stage - 1) % BOSS_EVERY) as usize);
         let mut round_dice = Dice::new(!seed, round.into());
-        let theme = round_dice.shuffled(THEMES.iter())[step];
+        let landscape = round_dice.shuffled(LANDSCAPES.iter())[step];
         let mut objectives = round_dice.shuffled([Hunt, Escape, Escort, Defend, Survive]);
         objectives.insert(0, Destroy);
         let is_boss = stage.is_multiple_of(BOSS_EVERY);
         Self {
             stage,
             threat: stage.min(HARDEST) as i32,
-            theme,
+            landscape,
             objective: if is_boss { Hunt } else { objectives[step] },
             is_boss,
             is_night: stage > 2 && dice.one_in(3),

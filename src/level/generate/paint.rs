@@ -1,9 +1,9 @@
 //! From a sketch to layers of tiles.
 
 use super::land::{GRASS, LANE, Land, YARD, between};
-use super::themes::{Grass, Patch};
+use super::landscapes::{Grass, Patch};
 use super::tmx::{DIAGONAL, HORIZONTAL, Map, VERTICAL, first_tile, tile};
-use super::{Dice, Plan};
+use super::{Dice, StagePlan};
 use glam::{IVec2, ivec2};
 
 /// The corners of a cell, as the bits 1, 2, 4 and 8 of an index into the tables below.
@@ -17,17 +17,17 @@ const PATCH: [u32; 16] = [
     1 | VERTICAL,          3 | VERTICAL,              3 | HORIZONTAL | VERTICAL, 5,
 ];
 
-pub fn paint(land: &Land, plan: &Plan, dice: &mut Dice) -> Map {
-    let (theme, mut painter) = (plan.theme, Painter { land, plan, dice });
-    let mut map = Map::new(land.marks.size, theme.background, plan.is_night);
-    map.layer("Ground", |_| Some(first_tile("ground") + theme.ground + painter.variant(4)));
-    if theme.grass != Grass::Nowhere {
+pub fn paint(land: &Land, plan: &StagePlan, dice: &mut Dice) -> Map {
+    let (landscape, mut painter) = (plan.landscape, Painter { land, plan, dice });
+    let mut map = Map::new(land.marks.size, landscape.background, plan.is_night);
+    map.layer("Ground", |_| Some(first_tile("ground") + landscape.ground + painter.variant(4)));
+    if landscape.grass != Grass::Nowhere {
         map.layer("Grass", |at| painter.patch(at, GRASS, Patch::Grass));
     }
-    if let Some(yard) = theme.yard {
+    if let Some(yard) = landscape.yard {
         map.layer("Yards", |at| painter.patch(at, YARD, yard));
     }
-    map.layer("Lanes", |at| painter.patch(at, LANE, theme.lane));
+    map.layer("Lanes", |at| painter.patch(at, LANE, landscape.lane));
     map.layer("Water", |at| painter.water(at));
     map.layer("Decals", |at| painter.decal(at));
     // A wide tile is painted by its left edge, one cell before its mark.
@@ -41,7 +41,7 @@ pub fn paint(land: &Land, plan: &Plan, dice: &mut Dice) -> Map {
 
 struct Painter<'a> {
     land: &'a Land,
-    plan: &'a Plan,
+    plan: &'a StagePlan,
     dice: &'a mut Dice,
 }
 
@@ -56,7 +56,7 @@ impl Painter<'_> {
     }
 
     fn choice(&mut self, mark: u8) -> Option<u32> {
-        let (_, names) = self.plan.theme.marks.iter().find(|(known, _)| *known == mark)?;
+        let (_, names) = self.plan.landscape.marks.iter().find(|(known, _)| *known == mark)?;
         Some(tile(self.dice.pick(names)))
     }
 
@@ -87,7 +87,7 @@ impl Painter<'_> {
         let mark = |step| self.land.marks.get(at + step);
         let is_on_road =
             |leg: &[IVec2]| leg[0].y == at.y && leg[1].y == at.y && (leg[0].x..leg[1].x).contains(&at.x);
-        let is_dashed = self.plan.theme.lane == Patch::Road && self.land.road.windows(2).any(is_on_road);
+        let is_dashed = self.plan.landscape.lane == Patch::Road && self.land.road.windows(2).any(is_on_road);
         match mark(IVec2::ZERO) {
             b'=' if mark(-IVec2::Y) != b'=' => Some(tile("bridge_side")),
             b'=' if mark(IVec2::Y) != b'=' => Some(tile("bridge_side") | VERTICAL),
@@ -95,7 +95,7 @@ impl Painter<'_> {
             b'.' if is_dashed => (at.x % 2 == 1).then(|| tile("road_dash")),
             b'.' if self.covered(at, LANE | YARD) == 0 && self.dice.one_in(16) => {
                 match self.covered(at, GRASS) {
-                    15 if self.plan.theme.grass != Grass::Nowhere => Some(tile("flowers_white")),
+                    15 if self.plan.landscape.grass != Grass::Nowhere => Some(tile("flowers_white")),
                     _ => self.choice(b'.'),
                 }
             }
@@ -105,14 +105,14 @@ impl Painter<'_> {
     }
 
     fn cover(&mut self, at: IVec2) -> Option<u32> {
-        let (theme, mark) = (self.plan.theme, self.land.marks.get(at));
+        let (landscape, mark) = (self.plan.landscape, self.land.marks.get(at));
         let joins = |x, y| self.land.marks.get(at + ivec2(x, y)) == mark;
         match mark {
             b'#' => {
                 let sides = [("n", 0, -1), ("e", 1, 0), ("s", 0, 1), ("w", -1, 0)];
                 let sides: String =
                     sides.iter().filter(|(_, x, y)| joins(*x, *y)).map(|side| side.0).collect();
-                Some(tile(format!("{}_{sides}", theme.wall).trim_end_matches('_')))
+                Some(tile(format!("{}_{sides}", landscape.wall).trim_end_matches('_')))
             }
             b'T' => {
                 let part = if !joins(-1, 0) {
@@ -123,10 +123,13 @@ impl Painter<'_> {
                     "right"
                 };
                 // By the row, so that one wall is of one colour.
-                Some(tile(&format!("{}_{part}", theme.tall_walls[at.y as usize % theme.tall_walls.len()])))
+                Some(tile(&format!(
+                    "{}_{part}",
+                    landscape.tall_walls[at.y as usize % landscape.tall_walls.len()]
+                )))
             }
             b'x' => Some(tile("barrel")),
-            b'!' if self.plan.is_night => Some(tile(theme.lamp)),
+            b'!' if self.plan.is_night => Some(tile(landscape.lamp)),
             b'.' | b'~' => None,
             _ => self.choice(mark),
         }

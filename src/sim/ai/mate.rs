@@ -15,7 +15,7 @@ use hecs::World;
 use std::collections::BTreeMap;
 
 /// What the rest of the squad tells it.
-struct Briefing<'a> {
+struct SquadNews<'a> {
     /// The nearest tank that a seat drives.
     leader: Option<&'a TankState>,
     /// A leader is waiting at the exit.
@@ -35,16 +35,16 @@ pub fn do_duty(world: &mut World, field: Field, squad: &Squad, referee: &Referee
     let quarries = &world.query::<&Duty>().iter().filter_map(quarry).collect();
     for (me, brain, duty) in crews::<&mut Duty>(world, field) {
         let leader = lowest(leaders(), |leader| me.distance(leader.pose.position));
-        brain.plan = brain.mate_plan(&me, duty, &Briefing { leader, leaving, quarries });
+        brain.plan = brain.mate_plan(&me, duty, &SquadNews { leader, leaving, quarries });
     }
 }
 
 impl Brain {
     /// A duty that is done becomes `Hold`.
-    fn mate_plan(&mut self, me: &Situation, duty: &mut Duty, briefing: &Briefing) -> Plan {
+    fn mate_plan(&mut self, me: &Situation, duty: &mut Duty, news: &SquadNews) -> Plan {
         let trip = match *duty {
             Duty::Hold => self.hold(me),
-            Duty::Follow => briefing.leader.and_then(|leader| self.follow(me, leader, briefing.leaving)),
+            Duty::Follow => news.leader.and_then(|leader| self.follow(me, leader, news.leaving)),
             Duty::GoTo(place) => {
                 if me.distance(place) < me.rules.mate.arrived || self.operator.pilot.is_done_with(me, place) {
                     *duty = Duty::Hold;
@@ -52,7 +52,7 @@ impl Brain {
                 Some(Trip::to(place).breaching(me.rules.mate.detour))
             }
             Duty::Attack(target) => {
-                let quarry = briefing.quarries.get(&target).copied();
+                let quarry = news.quarries.get(&target).copied();
                 if quarry.is_none() {
                     *duty = Duty::Hold;
                 }

@@ -1,13 +1,16 @@
 //! How enemies pass on what they see.
 
 use super::{Awareness, Brain, crews};
+use crate::level::Objective;
+use crate::sim::referee::Referee;
 use crate::sim::snapshot::Field;
+use crate::sim::squad::Squad;
 use crate::sim::{Event, Team};
 use glam::Vec2;
 use hecs::World;
 
 /// What all enemies know.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Radio {
     /// Where one of them last saw the squad; at first, where it starts.
     pub last_report: Option<Vec2>,
@@ -15,6 +18,17 @@ pub struct Radio {
     pub sighted_at: Option<u32>,
     /// The middle of each base that they are out to destroy.
     pub bases: Vec<Vec2>,
+}
+
+impl Radio {
+    pub fn new(field: Field, squad: &Squad, referee: &Referee) -> Self {
+        let bases = referee.bases.iter().filter(|_| referee.objective == Objective::Defend);
+        Self {
+            last_report: squad.leader(0, field.snapshot).map(|leader| leader.pose.position),
+            sighted_at: None,
+            bases: bases.map(|base| field.terrain.fixtures()[*base].bounds.centre()).collect(),
+        }
+    }
 }
 
 /// An enemy that sees the squad tells those within earshot, at once and then every so often.

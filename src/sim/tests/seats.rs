@@ -30,7 +30,7 @@ fn each_seat_drives_its_own_tank_and_cannot_take_anothers() {
     hold(&mut yard, &[Input { select: Some(1), ..Input::default() }, drive(1.0, 0.0)], 1.0);
     assert_eq!(yard.sim.seats(), [Some(TankId(0)), Some(TankId(1))]);
     assert_eq!([0, 1, 2].map(|id| yard.place(TankId(id)).x > 3.0), [false, true, false]);
-    assert_eq!(yard.sim.next_slot(), Some(2));
+    assert_eq!(yard.sim.slot_after(TankId(0)), Some(2));
 }
 
 #[test]

@@ -17,11 +17,11 @@ fn select(slot: u32) -> Input {
 #[test]
 fn commands_go_to_the_selected_tank_and_a_missing_slot_is_ignored() {
     let mut yard = Yard::new("P..... P.....");
-    assert_eq!(yard.sim.next_slot(), Some(1));
+    assert_eq!(yard.sim.slot_after(TankId(0)), Some(1));
     yard.tick(select(1));
     yard.tick(select(2));
     yard.hold(drive(1.0, 0.0), 1.0);
-    assert_eq!((yard.sim.selected(), yard.sim.next_slot()), (Some(TankId(1)), Some(0)));
+    assert_eq!((yard.sim.selected(), yard.sim.slot_after(TankId(1))), (Some(TankId(1)), Some(0)));
     assert!(yard.place(TankId(0)).x == 0.5 && yard.place(TankId(1)).x > 3.0);
 }
 

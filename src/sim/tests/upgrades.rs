@@ -1,7 +1,7 @@
 //! Each upgrade beside the same scene without it, and what a run makes of them.
 
 use super::yard::*;
-use crate::level::{Class, Level, Objective, Squad, Upgrade, Upgrade::*, Upgrades};
+use crate::level::{Class, Level, Objective, Roster, Upgrade, Upgrade::*, Upgrades};
 use crate::sim::*;
 use glam::vec2;
 
@@ -125,7 +125,7 @@ fn offers_differ_and_never_run_out() {
         }
         assert_eq!(
             (run.squad.upgrades.iter().count(), run.squad.damage.len()),
-            (Upgrade::ALL.len(), Squad::MOST)
+            (Upgrade::ALL.len(), Roster::MOST)
         );
     }
 }

@@ -13,7 +13,7 @@ use crate::level::{Objective, PickupKind};
 use crate::sim::math::{Dice, TICK, TICKS_PER_SECOND, lowest, run_down, turn_between};
 use crate::sim::snapshot::{TankState, in_order};
 use crate::sim::terrain::Material;
-use crate::sim::{Goal, Health, Input, Phase, Pickup, Pointer, Protection, Sim, TankId, Team};
+use crate::sim::{Bearing, Goal, Health, Input, Phase, Pickup, Protection, Sim, TankId, Team};
 use chores::Chores;
 use glam::Vec2;
 
@@ -163,7 +163,7 @@ impl Bot {
         sim: &Sim,
         me: &Situation,
         quarry: Option<Vec2>,
-        pointers: &[Pointer],
+        pointers: &[Bearing],
     ) -> Option<Trip> {
         let rules = &me.rules.bot;
         let allies = || sim.referee.allies.iter().filter_map(|ally| me.snapshot.tank(*ally));
@@ -265,13 +265,13 @@ fn mark(me: &Situation, enemy: &TankState) -> Mark {
     handy.map_or(Mark { position, velocity: enemy.velocity }, Mark::still)
 }
 
-fn nearest(from: Vec2, pointers: &[Pointer], goal: Goal) -> Option<Vec2> {
+fn nearest(from: Vec2, pointers: &[Bearing], goal: Goal) -> Option<Vec2> {
     let places = pointers.iter().filter(|pointer| pointer.to == goal).map(|pointer| pointer.at);
     lowest(places, |place| place.distance(from))
 }
 
 /// Where the enemy is, or was last seen, that it should deal with next.
-fn quarry(sim: &Sim, me: &Situation, pointers: &[Pointer]) -> Option<Vec2> {
+fn quarry(sim: &Sim, me: &Situation, pointers: &[Bearing]) -> Option<Vec2> {
     let (rules, objective) = (&me.rules.bot, sim.referee.objective);
     let foes = sim.snapshot.tanks.iter().filter(|tank| tank.id != me.id && sim.is_foe(tank));
     let enemies = foes.filter(|enemy| objective != Objective::Hunt || sim.is_target(enemy.id));
