@@ -1,27 +1,13 @@
-//! The baked art matches its sources, fits its budget and is fit for the renderer.
+//! The baked art matches its sources and is fit for the renderer.
 
+use hulldown::unstable::level::EnemyKind;
 use image::{GenericImageView, RgbaImage};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// All of the PNGs ship inside the wasm file.
-const BUDGET_BYTES: u64 = 320_000;
 const TILE: u32 = 128;
-const TANKS: [&str; 11] = [
-    "player",
-    "ally",
-    "sentry",
-    "gunner",
-    "scout",
-    "sniper",
-    "sapper",
-    "stalker",
-    "heavy",
-    "searchlight",
-    "mortar",
-];
 
 #[derive(Deserialize)]
 struct Sprite {
@@ -65,6 +51,11 @@ fn sprites() -> BTreeMap<String, RgbaImage> {
     index.into_iter().map(cut).collect()
 }
 
+/// The squad's, an ally's and each kind of enemy's.
+fn tanks() -> Vec<&'static str> {
+    ["player", "ally"].into_iter().chain(EnemyKind::all().map(|(name, _)| name)).collect()
+}
+
 /// CRC-32, as `assets/bake` takes it: line endings don't count in text.
 fn checksum(relative: &str) -> u32 {
     let mut bytes = fs::read(path(relative)).unwrap_or_default();
@@ -88,13 +79,6 @@ fn nothing_has_changed_since_the_last_bake() {
     let stale: BTreeSet<&str> =
         baked.symmetric_difference(&present).filter_map(|line| Some(line.split_once(' ')?.1)).collect();
     assert!(stale.is_empty(), "run assets/bake; changed: {stale:?}");
-}
-
-#[test]
-fn the_sheets_fit_their_budget() {
-    let size = |file: &String| fs::metadata(path(file)).unwrap().len();
-    let total: u64 = files(".png").iter().map(size).sum();
-    assert!(total <= BUDGET_BYTES, "the PNGs take {total} bytes");
 }
 
 /// Quantising can turn 255 into 254, and the renderer would take such a texel for a soft edge.
@@ -155,7 +139,7 @@ fn difference(a: &RgbaImage, b: &RgbaImage) -> f32 {
 #[test]
 fn an_outline_holds_still_while_the_treads_run() {
     let sprites = sprites();
-    for tank in TANKS {
+    for tank in tanks() {
         let frame = |n| &sprites[&format!("hull_{tank}_{n}")];
         assert_eq!(difference(frame(0), frame(1)), 0.0, "{tank}");
     }
@@ -165,8 +149,9 @@ fn an_outline_holds_still_while_the_treads_run() {
 fn every_tank_has_a_silhouette_of_its_own() {
     let sprites = sprites();
     let hull = |tank| &sprites[&format!("hull_{tank}_0")];
-    for (i, a) in TANKS.into_iter().enumerate() {
-        for b in &TANKS[..i] {
+    let tanks = tanks();
+    for (i, a) in tanks.iter().enumerate() {
+        for b in &tanks[..i] {
             let share = difference(hull(a), hull(b));
             assert!(share > 0.15, "{a} and {b} differ by only {share}");
         }

@@ -294,7 +294,8 @@ fn nothing_that_a_link_can_name_leaves_the_kit() {
     }
     let list = fixture("shared/stock.txt");
     let listed = fs::read_to_string(&list).unwrap();
-    assert_eq!(listed.lines().find(|line| !now.iter().any(|kept| kept == line)), None, "it has left the kit");
+    let gone = listed.lines().find(|line| !now.iter().any(|kept| kept == line));
+    assert_eq!(gone, None, "the kit keeps its files, and a tileset its tiles and columns: add a row instead");
     if std::env::var_os("UPDATE_STOCK").is_some() {
         fs::write(list, now.join("\n") + "\n").unwrap();
     } else {
