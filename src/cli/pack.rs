@@ -42,7 +42,7 @@ fn write(Arguments { folder, out, name }: &Arguments) -> Result<String, String> 
         let all = pack.maps.len();
         return Err(fault(
             folder,
-            format!("{unplayable} of its {all} maps cannot be played, so no pack was written."),
+            format!("it has maps that cannot be played ({unplayable} of {all}), so no pack was written."),
         ));
     }
     let zip = zip.map_err(|why| fault(folder, why))?;

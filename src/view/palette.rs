@@ -4,8 +4,6 @@ use crate::engine::Color;
 use crate::sim::Team;
 
 pub const INK: Color = Color::rgb(45, 42, 69);
-/// An enemy that has heard something.
-pub const WARY: Color = Color::rgb(255, 150, 20);
 pub const BARE_GROUND: Color = Color::rgb(239, 214, 158);
 
 /// The sprite that each seat wears, so that colour is not all that tells them apart.
@@ -15,6 +13,10 @@ pub const SEAT_MARKS: [&str; 4] = ["icon_shield", "spark", "pointer", "mine_ligh
 pub struct Palette {
     pub squad: Color,
     pub enemy: Color,
+    /// For an `enemy` that is too pale to show on sand and wood: its rim, and its marks by day.
+    pub enemy_ink: Option<Color>,
+    /// The sight of an enemy that has heard something.
+    pub wary: Color,
     pub objective: Color,
     pub shield: Color,
     /// When several play.
@@ -25,6 +27,8 @@ impl Palette {
     pub const STANDARD: Self = Self {
         squad: Color::rgb(40, 140, 255),
         enemy: Color::rgb(240, 40, 64),
+        enemy_ink: None,
+        wary: Color::rgb(255, 150, 20),
         objective: Color::rgb(110, 235, 110),
         shield: Color::rgb(110, 240, 255),
         seats: [
@@ -39,6 +43,8 @@ impl Palette {
     pub const COLOR_BLIND: Self = Self {
         squad: Color::rgb(0, 84, 220),
         enemy: Color::rgb(255, 250, 70),
+        enemy_ink: Some(INK),
+        wary: Color::rgb(190, 70, 0),
         objective: Color::rgb(255, 255, 255),
         shield: Color::rgb(150, 215, 255),
         seats: [
@@ -48,6 +54,10 @@ impl Palette {
             Color::rgb(120, 215, 255),
         ],
     };
+
+    pub fn enemy_on_ground(&self, is_night: bool) -> Color {
+        self.enemy_ink.filter(|_| !is_night).unwrap_or(self.enemy)
+    }
 
     pub fn team(&self, team: Team) -> Color {
         match team {

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::markers::dots;
-use super::palette::{INK, WARY};
+use super::palette::INK;
 use super::tanks::{TURRET_RISE, known_tanks, pose_of};
 use crate::engine::{Color, Sprite};
 use crate::sim::{AimLine, Awareness, Pose, Sim, Spotted, Tank, TankId, Team};
@@ -37,11 +37,9 @@ pub fn fields_of_view(canvas: &mut Canvas, sim: &Sim) {
         if !spotted.now || !canvas.sees(pose.position, 10.0) {
             continue;
         }
-        let tint = if *awareness == Awareness::Calm {
-            canvas.viewpoint.palette.enemy.faded(0.3)
-        } else {
-            WARY.faded(0.45)
-        };
+        let (palette, is_calm) = (canvas.viewpoint.palette, *awareness == Awareness::Calm);
+        let color = palette.enemy_on_ground(sim.is_night());
+        let tint = if is_calm { color.faded(0.3) } else { palette.wary.faded(0.45) };
         let (edge, apex) = (corners(&sim.field_of_view(tank.id, EDGE_POINTS)), pose.position * canvas.unit);
         for pair in edge.windows(2) {
             let transform =
@@ -63,7 +61,7 @@ pub fn snipers(canvas: &mut Canvas, sim: &Sim) {
         let color = if about_to_fire {
             Color::WHITE
         } else {
-            canvas.viewpoint.palette.enemy.faded(0.55 + 0.45 * line.charge)
+            canvas.viewpoint.palette.enemy_on_ground(sim.is_night()).faded(0.55 + 0.45 * line.charge)
         };
         for leg in line.points.windows(2) {
             dots(canvas, leg[0] + TURRET_RISE, leg[1] + TURRET_RISE, 0.22, 0.35 + 0.3 * line.charge, color);
@@ -93,9 +91,9 @@ pub fn own_shot(canvas: &mut Canvas, sim: &Sim, tank: TankId) {
         along -= length;
     }
     let on_target = struck.is_some_and(|(_, team, ..)| *team == Team::Enemy || sim.contest().is_some());
-    let (strength, size) = if on_target { (1.0, 0.5) } else { (0.7, 0.36) };
+    let (strength, size) = if on_target { (1.0, 0.5) } else { (0.85, 0.38) };
     for (at, index) in places.into_iter().zip(0..) {
-        let strength = if on_target { strength } else { strength * (1.0 - index as f32 / 70.0).max(0.3) };
+        let strength = if on_target { strength } else { strength * (1.0 - index as f32 / 70.0).max(0.45) };
         dot(canvas, at, size, strength);
     }
 }

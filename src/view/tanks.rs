@@ -102,7 +102,8 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
         let Some(build) = source.class.build() else { continue };
         let figure = Figure::new(canvas, tank, team, motion, build);
         if let Some(last_known) = spotted.and_then(|spotted| spotted.last_known) {
-            let outline = canvas.outline(OutlineStyle::Contour, viewpoint.palette.enemy.faded(0.9), 3.0);
+            let color = viewpoint.palette.enemy_on_ground(sim.is_night());
+            let outline = canvas.outline(OutlineStyle::Contour, color.faded(0.9), 3.0);
             figure.parts(canvas, last_known, 0.0, 0, &mut parts);
             ghost(canvas, last_known, &parts[parts.len().saturating_sub(2)..], outline);
         }
@@ -130,7 +131,9 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
             details = details.second_tone(parts.len() - 1, turret_tone(color));
         }
         thing.silhouette = thing.silhouette.filter(|_| known);
-        thing.outline = attention(canvas, sim, tank, team).or(thing.outline).filter(|_| known);
+        let rim = viewpoint.palette.enemy_ink.filter(|_| team == Team::Enemy);
+        let rim = rim.and_then(|ink| canvas.outline(OutlineStyle::Offset, ink, 3.0));
+        thing.outline = attention(canvas, sim, tank, team).or(thing.outline).or(rim).filter(|_| known);
         ghost(canvas, pose, &parts, shield(canvas, protection));
         canvas.frame.thing_with(thing, details, &parts);
     }

@@ -176,8 +176,7 @@ impl Game {
                 self.open(screens::Missions::new(list, first));
             }
             Next::Brief(list, mission) => self.brief(list, mission),
-            // A stage of a run is tried once.
-            Next::Start if self.battle().run().is_some() && self.battle().ticks() > 0 => {}
+            Next::Start if self.battle().is_past_retrying() => {}
             Next::Start => self.start(),
             Next::Pause => self.push(screens::Paused),
             Next::Results => {

@@ -1,15 +1,28 @@
 //! A read-only report of the frame, for the browser tests, which can see nothing else inside a
 //! canvas. It is made only for a page that defines `hulldownProbe`, and is no public interface.
 
+use crate::app::battle::Battle;
 use crate::app::game::Game;
 use crate::app::ui::{Shape, Widget};
-use crate::sim::{Bot, Duty, Mine, Pose, Shell, Tank};
+use crate::level::Level;
+use crate::sim::{Bot, Command, Duty, Mine, Pose, Shell, Tank};
 use serde_json::json;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::{Rc, Weak};
 
 thread_local! {
-    static ADVISER: RefCell<Bot> = RefCell::new(Bot::new(0));
+    /// A bot, and the level that its plans are for.
+    static ADVISER: RefCell<(Bot, Weak<Level>)> = RefCell::new((Bot::new(0), Weak::new()));
+}
+
+fn advice(battle: &Battle) -> Command {
+    ADVISER.with_borrow_mut(|(bot, level)| {
+        if !level.ptr_eq(&Rc::downgrade(&battle.level)) {
+            (*bot, *level) = (Bot::new(0), Rc::downgrade(&battle.level));
+        }
+        bot.input(&battle.sim).command
+    })
 }
 
 pub fn report(game: &Game) -> String {
@@ -24,7 +37,7 @@ pub fn report(game: &Game) -> String {
             "duty": duty.map(|duty| format!("{duty:?}")),
         })
     };
-    let advice = ADVISER.with_borrow_mut(|bot| bot.input(sim)).command;
+    let advice = advice(battle);
     let button =
         |widget: &Widget| (widget.label.clone(), (widget.area.center() * ui.sketch.pixels).to_array());
     let texts = ui.sketch.marks.iter().filter_map(|mark| match &mark.shape {

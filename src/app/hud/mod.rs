@@ -80,21 +80,17 @@ impl Hud<'_> {
             controls.device.unwrap_or(self.devices.last_used) == Device::Touch
         };
         let toucher = self.controls.iter().enumerate().find(by_touch);
-        let (y, width) = if let Some((seat, controls)) = toucher {
-            touch::show(seat, controls, self.battle, ui);
+        let is_first = matches!(self.battle.origin, Origin::Listed(_, 0));
+        let left = PROMPT_TIME[usize::from(!is_first)] - self.battle.sim.ticks() as f32 * TICK;
+        // Beside someone's thumbs there is no room for the others' controls.
+        let opacity = if toucher.is_some() && self.controls.len() > 1 { 0.0 } else { left.min(1.0) };
+        let prompts = prompts(self.battle, self.devices, &self.settings.keys, ui, opacity);
+        toucher.into_iter().for_each(|(seat, controls)| touch::show(seat, controls, self.battle, ui));
+        let (y, width) = match toucher {
             // Clear of both thumbs.
-            if ui.is_upright() {
-                (below_cards, ui.size.x - 16.0)
-            } else {
-                (ui.size.y - 10.0, ui.size.x - 320.0)
-            }
-        } else {
-            let is_first = matches!(self.battle.origin, Origin::Listed(_, 0));
-            let left = PROMPT_TIME[usize::from(!is_first)] - self.battle.sim.ticks() as f32 * TICK;
-            (
-                ui.size.y - 10.0 - prompts(self.battle, self.devices, &self.settings.keys, ui, left.min(1.0)),
-                ui.size.x - 20.0,
-            )
+            Some(_) if ui.is_upright() => (below_cards, ui.size.x - 16.0),
+            Some(_) => (ui.size.y - 10.0, ui.size.x - 320.0),
+            None => (ui.size.y - 10.0 - prompts, ui.size.x - 20.0),
         };
         let (speaker, text) = match (toucher.and_then(|(_, controls)| controls.armed), self.battle.sim.hint())
         {

@@ -63,6 +63,9 @@ pub fn prompts(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui,
         let list = of_device(battle.party.device(seat).unwrap_or(devices.last_used), battle, devices, keys);
         lists.extend((!list.is_empty() && !lists.contains(&list)).then_some(list));
     }
+    if opacity > 0.0 && devices.last_used == Device::Touch && ui.is_upright() {
+        lists.push(vec![("Turn the screen".into(), "for a closer view")]);
+    }
     let width = |row: &[Prompt]| -> f32 {
         row.iter()
             .map(|(control, what)| ui.sketch.width(control, 13.0) + ui.sketch.width(what, 13.0) + 21.0)

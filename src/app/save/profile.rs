@@ -79,6 +79,12 @@ impl Profile {
             ours.add_win(mission, *record);
         }
         theirs.bests.iter().for_each(|best| ours.add_best(*best));
+        // A run that another window has ended stays ended.
+        let [was, mine, now] =
+            [&self.synced, &ours, &theirs].map(|save| save.run.as_ref().map(|run| run.seed));
+        if now != was && mine.is_none_or(|mine| Some(mine) == was) {
+            ours.run.clone_from(&self.synced.run);
+        }
         // Written over what is stored, so that fields from a later version stay.
         apply_changes(&mut stored, &Value::Null, &json!(theirs));
         apply_changes(&mut stored, &json!(self.synced), &json!(ours));

@@ -25,7 +25,7 @@ fn goal(level: &Level) -> String {
         Objective::Escort => "See every ally to the exit".into(),
         Objective::Survive => format!("Hold out for {}", countdown(level.seconds)),
         Objective::Versus => "Be the last tank left, five times".into(),
-        Objective::Hunt => "Destroy the marked targets".into(),
+        Objective::Hunt => "Destroy every marked target".into(),
     }
 }
 

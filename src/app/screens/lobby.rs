@@ -3,7 +3,7 @@
 use super::{Context, Next, Screen};
 use crate::app::hud::{palette, seat_badge};
 use crate::app::input::{Action, Device, MOST_PADS, PointerId};
-use crate::app::party::{MOST_SEATS, Party};
+use crate::app::party::MOST_SEATS;
 use crate::app::platform::GAMEPAD_ADVICE;
 use crate::app::ui::{Align, CREAM, MIST, Ui, row_from_bottom};
 use glam::vec2;
@@ -36,6 +36,11 @@ fn admit(Context { party, devices, .. }: &mut Context) -> bool {
     changed
 }
 
+/// Whether versus is on the field, or may yet be chosen.
+fn takes_bots(context: &Context) -> bool {
+    context.battle.is_backdrop() || context.battle.sim.contest().is_some()
+}
+
 /// Who is in a seat, and how they play.
 fn describe(seat: usize, context: &Context) -> (String, String) {
     let (keys, labels, party) = (&context.save.settings.keys, &context.devices.labels, &context.party);
@@ -56,21 +61,25 @@ fn describe(seat: usize, context: &Context) -> (String, String) {
         }
         None => {
             let free = [(Device::Keyboard, key(Action::Fire)), (Device::Arrows, at_arrows(Action::Fire))];
-            let free = free.into_iter().find(|(device, _)| !party.people.contains(device));
+            let has_keys = context.devices.last_used != Device::Touch;
+            let free = free.into_iter().find(|(device, _)| has_keys && !party.people.contains(device));
             let key = free.map_or(String::new(), |(_, key)| format!("the {key} key or "));
-            return ("Free seat".into(), format!("Join with {key}a pad's A, or add a bot."));
+            let bot = if takes_bots(context) { " Choose it for a bot." } else { "" };
+            return ("Free seat".into(), format!("Join with {key}a pad's A.{bot}"));
         }
     };
     (format!("Player {}", seat + 1), how)
 }
 
 /// A taken seat is freed. A free one goes to a finger that has none, or else to a bot.
-fn choose(seat: usize, party: &mut Party, by_finger: bool) {
+fn choose(seat: usize, context: &mut Context) {
+    let by_finger = context.devices.pointers.iter().any(|pointer| matches!(pointer.id, PointerId::Finger(_)));
+    let (takes_bots, party) = (takes_bots(context), &mut *context.party);
     if seat < party.people.len() {
         party.people.remove(seat);
     } else if seat < party.people.len() + party.bots {
         party.bots -= 1;
-    } else if !(by_finger && party.join(Device::Touch)) {
+    } else if !(by_finger && party.join(Device::Touch)) && takes_bots {
         party.bots = (party.bots + 1).min(MOST_SEATS - party.size());
     }
 }
@@ -89,10 +98,15 @@ impl Screen for Lobby {
         }
         let inside = ui.panel(vec2(560.0, 190.0 + 2.0 * (CARD_HEIGHT + 10.0)));
         ui.heading("Who is playing?", inside, CREAM);
-        let mut ways = vec![("Start", Next::Start), ("Back", Next::Back)];
-        if context.battle.is_backdrop() {
-            ways.splice(..1, [("Versus", Next::Arenas), ("Co-op", Next::Missions(context.campaign.clone()))]);
-        }
+        let mut ways = if context.battle.is_backdrop() {
+            let missions = Next::Missions(context.campaign.clone());
+            vec![("Versus", Next::Arenas), ("Co-op", missions), ("Endless", Next::Runs)]
+        } else if context.battle.is_past_retrying() {
+            vec![("Leave the stage", Next::Leave)]
+        } else {
+            vec![("Start", Next::Start)]
+        };
+        ways.push(("Back", Next::Back));
         let next = ui.row(row_from_bottom(inside, 0), ways);
         let advice = ui.sketch.wrapped(GAMEPAD_ADVICE, 13.0, inside.w, 2);
         ui.sketch.lines(&advice, vec2(inside.center().x, inside.bottom() - 90.0), 13.0, MIST, Align::Centre);
@@ -119,9 +133,7 @@ impl Screen for Lobby {
             let lines = ui.sketch.wrapped(&how, 13.0, width - 14.0, 2);
             ui.sketch.lines(&lines, corner + vec2(10.0, 33.0), 13.0, ink, Align::Left);
             if response.chosen {
-                let by_finger =
-                    context.devices.pointers.iter().any(|pointer| matches!(pointer.id, PointerId::Finger(_)));
-                choose(seat, context.party, by_finger);
+                choose(seat, context);
             }
         }
         next.or(ui.back.then_some(Next::Back))

@@ -9,13 +9,13 @@ use macroquad::color::{Color, WHITE};
 /// Of [`explained`].
 pub const HEIGHT: f32 = 90.0;
 
-/// With those not yet earned in the dark.
+/// With those not yet earned in the shade.
 pub fn row(ui: &mut Ui, record: Option<Record>, centre: Vec2, height: f32, spacing: f32) {
     let earned = record.map_or([false; 3], |record| [true, record.beat_par, record.lost_no_tank]);
     for ((name, earned), place) in
         ["medal_finish", "medal_par", "medal_intact"].into_iter().zip(earned).zip([-spacing, 0.0, spacing])
     {
-        let color = if earned { WHITE } else { Color::new(0.0, 0.0, 0.05, 0.3) };
+        let color = if earned { WHITE } else { Color::new(0.4, 0.4, 0.65, 0.4) };
         ui.sketch.icon(name, centre + vec2(place, 0.0), height, color);
     }
 }

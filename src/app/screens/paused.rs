@@ -34,7 +34,7 @@ impl Screen for Paused {
         tools.extend((!battle.warnings.is_empty()).then_some(("Warnings", Some(Next::Warnings))));
         tools.extend((battle.is_designers() && !ON_DESKTOP).then_some(("Copy link", None)));
         let has_players = battle.party.size() > 1 || matches!(battle.origin, Origin::Workbench);
-        tools.extend(has_players.then_some(("Players", Some(Next::Lobby))));
+        tools.extend((has_players && battle.run().is_none()).then_some(("Players", Some(Next::Lobby))));
         let rows = items.len() + tools.len().min(1);
         let inside = ui.panel(vec2(340.0, 100.0 + 50.0 * rows as f32));
         ui.heading(heading, inside, CREAM);
@@ -46,7 +46,8 @@ impl Screen for Paused {
             MIST,
             Align::Centre,
         );
-        if !battle.is_replay() && battle.party.size() == 1 {
+        let has_room = battle.party.size() == 1 || ui.size.y - inside.bottom() > 120.0;
+        if !battle.is_replay() && has_room {
             prompts(battle, context.devices, &context.save.settings.keys, ui, 1.0);
         }
         let chosen = ui.column(Rect { y: inside.y + 72.0, h: 40.0, ..inside }, items);

@@ -80,7 +80,7 @@ fn story(battle: &Battle) -> String {
         return if after.is_over() {
             format!("Run {} ends at stage {}, with {} points.", run.seed, run.stage, after.score)
         } else {
-            format!("{} points, for {} in all.", after.score - run.score, after.score)
+            format!("This stage earns {} points. Your score is {}.", after.score - run.score, after.score)
         };
     }
     match (&battle.fault, battle.sim.outcome()) {

@@ -56,7 +56,7 @@ impl Screen for Runs {
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let save = &mut *context.save;
-        let status = save.run.as_ref().map(standing);
+        let status = save.run.as_ref().map(|run| format!("Saved: {}", standing(run).to_lowercase()));
         let height = if save.bests.is_empty() { 60.0 } else { 20.0 * (save.bests.len() + 1) as f32 };
         let top = if status.is_some() { 82.0 } else { 58.0 };
         let inside = ui.panel(vec2(WIDTH, top + height + 188.0));
@@ -73,13 +73,20 @@ impl Screen for Runs {
         }
 
         let going = save.run.as_ref().map(|run| run.seed);
-        let begin = |seed| if going.is_some() { Next::AbandonRun(seed) } else { Next::BeginRun(seed) };
+        let begin = |seed| match going {
+            None => Next::BeginRun(seed),
+            Some(going) if going == seed => Next::ContinueRun,
+            Some(_) => Next::AbandonRun(seed),
+        };
         let linked = self.linked.filter(|seed| going != Some(*seed));
         let label = linked.map_or("New run".into(), |seed| format!("Run {seed}"));
-        let mut ways = Vec::from_iter(going.map(|_| ("Continue", Next::ContinueRun)));
-        ways.extend([(&*label, begin(linked.unwrap_or(self.fresh))), ("Daily run", begin(self.daily))]);
+        let mut ways = vec![(&*label, begin(linked.unwrap_or(self.fresh))), ("Daily run", begin(self.daily))];
+        if going.is_some() {
+            // Someone who followed a link came for that run.
+            ways.insert(linked.is_some().into(), ("Continue", Next::ContinueRun));
+        }
         let chosen = ui.row(row_from_bottom(inside, 2), ways);
-        let difficulty = if going.is_some() { "A new run is" } else { "Difficulty" };
+        let difficulty = if going.is_some() { "Next difficulty" } else { "Difficulty" };
         ui.pick(row_from_bottom(inside, 1), difficulty, &mut save.settings.difficulty, &DIFFICULTIES);
         let shared = going.or(save.bests.first().map(|best| best.seed)).filter(|_| !ON_DESKTOP);
         let copy = if going.is_some() { "Copy link" } else { "Copy link to best" };

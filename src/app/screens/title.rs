@@ -46,7 +46,8 @@ impl Screen for Title {
             ui.sketch.mark(Shape::Fade, Rect { w: ui.size.x * 0.46, ..ui.whole() }, INK.with_alpha(0.95));
             (column - vec2(0.0, 64.0 + width * 0.14), column - vec2(0.0, 30.0), width)
         };
-        ui.sketch.icon("logo", logo, width * 0.277, WHITE);
+        let height = width * 0.277;
+        ui.sketch.icon("logo", logo.with_y(logo.y.max(height / 2.0 + 2.0)), height, WHITE);
 
         let next = ui.column(Rect::new(menu.x - 110.0, menu.y, 220.0, pitch - 10.0), items)?;
         context.requests.extend(next.is_none().then_some(Request::Quit));

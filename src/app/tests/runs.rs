@@ -61,7 +61,10 @@ fn in_co_op_everyone_starts_a_stage_with_a_tank_and_a_win_leads_on_together() {
     let mut player = Player::with(dashes(1), besieged().storage.clone());
     player.choose(&["Play together"]);
     player.press(KeyCode::Slash);
-    player.choose(&["Back", "Endless run", "Continue", "Start"]);
+    player.choose(&["Endless", "Continue", "Start"]);
+    player.press(KeyCode::Escape);
+    assert!(!player.reads("Players"), "a stage cannot start again with others");
+    player.choose(&["Resume"]);
     let sim = &player.game.battle().sim;
     assert_eq!(sim.seats().iter().flatten().count(), 2);
     sim.world().get::<&mut Protection>(sim.tank(sim.squad()[1]).unwrap()).unwrap().shield = 100.0;
@@ -107,6 +110,26 @@ fn a_link_or_the_daily_run_asks_before_it_ends_another() {
     player.game.now = 1_709_251_200;
     player.choose(&["Leave", "Daily run", "End it"]);
     assert_eq!((player.screen(), seed(&player)), ("briefing", 20_240_301));
+}
+
+#[test]
+fn a_link_or_the_daily_run_goes_on_with_itself() {
+    let mut player = Player::at_title();
+    player.choose(&["Endless run", "Daily run"]);
+    player.game.profile.save.run.as_mut().unwrap().stage = 2;
+    player.choose(&["Leave", "Daily run"]);
+    assert_eq!((player.screen(), player.game.battle().run().unwrap().stage), ("briefing", 2));
+}
+
+#[test]
+fn a_window_that_is_behind_does_not_bring_an_ended_run_back() {
+    let mut player = besieged();
+    let mut other = Player::with(dashes(1), player.storage.clone());
+    other.choose(&["Endless run", "Daily run", "End it"]);
+    let newer = other.storage.save().run;
+    player.choose(&["Start"]);
+    hold_out(&mut player);
+    assert_eq!(player.storage.save().run, newer);
 }
 
 fn stored(text: &str) -> Memory {

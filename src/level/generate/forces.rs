@@ -15,6 +15,10 @@ const POSTS: &[(&str, i32)] = &[("sentry", 1), ("stalker", 3), ("sniper", 4), ("
 const FORMATION: [IVec2; Roster::MOST] = [ivec2(1, 0), ivec2(0, 1), ivec2(0, -1), ivec2(-1, 1)];
 /// Cells from the squad within which no enemy starts.
 const PEACE: i32 = 10;
+/// Cells from the squad within which a patrol waits before it sets off, and a post looks away.
+const LULL: i32 = 15;
+/// Seconds of that wait.
+const LULL_TIME: i32 = 7;
 
 /// A name, a kind, a hull, and the kinds that ride on its two sides.
 const BOSSES: [(&str, &str, &str, [&str; 2]); 3] = [
@@ -141,8 +145,14 @@ impl Forces<'_> {
 
     fn enemy(&mut self, kind: &str, Station { at, beat }: Station) -> &mut Properties {
         let (route, hp) = (beat.map(|beat| self.map.route(&[at, beat])), self.veteran_hp(kind));
-        let facing = if beat.is_some() { 180 } else { self.dice.pick(&[180, 135, -135, 90, -90]) };
+        let is_near = at.distance_squared(self.land.start) < LULL * LULL;
+        let facing = match beat {
+            Some(_) => 180,
+            None if is_near => self.dice.pick(&[0, 45, -45]),
+            None => self.dice.pick(&[180, 135, -135, 90, -90]),
+        };
         let tank = self.map.turned(kind, middle(at), facing);
+        beat.filter(|_| is_near).map(|_| tank.set("after", "float", LULL_TIME));
         route.map(|route| tank.set("route", "object", route));
         hp.map(|hp| tank.set("hp", "int", hp));
         tank
@@ -207,12 +217,12 @@ impl Forces<'_> {
         let route = self.map.route(&[at, at - ivec2(10, 0)]);
         let boss = self.map.turned(kind, middle(at), 180);
         boss.set("boss", "string", name).set("hull", "file", format!("tilesets/hull-{hull}.png"));
-        boss.set("size", "float", 2).set("hp", "int", 12 + 2 * threat);
+        boss.set("size", "float", 2).set("hp", "int", 24 + 3 * threat);
         boss.set("route", "object", route).set("target", "bool", true);
         let boss = self.map.last_id();
         for (kind, side) in riders.into_iter().zip([-90, 90]) {
             let rider = self.map.turned(kind, middle(at) + ivec2(24, side), 180);
-            rider.set("mount", "object", boss).set("hp", "int", 2 + threat / 5);
+            rider.set("mount", "object", boss).set("hp", "int", 4 + threat / 3);
         }
         self.wave(end, 1 + threat / 5, 2, 8).set("when", "object", boss + 1);
     }

@@ -262,7 +262,7 @@ impl Workbench {
 }
 
 const ONE_PACK: &str = "drop one pack at a time.";
-const STRAY: &str = "it is not a map, a pack or a replay, and the open level does not use it.";
+const STRAY: &str = "it is not a map, a pack or a replay, nor a file that an open level uses.";
 
 fn fault(file: impl AsRef<Path>, message: impl Into<String>) -> Problem {
     Problem::error(Place::file(file.as_ref()), message)

@@ -152,6 +152,20 @@ fn a_replay_of_a_stage_carries_its_upgrades() {
 }
 
 #[test]
+fn a_stage_leaves_the_squad_unnoticed_for_its_first_seconds() {
+    for (seed, stage) in (1..=12).map(|stage| (u64::from(stage), stage)) {
+        let mut run = Run::new(seed, Difficulty::Hard);
+        run.stage = stage;
+        let setup = Setup { rules: &RULES, seed, difficulty: run.difficulty, seats: 4 };
+        let mut sim = Sim::start(&run.load().level.unwrap(), setup);
+        for _ in 0..3 * TICKS_PER_SECOND {
+            sim.tick(&[]);
+            assert!(sim.alarm() < Awareness::Fighting, "seed {seed}, stage {stage}");
+        }
+    }
+}
+
+#[test]
 fn seeds_come_from_dates_and_links() {
     assert_eq!(
         [0, 1_709_251_199, 1_709_251_200, 1_798_761_599].map(daily_seed),
