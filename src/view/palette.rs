@@ -43,7 +43,8 @@ impl Palette {
     pub const COLOR_BLIND: Self = Self {
         squad: Color::rgb(0, 84, 220),
         enemy: Color::rgb(255, 250, 70),
-        enemy_ink: Some(INK),
+        // Violet, or its sight would look like the dimmed ground.
+        enemy_ink: Some(Color::rgb(50, 10, 160)),
         wary: Color::rgb(190, 70, 0),
         objective: Color::rgb(255, 255, 255),
         shield: Color::rgb(150, 215, 255),

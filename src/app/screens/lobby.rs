@@ -64,7 +64,7 @@ fn describe(seat: usize, context: &Context) -> (String, String) {
             let has_keys = context.devices.last_used != Device::Touch;
             let free = free.into_iter().find(|(device, _)| has_keys && !party.people.contains(device));
             let key = free.map_or(String::new(), |(_, key)| format!("the {key} key or "));
-            let bot = if takes_bots(context) { " Choose it for a bot." } else { "" };
+            let bot = if takes_bots(context) { " Pick to add a bot." } else { "" };
             return ("Free seat".into(), format!("Join with {key}a pad's A.{bot}"));
         }
     };
