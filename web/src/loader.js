@@ -27,12 +27,16 @@ export async function download(url, onProgress) {
  * @param {WebAssembly.Module} wrapper
  */
 export async function unpack(wrapper) {
+  const packed = new Uint8Array(WebAssembly.Module.customSections(wrapper, "game")[0]);
   let game = new ArrayBuffer();
-  /** @type {(at: number, length: number) => void} */
-  const take = (at, length) => void (game = memory.buffer.slice(at, at + length));
-  const { exports } = await WebAssembly.instantiate(wrapper, { wrapper: { take } });
-  const { memory, unpack } = /** @type {{ memory: WebAssembly.Memory, unpack(): void }} */ (exports);
-  unpack();
+  /** @type {Record<string, (at: number, length: number) => void>} */
+  const imports = {
+    give_packed: (at) => new Uint8Array(memory.buffer).set(packed, at),
+    take_game: (at, length) => void (game = memory.buffer.slice(at, at + length)),
+  };
+  const { exports } = await WebAssembly.instantiate(wrapper, { wrapper: imports });
+  const { memory, unpack } = /** @type {{ memory: WebAssembly.Memory, unpack(length: number): void }} */ (exports);
+  unpack(packed.length);
   return WebAssembly.compile(game);
 }
 

@@ -41,6 +41,14 @@ for (const file of ["hulldown.wasm", "files.js", "gl.js"]) {
   });
 }
 
+test("a download that is cut short or damaged is explained", async (t) => {
+  const whole = fs.readFileSync(path.join(dist, "hulldown.wasm"));
+  for (const body of [whole.subarray(0, -1000), Buffer.from(whole).fill(0, 500_000, 501_000)]) {
+    const before = (page) => page.route("**/*.wasm", (route) => route.fulfill({ body }));
+    assert.match(await failure(await open(t, "", { before })), /could not be downloaded/);
+  }
+});
+
 test("a browser without WebGL is told so", async (t) => {
   const before = (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   assert.match(await failure(await open(t, "", { before })), /needs WebGL 2/);
