@@ -297,12 +297,12 @@ impl Battle {
         }
     }
 
-    /// `size` is in physical pixels.
     /// A stage of a run is tried once.
     pub fn is_past_retrying(&self) -> bool {
         self.run().is_some() && self.ticks() > 0
     }
 
+    /// `size` is in physical pixels.
     pub fn fit_camera(&mut self, size: UVec2, shakes: bool) {
         (self.camera.size, self.shakes) = (size, shakes);
         self.aim_camera(0.0);

@@ -110,18 +110,9 @@ impl Screen for Abandon {
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let inside = ui.panel(vec2(WIDTH, 160.0));
-        ui.heading("End your run?", inside, CREAM);
         let status = context.save.run.as_ref().map(standing).unwrap_or_default();
-        ui.sketch.fitted(
-            &status,
-            vec2(inside.center().x, inside.y + 54.0),
-            15.0,
-            inside.w,
-            SKY,
-            Align::Centre,
-        );
         let ways = vec![("Keep it", Next::Back), ("End it", Next::BeginRun(self.0))];
-        ui.row(row_from_bottom(inside, 0), ways).or(ui.back.then_some(Next::Back))
+        let answer = ui.question("End your run?", [&status, "It keeps its score."], ways);
+        answer.or(ui.back.then_some(Next::Back))
     }
 }

@@ -65,13 +65,14 @@ impl Painter<'_> {
     }
 
     fn patch(&mut self, at: IVec2, bit: u8, patch: Patch) -> Option<u32> {
-        let variant = match self.covered(at, bit) {
+        let covered = self.covered(at, bit);
+        let variant = match covered {
             0 => return None,
             3 | 5 | 10 | 12 => self.variant(2),
             15 => self.variant(3),
             _ => 0,
         };
-        Some(first_tile("patches") + 8 * patch as u32 + PATCH[self.covered(at, bit)] + variant)
+        Some(first_tile("patches") + 8 * patch as u32 + PATCH[covered] + variant)
     }
 
     fn wet(&self, cell: IVec2) -> usize {
