@@ -9,19 +9,16 @@ fn root(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Plays every replay on the map of its name in `maps`, or with no map named.
-fn assert_literal_results(maps: Option<&str>) {
+/// Plays the `count` replays of `folder`, each on the map of its name in `maps`, or with no map named.
+fn assert_literal_results(folder: &str, count: usize, maps: Option<&str>) {
+    let folder = root("tests/released").join(folder);
     let expected: BTreeMap<String, BTreeMap<String, Value>> =
-        serde_json::from_str(include_str!("replays/expected.json")).unwrap();
-    assert_eq!(expected.len(), 13);
+        serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    assert_eq!(expected.len(), count);
     for (name, fields) in expected {
         let map = maps.map(|maps| root(maps).join(name.split('.').next().unwrap()).with_extension("tmx"));
         let mut sim = Command::new(env!("CARGO_BIN_EXE_hulldown"));
-        sim.arg("sim")
-            .args(map)
-            .arg("--json")
-            .arg("--replay")
-            .arg(root("tests/released/replays").join(&name));
+        sim.arg("sim").args(map).arg("--json").arg("--replay").arg(folder.join(&name));
         let output = sim.output().unwrap();
         assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
         let result: Value = serde_json::from_slice(&output.stdout).unwrap();
@@ -33,15 +30,20 @@ fn assert_literal_results(maps: Option<&str>) {
 
 #[test]
 fn they_play_on_the_maps_as_released() {
-    assert_literal_results(Some("tests/released/levels"));
+    assert_literal_results("replays", 13, Some("tests/released/levels"));
 }
 
 #[test]
 fn they_play_when_todays_maps_are_named() {
-    assert_literal_results(Some("levels"));
+    assert_literal_results("replays", 13, Some("levels"));
 }
 
 #[test]
 fn they_find_their_own_maps() {
-    assert_literal_results(None);
+    assert_literal_results("replays", 13, None);
+}
+
+#[test]
+fn the_bots_replays_of_rules_3_play() {
+    assert_literal_results("35eeb3d/replays", 13, None);
 }
