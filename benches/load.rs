@@ -1,7 +1,8 @@
 //! Time and peak memory to load and check a level, beside the `tiled` crate parsing the same file
 //! and doing nothing else. Run it with `cargo bench --bench load`.
 
-use hulldown::unstable::level::{Bundle, load};
+use hulldown::unstable::level::load;
+use hulldown::unstable::share::Bundle;
 use image::{ImageOutputFormat, RgbaImage};
 use peak_alloc::PeakAlloc;
 use std::hint::black_box;

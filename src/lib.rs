@@ -14,9 +14,13 @@ mod console;
 #[warn(missing_docs)]
 pub mod engine;
 #[cfg(feature = "game")]
+mod generate;
+#[cfg(feature = "game")]
 mod level;
 #[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod output;
+#[cfg(feature = "game")]
+mod share;
 #[cfg(feature = "game")]
 mod sim;
 #[cfg(feature = "game")]
@@ -38,8 +42,16 @@ pub mod unstable {
     pub use crate::engine::contents::{Item, items, texels};
     pub use crate::view::{Follow, Sheets, Stage, Viewpoint, pose_of};
 
+    pub mod generate {
+        pub use crate::generate::*;
+    }
+
     pub mod level {
         pub use crate::level::*;
+    }
+
+    pub mod share {
+        pub use crate::share::*;
     }
 
     pub mod sim {

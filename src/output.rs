@@ -62,7 +62,7 @@ impl Kind {
             Self::Replay => ("a replay", b"HULLDOWN"),
             Self::Picture => ("a PNG picture", b"\x89PNG"),
             Self::Zip => ("a zip", b"PK\x03\x04"),
-            Self::Stage => ("an unedited stage", crate::level::Generated::START.as_bytes()),
+            Self::Stage => ("an unedited stage", crate::generate::Generated::START.as_bytes()),
         }
     }
 }

@@ -4,17 +4,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const FOLDERS: [&str; 6] = ["engine", "level", "sim", "view", "app", "cli"];
-
 /// Each folder with the other folders that it may use.
-const MAY_USE: [(&str, &[&str]); 6] = [
+const MAY_USE: [(&str, &[&str]); 8] = [
     ("engine", &[]),
     ("level", &[]),
+    ("generate", &["level"]),
+    ("share", &["level"]),
     ("sim", &["level"]),
     ("view", &["engine", "level", "sim"]),
-    ("app", &["engine", "level", "sim", "view"]),
-    ("cli", &["engine", "level", "sim", "view", "app"]),
+    ("app", &["engine", "level", "generate", "share", "sim", "view"]),
+    ("cli", &["engine", "level", "generate", "share", "sim", "view", "app"]),
 ];
+
+/// The rules use only `level`. Beside them, a replay carries its level packed, and a run makes its stages.
+const MAY_ALSO_USE: [(&str, &str); 3] =
+    [("sim/replay", "share"), ("sim/run.rs", "generate"), ("sim/tests", "generate")];
 
 /// Each library with the folders that may name it.
 const CONFINED: [(&str, &[&str]); 3] =
@@ -37,18 +41,22 @@ fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
 fn imports_run_one_way() {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let on_disk = fs::read_dir(&src).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
-    assert_eq!(on_disk.count(), FOLDERS.len(), "a new folder needs its place in this test");
+    assert_eq!(on_disk.count(), MAY_USE.len(), "a new folder needs its place in this test");
     for (folder, allowed) in MAY_USE {
-        let others = FOLDERS.into_iter().filter(|other| *other != folder && !allowed.contains(other));
-        let mut banned: Vec<_> = others
-            .flat_map(|other| [format!("crate::{other}"), format!("super::super::{other}::")])
-            .collect();
-        // These two would hide a folder from this test.
-        banned.extend(["crate::{", "crate::unstable"].map(String::from));
-        banned.extend(
-            CONFINED.iter().filter(|(_, homes)| !homes.contains(&folder)).map(|(name, _)| name.to_string()),
-        );
         for (path, code) in sources(&src.join(folder)) {
+            let is_allowed = |other: &str| {
+                let is_exception =
+                    |(part, used): &(&str, &str)| *used == other && path.starts_with(src.join(part));
+                other == folder || allowed.contains(&other) || MAY_ALSO_USE.iter().any(is_exception)
+            };
+            let others = MAY_USE.iter().map(|(other, _)| other).filter(|other| !is_allowed(other));
+            let mut banned: Vec<_> = others
+                .flat_map(|other| [format!("crate::{other}"), format!("super::super::{other}::")])
+                .collect();
+            // These two would hide a folder from this test.
+            banned.extend(["crate::{", "crate::unstable"].map(String::from));
+            let libraries = CONFINED.iter().filter(|(_, homes)| !homes.contains(&folder));
+            banned.extend(libraries.map(|(name, _)| name.to_string()));
             assert_eq!(banned.iter().find(|name| code.contains(*name)), None, "in {}", path.display());
         }
     }

@@ -2,7 +2,8 @@
 
 use glam::{UVec2, Vec2, uvec2, vec2};
 use hulldown::engine::{Camera, Color, Effects, Filter, Frame, Light, Renderer, Sprite, Thing};
-use hulldown::unstable::level::{Bundle, Level, campaign};
+use hulldown::unstable::level::{Level, campaign};
+use hulldown::unstable::share::Bundle;
 use hulldown::unstable::sim::{Bot, Difficulty, Sim, TICKS_PER_SECOND};
 use hulldown::unstable::{Follow, Item, Sheets, Stage, Viewpoint, items, pose_of};
 use std::rc::Rc;

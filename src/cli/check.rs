@@ -1,7 +1,8 @@
 //! `hulldown check`: every problem of some levels.
 
 use super::faults::{fail, print};
-use crate::level::{Loaded, Pack, Printable, Problem};
+use crate::level::{Loaded, Printable, Problem};
+use crate::share::Pack;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

@@ -1,7 +1,8 @@
 //! `hulldown generate`: a stage of the endless run, as a Tiled map.
 
 use super::faults::{fault, finish, print};
-use crate::level::{Generated, Printable, Roster, Stock};
+use crate::generate::{Generated, Roster};
+use crate::level::{Printable, Stock};
 use crate::output::{self, Kind, Output};
 use std::fs;
 use std::path::PathBuf;

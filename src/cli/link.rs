@@ -1,7 +1,7 @@
 //! `hulldown link`: a whole level in a link.
 
 use super::faults::{fault, finish, list_problems, print};
-use crate::level::{Pack, link};
+use crate::share::{Pack, link};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -31,5 +31,5 @@ fn make(Arguments { level, page }: &Arguments) -> Result<String, String> {
     let playable = loaded.level.as_ref().filter(|_| loaded.is_playable());
     let source = &playable.ok_or_else(|| fault(level, "the level is not playable"))?.source;
     let page = page.split('#').next().unwrap_or_default();
-    Ok(format!("{page}{}{}", link::MARK, source.link().map_err(|why| fault(level, why))?))
+    Ok(format!("{page}{}{}", link::MARK, link::write(source.parts()).map_err(|why| fault(level, why))?))
 }

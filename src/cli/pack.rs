@@ -1,8 +1,9 @@
 //! `hulldown pack`: a folder of levels as one file.
 
 use super::faults::{fault, finish, list_problems, print};
-use crate::level::{Pack, Printable};
+use crate::level::Printable;
 use crate::output::{Kind, Output};
+use crate::share::Pack;
 use std::path::PathBuf;
 use std::process::ExitCode;
 

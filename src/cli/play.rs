@@ -2,8 +2,8 @@
 
 use super::faults::{fault, finish, list_problems, read_replay};
 use crate::app::{self, Launch};
-use crate::level::Pack;
 use crate::output::{self, Kind, Output};
+use crate::share::Pack;
 use crate::sim::Replay;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

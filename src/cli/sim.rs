@@ -3,8 +3,9 @@
 mod survey;
 
 use super::faults::{fault, finish, list_problems, print, read_replay};
-use crate::level::{Level, Pack};
+use crate::level::Level;
 use crate::output::{Kind, Output};
+use crate::share::Pack;
 use crate::sim::{
     Bot, Difficulty, Health, Input, Loss, Outcome, Pose, RULES, Replay, ReplayError, Setup, Sim, TICK, Tank,
     Team,

@@ -41,7 +41,7 @@ impl Files for Disk {
     }
 }
 
-pub(super) fn check_size(bytes: u64) -> io::Result<()> {
+pub(crate) fn check_size(bytes: u64) -> io::Result<()> {
     if bytes > limits::FILE_BYTES as u64 {
         let mebibytes = limits::FILE_BYTES >> 20;
         let message = format!("it is larger than the limit of {mebibytes} MiB for a file");
@@ -51,7 +51,7 @@ pub(super) fn check_size(bytes: u64) -> io::Result<()> {
 }
 
 /// Resolves `.` and `..` by name alone, as Tiled does.
-pub(super) fn tidy(path: &Path) -> PathBuf {
+pub(crate) fn tidy(path: &Path) -> PathBuf {
     let mut tidied = PathBuf::new();
     for component in path.components() {
         match component {
@@ -70,7 +70,7 @@ pub(super) fn beside(file: &Path, reference: &str) -> PathBuf {
     tidy(&folder.join(reference.replace('\\', "/")))
 }
 
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     let found = path.extension().unwrap_or_default();
     found.eq_ignore_ascii_case(extension)
 }

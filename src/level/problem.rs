@@ -31,15 +31,15 @@ pub struct Place {
 }
 
 impl Place {
-    pub(super) fn file(file: &Path) -> Self {
+    pub(crate) fn file(file: &Path) -> Self {
         Self { file: file.to_owned(), ..Self::default() }
     }
 
-    pub(super) fn line(file: &Path, line: u32) -> Self {
+    pub(crate) fn line(file: &Path, line: u32) -> Self {
         Self { line: Some(line), ..Self::file(file) }
     }
 
-    pub(super) fn within(mut self, part: impl Display) -> Self {
+    pub(crate) fn within(mut self, part: impl Display) -> Self {
         let comma = if self.part.is_empty() { "" } else { ", " };
         self.part = format!("{}{comma}{part}", self.part);
         self
@@ -47,7 +47,7 @@ impl Place {
 }
 
 impl Problem {
-    pub(super) fn error(place: Place, message: impl Into<String>) -> Self {
+    pub(crate) fn error(place: Place, message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, place, message: message.into() }
     }
 }

@@ -44,13 +44,13 @@ impl Files for Stock {
 pub const STARTER: &str = "level.tmx";
 
 /// The tilesets with their images, and the templates.
-pub(super) fn parts() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
+pub(crate) fn parts() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
     let all = ["tilesets", "templates"].into_iter().flat_map(Stock::below);
     all.filter(|(path, _)| !path.ends_with(STARTER))
 }
 
 /// The file of the kit that a path like `../tilesets/walls.tsx` means.
-pub(super) fn part_for(wanted: &Path) -> Option<&'static [u8]> {
+pub(crate) fn part_for(wanted: &Path) -> Option<&'static [u8]> {
     let (folder, name) = (wanted.parent()?.file_name()?, wanted.file_name()?);
     let is_part = (folder == "tilesets" || folder == "templates") && name != STARTER;
     Stock::get(Path::new(folder).join(name)).filter(|_| is_part)
@@ -142,6 +142,6 @@ fn missions_in(folder: &str) -> Vec<Mission> {
 }
 
 /// What a map without a `title` is called.
-pub(super) fn untitled(map: &Path) -> String {
+pub(crate) fn untitled(map: &Path) -> String {
     map.file_stem().unwrap_or_default().to_string_lossy().into()
 }

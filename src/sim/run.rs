@@ -2,7 +2,8 @@
 
 use super::math::{Dice, lowest};
 use super::{Difficulty, Health, Outcome, Sim, TICKS_PER_SECOND};
-use crate::level::{Generated, Level, Loaded, Roster, Upgrade};
+use crate::generate::{Generated, Roster};
+use crate::level::{Level, Loaded, Upgrade};
 use serde::{Deserialize, Serialize};
 
 /// Of a saved run.

@@ -2,6 +2,7 @@
 
 use crate::support::*;
 use hulldown::unstable::level::*;
+use hulldown::unstable::share::Pack;
 use std::io::Write;
 use std::path::Path;
 

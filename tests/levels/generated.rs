@@ -1,6 +1,7 @@
 //! The stages of the endless run, and `hulldown generate`.
 
 use crate::support::*;
+use hulldown::unstable::generate::{Generated, Roster};
 use hulldown::unstable::level::*;
 use std::collections::BTreeSet;
 use std::fs;

@@ -4,6 +4,7 @@ use crate::bundles::{TILESET, map_using, tileset_over, unzipped};
 use crate::support::*;
 use base64::Engine;
 use hulldown::unstable::level::*;
+use hulldown::unstable::share::{Card, Pack, link};
 use hulldown::unstable::sim::Replay;
 use std::fs;
 use std::io::Read;
@@ -184,10 +185,8 @@ fn a_link_carries_own_templates_and_tilesets_but_no_own_image() {
 
 #[test]
 fn a_link_that_is_cut_anywhere_says_so_and_one_that_is_wrapped_plays() {
-    let link = level(Pack::open(&project_path("levels/templates/level.tmx")).unwrap().load(0))
-        .source
-        .link()
-        .unwrap();
+    let starter = level(Pack::open(&project_path("levels/templates/level.tmx")).unwrap().load(0));
+    let link = link::write(starter.source.parts()).unwrap();
     let refusal = |link: &str| Pack::from_link(link).unwrap_err().to_string();
     for length in 0..link.len() {
         for ending in ["", "…", "..."] {

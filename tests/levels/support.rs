@@ -1,7 +1,8 @@
 //! Small maps written in place, and the fixtures.
 
 use glam::Vec2;
-use hulldown::unstable::level::{Bundle, Level, Loaded, Severity, Shape, Thing};
+use hulldown::unstable::level::{Level, Loaded, Severity, Shape, Thing};
+use hulldown::unstable::share::Bundle;
 use image::{ImageOutputFormat, Rgba, RgbaImage};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};

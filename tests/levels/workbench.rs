@@ -3,6 +3,7 @@
 use crate::bundles::{TILESET, map_using, tileset_over, zip};
 use crate::support::*;
 use hulldown::unstable::level::*;
+use hulldown::unstable::share::{Card, Delivery, News, Pack, Workbench};
 use std::path::PathBuf;
 use std::rc::Rc;
 

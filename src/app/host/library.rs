@@ -5,7 +5,8 @@ use crate::app::game::Game;
 use crate::app::platform::{self, Arrival, Inbox, Post};
 use crate::app::playlist::{Listing, Playlist};
 use crate::app::screens::{Downloading, LevelRequest, Message};
-use crate::level::{Loaded, News, Pack, Workbench, link};
+use crate::level::Loaded;
+use crate::share::{News, Pack, Workbench, link};
 use crate::sim::{RUN_MARK, Run};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -131,7 +132,7 @@ impl Library {
                 inbox.cancel_fetch();
             }
             LevelRequest::CopyRun(seed) => inbox.copy_link(&format!("{RUN_MARK}{seed}")),
-            LevelRequest::CopyLink => match game.battle().level.source.link() {
+            LevelRequest::CopyLink => match link::write(game.battle().level.source.parts()) {
                 Ok(level) => inbox.copy_link(&format!("{}{level}", link::MARK)),
                 Err(why) => game.open(Message::trouble(
                     "No link can be made",

@@ -19,7 +19,7 @@ use super::sound::{Clip, Sounds, music::Instrument};
 use super::ui::Display;
 use super::{hud, window};
 use crate::engine::{AutoResolution, Effects, Frame, Renderer};
-use crate::level::Pack;
+use crate::share::Pack;
 use crate::sim::Replay;
 use crate::view::{Sheets, Stage, Viewpoint};
 use glam::Vec2;

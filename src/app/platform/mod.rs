@@ -11,7 +11,8 @@ mod web;
 pub use web::*;
 
 use super::playlist::Playlist;
-use crate::level::{Card, Delivery, Loaded};
+use crate::level::Loaded;
+use crate::share::{Card, Delivery};
 use std::rc::Rc;
 
 /// What the platform's `Inbox` brings.

@@ -2,7 +2,7 @@
 
 use super::{Context, Next, OnArrival, Request, Screen};
 use crate::app::ui::{Align, CREAM, MIST, Pages, Ui, row_from_bottom};
-use crate::level::Card;
+use crate::share::Card;
 use glam::vec2;
 use macroquad::math::Rect;
 

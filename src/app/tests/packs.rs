@@ -5,7 +5,7 @@ use crate::app::input::Event;
 use crate::app::platform::Arrival;
 use crate::app::playlist::Playlist;
 use crate::app::screens::{Downloading, LevelRequest, Request};
-use crate::level::Card;
+use crate::share::Card;
 use macroquad::input::KeyCode;
 use std::rc::Rc;
 

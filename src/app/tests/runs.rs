@@ -12,7 +12,8 @@ use macroquad::input::KeyCode;
 pub fn besieged() -> Player {
     let mut run = Run::new(0, Difficulty::Normal);
     (run.stage, run.score, run.squad.damage) = (4, 500, vec![3]);
-    let survives = |run: &Run| crate::level::Generated::new(run.seed, 4, &run.squad).tmx.contains("survive");
+    let survives =
+        |run: &Run| crate::generate::Generated::new(run.seed, 4, &run.squad).tmx.contains("survive");
     while !survives(&run) {
         run.seed += 1;
     }

@@ -95,7 +95,7 @@ impl Notes {
 }
 
 /// Reads a map with its tilesets and templates. The error is a problem that ended the reading.
-pub fn map(path: &Path, sources: &mut Sources, problems: &mut Problems) -> Result<Parsed, Problem> {
+pub(super) fn map(path: &Path, sources: &mut Sources, problems: &mut Problems) -> Result<Parsed, Problem> {
     let whole_file = |message| Problem::error(Place::file(path), message);
     let bytes = sources.read(path, "map").map_err(whole_file)?;
     let mut reader = Reader::new(path, sources, problems);

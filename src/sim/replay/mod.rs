@@ -5,6 +5,7 @@ mod first;
 use super::math::TICKS_PER_SECOND;
 use super::{Difficulty, Input, Rules, Setup, Sim, checksum};
 use crate::level::{self, Level, Mission, Source};
+use crate::share::source;
 use serde::{Deserialize, Serialize};
 
 const MAGIC: &[u8] = b"HULLDOWN";
@@ -110,7 +111,7 @@ impl Replay {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes =
             postcard::to_extend(&self.0, [MAGIC, &[FORMAT]].concat()).expect("plain data encodes");
-        bytes.extend(self.1.to_bytes());
+        bytes.extend(source::to_bytes(&self.1));
         bytes.extend(checksum::of_bytes(&bytes).to_le_bytes());
         bytes
     }
@@ -131,7 +132,7 @@ impl Replay {
         let (recording, level) = decode(body)?;
         Rules::of_version(recording.rules).ok_or(ReplayError::OtherRules)?;
         if recording.adds_up() {
-            Ok(Self(recording, Source::from_bytes(level)))
+            Ok(Self(recording, Source::from_packed(level)))
         } else {
             Err(ReplayError::Damaged)
         }
@@ -141,7 +142,7 @@ impl Replay {
     /// the campaign that has changed since. With nothing offered, it is the one that it carries, or the campaign's.
     pub fn find_level(&self, offered: Option<&Level>) -> Result<Level, ReplayError> {
         let Some(offered) = offered else {
-            if let Some(carried) = self.1.load().and_then(|level| self.fit(&level)) {
+            if let Some(carried) = source::load(&self.1).and_then(|level| self.fit(&level)) {
                 return Ok(carried);
             }
             let mut missions: Vec<_> = level::campaign().into_iter().chain(level::released()).collect();

@@ -1,7 +1,8 @@
 //! Each upgrade beside the same scene without it, and what a run makes of them.
 
 use super::yard::*;
-use crate::level::{Class, Level, Objective, Roster, Upgrade, Upgrade::*, Upgrades};
+use crate::generate::Roster;
+use crate::level::{Class, Level, Objective, Upgrade, Upgrade::*, Upgrades};
 use crate::sim::*;
 use glam::vec2;
 

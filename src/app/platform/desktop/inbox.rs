@@ -4,7 +4,7 @@ use super::drops::Drops;
 use super::files::{data_folder, write_file};
 use super::watch::Watch;
 use crate::app::platform::Post;
-use crate::level::{Card, Delivery};
+use crate::share::{Card, Delivery};
 use std::cmp::Reverse;
 use std::fs;
 use std::hash::Hasher;

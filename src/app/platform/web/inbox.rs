@@ -2,7 +2,7 @@
 
 use super::tell;
 use crate::app::platform::Post;
-use crate::level::{Card, Delivery};
+use crate::share::{Card, Delivery};
 use serde::Deserialize;
 use std::path::PathBuf;
 

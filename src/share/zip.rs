@@ -1,7 +1,7 @@
 //! Zips, read and written in memory.
 
-use super::Part;
 use super::bundle::check_totals;
+use crate::level::Part;
 use crate::level::limits;
 use flate2::Compression;
 use flate2::bufread::DeflateDecoder;

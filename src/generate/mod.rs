@@ -11,7 +11,7 @@ mod lots;
 mod paint;
 mod tmx;
 
-use super::{Files, Loaded, Objective, Source, Stock, Upgrades};
+use crate::level::{self, Files, Loaded, Objective, Source, Stock, Upgrades};
 use landscapes::{LANDSCAPES, Landscape};
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
@@ -64,7 +64,7 @@ impl Generated {
     }
 
     pub fn load(&self) -> Loaded {
-        Source::attach(super::load(Self::PATH, self), Self::PATH.as_ref(), self)
+        Source::attach(level::load(Self::PATH, self), Self::PATH.as_ref(), self)
     }
 }
 

@@ -2,9 +2,9 @@
 //!
 //! `DATA` is `LENGTH` characters of URL-safe base64, of zlib, of a JSON list of [`Entry`]s with the map first.
 
-use super::Part;
 use super::bundle::Bundle;
 use super::zip::portable;
+use crate::level::Part;
 use crate::level::files::tidy;
 use crate::level::stock::{self, Stock};
 use base64::Engine;
@@ -32,7 +32,7 @@ enum Entry {
 }
 
 /// The first part is the map.
-pub(super) fn write(parts: &[Part]) -> Result<String, String> {
+pub fn write(parts: &[Part]) -> Result<String, String> {
     let entry = |part: &Part| {
         let name = portable(&part.path);
         match stock::recognise(&part.bytes) {

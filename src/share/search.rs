@@ -5,10 +5,9 @@
 //! 3. in the stock kit, which lends its tilesets and templates, and its images only to those.
 
 use super::bundle::Bundle;
-use super::source::Source;
 use super::zip::downwards;
 use crate::level::files::{Files, has_extension};
-use crate::level::{Loaded, load, stock};
+use crate::level::{Loaded, Source, load, stock};
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};

@@ -2,12 +2,12 @@
 
 use super::bundle::{Bundle, check_totals, unopened};
 use super::card::{Card, Listed};
+use super::link;
 use super::search::{Endings, Search, composed, doubt, within};
-use super::source::{Source, parts_of};
 use super::zip::{self, downwards, portable};
-use super::{Part, link};
 use crate::level::files::{Disk, Files, has_extension, tidy};
 use crate::level::problem::{Place, Problem, Severity};
+use crate::level::source::{Part, Source, parts_of};
 use crate::level::{Loaded, load, read, stock};
 use std::collections::BTreeMap;
 use std::fs::{self, File};

@@ -8,20 +8,11 @@ mod card;
 pub mod link;
 mod pack;
 mod search;
-mod source;
+pub mod source;
 mod workbench;
 mod zip;
 
 pub use bundle::Bundle;
 pub use card::{Card, Listed};
 pub use pack::Pack;
-pub use source::Source;
 pub use workbench::{Delivery, News, Workbench};
-
-use std::path::PathBuf;
-
-/// A file that a map uses, under the path by which the map knows it.
-struct Part {
-    path: PathBuf,
-    bytes: Vec<u8>,
-}
