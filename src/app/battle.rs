@@ -3,41 +3,26 @@
 use super::clock::Clock;
 use super::ghost::Ghost;
 use super::input::Action;
+use super::mode::{DrivenBy, Mode, Terms};
 use super::party::{MOST_SEATS, Party};
-use super::playlist::Playlist;
-use super::save::Record;
+use super::save::{Record, Save, Settings};
 use crate::engine::Camera;
 use crate::level::{Level, Objective};
 use crate::sim::{
-    Bot, Difficulty, Event, Input, Launcher, Playback, Pose, RULES, Replay, ReplayError, Run, Setup, Sim,
-    TICK,
+    Bot, Contest, Difficulty, Ending, Event, Input, Launcher, Playback, Pose, RULES, Replay, ReplayError,
+    Setup, Sim, TICK,
 };
 use crate::view::{self, Follow, Stage};
 use glam::{UVec2, Vec2, vec2};
 use std::rc::Rc;
 
-/// Seconds for which the field is left to burn after the end.
+/// Seconds between the end of a mission and its results.
 const AFTERMATH: f32 = 1.8;
 /// Tiles by which the camera looks ahead of the turret.
 const LOOK_AHEAD: f32 = 1.0;
 /// Tiles that are kept in view round the tanks of several people, and above an arena for its scores.
 const ELBOW_ROOM: Vec2 = vec2(10.0, 8.0);
 const HEADROOM: Vec2 = vec2(0.0, 1.0);
-
-/// Why a level is on the field.
-#[derive(Clone)]
-pub enum Origin {
-    /// The bot plays it behind the menus, after so many others.
-    Backdrop(usize),
-    Listed(Rc<Playlist>, usize),
-    /// The next stage of this run.
-    Run(Rc<Run>),
-    /// A designer is working on it.
-    Workbench,
-    /// A replay brought it, to be raced.
-    Race,
-    Replay,
-}
 
 enum Driver {
     /// With the recording of the attempt so far, and the bots of the seats that no person has.
@@ -47,7 +32,7 @@ enum Driver {
 }
 
 pub struct Battle {
-    pub origin: Origin,
+    pub mode: Mode,
     pub level: Rc<Level>,
     pub party: Party,
     /// What `check` would say of the level.
@@ -74,35 +59,33 @@ pub struct Battle {
 }
 
 impl Battle {
-    pub fn new(origin: Origin, level: Rc<Level>, party: &Party, seed: u64, difficulty: Difficulty) -> Self {
-        let seats = match (&origin, level.objective) {
-            (Origin::Backdrop(_), _) => 1,
-            (_, Objective::Versus) => party.size() + party.bots,
+    pub fn new(mode: Mode, level: Rc<Level>, party: &Party, seed: u64, difficulty: Difficulty) -> Self {
+        let by_bot = mode.terms().driven_by == DrivenBy::Bot;
+        let seats = match level.objective {
+            _ if by_bot => 1,
+            Objective::Versus => party.size() + party.bots,
             _ => party.size(),
         };
         let sim = Sim::start(&level, Setup { rules: &RULES, seed, difficulty, seats: seats as u8 });
         let bot = if difficulty == Difficulty::Easy { Bot::novice } else { Bot::new };
         let bots = (party.size()..sim.seats().len()).map(|seat| bot(seed ^ seat as u64).in_seat(seat));
-        let driver = match origin {
-            Origin::Backdrop(_) => Driver::Bot(Box::new(Bot::new(seed))),
-            _ => Driver::People(Replay::new(&level, sim.setup()), bots.collect()),
+        let driver = if by_bot {
+            Driver::Bot(Box::new(Bot::new(seed)))
+        } else {
+            Driver::People(Replay::new(&level, sim.setup()), bots.collect())
         };
-        Self { party: party.clone(), ..Self::driven(origin, sim, level, driver) }
+        Self { party: party.clone(), ..Self::driven(mode, sim, level, driver) }
     }
 
     pub fn of_replay(replay: Replay, level: Rc<Level>) -> Result<Self, ReplayError> {
         let (sim, playback) = replay.play(&level)?;
-        Ok(Self::driven(Origin::Replay, sim, level, Driver::Playback(playback)))
+        Ok(Self::driven(Mode::Replay, sim, level, Driver::Playback(playback)))
     }
 
-    fn driven(origin: Origin, sim: Sim, level: Rc<Level>, driver: Driver) -> Self {
+    fn driven(mode: Mode, sim: Sim, level: Rc<Level>, driver: Driver) -> Self {
         Self {
-            follow: if matches!(origin, Origin::Backdrop(_)) {
-                Follow::for_show()
-            } else {
-                Follow::default()
-            },
-            origin,
+            follow: if matches!(driver, Driver::Bot(_)) { Follow::for_show() } else { Follow::default() },
+            mode,
             level,
             warnings: Vec::new(),
             sim,
@@ -121,12 +104,18 @@ impl Battle {
         }
     }
 
-    /// Takes over what is worth keeping from the battle before, if that was on the same level.
-    pub fn succeed(&mut self, before: &mut Self) {
+    /// Reuses the stage, the camera and the warnings of the battle before, if that was on the same level.
+    pub fn inherit_from(&mut self, before: &mut Self) {
         if Rc::ptr_eq(&self.level, &before.level) {
             (self.stage, self.follow) = (before.stage.take(), before.follow);
             self.warnings.clone_from(&before.warnings);
-            self.stage.iter_mut().for_each(Stage::reset);
+            self.reset_stage();
+        }
+    }
+
+    fn reset_stage(&mut self) {
+        if let Some(stage) = &mut self.stage {
+            stage.reset();
         }
     }
 
@@ -143,50 +132,58 @@ impl Battle {
         }
     }
 
-    pub fn is_replay(&self) -> bool {
-        matches!(self.origin, Origin::Replay)
+    pub fn terms(&self) -> Terms {
+        self.mode.terms()
     }
 
-    pub fn is_backdrop(&self) -> bool {
-        matches!(self.origin, Origin::Backdrop(_))
+    /// How many are at the controls. A replay and the backdrop have none.
+    pub fn people(&self) -> usize {
+        if matches!(self.driver, Driver::People(..)) { self.party.size() } else { 0 }
     }
 
-    pub fn run(&self) -> Option<&Run> {
-        if let Origin::Run(run) = &self.origin { Some(run) } else { None }
+    /// The ghost, unless the player has turned it off.
+    pub fn shown_ghost(&self, settings: &Settings) -> Option<&Ghost> {
+        if settings.ghost { self.ghost.as_ref() } else { None }
     }
 
-    pub fn is_on_workbench(&self) -> bool {
-        matches!(&self.origin, Origin::Workbench) || self.pack().is_some_and(|(pack, _)| pack.is_watched)
+    /// The rounds and scores, in versus.
+    pub fn contest(&self) -> Option<&Contest> {
+        self.sim.contest()
     }
 
-    /// The pack and its mission, if it is one of a pack's.
-    pub fn pack(&self) -> Option<(&Playlist, usize)> {
-        match &self.origin {
-            Origin::Listed(list, mission) if !list.is_campaign && !list.is_of_arenas() => {
-                Some((list, *mission))
-            }
-            _ => None,
-        }
+    /// The seat that has won a versus match.
+    pub fn winner(&self) -> Option<usize> {
+        self.sim.winner()
     }
 
-    /// Whether a designer made it, and it did not come with the game.
-    pub fn is_designers(&self) -> bool {
-        matches!(&self.origin, Origin::Workbench | Origin::Race) || self.pack().is_some()
+    /// `None` until the mission or the whole match has ended.
+    pub fn ending(&self) -> Option<Ending> {
+        self.sim.ending()
     }
 
-    /// Whether it has ended, and the dust has had time to settle.
+    /// Whether it has ended, and it is time for the results.
     pub fn is_over(&self) -> bool {
         self.over_for >= AFTERMATH
     }
 
     /// What the attempt has earned, if it was won.
     pub fn win(&self) -> Option<Record> {
-        Record::of(self.sim.ending().filter(|_| self.sim.contest().is_none())?, self.level.par)
+        if self.contest().is_some() { None } else { Record::of(self.ending()?, self.level.par) }
+    }
+
+    /// Call it once, when the attempt ends.
+    pub fn store_result(&self, save: &mut Save) {
+        if let Some(run) = self.mode.run() {
+            save.advance_run(run, run.after(&self.sim, &self.level));
+        }
+        if let (Some(key), Some(win)) = (self.mode.record_key(), self.win()) {
+            save.add_win(key, win);
+        }
     }
 
     /// The mission's time, which stops at its end.
     pub fn ticks(&self) -> u32 {
-        self.sim.ending().map_or(self.sim.ticks(), |ending| ending.ticks)
+        self.ending().map_or(self.sim.ticks(), |ending| ending.ticks)
     }
 
     pub fn between(&self) -> f32 {
@@ -208,7 +205,7 @@ impl Battle {
     /// Runs the ticks that so many seconds bring, and moves the camera.
     pub fn advance(&mut self, seconds: f32) {
         for _ in 0..self.clock.advance(seconds) {
-            if self.sim.ending().is_some() {
+            if self.ending().is_some() {
                 self.over_for += TICK;
                 self.sim.tick(&[]);
             } else if !self.tick() {
@@ -221,11 +218,13 @@ impl Battle {
             }
             self.events.extend(self.sim.events());
         }
-        self.ghost.iter_mut().for_each(|ghost| ghost.race(&self.sim));
+        if let Some(ghost) = &mut self.ghost {
+            ghost.race(&self.sim);
+        }
         self.aim_camera(seconds);
     }
 
-    /// Takes a replay some of the way to a tick, in silence. Returns whether it is there.
+    /// Moves a replay towards a tick, with no sound. Returns whether it has got there.
     pub fn seek(&mut self, tick: u32) -> bool {
         const TICKS_IN_A_FRAME: u32 = 600;
         if tick < self.ticks()
@@ -234,12 +233,14 @@ impl Battle {
         {
             (self.sim, *playback) = start;
             (self.over_for, self.fault) = (0.0, None);
-            self.stage.iter_mut().for_each(Stage::reset);
+            self.reset_stage();
         }
         let mut goes_on = true;
         for _ in 0..tick.saturating_sub(self.ticks()).min(TICKS_IN_A_FRAME) {
-            goes_on = self.sim.ending().is_none() && self.tick();
-            self.stage.iter_mut().filter(|_| goes_on).for_each(|stage| stage.tick(&self.sim));
+            goes_on = self.ending().is_none() && self.tick();
+            if goes_on && let Some(stage) = &mut self.stage {
+                stage.tick(&self.sim);
+            }
         }
         self.aim_camera(1.0);
         !goes_on || self.ticks() >= tick
@@ -278,7 +279,7 @@ impl Battle {
     }
 
     pub fn name_of(&self, seat: usize) -> String {
-        let is_bot = !self.is_replay() && seat >= self.party.size();
+        let is_bot = self.people() > 0 && seat >= self.people();
         format!("{} {}", if is_bot { "Bot" } else { "Player" }, seat + 1)
     }
 
@@ -292,14 +293,14 @@ impl Battle {
         match action {
             Action::Lights => self.sim.is_night(),
             Action::Flare => (0..self.sim.seats().len()).any(|seat| self.flare_readiness(seat).is_some()),
-            Action::Switch | Action::Order | Action::Follow => self.sim.contest().is_none(),
+            Action::Switch | Action::Order | Action::Follow => self.contest().is_none(),
             _ => true,
         }
     }
 
-    /// A stage of a run is tried once.
-    pub fn is_past_retrying(&self) -> bool {
-        self.run().is_some() && self.ticks() > 0
+    /// What is tried only once, as a stage of a run is, can start only until it has begun.
+    pub fn can_start(&self) -> bool {
+        self.terms().retry.is_some() || self.ticks() == 0
     }
 
     /// `size` is in physical pixels.
@@ -309,9 +310,9 @@ impl Battle {
     }
 
     /// The middle and the size of what must be in view, in tiles.
-    fn worth_seeing(&self) -> Option<(Vec2, Vec2)> {
+    fn camera_target(&self) -> Option<(Vec2, Vec2)> {
         let (bounds, seats) = (self.level.bounds, self.sim.seats().len());
-        let (min, max) = if self.sim.contest().is_some() {
+        let (min, max) = if self.contest().is_some() {
             (bounds.min / self.level.tile.x - HEADROOM, bounds.max / self.level.tile.x)
         } else if seats > 1 {
             let place = |seat| {
@@ -330,11 +331,13 @@ impl Battle {
     }
 
     fn aim_camera(&mut self, seconds: f32) {
-        if let Some((goal, span)) = self.worth_seeing().filter(|_| !self.camera_held) {
+        if !self.camera_held
+            && let Some((goal, span)) = self.camera_target()
+        {
             self.follow.widen(span, seconds);
             self.follow.chase(goal, seconds);
         }
-        let tremor = self.stage.as_ref().filter(|_| self.shakes).map_or(0.0, Stage::tremor);
+        let tremor = if self.shakes { self.stage.as_ref().map_or(0.0, Stage::tremor) } else { 0.0 };
         self.camera = self.follow.camera(&self.level, self.camera.size, tremor);
     }
 

@@ -1,16 +1,16 @@
-//! A recorded run to race. It has a battle of its own, of which only its leader's place is ever shown.
+//! A recorded run to race. It plays in a `Sim` of its own, and only the tank that it drives is shown.
 
 use crate::level::{Level, Objective};
 use crate::sim::{Difficulty, Outcome, Playback, Pose, Replay, Sim};
 use crate::view;
 
-/// It gets ahead of the player at this pace, so that the start of a mission has no wait for it.
+/// The recording is played ahead a little in each frame, so that the mission starts without a wait.
 const TICKS_IN_A_FRAME: usize = 30;
 /// Tiles within which the player is at a place where the ghost has been.
 const SAME_PLACE: f32 = 2.0;
 
 pub struct Ghost {
-    /// Of its whole run.
+    /// The length of its whole run.
     pub ticks: u32,
     pub difficulty: Difficulty,
     /// Ticks by which the player is behind it, or ahead if negative, once there is anything to compare.
@@ -43,7 +43,10 @@ impl Ghost {
     /// `None` unless it is one person's run of this level.
     pub fn new(replay: &Replay, level: &Level) -> Option<Self> {
         let (ticks, setup) = (replay.ticks(), replay.setup());
-        let (sim, playback) = replay.clone().play(level).ok().filter(|_| setup.seats == 1)?;
+        if setup.seats != 1 {
+            return None;
+        }
+        let (sim, playback) = replay.clone().play(level).ok()?;
         let (trail, rest) = (vec![leader(&sim)], Some((sim, playback)));
         Some(Self {
             ticks,

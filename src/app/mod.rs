@@ -8,6 +8,8 @@ mod ghost;
 mod host;
 mod hud;
 mod input;
+mod mode;
+mod next;
 mod party;
 mod platform;
 mod playlist;

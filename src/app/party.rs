@@ -6,14 +6,14 @@ pub const MOST_SEATS: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Party {
-    /// By seat. Someone who plays alone may use any device, whichever is here.
+    /// Each person's device, by seat. Someone who plays alone may use any device, whatever this says.
     pub people: Vec<Device>,
-    /// For the seats after those, in versus.
+    /// How many bots take the seats after the people's, in versus.
     pub bots: usize,
 }
 
 impl Party {
-    /// The keyboard, the gamepads that are plugged in, the arrows, and then gamepads that are yet to be.
+    /// Seats people in this order: the keyboard, gamepads that are plugged in, the arrows, other gamepads.
     pub fn of(count: usize, devices: &Devices) -> Self {
         let (here, awaited): (Vec<_>, Vec<_>) =
             (0..MOST_PADS).map(Device::Gamepad).partition(|pad| devices.is_plugged_in(*pad));
@@ -21,26 +21,28 @@ impl Party {
         Self { people: people.into_iter().take(count).collect(), bots: 0 }
     }
 
-    /// How many people. Never none.
+    /// How many people. At least one.
     pub fn size(&self) -> usize {
         self.people.len().max(1)
     }
 
     /// `None` for someone who plays alone.
     pub fn device(&self, seat: usize) -> Option<Device> {
-        self.people.get(seat).copied().filter(|_| self.size() > 1)
+        if self.size() > 1 { self.people.get(seat).copied() } else { None }
     }
 
-    /// A person takes a bot's seat if there is no other. Returns whether they are new, and found one.
+    /// A person takes a bot's seat if there is no other. Returns whether they have just been seated.
     pub fn join(&mut self, device: Device) -> bool {
         let joins = !self.people.contains(&device) && self.people.len() < MOST_SEATS;
-        self.people.extend(joins.then_some(device));
+        if joins {
+            self.people.push(device);
+        }
         self.bots = self.bots.min(MOST_SEATS - self.size());
         joins
     }
 
     /// A seat whose gamepad is not plugged in.
-    pub fn stranded(&self, devices: &Devices) -> Option<usize> {
+    pub fn unplugged_seat(&self, devices: &Devices) -> Option<usize> {
         (0..self.size()).find(|seat| self.device(*seat).is_some_and(|device| !devices.is_plugged_in(device)))
     }
 }

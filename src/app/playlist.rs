@@ -1,4 +1,4 @@
-//! Missions that are played in order, each with a record. The campaign is one such list.
+//! A list of levels to choose from: the campaign, a pack or the arenas.
 
 use super::save::{Record, Save};
 use crate::level::{self, Loaded};
@@ -7,52 +7,56 @@ pub struct Playlist {
     pub title: String,
     /// At least one.
     pub missions: Vec<Listing>,
-    /// In the campaign, a mission is locked until the one before it is won.
-    pub is_campaign: bool,
-    /// Its maps are on the disk, and are reloaded when they are saved.
-    pub is_watched: bool,
+    pub kind: ListKind,
     pub load: Box<dyn Fn(usize) -> Loaded>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ListKind {
+    /// A mission is locked until the one before it is won.
+    Campaign,
+    /// If it `is_watched`, its maps are on the disk and are reloaded when they are saved.
+    Pack { is_watched: bool },
+    /// They keep no records.
+    Arenas,
 }
 
 pub struct Listing {
     pub title: String,
-    /// Of its record in the save.
+    /// Names its record in the save.
     pub key: String,
 }
 
 impl Playlist {
     pub fn campaign() -> Self {
-        let key = |map: &level::Mission| map.path.file_stem().unwrap_or_default().to_string_lossy().into();
-        Self { is_campaign: true, ..Self::of_stock("Missions", level::campaign(), key) }
+        Self::of_stock("Missions", ListKind::Campaign, level::campaign())
     }
 
     pub fn arenas() -> Self {
-        Self::of_stock("Arenas", level::arenas(), |_| String::new())
+        Self::of_stock("Arenas", ListKind::Arenas, level::arenas())
     }
 
-    fn of_stock(title: &str, maps: Vec<level::Mission>, key: fn(&level::Mission) -> String) -> Self {
-        Self {
-            title: title.into(),
-            missions: maps.iter().map(|map| Listing { title: map.title.clone(), key: key(map) }).collect(),
-            is_campaign: false,
-            is_watched: false,
-            load: Box::new(move |mission| maps[mission].load()),
-        }
+    fn of_stock(title: &str, kind: ListKind, maps: Vec<level::Mission>) -> Self {
+        let listing = |map: &level::Mission| Listing {
+            title: map.title.clone(),
+            key: map.path.file_stem().unwrap_or_default().to_string_lossy().into(),
+        };
+        let missions = maps.iter().map(listing).collect();
+        Self { title: title.into(), missions, kind, load: Box::new(move |mission| maps[mission].load()) }
     }
 
-    /// They keep no records, so they have no keys.
-    pub fn is_of_arenas(&self) -> bool {
-        self.missions.iter().all(|mission| mission.key.is_empty())
+    pub fn record_key(&self, mission: usize) -> Option<&str> {
+        (self.kind != ListKind::Arenas).then_some(&self.missions[mission].key)
     }
 
     pub fn record(&self, mission: usize, save: &Save) -> Option<Record> {
-        save.missions.get(&self.missions[mission].key).copied()
+        save.missions.get(self.record_key(mission)?).copied()
     }
 
     pub fn is_open(&self, mission: usize, save: &Save) -> bool {
         let is_won = |mission| self.record(mission, save).is_some();
         mission < self.missions.len()
-            && (!self.is_campaign || mission == 0 || is_won(mission - 1) || is_won(mission))
+            && (self.kind != ListKind::Campaign || mission == 0 || is_won(mission - 1) || is_won(mission))
     }
 
     /// The first that has not been won, or the last.

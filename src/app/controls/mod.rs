@@ -17,10 +17,10 @@ use macroquad::input::MouseButton;
 const STICK_CURSOR: std::ops::Range<f32> = 2.0..5.5;
 const FINGER_SLACK: f32 = 0.4;
 
-/// One seat's hold on the battle.
+/// The state of one person's controls.
 #[derive(Default)]
 pub struct Controls {
-    /// `None` while one person plays, on whichever they like.
+    /// `None` for someone who plays alone, who may use any device.
     pub device: Option<Device>,
     tank: Option<TankId>,
     pub hovered: Option<TankId>,

@@ -80,7 +80,9 @@ impl Thumbs {
             let start = ui.to_units(finger.start);
             let button = TouchButton::offered(battle).find(|button| button.area(ui.size).contains(start));
             if button.is_some() || ui.covers(finger.start) {
-                self.pressed.extend(button.filter(|_| finger.just_landed()).map(|button| button.action));
+                if finger.just_landed() {
+                    self.pressed.extend(button.map(|button| button.action));
+                }
                 continue;
             }
             let on_trigger = finger.owned && start.distance(resting_places(ui.size)[1]) < STICK_REACH;
@@ -107,7 +109,7 @@ impl Thumbs {
 }
 
 impl Stick {
-    /// It trails a thumb that runs away, so that turning round stays quick.
+    /// The stick's origin follows a thumb that moves beyond its reach, so that turning round stays quick.
     fn pulled_to(self, thumb: Vec2) -> Self {
         let offset = (thumb - self.origin).clamp_length_max(STICK_REACH * 1.25);
         let push = if offset.length() < TAP_DISTANCE { Vec2::ZERO } else { offset / STICK_REACH };

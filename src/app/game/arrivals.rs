@@ -2,9 +2,10 @@
 //! is explained, and leaves the field as it was.
 
 use super::Game;
-use crate::app::battle::Origin;
+use crate::app::mode::Mode;
+use crate::app::next::Next;
 use crate::app::platform::Arrival;
-use crate::app::screens::{self, Message, Next, OnArrival, Screen};
+use crate::app::screens::{self, Message, OnArrival, Screen};
 use crate::level::Loaded;
 use crate::sim::{Replay, ReplayError};
 use std::rc::Rc;
@@ -43,19 +44,17 @@ impl Game {
     fn take_in(&mut self, arrival: Arrival) {
         let choice = matches!(arrival, Arrival::Challenge(..));
         match arrival {
-            Arrival::Level(loaded) => self.open_designers(Origin::Workbench, *loaded),
-            Arrival::Saved(loaded) if matches!(self.battle().origin, Origin::Workbench) => {
+            Arrival::Level(loaded) => self.open_designers(Mode::DesignersLevel, *loaded),
+            Arrival::Saved(loaded) if matches!(self.battle().mode, Mode::DesignersLevel) => {
                 self.reload_designers(*loaded)
             }
-            Arrival::SavedInPack(key, loaded)
-                if self.battle().pack().is_some_and(|(pack, mission)| pack.missions[mission].key == key) =>
-            {
+            Arrival::SavedInPack(key, loaded) if self.battle().mode.record_key() == Some(&key) => {
                 self.reload_designers(*loaded)
             }
             Arrival::Saved(_) | Arrival::SavedInPack(..) => {}
-            Arrival::Pack(list, None) => self.go(Next::Missions(list)),
+            Arrival::Pack(list, None) => self.go(Next::Missions(list, None)),
             Arrival::Pack(list, Some(mission)) => {
-                self.open_designers(Origin::Listed(list.clone(), mission), (list.load)(mission))
+                self.open_designers(Mode::listed(list.clone(), mission), (list.load)(mission))
             }
             Arrival::Notice(text) => self.open(Message::news("Sharing", text)),
             Arrival::Mission(mission) if self.campaign.is_open(mission, &self.profile.save) => {
@@ -74,12 +73,12 @@ impl Game {
     }
 
     /// A briefing is shown once, however often its level is given.
-    fn open_designers(&mut self, origin: Origin, loaded: Loaded) {
-        let Some(before) = self.field_loaded(origin, loaded) else {
+    fn open_designers(&mut self, mode: Mode, loaded: Loaded) {
+        let Some(before) = self.load_battle(mode, loaded) else {
             return;
         };
         let briefing = &self.battle().level.briefing;
-        if briefing.is_empty() || before.is_designers() && before.level.briefing == *briefing {
+        if briefing.is_empty() || before.terms().is_custom && before.level.briefing == *briefing {
             self.show_only(screens::Playing::default());
         } else {
             self.show_only(screens::Briefing::default());
@@ -87,7 +86,7 @@ impl Game {
     }
 
     fn reload_designers(&mut self, loaded: Loaded) {
-        if let Some(before) = self.field_loaded(self.battle().origin.clone(), loaded) {
+        if let Some(before) = self.load_battle(self.battle().mode.clone(), loaded) {
             self.scene.battle.keep_view_of(&before);
             self.show_only(screens::Playing::default());
             if !self.devices.has_focus {

@@ -5,13 +5,15 @@ mod moves;
 mod races;
 mod runs;
 
-use super::battle::{Battle, Origin};
+use super::battle::Battle;
 use super::input::{Action, Device, Devices, Event};
+use super::mode::{DrivenBy, Mode};
+use super::next::Next;
 use super::party::Party;
 use super::platform::ON_DESKTOP;
 use super::playlist::Playlist;
 use super::save::Profile;
-use super::screens::{self, Context, Message, Next, Request, Screen};
+use super::screens::{self, Context, Message, Request, Screen};
 use super::sound::{Sounds, music::Cue};
 use super::ui::{Display, Ui};
 use crate::level::Level;
@@ -44,10 +46,10 @@ pub struct Game {
     campaign: Rc<Playlist>,
     rivals: races::Rivals,
     scene: Scene,
-    /// What a replay has taken the place of, until it is left.
+    /// The scene that a replay has interrupted. It comes back when the replay is left.
     suspended: Option<Scene>,
-    /// The top screen has yet to have a frame.
-    unseen: bool,
+    /// The top screen has changed, and has not been drawn yet.
+    screen_is_new: bool,
     seeds: fastrand::Rng,
 }
 
@@ -56,7 +58,7 @@ impl Game {
     pub fn new(campaign: Playlist, profile: Profile, device: Device, seed: u64) -> Self {
         let nothing = Rc::new(Level { tile: Vec2::ONE, ..Level::default() });
         let battle = Battle::new(
-            Origin::Workbench,
+            Mode::DesignersLevel,
             nothing,
             &Party::default(),
             seed,
@@ -78,7 +80,7 @@ impl Game {
             scene: Scene { battle, screens: vec![(Box::new(screens::Title), 0)] },
             rivals: races::Rivals::default(),
             suspended: None,
-            unseen: true,
+            screen_is_new: true,
             seeds: fastrand::Rng::with_seed(seed),
         }
     }
@@ -104,10 +106,10 @@ impl Game {
         if actions.pressed(Action::Fullscreen) && ON_DESKTOP {
             self.requests.push(Request::Fullscreen(!self.fullscreen));
         }
-        if self.screen().is_action() && self.battle().party.stranded(&self.devices).is_some() {
+        if self.screen().is_action() && self.battle().party.unplugged_seat(&self.devices).is_some() {
             self.push(screens::Paused);
             self.push(screens::Reconnect);
-            self.devices.await_ceasefire();
+            self.devices.ignore_combat_presses();
         } else if self.devices.interrupted {
             self.interrupt();
         }
@@ -120,15 +122,15 @@ impl Game {
         for complaint in std::mem::take(&mut self.profile.complaints) {
             self.open(Message::about_the_save(complaint));
         }
-        while self.unseen {
+        while self.screen_is_new {
             self.run_screen(display, 0.0);
         }
 
         self.sounds.set_volumes(&self.profile.save.settings);
         self.sounds.music.cue =
-            Cue::of(self.battle(), self.screen().is_action()).filter(|_| self.devices.has_focus);
+            if self.devices.has_focus { Cue::of(self.battle(), self.screen().is_action()) } else { None };
         self.sounds.interface(self.ui.sound.take());
-        if !self.scene.battle.is_backdrop() {
+        if self.battle().terms().driven_by != DrivenBy::Bot {
             self.sounds.battle(&self.scene.battle);
         }
         self.scene.battle.events.clear();
@@ -137,12 +139,12 @@ impl Game {
     fn run_screen(&mut self, display: Display, seconds: f32) {
         let Scene { battle, screens } = &mut self.scene;
         let (screen, focus) = screens.last_mut().expect("there is always a screen");
-        if std::mem::take(&mut self.unseen) {
+        if std::mem::take(&mut self.screen_is_new) {
             self.ui.change_screen(*focus);
         }
         self.ui.begin(&self.devices, screen.is_menu(), seconds);
         battle.fit_camera(display.size, self.profile.save.settings.shake && screen.is_action());
-        let (was_running, was_menu) = (battle.sim.ending().is_none(), screen.is_menu());
+        let (was_running, was_menu) = (battle.ending().is_none(), screen.is_menu());
         let mut context = Context {
             battle,
             save: &mut self.profile.save,
@@ -158,10 +160,10 @@ impl Game {
         let next = screen.frame(&mut context, &mut self.ui);
         *focus = self.ui.focus;
         if screen.is_menu() != was_menu {
-            self.devices.hand_over();
+            self.devices.ignore_held_presses();
         }
-        if was_running && battle.sim.ending().is_some() {
-            self.count_result();
+        if was_running && battle.ending().is_some() {
+            self.store_result();
         }
         if let Some(next) = next {
             self.go(next);
@@ -171,17 +173,17 @@ impl Game {
     fn go(&mut self, next: Next) {
         match next {
             Next::Back => self.close(),
-            Next::Missions(list) => {
-                let first = list.next_up(&self.profile.save);
+            Next::Missions(list, first) => {
+                let first = first.unwrap_or_else(|| list.next_up(&self.profile.save));
                 self.open(screens::Missions::new(list, first));
             }
             Next::Brief(list, mission) => self.brief(list, mission),
-            Next::Start if self.battle().is_past_retrying() => {}
-            Next::Start => self.start(),
+            Next::Start if self.battle().can_start() => self.start(),
+            Next::Start => {}
             Next::Pause => self.push(screens::Paused),
             Next::Results => {
                 self.show_only(screens::Results::default());
-                self.devices.await_ceasefire();
+                self.devices.ignore_combat_presses();
             }
             Next::Watch => self.watch_again(),
             Next::WatchOther(replay, level) => {
@@ -204,10 +206,10 @@ impl Game {
         }
     }
 
-    /// Every change of screen ends here.
+    /// Call it after every change to the stack.
     fn screen_changed(&mut self) {
-        self.devices.hand_over();
-        self.unseen = true;
+        self.devices.ignore_held_presses();
+        self.screen_is_new = true;
     }
 
     fn push(&mut self, screen: impl Screen + 'static) {
@@ -215,13 +217,13 @@ impl Game {
         self.screen_changed();
     }
 
-    /// Over the present screen. If that is a battle, closing this finds it paused.
+    /// Shows a screen over the present one. A battle under it is paused first.
     pub fn open(&mut self, screen: impl Screen + 'static) {
         let in_action = self.screen().is_action();
         self.interrupt();
         self.push(screen);
         if in_action {
-            self.devices.await_ceasefire();
+            self.devices.ignore_combat_presses();
         }
     }
 
@@ -237,10 +239,13 @@ impl Game {
 
     /// Stops the action, because the player's attention is elsewhere.
     fn interrupt(&mut self) {
-        match self.screen().is_action() {
-            true if self.battle().is_on_workbench() && ON_DESKTOP => self.push(screens::Idle),
-            true => self.push(screens::Paused),
-            false => {}
+        if !self.screen().is_action() {
+            return;
+        }
+        if self.battle().terms().reloads && ON_DESKTOP {
+            self.push(screens::Idle);
+        } else {
+            self.push(screens::Paused);
         }
     }
 
@@ -248,7 +253,8 @@ impl Game {
         self.push(inspector);
     }
 
-    /// The window has gone to or from fullscreen. Unless the game `asked`, that was a browser's Escape.
+    /// The window has entered or left fullscreen. If the game had not `asked` to leave, the player pressed
+    /// Escape in a browser, which keeps that key to itself, so this pauses.
     pub fn note_fullscreen(&mut self, on: bool, asked: bool) {
         if self.fullscreen && !on && !asked {
             self.interrupt();

@@ -1,8 +1,9 @@
 //! Which ghost the player races: their own best run of the mission, or a friend's replay.
 
 use super::Game;
-use crate::app::battle::Origin;
+use crate::app::battle::Battle;
 use crate::app::ghost::Ghost;
+use crate::app::mode::Mode;
 use crate::app::screens::{self, LevelRequest, Request};
 use crate::level::Level;
 use crate::sim::Replay;
@@ -17,20 +18,15 @@ pub struct Rivals {
 }
 
 impl Game {
-    /// Of a mission that one person is playing.
-    fn key_on_field(&self) -> Option<String> {
-        match &self.battle().origin {
-            Origin::Listed(list, mission) if self.battle().sim.setup().seats == 1 => {
-                Some(list.missions[*mission].key.clone())
-            }
-            _ => None,
-        }
+    /// The key of the mission's ghost. Only a person who plays alone has one.
+    fn ghost_key(&self) -> Option<String> {
+        if self.battle().people() == 1 { self.battle().mode.record_key().map(String::from) } else { None }
     }
 
-    /// Gives a new battle its ghost, or asks for it.
-    pub(super) fn summon_ghost(&mut self) {
+    /// Gives a new battle its ghost, or asks the host to fetch it.
+    pub(super) fn load_ghost(&mut self) {
         let level = self.battle().level.clone();
-        let key = self.key_on_field();
+        let key = self.ghost_key();
         let Rivals { best, friend } = &mut self.rivals;
         friend.take_if(|(_, raced)| !Rc::ptr_eq(raced, &level));
         let own = key.and_then(|key| {
@@ -45,10 +41,11 @@ impl Game {
         self.scene.battle.ghost = run.and_then(|run| Ghost::new(run, &level));
     }
 
-    /// Another window may have stored a better run, so this asks before anything is written.
+    /// Keeps a win that beats the ghost. Another window may have stored a better one, so the stored ghost
+    /// is fetched first, and [`Self::receive_ghost`] writes the better of the two.
     pub(super) fn offer_as_ghost(&mut self) {
         if let (Some(key), Some(run), Some(_)) =
-            (self.key_on_field(), self.scene.battle.recording(), self.battle().win())
+            (self.ghost_key(), self.scene.battle.recording(), self.battle().win())
             && let Some((_, best)) = &mut self.rivals.best
             && best.as_ref().is_none_or(|best| run.ticks() < best.ticks())
         {
@@ -57,7 +54,7 @@ impl Game {
         }
     }
 
-    /// Takes what is stored for a mission, which may be nothing, and keeps the better of it and its own.
+    /// Takes a mission's stored ghost, which may be empty. If this window has a better run, that is stored.
     pub fn receive_ghost(&mut self, key: &str, stored: &[u8]) {
         let battle = &self.suspended.as_ref().unwrap_or(&self.scene).battle;
         let Some((_, best)) = self.rivals.best.as_mut().filter(|(known, _)| known == key) else {
@@ -73,11 +70,8 @@ impl Game {
             }
             (_, stored) => *best = stored,
         }
-        if self.battle().ghost.is_none()
-            && self.battle().sim.ending().is_none()
-            && self.key_on_field().is_some()
-        {
-            self.summon_ghost();
+        if self.battle().ghost.is_none() && self.battle().ending().is_none() && self.ghost_key().is_some() {
+            self.load_ghost();
         }
     }
 
@@ -88,17 +82,16 @@ impl Game {
                 && self.campaign.is_open(*mission, &self.profile.save)
                 && (self.campaign.load)(*mission).level.is_some_and(|today| replay.is_of(&today))
         };
-        let origin = match &self.battle().origin {
-            origin @ (Origin::Listed(..) | Origin::Workbench) if replay.is_of(&self.battle().level) => {
-                origin.clone()
-            }
-            _ => (0..self.campaign.missions.len())
-                .find(is_raced)
-                .map_or(Origin::Race, |mission| Origin::Listed(self.campaign.clone(), mission)),
+        let Battle { mode, level: on_field, .. } = self.battle();
+        let mode = if (mode.place().is_some() || mode.terms().reloads) && replay.is_of(on_field) {
+            mode.clone()
+        } else {
+            let mission = (0..self.campaign.missions.len()).find(is_raced);
+            mission.map_or(Mode::Race, |mission| Mode::listed(self.campaign.clone(), mission))
         };
         self.profile.save.settings.ghost = true;
         self.rivals.friend = Some((replay, level.clone()));
-        self.field(origin, level);
+        self.new_battle(mode, level);
         self.show_only(screens::Briefing::default());
     }
 }

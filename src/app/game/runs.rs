@@ -1,7 +1,7 @@
 //! The moves of the endless run.
 
 use super::Game;
-use crate::app::battle::Origin;
+use crate::app::mode::Mode;
 use crate::app::screens;
 use crate::sim::{Run, daily_seed};
 use std::rc::Rc;
@@ -25,7 +25,7 @@ impl Game {
             Some(run) if run.is_choosing => self.push(screens::Refit(run)),
             Some(run) => {
                 let stage = run.load();
-                if self.field_loaded(Origin::Run(Rc::new(run)), stage).is_some() {
+                if self.load_battle(Mode::Run(Rc::new(run)), stage).is_some() {
                     self.show_only(screens::Briefing::default());
                 }
             }

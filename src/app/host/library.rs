@@ -3,7 +3,7 @@
 
 use crate::app::game::Game;
 use crate::app::platform::{self, Arrival, Inbox, Post};
-use crate::app::playlist::{Listing, Playlist};
+use crate::app::playlist::{ListKind, Listing, Playlist};
 use crate::app::screens::{Downloading, LevelRequest, Message};
 use crate::level::Loaded;
 use crate::share::{News, Pack, Workbench, link};
@@ -114,8 +114,7 @@ impl Library {
         Playlist {
             title: pack.card.name.clone(),
             missions: missions.map(|mission| Listing { title: mission.title, key: mission.key }).collect(),
-            is_campaign: false,
-            is_watched: pack.is_on_disk(),
+            kind: ListKind::Pack { is_watched: pack.is_on_disk() },
             load: Box::new(move |mission| state.borrow_mut().load(&pack, mission)),
         }
     }

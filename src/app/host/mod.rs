@@ -6,10 +6,10 @@ mod painter;
 #[cfg(target_arch = "wasm32")]
 mod probe;
 
-use super::battle::Origin;
 use super::clock::LONGEST_FRAME;
 use super::game::Game;
 use super::input::{Device, Event};
+use super::mode::Mode;
 use super::party::Party;
 use super::platform::{self, Gamepads, SaveSlot, Speaker, Status, Window};
 use super::playlist::Playlist;
@@ -60,8 +60,8 @@ pub struct Host {
     quitting: bool,
 }
 
-/// On a slow device the world, but not the HUD, may drop to a pixel for each point of a dense screen,
-/// or to the pixels of the usual window on a large one.
+/// How far a slow device may lower the resolution of the world (never of the HUD): to one pixel for each
+/// logical pixel on a dense screen, or to as many pixels as the usual window has on a large one.
 fn least_resolution(display: Display) -> f32 {
     let usual = window::PLAY_SIZE.iter().product::<i32>() as f32 / display.size.as_vec2().element_product();
     usual.sqrt().min(display.pixel_ratio.recip()).max(0.4)
@@ -150,9 +150,7 @@ impl Host {
             selected: battle.sim.selected(),
             hovered: game.screen().hovered(),
             ghost: battle
-                .ghost
-                .as_ref()
-                .filter(|_| settings.ghost)
+                .shown_ghost(settings)
                 .and_then(|ghost| ghost.pose(battle.sim.ticks(), battle.between())),
             live: true,
             guides: game.guides,
@@ -174,7 +172,7 @@ impl Host {
 
     fn play_sounds(&mut self) {
         let Sounds { music, voices, .. } = &mut self.game.sounds;
-        // One in a frame, so that neither the start nor any frame waits for the whole band.
+        // Instruments are synthesised one in each frame, so that no frame waits for all of them.
         if let Some(instrument) = self.instruments.next() {
             self.speaker.add(instrument.render());
         } else if let Some(now) = self.speaker.clock() {
@@ -185,15 +183,12 @@ impl Host {
 
     fn tell_window(&mut self) {
         let (screen, battle) = (self.game.screen(), self.game.battle());
-        let aiming = screen.is_action() && !battle.is_replay();
+        let aiming = screen.is_action() && battle.people() > 0;
         let cursor_shown = !aiming && self.game.devices.last_used == Device::Keyboard;
         if std::mem::replace(&mut self.cursor_shown, cursor_shown) != cursor_shown {
             show_mouse(cursor_shown);
         }
-        let mission = match &battle.origin {
-            Origin::Listed(list, mission) if list.is_campaign => Some(*mission),
-            _ => None,
-        };
+        let mission = if let Mode::Campaign(_, mission) = battle.mode { Some(mission) } else { None };
         self.window.end_frame(Status {
             screen: screen.name(),
             mission,

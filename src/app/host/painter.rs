@@ -37,7 +37,7 @@ impl Painter {
 
     /// `frame` is the size of what the renderer drew last.
     pub fn paint(&mut self, sketch: &Sketch, sheets: &Sheets, renderer: &mut Renderer, frame: UVec2) {
-        // Afresh at a new scale, so that the caches hold only a few sizes.
+        // A new scale empties the caches, so that they hold only a few sizes.
         if sketch.pixels != self.pixels {
             *self = Self::new(sketch.pixels);
         }

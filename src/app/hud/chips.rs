@@ -3,6 +3,7 @@
 use super::PLATE;
 use crate::app::battle::Battle;
 use crate::app::ghost::gap_text;
+use crate::app::save::Settings;
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, SKY, Ui};
 use crate::level::Objective;
 use crate::sim::{Awareness, TICKS_PER_SECOND};
@@ -25,12 +26,12 @@ pub fn countdown(seconds: f32) -> String {
 }
 
 /// Returns where they end, and whether the level's warnings were asked for.
-pub fn show(battle: &Battle, racing: bool, ui: &mut Ui) -> (f32, bool) {
+pub fn show(battle: &Battle, settings: &Settings, ui: &mut Ui) -> (f32, bool) {
     let mut corner = vec2(ui.size.x - 58.0, 11.0);
     for chip in chips(battle) {
         place(chip, PLATE, &mut corner, ui);
     }
-    if let Some(gap) = battle.ghost.as_ref().and_then(|ghost| ghost.gap).filter(|_| racing) {
+    if let Some(gap) = battle.shown_ghost(settings).and_then(|ghost| ghost.gap) {
         place(("icon_flag", gap_text(gap), if gap > 0 { CORAL } else { SKY }), PLATE, &mut corner, ui);
     }
     let count = battle.warnings.len();
@@ -46,7 +47,9 @@ pub fn show(battle: &Battle, racing: bool, ui: &mut Ui) -> (f32, bool) {
         Awareness::Searching => Some((("icon_search", "Hunted".into(), GOLD), PLATE)),
         Awareness::Calm => hiding.then(|| (("icon_eye", "Unseen".into(), MIST), PLATE)),
     };
-    if let Some((chip, plate)) = alarm.filter(|_| battle.sim.ending().is_none()) {
+    if battle.ending().is_none()
+        && let Some((chip, plate)) = alarm
+    {
         place(chip, plate, &mut corner, ui);
     }
     (corner.y + 38.0, asked)

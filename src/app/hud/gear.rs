@@ -9,7 +9,7 @@ use glam::vec2;
 use macroquad::math::Rect;
 
 pub fn show(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui) {
-    if devices.last_used == Device::Touch || battle.is_replay() || battle.party.size() > 1 {
+    if devices.last_used == Device::Touch || battle.people() != 1 {
         return;
     }
     let lights = if battle.sim.headlights(0) { ("Lights on", 1.0) } else { ("Lights off", 0.0) };

@@ -13,7 +13,7 @@ pub use chips::{clock_face, countdown};
 pub use prompts::prompts;
 pub use seats::seat_badge;
 
-use super::battle::{Battle, Origin};
+use super::battle::Battle;
 use super::controls::Controls;
 use super::input::{Action, Device, Devices};
 use super::save::Settings;
@@ -48,21 +48,21 @@ pub struct Hud<'a> {
 impl Hud<'_> {
     pub fn show(&self, ui: &mut Ui) -> Option<Choice> {
         let (colors, mut selected, mut warnings) = (palette(self.settings), None, false);
-        if let Some(contest) = self.battle.sim.contest() {
+        if let Some(contest) = self.battle.contest() {
             seats::contest(contest, self.battle, colors, ui);
         } else {
             seats::wrecks(self.battle, colors, ui);
             selected = cards::show(self.battle, colors, ui).map(Choice::Select);
             gear::show(self.battle, self.devices, &self.settings.keys, ui);
             let below_chips;
-            (below_chips, warnings) = chips::show(self.battle, self.settings.ghost, ui);
+            (below_chips, warnings) = chips::show(self.battle, self.settings, ui);
             bosses::show(&self.battle.sim, below_chips, colors.enemy.0.into(), ui);
         }
         let pause = vec2(ui.size.x - 28.0, 27.0);
         ui.sketch.disc(pause, 19.0, PLATE);
         ui.sketch.icon("icon_pause", pause, 18.0, CREAM);
         let paused = ui.hotspot(Rect::new(pause.x - 26.0, 0.0, 54.0, 50.0), "Pause").then_some(Choice::Pause);
-        if self.battle.is_replay() {
+        if self.controls.is_empty() {
             pointers::show(self.battle, colors, ui);
         } else {
             self.guidance(ui);
@@ -80,7 +80,7 @@ impl Hud<'_> {
             controls.device.unwrap_or(self.devices.last_used) == Device::Touch
         };
         let toucher = self.controls.iter().enumerate().find(by_touch);
-        let is_first = matches!(self.battle.origin, Origin::Listed(_, 0));
+        let is_first = matches!(self.battle.mode.place(), Some((_, 0)));
         let left = PROMPT_TIME[usize::from(!is_first)] - self.battle.sim.ticks() as f32 * TICK;
         // Beside someone's thumbs there is no room for the others' controls.
         let opacity = if toucher.is_some() && self.controls.len() > 1 { 0.0 } else { left.min(1.0) };

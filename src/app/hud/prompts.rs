@@ -28,7 +28,7 @@ fn of_device(device: Device, battle: &Battle, devices: &Devices, keys: &Bindings
     let key = |action| devices.labels.of(keys.key(action));
     // Someone alone has the flare's and the lights' keys on the HUD. Several have no room for the squad's.
     let is_worth_room = |action| match action {
-        Action::Flare | Action::Lights => battle.party.size() > 1 || battle.sim.contest().is_some(),
+        Action::Flare | Action::Lights => battle.sim.seats().len() > 1,
         Action::Switch | Action::Order | Action::Follow | Action::Retry => battle.sim.seats().len() == 1,
         _ => true,
     };
@@ -58,12 +58,17 @@ fn of_device(device: Device, battle: &Battle, devices: &Devices, keys: &Bindings
 
 /// Returns the height that they take.
 pub fn prompts(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui, opacity: f32) -> f32 {
-    let mut lists = Vec::new();
-    for seat in (0..battle.party.size()).filter(|_| opacity > 0.0) {
-        let list = of_device(battle.party.device(seat).unwrap_or(devices.last_used), battle, devices, keys);
-        lists.extend((!list.is_empty() && !lists.contains(&list)).then_some(list));
+    if opacity <= 0.0 || battle.people() == 0 {
+        return 0.0;
     }
-    if opacity > 0.0 && devices.last_used == Device::Touch && ui.is_upright() {
+    let mut lists = Vec::new();
+    for seat in 0..battle.people() {
+        let list = of_device(battle.party.device(seat).unwrap_or(devices.last_used), battle, devices, keys);
+        if !list.is_empty() && !lists.contains(&list) {
+            lists.push(list);
+        }
+    }
+    if devices.last_used == Device::Touch && ui.is_upright() {
         lists.push(vec![("Turn the screen".into(), "for a closer view")]);
     }
     let width = |row: &[Prompt]| -> f32 {

@@ -37,7 +37,7 @@ pub fn contest(contest: &Contest, battle: &Battle, palette: Palette, ui: &mut Ui
         Phase::Fighting => return,
         Phase::Over { winner: None } => ("A draw".into(), 28.0, CREAM),
         Phase::Over { winner: Some(seat) } => {
-            let prize = if battle.sim.winner().is_some() { "match" } else { "round" };
+            let prize = if battle.winner().is_some() { "match" } else { "round" };
             (format!("{} takes the {prize}", battle.name_of(seat)), 28.0, palette.seats[seat].0.into())
         }
     };
@@ -46,7 +46,7 @@ pub fn contest(contest: &Contest, battle: &Battle, palette: Palette, ui: &mut Ui
 
 pub fn wrecks(battle: &Battle, palette: Palette, ui: &mut Ui) {
     for seat in 0..battle.sim.seats().len() {
-        let Some(wreck) = battle.sim.wreck(seat).filter(|_| battle.sim.ending().is_none()) else { continue };
+        let Some(wreck) = battle.sim.wreck(seat).filter(|_| battle.ending().is_none()) else { continue };
         let words = format!("Rescue me! {}", wreck.seconds_left.ceil());
         let (top, width) =
             (ui.to_units(battle.to_screen(wreck.at + Vec2::Y * 0.6)), ui.sketch.width(&words, 13.0) + 16.0);

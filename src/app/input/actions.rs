@@ -102,7 +102,7 @@ pub struct Actions {
     pub pressed: Vec<Action>,
     /// Those that were pressed on this screen and are still down, or were down for a moment.
     pub held: Vec<Action>,
-    /// Steering is where the hands are and not a press, so it carries over from screen to screen.
+    /// The keys and sticks that steer. Unlike a press, this carries over from one screen to the next.
     pub drive: Vec2,
     /// The right stick.
     pub aim: Vec2,

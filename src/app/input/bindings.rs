@@ -51,7 +51,7 @@ impl Bindings {
         (Action::Retry, "Retry", R),
     ];
 
-    /// Of one of [`Self::ACTIONS`].
+    /// The key of an action, which must be one of [`Self::ACTIONS`].
     pub fn key(&self, action: Action) -> KeyCode {
         self.0[&action]
     }
@@ -64,10 +64,13 @@ impl Bindings {
     pub fn actions(&self, key: KeyCode) -> Vec<Action> {
         let bound = self.action(key);
         let free_in_menus = bound.is_none_or(|action| action.way().is_none() && action != Action::Retry);
-        let in_menus =
-            [(Space, Action::Accept), (Tab, Action::NextButton)].into_iter().filter(|_| free_in_menus);
-        let fixed = FIXED_KEYS.into_iter().chain(in_menus).filter(|(fixed, _)| *fixed == key);
-        fixed.map(|(_, action)| action).chain(bound).collect()
+        let in_menus = match key {
+            Space if free_in_menus => Some(Action::Accept),
+            Tab if free_in_menus => Some(Action::NextButton),
+            _ => None,
+        };
+        let fixed = FIXED_KEYS.into_iter().filter(|(fixed, _)| *fixed == key);
+        fixed.map(|(_, action)| action).chain(in_menus).chain(bound).collect()
     }
 
     /// What a key means to a second person at the keyboard. The first person's own keys come first.
@@ -86,7 +89,8 @@ impl Bindings {
         CTRL.into_iter().any(|key| self.action(key).is_some())
     }
 
-    /// Returns the action that had the key, which gets this one's old key, or else why it cannot be done.
+    /// If another action had the key, the two swap keys and that action is returned. An error says why the
+    /// key cannot be used.
     pub fn bind(&mut self, action: Action, key: KeyCode) -> Result<Option<Action>, &'static str> {
         match key {
             LeftControl | RightControl => Err("Ctrl cannot be used: with W, it closes a browser's tab."),
@@ -98,7 +102,8 @@ impl Bindings {
         }
     }
 
-    /// The first release named keys by their labels on X11. This moves chosen ones to where those labels are.
+    /// On X11 the first release stored a key by its label, not its place. This moves the keys that the player
+    /// chose then to the places that have those labels.
     pub fn move_to_labels(&mut self, labels: &KeyLabels) {
         let chosen = if *self == Self::default() { BTreeMap::new() } else { self.0.clone() };
         for (action, key) in chosen {
@@ -116,7 +121,7 @@ impl Bindings {
     }
 }
 
-/// What is not understood is passed over. An action that the save lacks ends up with a free key.
+/// An entry that is not understood is skipped. An action that the save lacks ends up with a free key.
 impl From<BTreeMap<String, Value>> for Bindings {
     fn from(names: BTreeMap<String, Value>) -> Self {
         let mut bindings = Self::default();

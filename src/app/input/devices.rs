@@ -1,7 +1,7 @@
 //! The state of every device, and whose presses they are. Positions are physical pixels.
 //!
-//! The input has one owner at a time. [`Devices::hand_over`] gives it to the next, for whom no
-//! earlier press exists: it does not repeat, count as held, or end in a click.
+//! A press belongs to the screen on which it began. When the screen changes, presses that are already
+//! held are ignored until they are released: they do not repeat, count as held, or end in a click.
 
 use super::actions::{Action, Actions, BUTTONS};
 use super::bindings::Bindings;
@@ -14,7 +14,7 @@ use macroquad::input::{KeyCode, MouseButton};
 const DOUBLE_CLICK_TIME: f32 = 0.45;
 const DOUBLE_CLICK_DISTANCE: f32 = 24.0;
 /// Seconds without a combat press, after which the player is taken to have stopped fighting.
-const CEASEFIRE: f32 = 0.6;
+const COMBAT_PAUSE: f32 = 0.6;
 
 /// What one person can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub enum Event {
     FingerCancelled(u64),
     /// Those that are plugged in. Each keeps its place while it is.
     Pads([Option<Pad>; MOST_PADS]),
-    /// Keys and pointers may have been let go unseen.
+    /// Keys and pointers may have been released without the window hearing of it.
     LetGo,
     Focus(bool),
 }
@@ -67,7 +67,7 @@ pub struct Pointer {
     /// The farthest that it has been from its start.
     pub strayed: f32,
     pub seconds: f32,
-    /// It went down under the input's present owner.
+    /// It went down on the present screen.
     pub owned: bool,
     landed: bool,
     pub lifted: bool,
@@ -116,7 +116,7 @@ impl Press {
 }
 
 pub struct Devices {
-    /// The prompts follow it.
+    /// The prompts name this device's controls.
     pub last_used: Device,
     pub labels: KeyLabels,
     pub has_focus: bool,
@@ -129,10 +129,10 @@ pub struct Devices {
     pub steps: Vec<Vec2>,
     presses: Vec<Press>,
     pads: [Option<Pad>; MOST_PADS],
-    /// The click that ended the last owner's turn, and the seconds left for its double.
+    /// Where the click was that closed the last screen, and the seconds in which a second click is ignored.
     closing_click: Option<(Vec2, f32)>,
-    /// Seconds for which combat presses still belong to the battle that has ended.
-    ceasefire: f32,
+    /// Seconds for which combat presses are still ignored.
+    combat_ignored_for: f32,
 }
 
 impl Devices {
@@ -149,7 +149,7 @@ impl Devices {
             presses: Vec::new(),
             pads: Default::default(),
             closing_click: None,
-            ceasefire: 0.0,
+            combat_ignored_for: 0.0,
         }
     }
 
@@ -168,26 +168,26 @@ impl Devices {
         for event in events {
             self.apply(*event, pixel_ratio, keys);
         }
-        self.ceasefire -= seconds;
+        self.combat_ignored_for -= seconds;
         self.closing_click = self.closing_click.map(|(at, left)| (at, left - seconds));
     }
 
-    /// Gives the input to a new owner.
-    pub fn hand_over(&mut self) {
+    /// Call it when the screen changes.
+    pub fn ignore_held_presses(&mut self) {
         let click = self.pointers.iter().find(|pointer| pointer.owned && pointer.lifted);
         self.closing_click = click.map(|click| (click.now, DOUBLE_CLICK_TIME)).or(self.closing_click);
         self.presses.iter_mut().for_each(|press| press.owned = false);
         self.pointers.iter_mut().for_each(|pointer| pointer.owned = false);
         self.steps.clear();
-        (self.mouse_moved, self.interrupted, self.ceasefire) = (false, false, 0.0);
+        (self.mouse_moved, self.interrupted, self.combat_ignored_for) = (false, false, 0.0);
     }
 
-    /// For an owner that came unasked: it gets no combat press until they have stopped coming.
-    pub fn await_ceasefire(&mut self) {
-        self.ceasefire = CEASEFIRE;
+    /// Call it when a screen interrupts a battle. Driving and firing are ignored until the player stops them.
+    pub fn ignore_combat_presses(&mut self) {
+        self.combat_ignored_for = COMBAT_PAUSE;
     }
 
-    /// Of one device, for a seat of its own, or else of them all.
+    /// The actions of one seat's device, or with `None` those of every device.
     pub fn actions(&self, only: Option<Device>) -> Actions {
         let counts = |device| only.is_none_or(|only| only == device);
         let of = |wanted: fn(&Press) -> bool| -> Vec<Action> {
@@ -230,9 +230,10 @@ impl Devices {
             Event::KeyDown { key, repeat, .. } => {
                 (self.last_used, self.has_focus) = (Device::Keyboard, true);
                 let press = self.press(Control::Key(key), keys.actions(key), keys.at_arrows(key), repeat);
-                let ways: Vec<_> =
-                    press.actions.iter().filter_map(|action| action.way()).filter(|_| press.owned).collect();
-                self.steps.extend(ways);
+                if press.owned {
+                    let way = press.actions.iter().find_map(|action| action.way());
+                    self.steps.extend(way);
+                }
             }
             Event::KeyUp(key) => self.release(Control::Key(key)),
             Event::Typed(_) => {}
@@ -261,11 +262,11 @@ impl Devices {
         }
     }
 
-    /// Whether a new press is the present owner's. One that is not prolongs the wait.
-    fn admits(&mut self, combat: bool) -> bool {
-        let still_fighting = combat && self.ceasefire > 0.0;
+    /// Whether a new press counts. A combat press that is ignored starts the wait again.
+    fn accepts_press(&mut self, combat: bool) -> bool {
+        let still_fighting = combat && self.combat_ignored_for > 0.0;
         if still_fighting {
-            self.await_ceasefire();
+            self.ignore_combat_presses();
         }
         !still_fighting
     }
@@ -284,7 +285,7 @@ impl Devices {
         }
         self.release(control);
         // A repeat with no press before it began in another window.
-        let owned = !repeat && self.admits(actions.iter().any(|action| action.is_combat()));
+        let owned = !repeat && self.accepts_press(actions.iter().any(|action| action.is_combat()));
         self.presses.push(Press { control, actions, at_arrows, owned, new: true, released: false });
         &self.presses[self.presses.len() - 1]
     }
@@ -305,7 +306,7 @@ impl Devices {
         let is_double = |(first, left): (Vec2, f32)| {
             left > 0.0 && first.distance(at) < DOUBLE_CLICK_DISTANCE * pixel_ratio
         };
-        let owned = self.admits(true) && !self.closing_click.is_some_and(is_double);
+        let owned = self.accepts_press(true) && !self.closing_click.is_some_and(is_double);
         self.pointers.retain(|pointer| pointer.id != id || pointer.lifted);
         self.pointers.push(Pointer {
             id,
@@ -334,7 +335,7 @@ impl Devices {
             (self.last_used, self.has_focus) = (Device::Gamepad(index), true);
         }
         let way = pad.direction();
-        if way != Vec2::ZERO && way != before.direction() && self.admits(true) {
+        if way != Vec2::ZERO && way != before.direction() && self.accepts_press(true) {
             self.steps.push(way);
         }
         for (button, actions) in BUTTONS {

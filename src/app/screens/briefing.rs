@@ -1,7 +1,6 @@
 //! What a mission is about, before it starts.
 
 use super::{Context, DIFFICULTIES, Next, Screen, medals, refit};
-use crate::app::battle::Origin;
 use crate::app::hud::{clock_face, countdown};
 use crate::app::sound::Clip;
 use crate::app::ui::{Align, CREAM, GOLD, Pages, Ui, row_from_bottom};
@@ -9,7 +8,7 @@ use crate::level::{Level, Objective};
 use glam::vec2;
 
 const WIDTH: f32 = 620.0;
-/// Of all but the level's own words.
+/// The panel's height, without the level's own text.
 const HEIGHT: f32 = 312.0;
 
 #[derive(Default)]
@@ -35,36 +34,28 @@ impl Screen for Briefing {
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let level = &context.battle.level;
-        let (title, record, way_back) = match &context.battle.origin {
-            Origin::Listed(list, mission) => (
-                format!("{}. {}", mission + 1, level.title),
-                list.record(*mission, context.save),
-                if list.is_of_arenas() { "Arenas" } else { "Missions" },
-            ),
-            _ => (level.title.clone(), None, "Leave"),
-        };
-        let run = context.battle.run();
+        let (level, mode) = (&context.battle.level, &context.battle.mode);
+        let run = mode.run();
         let (versus, people) = (level.objective == Objective::Versus, context.party.size());
-        let ghost = context.battle.ghost.as_ref().filter(|_| people == 1);
+        let ghost = if people == 1 { context.battle.ghost.as_ref() } else { None };
         let height = HEIGHT + 52.0 * (f32::from(ghost.is_some()) - f32::from(run.is_some()))
             - if versus { medals::HEIGHT } else { 0.0 };
         let passage =
             ui.passage(&level.briefing, ui.room_in(WIDTH), ui.size.y - 12.0 - height, &mut self.pages);
         let inside = ui.panel(vec2(WIDTH, height + passage.height));
         let middle = inside.center().x;
-        ui.heading(&title, inside, CREAM);
-        ui.sketch.text(&goal(level), vec2(middle, inside.y + 52.0), 18.0, GOLD, Align::Centre);
+        ui.heading(&mode.title(level), inside, CREAM);
+        ui.line(&goal(level), inside, 52.0, 18.0, GOLD);
         passage.show(ui, vec2(middle, inside.y + 68.0), Align::Centre);
         let below = vec2(middle, inside.y + 78.0 + passage.height);
         match run {
             Some(run) => refit::squad(run, below, inside.w, ui),
             None if versus => {}
-            None => medals::explained(ui, record, level.par, below),
+            None => medals::explained(ui, mode.record(context.save), level.par, below),
         }
 
         let players = if people == 1 { "1 player".into() } else { format!("{people} players") };
-        let items = vec![("Start", Next::Start), (way_back, Next::Leave), (&players, Next::Lobby)];
+        let items = vec![("Start", Next::Start), (mode.terms().back, Next::Leave), (&players, Next::Lobby)];
         let next = ui.row_with_pages(row_from_bottom(inside, 0), items, &mut self.pages);
         if run.is_none() {
             ui.pick(

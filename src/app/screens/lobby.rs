@@ -21,7 +21,7 @@ fn gamepads() -> impl Iterator<Item = Device> {
 }
 
 /// Seats and unseats whoever has pressed for it. Returns whether anyone did.
-fn admit(Context { party, devices, .. }: &mut Context) -> bool {
+fn join_and_leave(Context { party, devices, .. }: &mut Context) -> bool {
     party.people.retain(|device| devices.is_plugged_in(*device));
     let mut changed = false;
     for device in [Device::Keyboard, Device::Arrows].into_iter().chain(gamepads()) {
@@ -38,7 +38,7 @@ fn admit(Context { party, devices, .. }: &mut Context) -> bool {
 
 /// Whether versus is on the field, or may yet be chosen.
 fn takes_bots(context: &Context) -> bool {
-    context.battle.is_backdrop() || context.battle.sim.contest().is_some()
+    context.battle.people() == 0 || context.battle.contest().is_some()
 }
 
 /// Who is in a seat, and how they play.
@@ -93,18 +93,18 @@ impl Screen for Lobby {
         if !std::mem::replace(&mut self.opened, true) && context.party.size() == 1 {
             context.party.people = vec![context.devices.last_used];
         }
-        if admit(context) {
+        if join_and_leave(context) {
             ui.ignore_press();
         }
         let inside = ui.panel(vec2(560.0, 190.0 + 2.0 * (CARD_HEIGHT + 10.0)));
         ui.heading("Who is playing?", inside, CREAM);
-        let mut ways = if context.battle.is_backdrop() {
-            let missions = Next::Missions(context.campaign.clone());
+        let mut ways = if context.battle.people() == 0 {
+            let missions = Next::Missions(context.campaign.clone(), None);
             vec![("Versus", Next::Arenas), ("Co-op", missions), ("Endless", Next::Runs)]
-        } else if context.battle.is_past_retrying() {
-            vec![("Leave the stage", Next::Leave)]
-        } else {
+        } else if context.battle.can_start() {
             vec![("Start", Next::Start)]
+        } else {
+            vec![("Leave the stage", Next::Leave)]
         };
         ways.push(("Back", Next::Back));
         let next = ui.row(row_from_bottom(inside, 0), ways);
@@ -150,7 +150,7 @@ impl Screen for Reconnect {
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let (party, devices) = (&mut context.battle.party, context.devices);
-        let Some(seat) = party.stranded(devices) else {
+        let Some(seat) = party.unplugged_seat(devices) else {
             return Some(Next::Back);
         };
         let is_offered =

@@ -6,10 +6,10 @@ use crate::app::ui::{Align, MIST, Ui};
 use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
 
-/// Of [`explained`].
+/// The height that [`explained`] takes.
 pub const HEIGHT: f32 = 90.0;
 
-/// With those not yet earned in the shade.
+/// The three in a row. Those not yet earned are dimmed.
 pub fn row(ui: &mut Ui, record: Option<Record>, centre: Vec2, height: f32, spacing: f32) {
     let earned = record.map_or([false; 3], |record| [true, record.beat_par, record.lost_no_tank]);
     for ((name, earned), place) in
@@ -20,7 +20,7 @@ pub fn row(ui: &mut Ui, record: Option<Record>, centre: Vec2, height: f32, spaci
     }
 }
 
-/// With what each is for, downwards from `top`.
+/// The row with a caption under each medal, downwards from `top`.
 pub fn explained(ui: &mut Ui, record: Option<Record>, par: Option<f32>, top: Vec2) {
     row(ui, record, top + vec2(0.0, 30.0), 60.0, 124.0);
     let par = par.map_or("Any time".into(), |par| format!("Within {}", countdown(par.floor())));

@@ -7,7 +7,7 @@ use macroquad::color::Color;
 use macroquad::math::Rect;
 
 const WIDTH: f32 = 760.0;
-/// Of all but the text.
+/// The panel's height, without the text.
 const HEIGHT: f32 = 120.0;
 
 pub struct Message {

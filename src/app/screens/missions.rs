@@ -1,7 +1,7 @@
 //! The missions of a list, with their medals.
 
 use super::{Context, Next, OnArrival, Screen, medals};
-use crate::app::playlist::Playlist;
+use crate::app::playlist::{ListKind, Playlist};
 use crate::app::save::Save;
 use crate::app::ui::{Align, CREAM, MIST, Pages, Ui};
 use glam::{Vec2, vec2};
@@ -44,7 +44,7 @@ impl Missions {
         let response = ui.plate(area, title);
         ui.sketch.fitted(title, corner + vec2(10.0, 14.0), 15.0, area.w - 20.0, response.ink, Align::Left);
         number(ui, response.ink);
-        if !self.list.is_of_arenas() {
+        if self.list.record_key(mission).is_some() {
             medals::row(ui, self.list.record(mission, save), corner + vec2(132.0, 37.0), 28.0, 26.0);
         }
         response.chosen
@@ -57,7 +57,7 @@ impl Screen for Missions {
     }
 
     fn on_arrival(&self) -> OnArrival {
-        if self.list.is_campaign { OnArrival::Stay } else { OnArrival::Close }
+        if self.list.kind == ListKind::Campaign { OnArrival::Stay } else { OnArrival::Close }
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {

@@ -1,5 +1,5 @@
-//! The screens. They lie in a stack, of which only the top one is shown and has the input. None
-//! knows another: each returns what should happen [`Next`], and `Game` makes it so.
+//! The screens. They form a stack, and only the top one is shown and gets input. No screen opens
+//! another: each returns what should happen [`Next`], and `Game` does it.
 
 mod briefing;
 mod inspector;
@@ -36,13 +36,12 @@ pub use viewer::Offer;
 
 use super::battle::Battle;
 use super::input::{Actions, Devices};
+use super::next::Next;
 use super::party::Party;
 use super::playlist::Playlist;
 use super::save::Save;
 use super::ui::Ui;
-use crate::level::Level;
-use crate::share::Card;
-use crate::sim::{Difficulty, Replay, TankId};
+use crate::sim::{Difficulty, TankId};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -50,13 +49,13 @@ const DIFFICULTIES: [(&str, Difficulty); 3] =
     [("Easy", Difficulty::Easy), ("Normal", Difficulty::Normal), ("Hard", Difficulty::Hard)];
 
 pub trait Screen {
-    /// The page's style sheet and the tests know a screen by it.
+    /// Identifies the screen to the page's style sheet and to the tests.
     fn name(&self) -> &'static str;
 
     /// Takes the frame's input, and sketches the screen.
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next>;
 
-    /// Whether keys and sticks work its buttons. If not, they are its own to read.
+    /// Whether keys and sticks move between its buttons. If not, the screen reads them itself.
     fn is_menu(&self) -> bool {
         true
     }
@@ -70,7 +69,7 @@ pub trait Screen {
         OnArrival::Stay
     }
 
-    /// What it has to tell, line by line.
+    /// Its message to the player, line by line.
     #[allow(dead_code, reason = "the tests and the browser's probe read it")]
     fn messages(&self) -> Vec<&str> {
         Vec::new()
@@ -87,7 +86,7 @@ pub trait Screen {
 pub enum OnArrival {
     /// It is left as it is, unless a new battle takes the field.
     Stay,
-    /// It was about the arrival before.
+    /// It was about an earlier arrival, so it closes.
     Close,
     StayOnTop,
 }
@@ -105,36 +104,6 @@ pub struct Context<'a> {
     pub seconds: f32,
     pub fullscreen: bool,
     pub requests: &'a mut Vec<Request>,
-}
-
-pub enum Next {
-    /// Closes this screen.
-    Back,
-    Missions(Rc<Playlist>),
-    Brief(Rc<Playlist>, usize),
-    /// A new attempt at the level on the field, or its replay from the start.
-    Start,
-    Pause,
-    Results,
-    /// The attempt that has just ended.
-    Watch,
-    /// A replay that was offered.
-    WatchOther(Replay, Rc<Level>),
-    Race(Replay, Rc<Level>),
-    /// The level on the field, for where the player came from.
-    Leave,
-    Runs,
-    /// The endless run of this seed, at once or after asking.
-    BeginRun(u64),
-    AbandonRun(u64),
-    ContinueRun,
-    YourLevels,
-    Remove(Card),
-    Lobby,
-    Arenas,
-    Settings,
-    Keys,
-    Warnings,
 }
 
 /// Something for the host to do, outside the game.

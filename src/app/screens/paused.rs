@@ -1,11 +1,11 @@
-//! The two ways in which a battle waits.
+//! The pause menu, and the quieter pause of a level that its designer is editing.
 
 use super::{Context, LevelRequest, Next, Request, Screen};
-use crate::app::battle::Origin;
 use crate::app::hud::prompts;
 use crate::app::input::Action;
+use crate::app::mode::Mode;
 use crate::app::platform::ON_DESKTOP;
-use crate::app::ui::{Align, CREAM, GOLD, MIST, Ui};
+use crate::app::ui::{CREAM, GOLD, MIST, Ui};
 use glam::{Vec2, vec2};
 use macroquad::math::Rect;
 
@@ -17,42 +17,33 @@ impl Screen for Paused {
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let battle = &context.battle;
-        let (heading, again, leave) = if battle.is_replay() {
-            ("Replay paused", "Watch again", "Stop watching")
-        } else {
-            ("Paused", "Retry", "Leave")
-        };
-        let mut items = vec![
-            ("Resume", Next::Back),
-            (again, Next::Start),
-            ("Settings", Next::Settings),
-            (leave, Next::Leave),
-        ];
-        items.retain(|(_, next)| !matches!(next, Next::Start) || battle.run().is_none());
+        let (battle, terms) = (&context.battle, context.battle.terms());
+        let mut items = vec![("Resume", Next::Back)];
+        items.extend(terms.retry.map(|retry| (retry, Next::Start)));
+        items.extend([("Settings", Next::Settings), (terms.leave, Next::Leave)]);
         let mut tools = Vec::new();
-        tools.extend((!battle.warnings.is_empty()).then_some(("Warnings", Some(Next::Warnings))));
-        tools.extend((battle.is_designers() && !ON_DESKTOP).then_some(("Copy link", None)));
-        let has_players = battle.party.size() > 1 || matches!(battle.origin, Origin::Workbench);
-        tools.extend((has_players && battle.run().is_none()).then_some(("Players", Some(Next::Lobby))));
+        if !battle.warnings.is_empty() {
+            tools.push(("Warnings", Some(Next::Warnings)));
+        }
+        if terms.is_custom && !ON_DESKTOP {
+            tools.push(("Copy link", None));
+        }
+        // A designer's level may have no briefing, which is the other way to the lobby.
+        if terms.retry.is_some() && (battle.people() > 1 || matches!(battle.mode, Mode::DesignersLevel)) {
+            tools.push(("Players", Some(Next::Lobby)));
+        }
         let rows = items.len() + tools.len().min(1);
         let inside = ui.panel(vec2(340.0, 100.0 + 50.0 * rows as f32));
-        ui.heading(heading, inside, CREAM);
-        ui.sketch.fitted(
-            &battle.level.title,
-            vec2(inside.center().x, inside.y + 50.0),
-            15.0,
-            inside.w,
-            MIST,
-            Align::Centre,
-        );
-        let has_room = battle.party.size() == 1 || ui.size.y - inside.bottom() > 120.0;
-        if !battle.is_replay() && has_room {
+        ui.heading(terms.paused, inside, CREAM);
+        ui.line(&battle.level.title, inside, 50.0, 15.0, MIST);
+        if battle.people() == 1 || ui.size.y - inside.bottom() > 120.0 {
             prompts(battle, context.devices, &context.save.settings.keys, ui, 1.0);
         }
         let chosen = ui.column(Rect { y: inside.y + 72.0, h: 40.0, ..inside }, items);
         let tool = ui.row(Rect { y: inside.y + 22.0 + 50.0 * rows as f32, h: 40.0, ..inside }, tools);
-        context.requests.extend(matches!(tool, Some(None)).then_some(Request::Level(LevelRequest::CopyLink)));
+        if let Some(None) = tool {
+            context.requests.push(Request::Level(LevelRequest::CopyLink));
+        }
         let resumed = ui.back || context.actions.pressed(Action::Pause);
         chosen
             .or(tool.flatten())

@@ -37,21 +37,25 @@ impl Screen for Playing {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let Context { battle, devices, actions, seconds, .. } = context;
         // One slip of one finger must not undo everybody's match.
-        let is_mid_match = battle.sim.contest().is_some() && battle.sim.ending().is_none();
-        if actions.pressed(Action::Retry) && !is_mid_match && battle.run().is_none() {
+        let is_mid_match = battle.contest().is_some() && battle.ending().is_none();
+        if actions.pressed(Action::Retry) && !is_mid_match && battle.terms().retry.is_some() {
             return Some(Next::Start);
         } else if actions.pressed(Action::Pause) {
             return Some(Next::Pause);
         }
-        context.requests.extend(actions.pressed(Action::Inspect).then_some(Request::Inspect));
-        if battle.is_replay() {
+        if actions.pressed(Action::Inspect) {
+            context.requests.push(Request::Inspect);
+        }
+        if battle.people() == 0 {
             self.viewer.advance(context, ui);
             self.viewer.show(context, ui);
         } else {
-            self.controls.resize_with(battle.party.size(), Controls::default);
+            self.controls.resize_with(battle.people(), Controls::default);
             for (seat, controls) in self.controls.iter_mut().enumerate() {
                 let mut input = controls.read(seat, devices, ui, battle);
-                input.select = input.select.or(self.selected.take_if(|_| controls.uses(devices.last_used)));
+                if controls.uses(devices.last_used) {
+                    input.select = input.select.or(self.selected.take());
+                }
                 battle.steer(seat, input);
             }
             battle.advance(*seconds);

@@ -63,7 +63,7 @@ impl Screen for Runs {
         let middle = inside.center().x;
         ui.heading("Endless run", inside, CREAM);
         if let Some(status) = status {
-            ui.sketch.fitted(&status, vec2(middle, inside.y + 52.0), 15.0, inside.w, SKY, Align::Centre);
+            ui.line(&status, inside, 52.0, 15.0, SKY);
         }
         if save.bests.is_empty() {
             let lines = ui.sketch.wrapped(ABOUT, 15.0, inside.w, 3);

@@ -1,6 +1,7 @@
 //! The settings.
 
 use super::{Context, DIFFICULTIES, Next, Request, Screen};
+use crate::app::mode::DrivenBy;
 use crate::app::save::{LOUDEST, Style};
 use crate::app::ui::{CREAM, Ui, row_from_bottom};
 use glam::vec2;
@@ -26,7 +27,11 @@ impl Screen for SettingsMenu {
             let steps = ui.stepper(row(index), label, &volume.to_string());
             *volume = (i32::from(*volume) + steps).clamp(0, LOUDEST.into()) as u8;
         }
-        let difficulty = if context.battle.is_backdrop() { "Difficulty" } else { "Difficulty (on retry)" };
+        let difficulty = if context.battle.terms().driven_by == DrivenBy::Bot {
+            "Difficulty"
+        } else {
+            "Difficulty (on retry)"
+        };
         ui.pick(row(2), difficulty, &mut settings.difficulty, &DIFFICULTIES);
         let mut fullscreen = context.fullscreen;
         ui.pick(row(3), "Fullscreen", &mut fullscreen, &SWITCH);

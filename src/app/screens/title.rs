@@ -23,13 +23,17 @@ impl Screen for Title {
         };
         let mut items = vec![
             (play, Some(Next::Brief(campaign.clone(), campaign.next_up(save)))),
-            ("Missions", Some(Next::Missions(campaign.clone()))),
+            ("Missions", Some(Next::Missions(campaign.clone(), None))),
             ("Endless run", Some(Next::Runs)),
         ];
         items.push((&together, Some(Next::Lobby)));
-        items.extend((!context.library.cards.is_empty()).then_some(("Your levels", Some(Next::YourLevels))));
+        if !context.library.cards.is_empty() {
+            items.push(("Your levels", Some(Next::YourLevels)));
+        }
         items.push(("Settings", Some(Next::Settings)));
-        items.extend(ON_DESKTOP.then_some(("Quit", None)));
+        if ON_DESKTOP {
+            items.push(("Quit", None));
+        }
         // On a low screen the buttons close up.
         let pitch = ((ui.size.y - 130.0) / items.len() as f32).min(54.0);
         let rise = (pitch * items.len() as f32 - 216.0).max(0.0);
@@ -50,7 +54,9 @@ impl Screen for Title {
         ui.sketch.icon("logo", logo.with_y(logo.y.max(height / 2.0 + 2.0)), height, WHITE);
 
         let next = ui.column(Rect::new(menu.x - 110.0, menu.y, 220.0, pitch - 10.0), items)?;
-        context.requests.extend(next.is_none().then_some(Request::Quit));
+        if next.is_none() {
+            context.requests.push(Request::Quit);
+        }
         next
     }
 }

@@ -1,4 +1,4 @@
-//! Watching a replay: the offer of one that was dropped, and the bar that controls it.
+//! Replays: the question whether to watch or race one that was dropped, and the bar that controls playback.
 
 use super::{Context, Next, OnArrival, Screen};
 use crate::app::battle::Battle;
@@ -44,7 +44,7 @@ impl Screen for Offer {
 pub struct Viewer {
     paused: bool,
     speed: usize,
-    /// The tick that it is hurrying to.
+    /// The tick that it is seeking.
     target: Option<u32>,
 }
 
@@ -103,7 +103,9 @@ impl Viewer {
         let pointed = held.map(|pointer| {
             (((ui.to_units(pointer.now).x - left) / span).clamp(0.0, 1.0) * length as f32) as u32
         });
-        self.target = pointed.filter(|_| held.is_some_and(|pointer| pointer.lifted)).or(self.target);
+        if held.is_some_and(|pointer| pointer.lifted) {
+            self.target = pointed;
+        }
         let place = pointed.unwrap_or(self.place(context.battle));
         let line = Rect::new(left, plate.y + 33.0, span, 6.0);
         let done = Rect { w: (span * place as f32 / length.max(1) as f32).clamp(6.0, span), ..line };
@@ -113,26 +115,13 @@ impl Viewer {
 
         ui.sketch.text("Replay", vec2(left, plate.y + 15.0), 15.0, GOLD, Align::Left);
         let time = format!("{} of {}", clock_face(place), clock_face(length));
-        ui.sketch.text(
-            &time,
-            vec2(line.right() - ui.sketch.width(&time, 15.0), plate.y + 15.0),
-            15.0,
-            CREAM,
-            Align::Left,
-        );
+        ui.sketch.text(&time, vec2(line.right(), plate.y + 15.0), 15.0, CREAM, Align::Right);
         let help = match context.devices.last_used {
             Device::Keyboard | Device::Arrows => "Enter: pause  ·  Left, Right: skip  ·  Up, Down: speed",
             Device::Gamepad(_) => "A: pause  ·  Left, Right: skip  ·  Up, Down: speed",
             Device::Touch => "Hold the field to hurry",
         };
-        ui.sketch.fitted(
-            help,
-            vec2(plate.center().x, plate.y + 59.0),
-            13.0,
-            plate.w - 16.0,
-            MIST,
-            Align::Centre,
-        );
+        ui.line(help, Rect { x: plate.x + 8.0, w: plate.w - 16.0, ..plate }, 59.0, 13.0, MIST);
     }
 }
 

@@ -3,6 +3,7 @@
 use super::player::{MOUSE, Player, dash, map};
 use crate::app::hud::clock_face;
 use crate::app::input::Event;
+use crate::app::mode::Mode;
 use crate::app::platform::Arrival;
 use crate::app::screens::Request;
 use macroquad::input::KeyCode;
@@ -78,11 +79,11 @@ fn a_replay_is_marked_earns_nothing_and_leads_back_to_where_the_player_was() {
     player.press(KeyCode::Escape);
     assert!(player.reads("Replay paused") && !player.reads("Retry"));
     player.press(KeyCode::R);
-    assert!(player.game.battle().is_replay());
+    assert!(matches!(player.game.battle().mode, Mode::Replay));
     player.until("results");
     assert!(player.reads("End of the replay") && !player.reads("Retry") && !player.reads("Finish"));
     player.choose(&["Back"]);
-    assert!(player.screen() == "paused" && !player.game.battle().is_replay());
+    assert!(player.screen() == "paused" && player.game.battle().people() == 1);
     assert!(player.storage.save().missions.is_empty());
 }
 

@@ -76,7 +76,7 @@ fn a_double_click_on_any_button_does_what_a_click_does() {
                 (careful.screen(), &settings),
                 "{label}"
             );
-            assert!(hasty.game.battle().is_backdrop() || hasty.shells() == 0, "{label}");
+            assert!(hasty.game.battle().people() == 0 || hasty.shells() == 0, "{label}");
         }
     }
 }

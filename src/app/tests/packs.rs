@@ -3,14 +3,15 @@
 use super::player::{Player, dash, dashes, map};
 use crate::app::input::Event;
 use crate::app::platform::Arrival;
-use crate::app::playlist::Playlist;
+use crate::app::playlist::{ListKind, Playlist};
 use crate::app::screens::{Downloading, LevelRequest, Request};
 use crate::share::Card;
 use macroquad::input::KeyCode;
 use std::rc::Rc;
 
 pub fn pack(missions: usize) -> Playlist {
-    let mut list = Playlist { title: "Story".into(), is_campaign: false, ..dashes(missions) };
+    let mut list =
+        Playlist { title: "Story".into(), kind: ListKind::Pack { is_watched: false }, ..dashes(missions) };
     list.missions.iter_mut().for_each(|mission| mission.key = format!("Story/{}", mission.title));
     list
 }
@@ -64,7 +65,10 @@ fn packs_that_arrive_in_a_mission_leave_it_to_resume_and_a_broken_map_is_explain
 #[test]
 fn a_saved_map_takes_the_place_of_its_own_mission_only() {
     let mut player = Player::at_title();
-    player.give(Arrival::Pack(Rc::new(Playlist { is_watched: true, ..pack(2) }), Some(1)));
+    player.give(Arrival::Pack(
+        Rc::new(Playlist { kind: ListKind::Pack { is_watched: true }, ..pack(2) }),
+        Some(1),
+    ));
     player.send(&[Event::Focus(false)]);
     for (key, title) in [("Story/Dash 1", "Dash 2"), ("Story/Dash 2", "Edited")] {
         player.give(Arrival::SavedInPack(key.into(), Box::new(dash(&[("title", "Edited")]))));

@@ -4,7 +4,7 @@ use crate::app::game::Game;
 use crate::app::input::pad::Button;
 use crate::app::input::{Device, Event, Pad, PointerId};
 use crate::app::platform::Arrival;
-use crate::app::playlist::{Listing, Playlist};
+use crate::app::playlist::{ListKind, Listing, Playlist};
 use crate::app::save::{Profile, Save, Storage};
 use crate::app::screens::Request;
 use crate::app::ui::{Display, Shape};
@@ -91,8 +91,7 @@ pub fn dashes(count: usize) -> Playlist {
     Playlist {
         title: "Missions".into(),
         missions: (0..count).map(listing).collect(),
-        is_campaign: true,
-        is_watched: false,
+        kind: ListKind::Campaign,
         load: Box::new(|index| dash(&[("title", &format!("Dash {}", index + 1))])),
     }
 }

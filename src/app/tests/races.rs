@@ -2,6 +2,7 @@
 
 use super::player::{MOUSE, Player, map};
 use crate::app::ghost::Ghost;
+use crate::app::mode::Mode;
 use crate::app::platform::Arrival;
 use crate::app::screens::{LevelRequest, Request};
 use crate::sim::{Bot, Difficulty, Replay, Sim};
@@ -86,7 +87,7 @@ fn a_dropped_replay_is_watched_or_raced_and_the_ghost_changes_nothing() {
     let mut player = Player::in_mission();
     drop_on(&mut player);
     player.choose(&["Watch"]);
-    assert!(player.game.battle().is_replay());
+    assert!(matches!(player.game.battle().mode, Mode::Replay));
     drop_on(&mut player);
     player.choose(&["Race", "Start"]);
     player.press(KeyCode::R);

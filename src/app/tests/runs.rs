@@ -77,7 +77,7 @@ fn in_co_op_everyone_starts_a_stage_with_a_tank_and_a_win_leads_on_together() {
     }
     player.choose(&["Start"]);
     let battle = player.game.battle();
-    assert_eq!((battle.run().unwrap().stage, battle.sim.seats().iter().flatten().count()), (5, 2));
+    assert_eq!((battle.mode.run().unwrap().stage, battle.sim.seats().iter().flatten().count()), (5, 2));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_link_or_the_daily_run_goes_on_with_itself() {
     player.choose(&["Endless run", "Daily run"]);
     player.game.profile.save.run.as_mut().unwrap().stage = 2;
     player.choose(&["Leave", "Daily run"]);
-    assert_eq!((player.screen(), player.game.battle().run().unwrap().stage), ("briefing", 2));
+    assert_eq!((player.screen(), player.game.battle().mode.run().unwrap().stage), ("briefing", 2));
 }
 
 #[test]

@@ -1,6 +1,6 @@
-//! A small immediate-mode interface that mouse, keyboard, gamepad and touch all work.
+//! A small immediate-mode interface for mouse, keyboard, gamepad and touch.
 //!
-//! Lengths are units, of which the screen has at least 800 along its longer side and 450 along its
+//! Lengths are in units. The screen is at least 800 units along its longer side and 450 along its
 //! shorter, so a layout that fits both ways up fits everywhere.
 
 mod colors;
@@ -45,11 +45,11 @@ pub struct Ui {
     /// Seconds for which this screen has been up.
     pub age: f32,
     pub widgets: Vec<Widget>,
-    /// Which of them the keys work.
+    /// The index of the widget that has the keys' focus.
     pub focus: usize,
     /// The sound that this frame's input should make.
     pub sound: Option<Clip>,
-    /// Those of the frame before, by which this frame's input is judged.
+    /// The widgets of the frame before. This frame's input is matched against them.
     previous: Vec<Widget>,
     /// While the keys go to another window, no button looks as if it would take them.
     has_keys: bool,
@@ -94,7 +94,7 @@ impl Ui {
         self.widgets.clear();
     }
 
-    /// Starts a picture. Unless it is a `menu`, only pointers work its widgets.
+    /// Starts a frame. Keys and gamepads reach the widgets only in a `menu`; clicks and taps always do.
     pub fn begin(&mut self, devices: &Devices, menu: bool, seconds: f32) {
         self.sketch.marks.clear();
         self.previous = std::mem::take(&mut self.widgets);
@@ -117,9 +117,8 @@ impl Ui {
             return;
         }
         let landed = pointers.filter(|pointer| pointer.just_landed()).map(|pointer| pointer.start).next();
-        if let Some(index) =
-            landed.or(devices.mouse.filter(|_| devices.mouse_moved)).and_then(|pixel| self.widget_at(pixel))
-        {
+        let moved = if devices.mouse_moved { devices.mouse } else { None };
+        if let Some(index) = landed.or(moved).and_then(|pixel| self.widget_at(pixel)) {
             self.move_focus(index, devices.last_used != Device::Touch);
         }
         if actions.pressed(Action::NextButton) {

@@ -92,15 +92,13 @@ impl Ui {
         Rect::new(area.x + 20.0, area.y + 16.0, area.w - 40.0, area.h - 36.0)
     }
 
+    /// One line across the middle of a panel, `y` below its top.
+    pub fn line(&mut self, text: &str, inside: Rect, y: f32, size: f32, color: Color) {
+        self.sketch.fitted(text, vec2(inside.center().x, inside.y + y), size, inside.w, color, Align::Centre);
+    }
+
     pub fn heading(&mut self, text: &str, inside: Rect, color: Color) {
-        self.sketch.fitted(
-            text,
-            vec2(inside.center().x, inside.y + 18.0),
-            28.0,
-            inside.w,
-            color,
-            Align::Centre,
-        );
+        self.line(text, inside, 18.0, 28.0, color);
     }
 
     /// A small panel with two lines, and a row of answers.
@@ -112,16 +110,8 @@ impl Ui {
     ) -> Option<T> {
         let inside = self.panel(vec2(420.0, 196.0));
         self.heading(heading, inside, CREAM);
-        for (text, y, size, color) in [(subject, 58.0, 18.0, CREAM), (remark, 86.0, 15.0, MIST)] {
-            self.sketch.fitted(
-                text,
-                vec2(inside.center().x, inside.y + y),
-                size,
-                inside.w,
-                color,
-                Align::Centre,
-            );
-        }
+        self.line(subject, inside, 58.0, 18.0, CREAM);
+        self.line(remark, inside, 86.0, 15.0, MIST);
         self.row(row_from_bottom(inside, 0), answers)
     }
 

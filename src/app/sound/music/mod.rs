@@ -9,6 +9,7 @@ pub use instruments::Instrument;
 
 use super::Voice;
 use crate::app::battle::Battle;
+use crate::app::mode::DrivenBy;
 use crate::sim::{Awareness, Phase};
 use notation::{Note, Part, Tune};
 
@@ -49,14 +50,14 @@ impl Cue {
     /// There is none while a mission ends, to leave room for its fanfare.
     pub fn of(battle: &Battle, in_action: bool) -> Option<Self> {
         let sim = &battle.sim;
-        let theme = match sim.ending() {
-            _ if battle.is_backdrop() => Theme::Title,
+        let theme = match battle.ending() {
+            _ if battle.terms().driven_by == DrivenBy::Bot => Theme::Title,
             Some(_) if in_action => return None,
             None if !sim.bosses().is_empty() => Theme::Boss,
             _ if sim.is_night() => Theme::Night,
             _ => Theme::Day,
         };
-        let awareness = match sim.contest() {
+        let awareness = match battle.contest() {
             _ if !in_action => Awareness::Calm,
             Some(contest) if contest.phase == Phase::Fighting => Awareness::Fighting,
             _ => sim.alarm(),

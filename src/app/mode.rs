@@ -1,0 +1,164 @@
+//! What is being played, and what follows from it: who drives, retries, records and what comes next.
+
+use super::next::Next;
+use super::playlist::{ListKind, Playlist};
+use super::save::{Record, Save};
+use crate::level::{Level, Objective};
+use crate::sim::{Difficulty, Run};
+use std::rc::Rc;
+
+/// The first three are each a list, and an index in it.
+#[derive(Clone)]
+pub enum Mode {
+    Campaign(Rc<Playlist>, usize),
+    Pack(Rc<Playlist>, usize),
+    Arena(Rc<Playlist>, usize),
+    /// The next stage of this run.
+    Run(Rc<Run>),
+    /// One map, opened by itself.
+    DesignersLevel,
+    /// A level that came inside a replay, to be raced.
+    Race,
+    Replay,
+    /// The bot plays behind the menus. The number counts the levels that it has played before.
+    Backdrop(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum DrivenBy {
+    People,
+    Recording,
+    Bot,
+}
+
+/// How one mode differs from another.
+pub struct Terms {
+    pub driven_by: DrivenBy,
+    /// The button that starts it again, unless it is tried only once.
+    pub retry: Option<&'static str>,
+    /// Whether a win shows its medals. They are stored only if there is a [`Mode::record_key`].
+    pub shows_medals: bool,
+    /// The level did not come with the game, so it can be linked to and `--record` applies.
+    pub is_custom: bool,
+    /// The level is loaded again whenever its designer saves it.
+    pub reloads: bool,
+    /// Headings: of the pause menu, and of the results of a win.
+    pub paused: &'static str,
+    pub won: &'static str,
+    /// The buttons that leave it: in the pause menu, and in the briefing.
+    pub leave: &'static str,
+    pub back: &'static str,
+}
+
+impl Mode {
+    pub fn listed(list: Rc<Playlist>, index: usize) -> Self {
+        match list.kind {
+            ListKind::Campaign => Self::Campaign(list, index),
+            ListKind::Pack { .. } => Self::Pack(list, index),
+            ListKind::Arenas => Self::Arena(list, index),
+        }
+    }
+
+    pub fn terms(&self) -> Terms {
+        let usual = Terms {
+            driven_by: DrivenBy::People,
+            retry: Some("Retry"),
+            shows_medals: true,
+            is_custom: false,
+            reloads: false,
+            paused: "Paused",
+            won: "Mission complete",
+            leave: "Leave",
+            back: "Leave",
+        };
+        match self {
+            Self::Campaign(..) if self.is_last() => {
+                Terms { won: "The campaign is won!", back: "Missions", ..usual }
+            }
+            Self::Campaign(..) => Terms { back: "Missions", ..usual },
+            Self::Pack(list, _) => {
+                let reloads = list.kind == ListKind::Pack { is_watched: true };
+                Terms { is_custom: true, reloads, back: "Missions", ..usual }
+            }
+            Self::Arena(..) => Terms { back: "Arenas", ..usual },
+            Self::Run(_) => Terms { retry: None, shows_medals: false, won: "Stage clear", ..usual },
+            Self::DesignersLevel => Terms { is_custom: true, reloads: true, ..usual },
+            Self::Race => Terms { is_custom: true, ..usual },
+            Self::Replay => Terms {
+                driven_by: DrivenBy::Recording,
+                retry: Some("Watch again"),
+                shows_medals: false,
+                paused: "Replay paused",
+                leave: "Stop watching",
+                ..usual
+            },
+            Self::Backdrop(_) => Terms { driven_by: DrivenBy::Bot, ..usual },
+        }
+    }
+
+    /// The list that it is in, and its index there.
+    pub fn place(&self) -> Option<(&Rc<Playlist>, usize)> {
+        match self {
+            Self::Campaign(list, index) | Self::Pack(list, index) | Self::Arena(list, index) => {
+                Some((list, *index))
+            }
+            _ => None,
+        }
+    }
+
+    fn is_last(&self) -> bool {
+        self.place().is_some_and(|(list, index)| index + 1 == list.missions.len())
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        if let Self::Run(run) = self { Some(run) } else { None }
+    }
+
+    /// The key under which its medals and its ghost are stored, if they are.
+    pub fn record_key(&self) -> Option<&str> {
+        self.place().and_then(|(list, index)| list.record_key(index))
+    }
+
+    pub fn record(&self, save: &Save) -> Option<Record> {
+        self.place().and_then(|(list, index)| list.record(index, save))
+    }
+
+    /// A run keeps the difficulty that it began on.
+    pub fn difficulty(&self, save: &Save) -> Difficulty {
+        self.run().map_or(save.settings.difficulty, |run| run.difficulty)
+    }
+
+    pub fn title(&self, level: &Level) -> String {
+        match self.place() {
+            Some((_, index)) => format!("{}. {}", index + 1, level.title),
+            None => level.title.clone(),
+        }
+    }
+
+    /// The buttons of the results screen, the likeliest first.
+    pub fn ways_on(&self, level: &Level, won: bool) -> Vec<(&'static str, Next)> {
+        let (retry, leave) = (("Retry", Next::Start), ("Leave", Next::Leave));
+        let next = self
+            .place()
+            .map(|(list, index)| ("Next", Next::Brief(list.clone(), (index + 1) % list.missions.len())));
+        match (self, next) {
+            (Self::Replay, _) => vec![("Back", Next::Leave), ("Watch again", Next::Start)],
+            (_, next) if level.objective == Objective::Versus => {
+                [Some(("Rematch", Next::Start)), next, Some(leave)].into_iter().flatten().collect()
+            }
+            (Self::Run(_), _) if won => vec![("Next", Next::ContinueRun), leave],
+            (Self::Run(_), _) => vec![leave],
+            _ if won && self.is_last() => vec![leave, retry],
+            (_, Some(next)) if won => vec![next, retry, leave],
+            _ => vec![retry, leave],
+        }
+    }
+
+    /// The menu that opens over the title when the player leaves.
+    pub fn menu(&self) -> Option<Next> {
+        match self {
+            Self::Run(_) => Some(Next::Runs),
+            _ => self.place().map(|(list, index)| Next::Missions(list.clone(), Some(index))),
+        }
+    }
+}
