@@ -12,10 +12,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 /// The playlists that it makes share it, so that it knows what they load.
-#[derive(Default)]
 pub struct Library(Rc<RefCell<State>>);
 
-#[derive(Default)]
 struct State {
     inbox: Inbox,
     workbench: Workbench,
@@ -65,6 +63,10 @@ impl State {
 }
 
 impl Library {
+    pub fn new(inbox: Inbox) -> Self {
+        Self(Rc::new(RefCell::new(State { inbox, workbench: Workbench::default(), watched: None })))
+    }
+
     pub fn open(&self, pack: Pack, mission: Option<usize>, game: &mut Game) {
         self.poll(game);
         self.0.borrow_mut().workbench.open(pack, mission);

@@ -1,7 +1,7 @@
 //! Runs a `Game` in a window: it brings the events, draws and plays what comes out, and does what is requested.
 
 mod events;
-mod library;
+pub(super) mod library;
 mod painter;
 #[cfg(target_arch = "wasm32")]
 mod probe;
@@ -80,7 +80,7 @@ impl Host {
         let mut gamepads = Gamepads::default();
         game.devices.update(&[Event::Pads(gamepads.poll())], 0.0, 1.0, &game.profile.save.settings.keys);
         game.party = Party::of(launch.players, &game.devices);
-        let library = library::Library::default();
+        let library = library::Library::new(Default::default());
         if !launch.pack.as_ref().is_some_and(|(pack, _)| pack.is_lone_map()) {
             game.show_title();
         }

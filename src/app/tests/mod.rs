@@ -8,6 +8,7 @@ mod night;
 mod packs;
 mod player;
 mod races;
+mod released;
 mod runs;
 mod saves;
 mod together;
