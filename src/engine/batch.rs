@@ -27,6 +27,8 @@ pub enum Sampling {
     Smooth,
     Crisp,
     Sheet,
+    /// The sheet, drawn with a rim and a see-through fill.
+    XRay,
 }
 
 /// An instance of `shaders/sprite.vert`.
@@ -137,8 +139,8 @@ pub struct Run {
 impl Batch {
     #[inline]
     pub fn push(&mut self, page: u8, instance: &impl Pod) {
-        let split = std::mem::take(&mut self.split);
-        match self.runs.last_mut().filter(|_| !split) {
+        let run = if std::mem::take(&mut self.split) { None } else { self.runs.last_mut() };
+        match run {
             Some(run) if run.page == page => run.count += 1,
             Some(run) if run.page.max(page) == ANY_PAGE => {
                 (run.page, run.mixed, run.count) = (run.page.min(page), true, run.count + 1);

@@ -12,6 +12,7 @@ pub enum Item {
     Ground(Sprite),
     Water(Sprite),
     Decal(Sprite),
+    Marking(Sprite),
     Thing(Thing, Range<usize>),
     ThingWith(Thing, Box<Details>, Range<usize>),
     Overlay(Sprite),
@@ -31,9 +32,12 @@ pub fn items(frame: &Frame) -> (Vec<Item>, Vec<Sprite>) {
         &Details::NONE => Item::Thing(entry.thing, entry.span()),
         details => Item::ThingWith(entry.thing, Box::new(*details), entry.span()),
     });
-    let (decals, overlay) = (frame.decals.iter().copied(), frame.overlay.iter().copied());
-    let items = ground.chain(decals.map(Item::Decal)).chain(things).chain(overlay.map(Item::Overlay));
-    let items = (items.chain(frame.lights.iter().copied().map(Item::Light)))
+    let items = ground
+        .chain(frame.decals.iter().copied().map(Item::Decal))
+        .chain(frame.markings.iter().copied().map(Item::Marking))
+        .chain(things)
+        .chain(frame.overlay.iter().copied().map(Item::Overlay))
+        .chain(frame.lights.iter().copied().map(Item::Light))
         .chain(frame.eyes.iter().copied().map(Item::Eye))
         .chain(frame.walls.iter().map(|corners| Item::Wall(corners.to_vec())))
         .chain(frame.hedges.iter().map(|corners| Item::Hedge(corners.to_vec())));

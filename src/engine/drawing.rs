@@ -7,7 +7,7 @@ use super::pipelines::{Painter, State, Uniforms};
 use super::prepare::{DEPTH_STEP, Prepared};
 use super::target::Target;
 use super::{Destination, Error, Gl, raw};
-use glam::{Affine2, Mat2, Vec2, vec2};
+use glam::{Affine2, Mat2, Vec2, Vec3, vec2};
 use miniquad::{PassAction, RenderPass, TextureId};
 
 /// The pipelines and the textures that are drawn into.
@@ -18,6 +18,8 @@ pub struct Gpu {
     pub picture_alone: RenderPass,
     pub sheet: Target,
     light_map: Target,
+    /// What the ground is multiplied by. It lies as the light map does.
+    shade_map: Target,
     pub views: Views,
     pub uniforms: Uniforms,
     /// For each pass, with its usual program and with its fuller one.
@@ -49,6 +51,7 @@ impl Gpu {
             picture,
             sheet: Target::new(gl),
             light_map: Target::with_stencil(gl)?,
+            shade_map: Target::new(gl),
             window_has_stencil: raw::has_depth_and_stencil(),
             uniforms: Uniforms::default(),
             destination: Destination::WINDOW,
@@ -99,7 +102,7 @@ impl Gpu {
         self.picture_passes(gl, frame, atlas, over, last);
     }
 
-    /// Draws the sheet and the light map, which later passes read.
+    /// Draws the sheet, the light map and the shade map, which later passes read.
     fn helper_passes(&mut self, gl: &mut Gl, frame: &Prepared, atlas: &Atlas) {
         self.painter.begin_frame(atlas.has_pixel_art);
         let screen_size = frame.camera.size.as_vec2();
@@ -110,7 +113,8 @@ impl Gpu {
             screen_size,
             light_map_origin: frame.light_map.area.min,
             darkness: frame.darkness,
-            dimming: frame.dimming,
+            unlit: frame.unlit,
+            unseen: frame.unseen,
             line_width: (frame.ink_width / 2.0).round().max(1.0),
             depth_step: DEPTH_STEP,
             ..Uniforms::default()
@@ -127,13 +131,13 @@ impl Gpu {
             self.painter.clear(gl, Some([0.0; 4]), Some(0));
             let size = self.light_map.size.as_vec2() * frame.light_map.texel;
             self.uniforms.light_map_scale = size.recip();
-            self.pass(
-                gl,
-                frame,
-                atlas,
-                PassId::Lights,
-                self.uniforms.showing(frame.light_map.area.min, size),
-            );
+            self.uniforms.light_map_end =
+                (frame.light_map.size().as_vec2() - 0.5) / self.light_map.size.as_vec2();
+            let uniforms = self.uniforms.showing(frame.light_map.area.min, size);
+            self.pass(gl, frame, atlas, PassId::Lights, uniforms);
+            self.shade_map.begin_part(gl, frame.light_map.size());
+            self.pass(gl, frame, atlas, PassId::Shade, uniforms);
+            self.pass(gl, frame, atlas, PassId::Seal, uniforms);
         }
     }
 
@@ -150,30 +154,42 @@ impl Gpu {
                     self.fill_screen(gl, self.states[id as usize][0], self.depth_buffer(), Affine2::IDENTITY);
                     gl.begin_pass(Some(self.picture.pass), PassAction::Nothing);
                 }
+                PassId::Things if !frame.dims_things => {
+                    self.pass(gl, frame, atlas, id, Uniforms { unseen: Vec3::ONE, ..self.uniforms });
+                }
                 _ => self.pass(gl, frame, atlas, id, self.uniforms),
             }
         }
     }
 
     fn pass(&mut self, gl: &mut Gl, frame: &Prepared, atlas: &Atlas, id: PassId, uniforms: Uniforms) {
-        let lit = id == PassId::Things && frame.is_dark();
+        let needs_more = match id {
+            PassId::Things => frame.things_are_lit,
+            PassId::Silhouettes => frame.has_x_rays,
+            _ => false,
+        };
+        // What the quads read if they have no atlas page.
+        let (other, other_size) = match id {
+            PassId::Shade | PassId::Seal => (self.light_map.color, self.light_map.size),
+            _ => (self.sheet.color, self.sheet.size),
+        };
         for (run, instances) in frame.batches[id].runs() {
-            let state = self.states[id as usize][usize::from(lit || run.mixed)];
-            let (source, size) = atlas.page(run.page).unwrap_or((self.sheet.color, Vec2::ONE));
+            let state = self.states[id as usize][usize::from(needs_more || run.mixed)];
+            let (source, size) = atlas.page(run.page).unwrap_or((other, other_size.as_vec2()));
             let uniforms = Uniforms { texel_size: size.recip(), ..uniforms };
             let textures = [source, self.sheet.color, self.light_map.color];
             self.painter.draw(gl, state, textures, &uniforms, instances, run.count);
         }
     }
 
-    /// Multiplies what is bound by the light map, if the frame is dark.
+    /// Multiplies what is bound by the shade map, if the frame is dark.
     pub fn darken(&mut self, gl: &mut Gl, frame: &Prepared, turn: Affine2) {
         if frame.is_dark() {
             let to_pixel = Affine2::from_scale(frame.camera.size.as_vec2()) * FLIP * turn;
             let to_map = Affine2::from_scale(self.uniforms.light_map_scale)
                 * Affine2::from_translation(-frame.light_map.area.min);
             let to_uv = to_map * frame.camera.to_screen().inverse() * to_pixel;
-            self.fill_screen(gl, self.states[PassId::Darkness as usize][0], self.light_map.color, to_uv);
+            self.fill_screen(gl, self.states[PassId::Darkness as usize][0], self.shade_map.color, to_uv);
         }
     }
 

@@ -59,14 +59,23 @@ pub struct Frame {
     pub ink_width: f32,
     /// The share of its brightness that a pixel loses where no [`light`](Self::light) reaches, from 0 to 1.
     pub darkness: f32,
+    /// The hue of the dark, such as blue for moonlight. It does not change the brightness, and a
+    /// light replaces it with its own colour. White, the default, is no tint.
+    pub darkness_tint: Color,
     /// The share that it loses where no [`eye`](Self::eye) sees.
     pub dimming: f32,
+    /// The hue of what no eye sees. White, the default, is no tint.
+    pub dimming_tint: Color,
+    /// Whether things and roofs are dimmed with the ground where they stand, as they are by default.
+    /// If not, only the ground is dimmed, which is calmer and cheaper. Darkness always falls on both.
+    pub dims_things: bool,
     /// How soft the edge of a light's shadow is, in the world. A sixth of a tile suits.
     pub penumbra: f32,
     /// Below 1, the picture is drawn that much smaller each way, and then stretched to fit.
     pub resolution: f32,
     pub(super) ground: Vec<(Sprite, Surface)>,
     pub(super) decals: Vec<Sprite>,
+    pub(super) markings: Vec<Sprite>,
     pub(super) things: Vec<Entry>,
     pub(super) parts: Vec<Sprite>,
     pub(super) overlay: Vec<Sprite>,
@@ -115,11 +124,15 @@ impl Default for Frame {
             ink_color: Color::rgb(26, 22, 38),
             ink_width: 2.0,
             darkness: 0.0,
+            darkness_tint: Color::WHITE,
             dimming: 0.0,
+            dimming_tint: Color::WHITE,
+            dims_things: true,
             penumbra: 4.0,
             resolution: 1.0,
             ground: Vec::new(),
             decals: Vec::new(),
+            markings: Vec::new(),
             things: Vec::new(),
             parts: Vec::new(),
             overlay: Vec::new(),
@@ -138,6 +151,7 @@ impl Frame {
         self.camera = camera;
         self.ground.clear();
         self.decals.clear();
+        self.markings.clear();
         self.things.clear();
         self.parts.clear();
         self.overlay.clear();
@@ -164,6 +178,13 @@ impl Frame {
     #[inline]
     pub fn decal(&mut self, sprite: Sprite) {
         self.decals.push(sprite);
+    }
+
+    /// Adds a flat marker, such as a field of view, over the ground, the water and their shadows,
+    /// and under every thing. It is never darkened.
+    #[inline]
+    pub fn marking(&mut self, sprite: Sprite) {
+        self.markings.push(sprite);
     }
 
     /// Adds an upright thing, in any order. Its `parts`, back to front, share one depth.

@@ -108,7 +108,7 @@ impl Renderer {
 
     /// Draws the prepared frame off screen, stopping after the pass named `last` if there is one,
     /// and reads `buffer` back as RGBA, top row first. After `flatten` the colour is the sheet, and
-    /// after `lights` it is the light on white ground.
+    /// after `lights`, `shade` or `seal` it is the light on white ground.
     pub fn capture(&mut self, gl: &mut Gl, buffer: Buffer, last: Option<&str>) -> Vec<u8> {
         let Self { gpu, prepared, atlas } = self;
         let mut last =
@@ -126,7 +126,7 @@ impl Renderer {
                 let to_uv = Affine2::from_scale(screen / gpu.sheet.size.as_vec2()) * FLIP;
                 gpu.fill_screen(gl, gpu.copy_over, gpu.sheet.color, to_uv);
             }
-            Buffer::Color if last == PassId::Lights => {
+            Buffer::Color if (PassId::Lights..=PassId::Seal).contains(&last) => {
                 gpu.painter.clear(gl, Some([1.0; 4]), None);
                 gpu.darken(gl, prepared, Affine2::IDENTITY);
             }

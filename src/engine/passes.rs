@@ -23,7 +23,7 @@ pub const TINTED: u8 = 1 << 5;
 /// The outline or the light that is being drawn must leave this pixel alone.
 pub const CLAIMED: u8 = 1 << 6;
 
-pub const PASSES: [Pass; 14] = [
+pub const PASSES: [Pass; 17] = [
     Pass {
         id: PassId::Flatten,
         name: "flatten",
@@ -44,6 +44,24 @@ pub const PASSES: [Pass; 14] = [
             back: Face { test: Equal, then: Keep, otherwise: Zero },
             ..Stencil::only(0, 0).once(CLAIMED)
         }),
+    },
+    Pass {
+        id: PassId::Shade,
+        name: "shade",
+        purpose: "The light map becomes a second map, which holds the colour that the ground is multiplied by.",
+        program: Program::Shade,
+        paint: Paint::Overwrite,
+        depth: Depth::Off,
+        stencil: None,
+    },
+    Pass {
+        id: PassId::Seal,
+        name: "seal",
+        purpose: "On that map, each texel just inside a wall takes the darkest of its neighbours, so that the light on a wall cannot spill onto the ground behind it.",
+        program: Program::Seal,
+        paint: Paint::Overwrite,
+        depth: Depth::Off,
+        stencil: None,
     },
     Pass {
         id: PassId::Base,
@@ -93,9 +111,18 @@ pub const PASSES: [Pass; 14] = [
     Pass {
         id: PassId::Darkness,
         name: "darkness",
-        purpose: "All that lies flat is multiplied by the light map. Things come later, and each reads the map where it stands.",
-        program: Program::Darkness,
+        purpose: "All that lies flat is multiplied by the shade map. Things come later, and each reads the light map where it stands.",
+        program: Program::Copy,
         paint: Paint::Multiply,
+        depth: Depth::Off,
+        stencil: None,
+    },
+    Pass {
+        id: PassId::Markings,
+        name: "markings",
+        purpose: "Flat markers, which are never darkened, under the things.",
+        program: Program::Sprite,
+        paint: Paint::Blend,
         depth: Depth::Off,
         stencil: None,
     },
@@ -129,7 +156,7 @@ pub const PASSES: [Pass; 14] = [
     Pass {
         id: PassId::Silhouettes,
         name: "silhouettes",
-        purpose: "Things in flat colour, front to back, where cover is in front of them and once a pixel. What is only a silhouette faces back, and needs no cover.",
+        purpose: "Things in flat colour or as X-rays, front to back, where cover is in front of them and once a pixel. What is only a silhouette faces back, and needs no cover.",
         program: Program::Sprite,
         paint: Paint::Blend,
         depth: Depth::OnlyBehind,
@@ -175,7 +202,8 @@ impl Pass {
     pub fn fuller_program(&self) -> Program {
         match self.id {
             PassId::Things => Program::LitSprite,
-            PassId::Reflections | PassId::Silhouettes => Program::MixedSprite,
+            PassId::Reflections => Program::MixedSprite,
+            PassId::Silhouettes => Program::XRay,
             PassId::Outlines => Program::MixedOutline,
             _ => self.program,
         }
@@ -187,12 +215,15 @@ impl Pass {
 pub enum PassId {
     Flatten,
     Lights,
+    Shade,
+    Seal,
     Base,
     Ground,
     Decals,
     Reflections,
     Shadows,
     Darkness,
+    Markings,
     Things,
     Mend,
     Edges,
@@ -210,14 +241,17 @@ pub enum Program {
     LitSprite,
     /// A sprite from either the atlas or the sheet of flattened things.
     MixedSprite,
+    /// A mixed sprite that may have a rim and a see-through fill.
+    XRay,
     /// A sprite that is cut off at the rim of its cell on that sheet.
     Flatten,
     Outline,
     MixedOutline,
     Light,
-    Darkness,
+    Shade,
+    Seal,
     Edges,
-    /// Puts the engine's own target where the picture goes.
+    /// Fills the screen from a texture.
     Copy,
     /// Shows the depth buffer in greys.
     ShowDepth,

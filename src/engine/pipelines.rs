@@ -2,8 +2,8 @@
 
 use super::passes::{Depth, Face, Paint, Program, Stencil};
 use super::{Error, Gl};
-use glam::{Mat2, Vec2};
-use miniquad::VertexFormat::{Byte4, Float2, Float3, Float4, Short2, Short4};
+use glam::{Mat2, Vec2, Vec3};
+use miniquad::VertexFormat::{Byte4, Float1, Float2, Float3, Float4, Short2, Short4};
 use miniquad::*;
 
 /// The uniforms of `shaders/common.glsl`.
@@ -20,8 +20,10 @@ pub struct Uniforms {
     pub sheet_texel_size: Vec2,
     pub light_map_origin: Vec2,
     pub light_map_scale: Vec2,
+    pub light_map_end: Vec2,
+    pub unlit: Vec3,
+    pub unseen: Vec3,
     pub darkness: f32,
-    pub dimming: f32,
     pub line_width: f32,
     pub depth_step: f32,
 }
@@ -33,7 +35,7 @@ impl Uniforms {
     }
 }
 
-const UNIFORMS: [(&str, UniformType); 14] = [
+const UNIFORMS: [(&str, UniformType); 16] = [
     ("to_clip", UniformType::Float4),
     ("paint", UniformType::Float4),
     ("screen_to_uv", UniformType::Float4),
@@ -44,8 +46,10 @@ const UNIFORMS: [(&str, UniformType); 14] = [
     ("sheet_texel_size", UniformType::Float2),
     ("light_map_origin", UniformType::Float2),
     ("light_map_scale", UniformType::Float2),
+    ("light_map_end", UniformType::Float2),
+    ("unlit", UniformType::Float3),
+    ("unseen", UniformType::Float3),
     ("darkness", UniformType::Float1),
-    ("dimming", UniformType::Float1),
     ("line_width", UniformType::Float1),
     ("depth_step", UniformType::Float1),
 ];
@@ -57,8 +61,9 @@ const QUAD: Attributes =
     &[("axes", Float4), ("origin_depth", Float3), ("texels", Short4), ("tint", Byte4), ("options", Byte4)];
 
 /// What `things::LitQuad` and `flatten::CellQuad` add to those.
-const LIT: Attributes = &[("footing", Float4), ("height_glow", Float2)];
-const CELL: Attributes = &[("cell", Float4)];
+const LIT: Attributes =
+    &[("footing", Float4), ("axis_lift", Float4), ("face", Float4), ("least_light", Float1)];
+const CELL: Attributes = &[("cell", Float4), ("keeps_lines", Float1)];
 
 /// The fields of `lights::LightQuad`.
 const LIGHT: Attributes = &[
@@ -70,6 +75,9 @@ const LIGHT: Attributes = &[
     ("sides_penumbra", Float4),
     ("tint", Byte4),
 ];
+
+/// The fields of `shade::Patch`.
+const PATCH: Attributes = &[("axes", Float4), ("origin", Float2)];
 
 /// The fields of `outlines::Stroke`.
 const STROKE: Attributes = &[
@@ -100,11 +108,13 @@ fn sources(program: Program) -> ([&'static str; 2], &'static str, &'static [Attr
         Program::Sprite => (shaders!("sprite", "sprite"), "PLAIN", &[QUAD]),
         Program::LitSprite => (shaders!("sprite", "sprite"), "LIT", &[QUAD, LIT]),
         Program::MixedSprite => (shaders!("sprite", "sprite"), "MIXED", &[QUAD]),
+        Program::XRay => (shaders!("sprite", "x_ray"), "MIXED", &[QUAD]),
         Program::Flatten => (shaders!("sprite", "sprite"), "FLATTEN", &[QUAD, CELL]),
         Program::Outline => (shaders!("outline", "outline"), "PLAIN", &[STROKE]),
         Program::MixedOutline => (shaders!("outline", "outline"), "MIXED", &[STROKE]),
         Program::Light => (shaders!("light", "light"), "PLAIN", &[LIGHT]),
-        Program::Darkness => (shaders!("screen", "darkness"), "PLAIN", &[]),
+        Program::Shade => (shaders!("shade", "shade"), "PLAIN", &[PATCH]),
+        Program::Seal => (shaders!("shade", "shade"), "SEAL", &[PATCH]),
         Program::Edges => (shaders!("screen", "edges"), "PLAIN", &[]),
         Program::Copy => (shaders!("screen", "copy"), "PLAIN", &[]),
         Program::ShowDepth => (shaders!("screen", "depth"), "PLAIN", &[]),

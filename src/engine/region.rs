@@ -20,6 +20,10 @@ impl Rect {
         Self { min: centre - half, max: centre + half }
     }
 
+    pub fn around_points(points: &[Vec2]) -> Self {
+        points.iter().fold(Self::EMPTY, |all, point| all.union(Self { min: *point, max: *point }))
+    }
+
     pub fn size(self) -> Vec2 {
         self.max - self.min
     }

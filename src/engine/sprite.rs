@@ -1,6 +1,6 @@
 //! Images, and their colours and places in the world.
 
-use glam::{Affine2, Mat2, Vec2, vec2};
+use glam::{Affine2, Mat2, Vec2, Vec3, vec2, vec3};
 
 /// Red, green, blue and straight (not premultiplied) alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,19 @@ impl Color {
     /// White, at this colour's alpha.
     pub(super) fn opacity(self) -> Self {
         Self([255, 255, 255, self.alpha()])
+    }
+
+    /// This colour's hue as a factor that leaves a grey with `brightness`, from 0 to 1. A hue too
+    /// strong for that, with a channel above 1, is made paler. Alpha weakens it, and black has none.
+    pub(super) fn at_brightness(self, brightness: f32) -> Vec3 {
+        const LUMA: Vec3 = vec3(0.2126, 0.7152, 0.0722);
+        let [red, green, blue, alpha] = self.0.map(|channel| f32::from(channel) / 255.0);
+        let color = vec3(red, green, blue);
+        if color.min_element() == color.max_element() {
+            return Vec3::splat(brightness);
+        }
+        let from_grey = (color / color.dot(LUMA) - 1.0) * brightness * alpha;
+        brightness + from_grey * ((1.0 - brightness) / from_grey.max_element()).min(1.0)
     }
 
     /// Premultiplied, from 0 to 1.

@@ -78,8 +78,18 @@ pub struct Shadow {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Details {
     pub(super) second_tone: Option<(usize, Color)>,
+    pub(super) x_ray: Option<Rim>,
     pub(super) silhouette_only: bool,
     pub(super) footing: Footing,
+    pub(super) least_light: f32,
+}
+
+/// The line just inside the edge of an X-ray silhouette.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Rim {
+    pub color: Color,
+    /// In screen pixels.
+    pub width: f32,
 }
 
 /// The ground whose light a thing takes.
@@ -95,11 +105,25 @@ pub(super) enum Footing {
 impl Details {
     /// A thing as [`Frame::thing`](super::Frame::thing) adds it. It is lit all over as the point of
     /// its foot is, below the middle of its first part.
-    pub const NONE: Self = Self { second_tone: None, silhouette_only: false, footing: Footing::Foot };
+    pub const NONE: Self = Self {
+        second_tone: None,
+        x_ray: None,
+        silhouette_only: false,
+        footing: Footing::Foot,
+        least_light: 0.0,
+    };
 
     /// In its silhouette, the parts from index `first` on have this colour, at the silhouette's alpha.
     pub const fn second_tone(self, first: usize, color: Color) -> Self {
         Self { second_tone: Some((first, color)), ..self }
+    }
+
+    /// Its silhouette looks like an X-ray instead of one flat colour. The fill has 0.6 of the
+    /// silhouette's alpha, so the cover shows through it, and it is darker where the art is dark, so
+    /// the parts can be told apart. A line of the colour `rim`, at the silhouette's full alpha, runs
+    /// inside the edge of the whole thing. Its `width` is in screen pixels, up to 30.
+    pub const fn x_ray(self, rim: Color, width: f32) -> Self {
+        Self { x_ray: Some(Rim { color: rim, width }), ..self }
     }
 
     /// Its whole silhouette shows, whether or not cover hides it, and its sprites, shadow and
@@ -115,8 +139,16 @@ impl Details {
 
     /// It is a block on the footprint from `min` to `max`. Its top is lit as that footprint is, and
     /// its face as the ground in front, so blocks that touch are lit as one wall.
+    ///
+    /// If the block is turned, or is part of a [`wall`](super::Frame::wall) that is not a plain box,
+    /// give the box round its footprint. The engine then follows the edges of that wall.
     pub const fn standing_on(self, min: Vec2, max: Vec2) -> Self {
         Self { footing: Footing::Ground(Rect { min, max }), ..self }
+    }
+
+    /// It keeps at least this share of its brightness, from 0 to 1, however dark the ground is.
+    pub const fn lit_at_least(self, share: f32) -> Self {
+        Self { least_light: share, ..self }
     }
 
     /// It shines by itself, like a flame, and is never darkened.

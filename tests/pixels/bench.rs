@@ -10,8 +10,6 @@ use macroquad::miniquad::gl as raw;
 pub const SIZE: UVec2 = uvec2(160, 128);
 /// Rounding, over several 8-bit blends.
 const ROUNDING: f32 = 4.0 / 255.0;
-/// Of 255. WebGL may snap a corner to a sixteenth of a pixel, which shifts a soft edge by this much.
-pub const SNAPPING: u8 = if cfg!(target_arch = "wasm32") { 12 } else { 0 };
 
 pub fn gl() -> &'static mut Gl<'static> {
     // SAFETY: this is the window's thread, and macroquad draws nothing in between.
@@ -68,6 +66,7 @@ impl Bench {
             }
         }
         scene.decals.iter().for_each(|piece| frame.decal(self.sprite(piece)));
+        scene.markings.iter().for_each(|piece| frame.marking(self.sprite(piece)));
         scene.overlay.iter().for_each(|piece| frame.overlay(self.sprite(piece)));
         scene.lighting.lights.iter().for_each(|light| frame.light(*light));
         scene.lighting.eyes.iter().for_each(|eye| frame.eye(*eye));
@@ -107,21 +106,12 @@ impl Bench {
 
     /// For turned and zoomed scenes, in which a few pixels fall right on a threshold.
     pub fn nearly_matches(&mut self, scene: &Scene, strays: usize) -> Result<Picture, String> {
-        self.compare(scene, strays, ROUNDING)
-    }
-
-    /// For scenes whose parts are drawn to a sheet, and from there to the screen.
-    pub fn matches_flattened(&mut self, scene: &Scene) -> Result<Picture, String> {
-        self.compare(scene, 0, ROUNDING + f32::from(SNAPPING) / 255.0)
-    }
-
-    fn compare(&mut self, scene: &Scene, strays: usize, allowed: f32) -> Result<Picture, String> {
         let (picture, model) = (self.draw(scene), Model::new(scene));
         let wrong: Vec<String> = pixels()
             .filter_map(|pixel| {
                 let (got, expected) = (picture.at(pixel.x, pixel.y), model.expect(pixel.as_vec2() + 0.5));
                 let error = (Vec3::from(got.map(f32::from)) / 255.0 - expected.color).abs().max_element();
-                (error > allowed + expected.slack)
+                (error > ROUNDING + expected.slack)
                     .then(|| format!("{pixel} is {got:?}, not {}", (expected.color * 255.0).round()))
             })
             .collect();

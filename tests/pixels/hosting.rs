@@ -122,8 +122,7 @@ pub const CASES: &[Case] = &[
                 |is: fn([u8; 3]) -> bool| pixels().filter(|pixel| is(picture.at(pixel.x, pixel.y))).count();
             let both = count(|[red, green, _]| red == 255 && green.abs_diff(127) < 3);
             let one = count(|[red, green, _]| green == 255 || green == 0 && red > 0);
-            // EGL's window is multisampled, and reads back a sample off centre. A whole pixel makes 60.
-            ensure(both > 500 && one < 40, format!("{both} pixels are in both, and {one} in only one"))
+            ensure(both > 500 && one < 4, format!("{both} pixels are in both, and {one} in only one"))
         })
     }),
     ("a lower resolution shows another view, or thins outlines", |bench| {

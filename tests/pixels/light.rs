@@ -5,7 +5,7 @@ use crate::bench::{Picture, ensure, gl, pixels};
 use crate::model::{Extra, Scene};
 use crate::rules::{RED, cover, is, outlined, scene, tank};
 use crate::shapes::{art, block};
-use hulldown::engine::glam::{Vec2, vec2};
+use hulldown::engine::glam::{Affine2, Vec2, vec2};
 use hulldown::engine::*;
 
 /// What a channel of 200 comes to where no light reaches.
@@ -36,6 +36,20 @@ fn add_wall(scene: &mut Scene, x: f32, y: f32) {
         .things
         .push((Thing { cover: true, ..Thing::at(y + 16.0) }, vec![plain(16, 48).at(x + 8.0, y - 8.0)]));
     scene.lighting.walls.push(square(x, y, 16.0));
+}
+
+/// A block of wall on a footprint with these corners, as the game gives it: by the box round them.
+fn add_block(scene: &mut Scene, corners: &[Vec2], picture: crate::shapes::Piece) {
+    let min = corners.iter().copied().fold(Vec2::MAX, Vec2::min);
+    let max = corners.iter().copied().fold(Vec2::MIN, Vec2::max);
+    scene.extras.insert(scene.things.len(), Extra { footing: Some((min, max)), ..Extra::default() });
+    scene.things.push((Thing { cover: true, ..Thing::at(max.y) }, vec![picture]));
+}
+
+/// The pixels whose middles `to_unit` takes into the unit square.
+fn pixels_in(to_unit: Affine2) -> impl Iterator<Item = (u32, u32)> {
+    let inside = move |unit: Vec2| unit.min_element() > 0.0 && unit.max_element() < 1.0;
+    pixels().filter(move |pixel| inside(to_unit.transform_point2(pixel.as_vec2() + 0.5))).map(Into::into)
 }
 
 fn is_lit(picture: &Picture, x: u32, y: u32) -> crate::Verdict {
@@ -160,6 +174,117 @@ pub const CASES: &[Case] = &[
             .try_for_each(|(x, y)| is(&picture, x, y, [150; 3]))?;
         (scene.frame.darkness, scene.lighting.lights) = (0.5, vec![Light::new(vec2(30.0, 60.0), 150.0)]);
         is_lit(&bench.nearly_matches(&scene, 8)?, 95, 8)
+    }),
+    ("a turned wall shadows itself, or a lamp behind it shines through its face", |bench| {
+        for angle in [0.3, 0.785, 1.571, 2.5, std::f32::consts::PI, -1.0] {
+            // The wall is 32 wide. Its top runs from -32 to 0, and its face from there to 32.
+            let place = Affine2::from_angle_translation(angle, vec2(80.0, 64.0));
+            let corners: Vec<_> =
+                square(-16.0, 0.0, 32.0).iter().map(|at| place.transform_point2(*at)).collect();
+            let part = |top: f32, height: f32| {
+                (place * Affine2::from_scale_angle_translation(vec2(30.0, height), 0.0, vec2(-15.0, top)))
+                    .inverse()
+            };
+            for (lamp, face_is_lit) in [(vec2(10.0, 90.0), true), (vec2(-10.0, -60.0), false)] {
+                let mut scene = night([Light::new(place.transform_point2(lamp), 400.0)]);
+                add_block(&mut scene, &corners, plain(32, 64).posed(Vec2::ONE, angle).at(80.0, 64.0));
+                scene.lighting.walls.push(corners.clone());
+                let picture = bench.draw(&scene);
+                let lit = |(x, y)| is_lit(&picture, x, y);
+                let face = |(x, y)| if face_is_lit { lit((x, y)) } else { is(&picture, x, y, UNLIT) };
+                let verdict = pixels_in(part(-31.0, 30.0)).try_for_each(lit);
+                let verdict = verdict.and(pixels_in(part(3.0, 28.0)).try_for_each(face));
+                verdict.map_err(|why| format!("turned by {angle}, with the lamp at {lamp}: {why}"))?;
+            }
+        }
+        Ok(())
+    }),
+    ("light spills out of a sealed room, in a hairline round its walls", |bench| {
+        for (angle, zoom) in [(0.0, 1.0), (0.0, 2.0), (0.4, 1.0), (0.785, 1.5)] {
+            let place =
+                Affine2::from_scale_angle_translation(Vec2::splat(1.0 / zoom), angle, vec2(80.7, 63.1));
+            let mut scene = night([Light::new(vec2(78.0, 60.0), 400.0)]);
+            let ring = (0..16u8).map(|n| (n % 4, n / 4)).filter(|(x, y)| x % 3 == 0 || y % 3 == 0);
+            let walls =
+                ring.map(|(x, y)| square(f32::from(x) * 20.0 - 40.0, f32::from(y) * 20.0 - 40.0, 20.0));
+            scene.lighting.walls =
+                walls.map(|wall| wall.iter().map(|at| place.transform_point2(*at)).collect()).collect();
+            scene.frame.camera.zoom = zoom;
+            let (picture, to_room) = (bench.draw(&scene), (scene.frame.camera.to_screen() * place).inverse());
+            is_lit(&picture, 80, 64)?;
+            let mut outside = pixels()
+                .filter(|pixel| to_room.transform_point2(pixel.as_vec2() + 0.5).abs().max_element() > 40.0);
+            outside
+                .try_for_each(|pixel| is(&picture, pixel.x, pixel.y, UNLIT))
+                .map_err(|why| format!("turned by {angle}: {why}"))?;
+        }
+        Ok(())
+    }),
+    ("a slanted wall of small blocks has bright teeth, or dark ones", |bench| {
+        // The wall runs down to the right, and is made of posts that stick out of it, as the game's are.
+        let front = |x: f32| 60.0 + 0.4 * x;
+        let wall = [(-40.0, -20.0), (200.0, -20.0), (200.0, 0.0), (-40.0, 0.0)]
+            .map(|(x, up)| vec2(x, front(x) + up));
+        for (lamp, face_is_lit) in [(vec2(100.0, 20.0), false), (vec2(60.0, 150.0), true)] {
+            let mut scene = night([Light::new(lamp, 600.0)]);
+            scene.lighting.walls.push(wall.into());
+            let mut lowest = Vec::new();
+            for x in (0..20u8).map(|column| f32::from(column) * 8.0) {
+                let rows = (0..18u8).map(|row| f32::from(row) * 8.0);
+                let rows: Vec<_> =
+                    rows.filter(|y| (-23.0..3.0).contains(&(y + 4.0 - front(x + 4.0)))).collect();
+                rows.iter().for_each(|y| {
+                    add_block(&mut scene, &square(x, *y, 8.0), plain(8, 24).at(x + 4.0, y - 4.0))
+                });
+                lowest.push((x as u32, rows[0] as u32, rows[rows.len() - 1] as u32));
+            }
+            let picture = bench.draw(&scene);
+            for (left, back, front) in lowest {
+                for x in left..left + 8 {
+                    (back - 16..back - 8)
+                        .chain(front - 14..front - 8)
+                        .try_for_each(|y| is_lit(&picture, x, y))?;
+                    let face =
+                        |y| if face_is_lit { is_lit(&picture, x, y) } else { is(&picture, x, y, UNLIT) };
+                    (front - 5..(front + 8).min(128)).try_for_each(face)?;
+                }
+            }
+        }
+        Ok(())
+    }),
+    ("a tint changes how dark the dark is, or cools a warm lamp", |bench| {
+        let lamp = Light::new(vec2(30.0, 40.0), 60.0).colored(Color::rgb(255, 200, 120));
+        let mut scene = night([lamp]);
+        scene.things = vec![(Thing::at(120.0), vec![plain(20, 20).at(140.0, 110.0)])];
+        let plain = bench.draw(&scene);
+        scene.frame.darkness_tint = Color::rgb(110, 150, 250);
+        let picture = bench.matches(&scene)?;
+        // By luma, 37, 50 and 84 are as bright as 50.
+        [(100, 110), (140, 110)].into_iter().try_for_each(|(x, y)| is(&picture, x, y, [37, 50, 84]))?;
+        is(&picture, 30, 40, plain.at(30, 40))?;
+        (scene.frame.dimming, scene.frame.dimming_tint) = (0.3, Color::rgb(200, 220, 255));
+        scene.lighting.eyes = vec![Eye::new(lamp.at, 80.0)];
+        bench.nearly_matches(&scene, 8).map(drop)
+    }),
+    ("things are dimmed when only the ground should be, or then escape the dark", |bench| {
+        let mut scene = night([]);
+        add_wall(&mut scene, 72.0, 64.0);
+        (scene.frame.darkness, scene.frame.dimming, scene.frame.dims_things) = (0.0, 0.25, false);
+        let picture = bench.matches(&scene)?;
+        is(&picture, 80, 60, [200; 3])?;
+        is(&picture, 20, 60, [150; 3])?;
+        scene.frame.darkness = 0.75;
+        is(&bench.matches(&scene)?, 80, 60, UNLIT)
+    }),
+    ("a marking is darkened or lies on a thing, or a thing is darker than it asks", |bench| {
+        let mut scene = night([]);
+        scene.things = [40.0, 100.0].map(|x| (Thing::at(80.0), vec![plain(20, 40).at(x, 60.0)])).into();
+        scene.extras.insert(1, Extra { least_light: 0.6, ..Extra::default() });
+        scene.markings = vec![block(1, 1, [0, 255, 0]).posed(vec2(160.0, 6.0), 0.0).at(80.0, 60.0)];
+        let picture = bench.matches(&scene)?;
+        is(&picture, 10, 60, [0, 255, 0])?;
+        is(&picture, 40, 60, UNLIT)?;
+        is(&picture, 100, 60, [120; 3])
     }),
     ("a light that makes no sense spoils the others", |bench| {
         let lamp = Light::new(vec2(80.0, 64.0), 50.0);

@@ -1,7 +1,7 @@
 //! The rules of light and sight, by straight lines, with no map, stencil or shadow quad.
 
 use hulldown::engine::glam::{Vec2, Vec3};
-use hulldown::engine::{Eye, Frame, Light};
+use hulldown::engine::{Color, Eye, Frame, Light};
 use std::f32::consts::TAU;
 
 /// Footprints are convex here.
@@ -30,6 +30,12 @@ fn crossing(corners: &[Vec2], from: Vec2, to: Vec2) -> Option<(f32, f32)> {
     (enters < leaves).then_some((enters, leaves))
 }
 
+/// A factor that has this colour's hue, and leaves a grey as bright as it was.
+fn hue(Color([red, green, blue, _]): Color) -> Vec3 {
+    let color = Vec3::from([red, green, blue].map(f32::from));
+    color / color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+}
+
 impl Lighting {
     /// Whether the line comes out of a wall on its way. Walls that touch are one.
     fn is_shaded(&self, from: Vec2, to: Vec2) -> bool {
@@ -46,7 +52,7 @@ impl Lighting {
     }
 
     /// The light at `point`, if it is shaded just as `shaded_as` is.
-    fn at(&self, frame: &Frame, point: Vec2, shaded_as: Vec2) -> Vec3 {
+    fn at(&self, frame: &Frame, point: Vec2, shaded_as: Vec2, dimmed: bool) -> Vec3 {
         let fade = |from: Vec2, radius: f32, steepness: f32| {
             ((1.0 - (from.distance(point) / radius).powi(2)) * steepness).clamp(0.0, 1.0).powi(2)
         };
@@ -62,24 +68,26 @@ impl Lighting {
         });
         let seeing = self.eyes.iter().filter(|eye| self.is_seen(eye, shaded_as));
         let sight: f32 = seeing.map(|eye| fade(eye.at, eye.range, eye.range / frame.penumbra / 8.0)).sum();
-        (1.0 - frame.darkness + frame.darkness * light.sum::<Vec3>().min(Vec3::ONE))
-            * (1.0 - frame.dimming + frame.dimming * sight.min(1.0))
+        let (light, sight) = (light.sum::<Vec3>().min(Vec3::ONE), if dimmed { sight.min(1.0) } else { 1.0 });
+        let ambient = (1.0 - frame.darkness) * hue(frame.darkness_tint).lerp(Vec3::ONE, light.max_element());
+        (ambient + frame.darkness * light)
+            * ((1.0 - frame.dimming) * hue(frame.dimming_tint)).lerp(Vec3::ONE, sight)
     }
 
     /// What the ground is multiplied by, and by how much that may be off: the light map is coarse,
     /// and a shadow has a soft edge.
-    pub fn brightness(&self, frame: &Frame, point: Vec2) -> (Vec3, f32) {
+    pub fn brightness(&self, frame: &Frame, point: Vec2, dimmed: bool) -> (Vec3, f32) {
         if frame.darkness == 0.0 && frame.dimming == 0.0 {
             return (Vec3::ONE, 0.0);
         }
-        let here = self.at(frame, point, point);
+        let here = self.at(frame, point, point, dimmed);
         let soft = 2.25 * frame.penumbra;
         if self.walls.iter().flatten().any(|corner| corner.distance(point) < soft) {
             // A shadow starts here, too thin for the search below to find.
             return (here, frame.darkness.max(frame.dimming));
         }
         let around = (0..8u8).map(|eighth| Vec2::from_angle(f32::from(eighth) * TAU / 8.0));
-        let others = around.map(|way| self.at(frame, point + way, point + way * soft));
+        let others = around.map(|way| self.at(frame, point + way, point + way * soft, dimmed));
         (here, others.map(|other| (other - here).abs().max_element()).fold(0.0, f32::max))
     }
 }

@@ -13,6 +13,7 @@ mod parts;
 mod resources;
 mod rules;
 mod shapes;
+mod x_ray;
 
 use bench::{Bench, SIZE};
 use macroquad::miniquad::conf::{Conf, LinuxX11Gl, Platform, WebGLVersion};
@@ -40,15 +41,18 @@ fn main() {
     let conf = Conf {
         window_width: SIZE.x as i32,
         window_height: SIZE.y as i32,
+        // miniquad's default of 1 makes EGL choose a multisampled window, whose edges differ.
+        sample_count: 0,
         platform: Platform { linux_x11_gl, webgl_version: WebGLVersion::WebGL2, ..Default::default() },
         ..Default::default()
     };
     macroquad::Window::from_config(conf, async {
         let mut bench = Bench::new();
         say(&format!("pixel tests on {}", bench::gl().info().gl_version_string));
-        let cases = [rules::CASES, parts::CASES, light::CASES, hosting::CASES, resources::CASES]
-            .into_iter()
-            .flatten();
+        let cases =
+            [rules::CASES, parts::CASES, x_ray::CASES, light::CASES, hosting::CASES, resources::CASES]
+                .into_iter()
+                .flatten();
         let only = std::env::var("PIXELS_ONLY").unwrap_or_default();
         let (mut passed, mut failed) = (0, 0);
         for (name, case) in cases.filter(|(name, _)| name.contains(&only)) {

@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 const SOLID: f32 = 249.5 / 255.0;
 /// Less than this rounds to nothing.
 const FAINTEST: f32 = 0.5 / 255.0;
+const X_RAY_FILL: f32 = 0.6;
 
 /// What a test draws. `frame` holds only the settings.
 #[derive(Default)]
@@ -21,6 +22,7 @@ pub struct Scene {
     /// By index into `things`.
     pub extras: BTreeMap<usize, Extra>,
     pub decals: Vec<Piece>,
+    pub markings: Vec<Piece>,
     pub overlay: Vec<Piece>,
     pub lighting: Lighting,
 }
@@ -29,14 +31,18 @@ pub struct Scene {
 #[derive(Clone, Copy, Default)]
 pub struct Extra {
     pub second_tone: Option<(usize, Color)>,
+    /// The colour and the width of the rim.
+    pub x_ray: Option<(Color, f32)>,
     pub silhouette_only: bool,
+    pub least_light: f32,
     pub footing: Option<(Vec2, Vec2)>,
     pub glowing: bool,
 }
 
 impl Extra {
     pub fn details(&self) -> Details {
-        let details = Details::NONE.silhouette_only(self.silhouette_only);
+        let details = Details::NONE.silhouette_only(self.silhouette_only).lit_at_least(self.least_light);
+        let details = self.x_ray.map_or(details, |(rim, width)| details.x_ray(rim, width));
         let details = self.second_tone.map_or(details, |(first, color)| details.second_tone(first, color));
         let details = self.footing.map_or(details, |(min, max)| details.standing_on(min, max));
         if self.glowing { details.glowing() } else { details }
@@ -47,7 +53,7 @@ struct Upright<'a> {
     thing: Thing,
     extra: Extra,
     parts: &'a [Piece],
-    /// Its parts as one picture, if it has an outline.
+    /// Its parts as one picture, if it has an outline or is an X-ray.
     outlined: Option<Piece>,
 }
 
@@ -111,9 +117,14 @@ pub fn flattened(parts: &[Piece], camera: &Camera) -> Piece {
 }
 
 /// Of shapes that paint a pixel once, the first that is solid there has it, or else the first.
-fn first(shapes: impl Iterator<Item = (Vec4, Color)> + Clone) -> Vec4 {
-    let from = |least| shapes.clone().find(|(shape, _)| shape.w >= least);
-    from(SOLID).or(from(FAINTEST)).map_or(Vec4::ZERO, |(shape, tint)| shape * premultiplied(&tint.0))
+/// Each is its coverage and its paint.
+fn first(shapes: impl Iterator<Item = (f32, Vec4)> + Clone) -> Vec4 {
+    let from = |least| shapes.clone().find(|(coverage, _)| *coverage >= least);
+    from(SOLID).or(from(FAINTEST)).map_or(Vec4::ZERO, |(_, paint)| paint)
+}
+
+fn tinted(shape: Vec4, tint: Color) -> (f32, Vec4) {
+    (shape.w, shape * premultiplied(&tint.0))
 }
 
 impl Expected {
@@ -137,14 +148,25 @@ impl Upright<'_> {
         self.is_drawn() && !self.thing.translucent && self.parts.iter().any(hides)
     }
 
-    fn silhouette(&self, world: Vec2) -> Option<(Vec4, Color)> {
+    fn silhouette(&self, world: Vec2, to_world: &Affine2) -> Option<(f32, Vec4)> {
         let color = self.thing.silhouette.filter(|_| !self.thing.ghost)?;
         let (second, tone) = self.extra.second_tone.unwrap_or((0, color));
         let flat = self.parts.iter().enumerate().map(|(index, part)| {
             let [red, green, blue, _] = if index < second { color.0 } else { tone.0 };
-            premultiplied(&[red, green, blue, 255]) * sample(part, world).w
+            let art = sample(&Piece { tint: Color::WHITE, ..part.clone() }, world);
+            let lightness = if self.extra.x_ray.is_some() { art.truncate().max_element() } else { art.w };
+            premultiplied(&[red, green, blue, part.tint.0[3]]) * Vec3::splat(lightness).extend(art.w)
         });
-        Some((blended(flat), Color([255, 255, 255, color.0[3]])))
+        let (shape, opacity) = (blended(flat), f32::from(color.0[3]) / 255.0);
+        let Some(((Color([red, green, blue, _]), width), whole)) =
+            self.extra.x_ray.zip(self.outlined.as_ref())
+        else {
+            return Some((shape.w, shape * opacity));
+        };
+        let around = compass().map(|way| sample(whole, world + to_world.transform_vector2(way * width)).w);
+        let inner = around.fold(shape.w, f32::min);
+        let rim = premultiplied(&[red, green, blue, 255]) * (shape.w - inner);
+        Some((shape.w, (rim + shape / shape.w * inner * X_RAY_FILL) * opacity))
     }
 
     /// The ground whose light it has at this point of its picture.
@@ -164,9 +186,13 @@ impl<'a> Model<'a> {
             thing: *thing,
             extra: scene.extras.get(&index).copied().unwrap_or_default(),
             parts,
-            outlined: thing
-                .outline
-                .map(|_| if parts.len() > 1 { flattened(parts, camera) } else { parts[0].clone() }),
+            outlined: if scene.extras.get(&index).is_some_and(|extra| extra.x_ray.is_some()) {
+                Some(flattened(parts, camera))
+            } else {
+                thing
+                    .outline
+                    .map(|_| if parts.len() > 1 { flattened(parts, camera) } else { parts[0].clone() })
+            },
         };
         let things: Vec<_> = scene.things.iter().enumerate().map(upright).collect();
         let mut back_to_front: Vec<_> = (0..things.len()).collect();
@@ -181,8 +207,9 @@ impl<'a> Model<'a> {
     pub fn expect(&self, pixel: Vec2) -> Expected {
         let (Scene { frame, lighting, .. }, world) = (self.scene, self.to_world.transform_point2(pixel));
         let mut out = self.ground(world);
-        let (light, slack) = lighting.brightness(frame, world);
+        let (light, slack) = lighting.brightness(frame, world, true);
         (out.color, out.slack) = (out.color * light, slack);
+        out.blend(flatten(&self.scene.markings, world));
 
         for upright in self.sorted().filter(|upright| upright.is_drawn()) {
             let shifts =
@@ -191,9 +218,9 @@ impl<'a> Model<'a> {
                 .map(|shift| premultiplied(&frame.ink_color.0) * flatten(upright.parts, world - shift).w);
             let color = blended(ink.chain([flatten(upright.parts, world)]));
             if color.w > 0.0 {
-                let lit = || lighting.brightness(frame, upright.ground(world, frame));
+                let lit = || lighting.brightness(frame, upright.ground(world, frame), frame.dims_things);
                 let (light, slack) = if upright.extra.glowing { (Vec3::ONE, 0.0) } else { lit() };
-                out.blend(color * light.extend(1.0));
+                out.blend(color * light.max(Vec3::splat(upright.extra.least_light)).extend(1.0));
                 out.slack += slack;
             }
         }
@@ -204,7 +231,9 @@ impl<'a> Model<'a> {
                 .sorted()
                 .enumerate()
                 .filter(|(at, upright)| *at < covered || upright.extra.silhouette_only);
-            out.blend(first(hidden.rev().filter_map(|(_, upright)| upright.silhouette(world))));
+            out.blend(first(
+                hidden.rev().filter_map(|(_, upright)| upright.silhouette(world, &self.to_world)),
+            ));
         }
         for upright in self.sorted().filter(|_| frame.effects.outlines) {
             if let Some((outline, shape)) = upright.thing.outline.zip(upright.outlined.as_ref()) {
@@ -225,7 +254,7 @@ impl<'a> Model<'a> {
         match ground.iter().rfind(|(piece, _)| sample(piece, world).w > 0.0) {
             Some((_, true)) if frame.effects.reflections => {
                 let mirrored = self.sorted().rev().filter(|upright| upright.is_drawn()).map(|upright| {
-                    (
+                    tinted(
                         flatten(upright.parts, vec2(world.x, 2.0 * upright.thing.foot - world.y)),
                         frame.reflection_tint,
                     )
@@ -242,7 +271,7 @@ impl<'a> Model<'a> {
                         let shadow = thing.shadow?;
                         let height = (thing.foot + shadow.offset.y - world.y) / (1.0 - shadow.lean.y);
                         let source = world - shadow.offset - shadow.lean * height;
-                        Some((Vec4::splat(flatten(parts, source).w), frame.shadow_color))
+                        Some(tinted(Vec4::splat(flatten(parts, source).w), frame.shadow_color))
                     },
                 )));
             }

@@ -1,7 +1,7 @@
 //! A thing's parts are one shape: scenes of the game's own tanks.
 
 use crate::Case;
-use crate::bench::{Picture, SNAPPING, ensure, pixels};
+use crate::bench::{Picture, ensure, pixels};
 use crate::model::{Extra, Scene, flattened};
 use crate::rules::{BACKGROUND, RED, YELLOW, cover, is, outlined, scene, tank};
 use crate::shapes::{Art, Piece, block, disc};
@@ -13,15 +13,17 @@ const KINDS: [&str; 8] = ["player", "sentry", "gunner", "scout", "sniper", "sapp
 const PLACE: Vec2 = vec2(80.3, 63.8);
 
 /// As the game builds one: a dark copy of the hull, the hull and the turret.
-fn real_tank(sheets: &Sheets, kind: &str, heading: f32, aim: f32) -> Vec<Piece> {
+pub fn real_tank(sheets: &Sheets, kind: &str, heading: f32, aim: f32, camera: &Camera) -> Vec<Piece> {
     let piece = |name: String, angle: f32, drop: f32| {
         let pixels = sheets.pixels(&name);
         let size = vec2(pixels.width() as f32, pixels.height() as f32);
         let art = Art { size, rgba: pixels.to_vec(), filter: Filter::Smooth };
-        Piece::new(art).posed(Vec2::splat(0.7), angle).at(PLACE.x, PLACE.y + drop)
+        Piece::new(art).posed(Vec2::splat(0.75), angle).at(PLACE.x, PLACE.y + drop)
     };
     let side = Piece { tint: Color::rgb(96, 90, 128), ..piece(format!("hull_{kind}_0"), heading, 5.0) };
-    vec![side, piece(format!("hull_{kind}_0"), heading, 0.0), piece(format!("turret_{kind}"), aim, -5.0)]
+    let parts =
+        [side, piece(format!("hull_{kind}_0"), heading, 0.0), piece(format!("turret_{kind}"), aim, -5.0)];
+    parts.map(|part| part.on_subpixels(camera)).into()
 }
 
 fn screen_of_cover() -> (Thing, Vec<Piece>) {
@@ -61,16 +63,14 @@ pub const CASES: &[Case] = &[
         let sheets = Sheets::load();
         for (turn, kind) in KINDS.into_iter().cycle().take(32).enumerate() {
             bench.renderer.clear_images();
-            let parts = real_tank(&sheets, kind, 0.41 * turn as f32, 1.13 * turn as f32);
+            let parts =
+                real_tank(&sheets, kind, 0.41 * turn as f32, 1.13 * turn as f32, &scene([]).frame.camera);
             let whole = flattened(&parts, &scene([]).frame.camera);
             for ((effect, apart), (_, together)) in
                 effects(&parts).into_iter().zip(effects(std::slice::from_ref(&whole)))
             {
                 let worst = worst_difference(&bench.draw(&apart), &bench.draw(&together));
-                ensure(
-                    worst <= 6 + SNAPPING,
-                    format!("the {effect} of the {kind}, in turn {turn}, is off by {worst}"),
-                )?;
+                ensure(worst <= 6, format!("the {effect} of the {kind}, in turn {turn}, is off by {worst}"))?;
             }
         }
         Ok(())
@@ -79,22 +79,23 @@ pub const CASES: &[Case] = &[
         let sheets = Sheets::load();
         [("player", 1.0, 0.0), ("heavy", 1.4, 0.7)].into_iter().try_for_each(|(kind, zoom, rotation)| {
             let thing = Thing { silhouette: Some(RED.faded(0.8)), ..Thing::at(64.0) };
-            let mut scene = scene([(thing, real_tank(&sheets, kind, 0.3, 2.0)), screen_of_cover()]);
+            let camera = Camera { zoom, rotation, ..scene([]).frame.camera };
+            let mut scene = scene([(thing, real_tank(&sheets, kind, 0.3, 2.0, &camera)), screen_of_cover()]);
             scene.things[1].1[0] = block(1, 1, [0; 3]).posed(Vec2::splat(400.0), 0.0);
             scene.extras.insert(0, Extra { second_tone: Some((2, Color::WHITE)), ..Extra::default() });
-            (scene.frame.camera.zoom, scene.frame.camera.rotation) = (zoom, rotation);
-            let picture = bench.matches_flattened(&scene)?;
+            scene.frame.camera = camera;
+            let picture = bench.matches(&scene)?;
             let count = |color| pixels().filter(|pixel| picture.at(pixel.x, pixel.y) == color).count();
             ensure(count([204, 0, 0]) > 500 && count([204; 3]) > 500, "there are not two flat tones")
         })
     }),
     ("many parts, or parts that leave the screen, are not one shape", |bench| {
         let beads = |y: f32| {
-            (0..14u8).map(move |n| disc(9.0, 5.0, [250; 3]).at(f32::from(n) * 14.3 - 15.0, y)).collect()
+            (0..14u8).map(move |n| disc(9.0, 5.0, [250; 3]).at(f32::from(n) * 14.25 - 15.0, y)).collect()
         };
         let hidden = |y| (Thing { silhouette: Some(RED.faded(0.7)), ..Thing::at(y) }, beads(y));
         let lined = outlined(hidden(-5.0), OutlineStyle::Offset, YELLOW, 4.0);
-        bench.matches_flattened(&scene([lined, hidden(40.0), hidden(125.0), screen_of_cover()])).map(drop)
+        bench.matches(&scene([lined, hidden(40.0), hidden(125.0), screen_of_cover()])).map(drop)
     }),
     ("things vanish once the sheet is full", |bench| {
         let pane = block(1, 1, [9; 3]).posed(vec2(160.0, 128.0), 0.0).at(80.0, 64.0);

@@ -64,7 +64,7 @@ pub const CASES: &[Case] = &[
             bench.renderer.render(gl(), &frame);
             bench.renderer.counters().draw_calls
         });
-        ensure(calls[0] == calls[1] && calls[0] <= 16, format!("{calls:?} draw calls"))
+        ensure(calls[0] == calls[1] && calls[0] <= 18, format!("{calls:?} draw calls"))
     }),
     ("a warm renderer allocates", |bench| {
         let frame = crowd(bench, 40);

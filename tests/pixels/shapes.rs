@@ -1,7 +1,7 @@
 //! Test art, drawn from formulas.
 
 use hulldown::engine::glam::{Affine2, Vec2, vec2};
-use hulldown::engine::{Color, Filter};
+use hulldown::engine::{Camera, Color, Filter};
 use std::rc::Rc;
 
 pub struct Art {
@@ -68,6 +68,16 @@ impl Piece {
     /// Scales and turns it about the origin, so it comes before `at`.
     pub fn posed(mut self, scale: Vec2, angle: f32) -> Self {
         self.transform = Affine2::from_scale_angle_translation(scale, angle, Vec2::ZERO) * self.transform;
+        self
+    }
+
+    /// Moved and turned a little, so that every corner of a texel is on a sixteenth of a pixel.
+    /// WebGL may round a quad's corners to that grid, which shifts a sharp edge by up to 12 of 255.
+    pub fn on_subpixels(mut self, camera: &Camera) -> Self {
+        let texel = camera.to_screen() * self.transform * Affine2::from_scale(self.art.size.recip());
+        let rounded =
+            Affine2::from_cols_array(&texel.to_cols_array().map(|pixels| (pixels * 16.0).round() / 16.0));
+        self.transform = camera.to_screen().inverse() * rounded * Affine2::from_scale(self.art.size);
         self
     }
 

@@ -1,4 +1,4 @@
-//! The `decals` and `overlay` passes: plain sprites, in the order in which they were added.
+//! The `decals`, `markings` and `overlay` passes: plain sprites, in the order in which they were added.
 
 use super::Scene;
 use crate::engine::atlas::Atlas;

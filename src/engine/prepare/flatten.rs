@@ -20,6 +20,8 @@ const MOST_HEIGHT: u32 = 8192;
 struct CellQuad {
     quad: Quad,
     cell: [Vec2; 2],
+    /// 1 draws the art in greys, before it is tinted. 0 leaves its colours.
+    keeps_lines: f32,
 }
 
 #[derive(Default)]
@@ -51,19 +53,40 @@ impl Shapes {
         margin: f32,
         sheet: &mut Batch,
     ) -> Option<Quad> {
-        if parts.len() < 2 {
-            return None;
-        }
+        if parts.len() < 2 { None } else { self.draw_cell(parts, margin, None, sheet) }
+    }
+
+    /// The same for an X-ray with a rim so many pixels wide. Even a lone part needs a cell.
+    pub fn flatten_x_ray(
+        &mut self,
+        parts: impl Iterator<Item = Quad> + Clone,
+        rim: f32,
+        sheet: &mut Batch,
+    ) -> Option<Quad> {
+        // The rim reads the sheet that far from each pixel, and must not find a neighbour there.
+        let reach = rim.ceil();
+        let shape = self.draw_cell(parts, reach + 1.0, Some(reach as u32), sheet)?;
+        Some(Quad { sampling: Sampling::XRay as u8, ..shape })
+    }
+
+    fn draw_cell(
+        &mut self,
+        parts: impl Iterator<Item = Quad> + Clone,
+        margin: f32,
+        x_ray_padding: Option<u32>,
+        sheet: &mut Batch,
+    ) -> Option<Quad> {
+        let (padding, keeps_lines) = (x_ray_padding.unwrap_or(0), f32::from(x_ray_padding.is_some()));
         let whole =
             parts.clone().fold(Rect::EMPTY, |all, part| all.union(part.moved(&self.to_screen).bounds()));
         // The ring of clear pixels is for an outline's filter to fade into.
         let seen = whole.grown(1.0).within(Rect { min: Vec2::ZERO, max: self.screen }.grown(margin));
         let seen = Rect { min: seen.min.floor(), max: seen.max.ceil() };
-        let corner = self.allocate(seen.size().as_uvec2())?.as_vec2();
+        let corner = (self.allocate(seen.size().as_uvec2() + 2 * padding)? + padding).as_vec2();
         let cell = [corner, corner + seen.size()];
         let to_sheet = Affine2::from_translation(corner - seen.min) * self.to_screen;
         for part in parts {
-            sheet.push(part.page, &CellQuad { quad: part.moved(&to_sheet), cell });
+            sheet.push(part.page, &CellQuad { quad: part.moved(&to_sheet), cell, keeps_lines });
         }
         let texels = [cell[0].x, cell[0].y, cell[1].x, cell[1].y].map(|texel| texel as u16);
         Some(Quad::showing(self.to_world * seen.transform(), texels, Sampling::Sheet, ANY_PAGE))

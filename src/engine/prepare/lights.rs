@@ -6,7 +6,7 @@
 
 use super::occluders::{Edge, Occluders};
 use super::uprights::Uprights;
-use super::{Scene, things};
+use super::{Scene, footing};
 use crate::engine::batch::{ANY_PAGE, Batch, Facing};
 use crate::engine::{Light, Rect};
 use bytemuck::{Pod, Zeroable};
@@ -34,7 +34,7 @@ impl LightMap {
 
     /// Under the view, and under the feet of the things in it, to a view's length away.
     pub fn under(scene: &Scene, uprights: &Uprights, largest_texture: u32) -> Self {
-        let feet = uprights.shown().filter_map(|parts| things::footing(scene, parts));
+        let feet = uprights.shown().filter_map(|parts| footing::ground_under(scene, parts));
         let area =
             feet.fold(scene.view, Rect::union).within(scene.view.grown(scene.view.size().max_element()));
         let pixel = scene.camera.zoom.recip();
@@ -54,6 +54,11 @@ impl LightMap {
         };
         let map = Self { area, texel, penumbra: penumbra.max(2.0 * texel) };
         if map.size().cmple(UVec2::splat(largest_texture)).all() { map } else { Self::NONE }
+    }
+
+    /// How far from a line that runs this way a texel can be, and still colour a point on the line.
+    pub fn filter_reach(&self, direction: Vec2) -> f32 {
+        direction.abs().element_sum() * self.texel
     }
 
     pub fn size(&self) -> UVec2 {
@@ -103,7 +108,7 @@ struct Fin {
 
 #[derive(Default)]
 pub struct Lights {
-    walls: Occluders,
+    pub walls: Occluders,
     hedges: Occluders,
     fins: Vec<Fin>,
 }
@@ -113,13 +118,17 @@ impl Lights {
         let frame = scene.frame;
         self.walls.join(&frame.walls, map.area.min, map.texel / 16.0);
         self.hedges.join(&frame.hedges, map.area.min, map.texel / 16.0);
-        for light in frame.lights.iter().filter(|_| frame.darkness > 0.0) {
-            let [red, green, blue, _] = crate::engine::pixels::premultiply(light.color.0);
-            self.shine(light, [red, green, blue, 0], None, map, batch);
+        if frame.darkness > 0.0 {
+            for light in &frame.lights {
+                let [red, green, blue, _] = crate::engine::pixels::premultiply(light.color.0);
+                self.shine(light, [red, green, blue, 0], None, map, batch);
+            }
         }
-        for eye in frame.eyes.iter().filter(|_| frame.dimming > 0.0) {
-            let light = Light::new(eye.at, eye.range);
-            self.shine(&light, [0, 0, 0, u8::MAX], Some(eye.through_hedges), map, batch);
+        if frame.dimming > 0.0 {
+            for eye in &frame.eyes {
+                let light = Light::new(eye.at, eye.range);
+                self.shine(&light, [0, 0, 0, u8::MAX], Some(eye.through_hedges), map, batch);
+            }
         }
     }
 

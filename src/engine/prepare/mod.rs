@@ -3,12 +3,14 @@
 mod decals;
 mod depths;
 mod flatten;
+mod footing;
 mod ground;
 mod lights;
 mod mend;
 mod occluders;
 mod outlines;
 mod reflections;
+mod shade;
 mod shadows;
 mod silhouettes;
 mod things;
@@ -20,7 +22,7 @@ use super::atlas::Atlas;
 use super::batch::Batches;
 use super::passes::PassId;
 use super::{Camera, Color, Frame, Rect};
-use glam::UVec2;
+use glam::{UVec2, Vec3};
 
 /// What every builder is told.
 pub struct Scene<'a> {
@@ -43,11 +45,18 @@ pub struct Prepared {
     pub ink_color: Color,
     pub ink_width: f32,
     pub darkness: f32,
-    pub dimming: f32,
+    /// What a pixel is multiplied by where no light reaches, and where no eye sees.
+    pub unlit: Vec3,
+    pub unseen: Vec3,
+    pub dims_things: bool,
+    /// Whether the things read the light map.
+    pub things_are_lit: bool,
+    pub has_x_rays: bool,
     pub light_map: lights::LightMap,
     uprights: uprights::Uprights,
     shapes: flatten::Shapes,
     lights: lights::Lights,
+    footings: footing::Footings,
     largest_texture: u32,
 }
 
@@ -61,11 +70,16 @@ impl Prepared {
             ink_color: Color::BLACK,
             ink_width: 0.0,
             darkness: 0.0,
-            dimming: 0.0,
+            unlit: Vec3::ONE,
+            unseen: Vec3::ONE,
+            dims_things: true,
+            things_are_lit: false,
+            has_x_rays: false,
             light_map: lights::LightMap::NONE,
             uprights: uprights::Uprights::default(),
             shapes: flatten::Shapes::default(),
             lights: lights::Lights::default(),
+            footings: footing::Footings::default(),
             largest_texture,
         }
     }
@@ -75,10 +89,10 @@ impl Prepared {
         let Self { batches, uprights, shapes, .. } = self;
         uprights.sort(scene, atlas);
 
-        let dark = self.darkness > 0.0 || self.dimming > 0.0;
-        if dark {
+        if frame.darkness > 0.0 || frame.dimming > 0.0 {
             self.light_map = lights::LightMap::under(scene, uprights, self.largest_texture);
             self.lights.build(scene, &self.light_map, &mut batches[PassId::Lights]);
+            shade::build(&self.light_map, &self.lights.walls.edges, batches);
             batches[PassId::Darkness].push_whole_screen();
         }
         let water = ground::build(scene, atlas, batches);
@@ -89,17 +103,19 @@ impl Prepared {
         if frame.effects.shadows {
             shadows::build(scene, uprights, shapes, atlas, batches);
         }
-        let wiped =
-            things::build(scene, uprights, dark.then_some(&self.light_map), &mut batches[PassId::Things]);
+        decals::build(scene, &frame.markings, atlas, &mut batches[PassId::Markings]);
+        if self.things_are_lit {
+            self.footings.begin(scene);
+        }
+        let light = self.things_are_lit.then_some((&self.light_map, &self.footings));
+        let wiped = things::build(scene, uprights, light, &mut batches[PassId::Things]);
         if !wiped.is_empty() {
             mend::build(scene, uprights, &wiped, &mut batches[PassId::Mend]);
         }
         if frame.effects.edges {
             batches[PassId::Edges].push_whole_screen();
         }
-        if frame.effects.silhouettes {
-            silhouettes::build(scene, uprights, shapes, batches);
-        }
+        self.has_x_rays = frame.effects.silhouettes && silhouettes::build(scene, uprights, shapes, batches);
         if frame.effects.outlines {
             outlines::build(scene, uprights, shapes, atlas, batches);
         }
@@ -115,7 +131,11 @@ impl Prepared {
         self.camera = Camera { size, zoom: frame.camera.zoom * resolution, ..frame.camera };
         self.background = frame.background;
         (self.ink_color, self.ink_width) = (frame.ink_color, frame.ink_width * resolution);
-        (self.darkness, self.dimming) = (share(frame.darkness), share(frame.dimming));
+        self.darkness = share(frame.darkness);
+        self.unlit = frame.darkness_tint.at_brightness(1.0 - self.darkness);
+        self.unseen = frame.dimming_tint.at_brightness(1.0 - share(frame.dimming));
+        self.dims_things = frame.dims_things;
+        self.things_are_lit = frame.darkness > 0.0 || (frame.dimming > 0.0 && frame.dims_things);
         self.batches.clear();
         self.shapes.begin(&self.camera, self.largest_texture);
         Scene { frame, camera: self.camera, view: self.camera.view(), resolution }

@@ -1,14 +1,14 @@
 //! The `things` pass: every upright sprite, back to front, lit by the ground where it stands.
 
 use super::Scene;
+use super::footing::{Footings, Lookup};
 use super::lights::LightMap;
-use super::uprights::{Part, Uprights, bounds};
+use super::uprights::{Part, Uprights};
 use crate::engine::batch::{Batch, FARTHEST, Quad};
 use crate::engine::pixels::SOLID;
-use crate::engine::region::{Rect, Region};
-use crate::engine::thing::Footing;
+use crate::engine::region::Region;
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use std::f32::consts::FRAC_PI_4;
 
 /// An instance of `shaders/sprite.vert` with `LIT`.
@@ -16,19 +16,21 @@ use std::f32::consts::FRAC_PI_4;
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct LitQuad {
     quad: Quad,
-    /// A pixel reads the light map `height` below itself, but within this box.
-    ground: [Vec2; 2],
-    height: f32,
-    glow: f32,
+    lookup: Lookup,
 }
 
 /// Returns where see-through sprites have wiped the depth and the stencil.
-pub fn build(scene: &Scene, uprights: &Uprights, light_map: Option<&LightMap>, batch: &mut Batch) -> Region {
+pub fn build(
+    scene: &Scene,
+    uprights: &Uprights,
+    light: Option<(&LightMap, &Footings)>,
+    batch: &mut Batch,
+) -> Region {
     let mut wiped = Region::new(scene.view);
     for parts in uprights.shown().filter(|parts| parts[0].drawn) {
-        let lit = light_map.map(|map| lit(scene, parts, map));
-        let mut push = |quad: &Quad| match lit {
-            Some(lit) => batch.push(quad.page, &LitQuad { quad: *quad, ..lit }),
+        let lookup = light.map(|(map, footings)| footings.lookup(scene, parts, map));
+        let mut push = |quad: &Quad| match lookup {
+            Some(lookup) => batch.push(quad.page, &LitQuad { quad: *quad, lookup }),
             None => batch.push_quad(quad),
         };
         if scene.frame.effects.ink {
@@ -44,35 +46,6 @@ pub fn build(scene: &Scene, uprights: &Uprights, light_map: Option<&LightMap>, b
         }
     }
     wiped
-}
-
-/// The ground whose light a thing takes. A roof, which stands nowhere, takes what lies below it.
-pub fn footing(scene: &Scene, parts: &[Part]) -> Option<Rect> {
-    let entry = &scene.frame.things[parts[0].entry as usize];
-    match scene.frame.details(entry).footing {
-        Footing::Glowing => None,
-        Footing::Ground(ground) => Some(ground),
-        Footing::Foot if entry.is_roof() => Some(bounds(parts)),
-        Footing::Foot => {
-            let whole = &scene.frame.parts[entry.span().start].transform;
-            let foot = vec2(whole.transform_point2(Vec2::splat(0.5)).x, entry.thing.foot);
-            Some(Rect { min: foot, max: foot })
-        }
-    }
-}
-
-fn lit(scene: &Scene, parts: &[Part], map: &LightMap) -> LitQuad {
-    let Some(mut ground) = footing(scene, parts) else {
-        return LitQuad { glow: 1.0, ..LitQuad::zeroed() };
-    };
-    let height = ground.min.y - bounds(parts).min.y;
-    if ground.size().y > 0.0 {
-        // A block's face looks out on the first texel that is wholly in front of it.
-        ground.max.y += map.texel;
-    }
-    let known = map.area.grown(-map.texel / 2.0);
-    let ground = [ground.min, ground.max].map(|corner| corner.max(known.min).min(known.max));
-    LitQuad { ground, height, ..LitQuad::zeroed() }
 }
 
 /// The `ink` look: dark copies behind a thing, at its own depth.

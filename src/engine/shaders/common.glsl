@@ -10,12 +10,15 @@ uniform vec2 texel_size;
 uniform vec2 sheet_texel_size;
 uniform vec2 light_map_origin;
 uniform vec2 light_map_scale;
+uniform vec2 light_map_end;
+// What a pixel is multiplied by where no light reaches, and where no eye sees.
+uniform vec3 unlit;
+uniform vec3 unseen;
 uniform float darkness;
-uniform float dimming;
 uniform float line_width;
 uniform float depth_step;
 
-// Where a quad's texels come from: 0 is smooth art, 1 is pixel art and 2 is the sheet.
+// Where a quad's texels come from: 0 is smooth art, 1 is pixel art, and more is the sheet.
 bool is_on_sheet(float sampling) {
     return sampling > 1.5;
 }

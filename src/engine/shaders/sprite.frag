@@ -5,13 +5,22 @@ varying float flatness;
 varying float sampling;
 
 #ifdef LIT
-varying vec2 ground;
+varying vec4 ground_face_front;
 varying vec4 ground_limits;
-varying float glow;
+varying vec3 axis_glow;
+
+// The top of a block reads the light map in its footprint, and its face reads it just in front.
+vec4 light_below() {
+    vec2 ground = clamp(ground_face_front.xy, ground_limits.xy, ground_limits.zw);
+    ground.y = mix(ground.y, ground_face_front.w, clamp(ground_face_front.z, 0.0, 1.0));
+    vec2 point = axis_glow.xy * ground.x + vec2(-axis_glow.y, axis_glow.x) * ground.y;
+    return texture2D(light_map, min(point * light_map_scale, light_map_end));
+}
 #endif
 
 #ifdef FLATTEN
 varying vec4 inside_cell;
+varying float lines;
 #endif
 
 void main() {
@@ -20,11 +29,12 @@ void main() {
     if (art.a < least_alpha) discard;
 #ifdef FLATTEN
     if (any(lessThan(inside_cell, vec4(0.0)))) discard;
+    // For an X-ray, only how light or dark the art is counts.
+    art.rgb = mix(art.rgb, vec3(strongest(art.rgb)), lines);
 #endif
     vec4 painted = mix(art, art.aaaa, flatness) * color;
 #ifdef LIT
-    // Below the top of a block is its footprint, and below its face is the ground at its foot.
-    painted.rgb *= max(brightness(clamp(ground, ground_limits.xy, ground_limits.zw)), glow);
+    painted.rgb *= max(brightness(light_below()), axis_glow.z);
 #endif
     gl_FragColor = painted;
 }

@@ -13,15 +13,19 @@ varying float sampling;
 
 #ifdef LIT
 attribute vec4 footing;
-attribute vec2 height_glow;
-varying vec2 ground;
+attribute vec4 axis_lift;
+attribute vec4 face;
+attribute float least_light;
+varying vec4 ground_face_front;
 varying vec4 ground_limits;
-varying float glow;
+varying vec3 axis_glow;
 #endif
 
 #ifdef FLATTEN
 attribute vec4 cell;
+attribute float keeps_lines;
 varying vec4 inside_cell;
+varying float lines;
 #endif
 
 void main() {
@@ -33,11 +37,15 @@ void main() {
     uv = mix(texels.xy, texels.zw, corner) * (is_on_sheet(sampling) ? sheet_texel_size : texel_size);
     color = vec4(tint.rgb * tint.a / 255.0, tint.a) / 255.0;
 #ifdef LIT
-    ground = (world + vec2(0.0, height_glow.x) - light_map_origin) * light_map_scale;
-    ground_limits = (footing - light_map_origin.xyxy) * light_map_scale.xyxy;
-    glow = height_glow.y;
+    // `prepare/footing.rs` explains these.
+    vec2 axis = axis_lift.xy, below = world + axis_lift.zw - light_map_origin;
+    vec2 ground = vec2(dot(below, axis), dot(below, vec2(-axis.y, axis.x)));
+    ground_face_front = vec4(ground, dot(below, face.xy) - face.z, face.w);
+    ground_limits = footing;
+    axis_glow = vec3(axis, least_light);
 #endif
 #ifdef FLATTEN
     inside_cell = vec4(world - cell.xy, cell.zw - world);
+    lines = keeps_lines;
 #endif
 }
