@@ -3,93 +3,36 @@
 
 mod baseline;
 mod scenes;
+mod timing;
 
 use baseline::Baseline;
-use hulldown::engine::{Effects, Frame, Gl, Renderer, Sprite};
-use hulldown::unstable::{Item, Sheets};
+use hulldown::engine::{Effects, Gl, Renderer};
+use hulldown::unstable::Sheets;
 use macroquad::miniquad::conf::Platform;
-use macroquad::prelude::{get_internal_gl, get_screen_data, next_frame};
+use macroquad::prelude::{get_internal_gl, get_screen_data};
 use scenes::{SIZE, Scene};
 use serde_json::json;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use std::alloc::System;
-use std::time::{Duration, Instant};
+use timing::{Summary, race, time};
 
 #[global_allocator]
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
-
-const WARM_UP: usize = 3;
-const LEAST_ROUNDS: usize = 11;
-const LEAST_TIME: Duration = Duration::from_secs(5);
 
 fn gl() -> &'static mut Gl<'static> {
     // SAFETY: this is the window's thread, and macroquad has nothing waiting to be drawn.
     unsafe { get_internal_gl() }.quad_context
 }
 
-/// Milliseconds.
-#[derive(Clone, Copy)]
-struct Cost {
-    cpu: f64,
-    frame: f64,
-}
-
-fn time<T>(subject: &mut T, prepare: impl Fn(&mut T), draw: impl Fn(&mut T)) -> Cost {
-    // SAFETY: the window's context is current.
-    let finish = || unsafe { macroquad::miniquad::gl::glFinish() };
-    finish();
-    let start = Instant::now();
-    prepare(subject);
-    let cpu = start.elapsed().as_secs_f64() * 1e3;
-    draw(subject);
-    finish();
-    Cost { cpu, frame: start.elapsed().as_secs_f64() * 1e3 }
-}
-
-/// The median costs of two ways to draw, which take turns to go first.
-async fn race(mut run: impl FnMut(usize) -> Cost) -> [Cost; 2] {
-    let (start, mut rounds) = (Instant::now(), Vec::new());
-    while rounds.len() < WARM_UP + LEAST_ROUNDS || start.elapsed() < LEAST_TIME {
-        let mut round = [Cost { cpu: 0.0, frame: 0.0 }; 2];
-        for side in [rounds.len() % 2, 1 - rounds.len() % 2] {
-            round[side] = run(side);
-        }
-        rounds.push(round);
-        next_frame().await;
-    }
-    let median = |side: usize, part: fn(Cost) -> f64| {
-        let mut times: Vec<_> = rounds[WARM_UP..].iter().map(|round| part(round[side])).collect();
-        times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
-    };
-    [0, 1].map(|side| Cost { cpu: median(side, |cost| cost.cpu), frame: median(side, |cost| cost.frame) })
-}
-
-fn refill(frame: &mut Frame, items: &[Item], parts: &[Sprite]) {
-    frame.begin(frame.camera);
-    for item in items {
-        match item {
-            Item::Ground(sprite) => frame.ground(*sprite),
-            Item::Water(sprite) => frame.water(*sprite),
-            Item::Decal(sprite) => frame.decal(*sprite),
-            Item::Thing(thing, span) => frame.thing(*thing, &parts[span.clone()]),
-            Item::ThingWith(thing, details, span) => {
-                frame.thing_with(*thing, **details, &parts[span.clone()])
-            }
-            Item::Overlay(sprite) => frame.overlay(*sprite),
-            Item::Light(light) => frame.light(*light),
-            Item::Eye(eye) => frame.eye(*eye),
-            Item::Wall(corners) => frame.wall(corners),
-            Item::Hedge(corners) => frame.hedge(corners),
-        }
-    }
-}
-
 /// With no effects, the race is fair only if both draw the same. Soft edges may be filtered otherwise.
-fn check_same_picture(baseline: &mut Baseline, renderer: &mut Renderer, frame: &Frame) -> String {
-    baseline.queue();
+fn check_same_picture(baseline: &mut Baseline, renderer: &mut Renderer, scene: &mut Scene) -> String {
+    baseline.queue(scene.stills.len() - 1);
     let plain = get_screen_data().bytes;
-    renderer.render(gl(), frame);
+    // The last frame, after all the others, so that it shows what the renderer has kept from them.
+    for still in &scene.stills {
+        still.put_into(&mut scene.frame);
+        renderer.render(gl(), &scene.frame);
+    }
     let ours = get_screen_data().bytes;
     let pixels = ours.chunks(4).zip(plain.chunks(4));
     let differences: Vec<u8> =
@@ -103,43 +46,54 @@ fn check_same_picture(baseline: &mut Baseline, renderer: &mut Renderer, frame: &
     about
 }
 
-async fn compare(
-    Scene { name, about, frame }: Scene,
-    renderer: &mut Renderer,
-    quiet: bool,
-) -> serde_json::Value {
-    let (items, parts) = hulldown::unstable::items(&frame);
-    let mut baseline = Baseline::new(&items, &parts, &frame, renderer);
-    let about = if frame.effects == Effects::NONE {
-        check_same_picture(&mut baseline, renderer, &frame)
-    } else {
-        about
-    };
-    let (mut subject, mut allocations) = ((renderer, frame), 0);
-    let [ours, plain] = race(|side| {
+async fn compare(name: &str, mut scene: Scene, renderer: &mut Renderer, quiet: bool) -> serde_json::Value {
+    let mut baseline = Baseline::new(&scene, renderer);
+    if scene.frame.effects == Effects::NONE {
+        scene.about = check_same_picture(&mut baseline, renderer, &mut scene);
+    }
+    let Scene { about, frame, stills } = scene;
+    // For each still, the last time that it was drawn.
+    let (mut allocations, mut draw_calls) = (vec![0; stills.len()], vec![0; stills.len()]);
+    let mut subject = (renderer, frame);
+    let [ours, plain] = race(stills.len(), |side, index| {
         if side == 1 {
             // SAFETY: this is the window's thread.
-            return time(&mut baseline, Baseline::queue, |_| unsafe { get_internal_gl() }.flush());
+            let flush = |_: &mut Baseline| unsafe { get_internal_gl() }.flush();
+            return time(&mut baseline, |baseline| baseline.queue(index), flush);
         }
         let heap = Region::new(HEAP);
-        let prepare = |(renderer, frame): &mut (&mut Renderer, Frame)| {
-            refill(frame, &items, &parts);
-            renderer.prepare(frame);
-        };
-        let cost = time(&mut subject, prepare, |(renderer, _)| renderer.draw(gl()));
-        allocations = heap.change().allocations + heap.change().reallocations;
+        let cost = time(
+            &mut subject,
+            |(renderer, frame)| {
+                stills[index].put_into(frame);
+                renderer.prepare(frame);
+            },
+            |(renderer, _)| renderer.draw(gl()),
+        );
+        allocations[index] = heap.change().allocations + heap.change().reallocations;
+        draw_calls[index] = subject.0.counters().draw_calls;
         cost
     })
     .await;
-    let (frame_ratio, cpu_ratio) = (ours.frame / plain.frame, ours.cpu / plain.cpu);
-    let draw_calls = subject.0.counters().draw_calls;
+    let (frame_ratio, worst_ratio, cpu_ratio) =
+        (ours.frame / plain.frame, ours.worst / plain.worst, ours.cpu / plain.cpu);
+    let (allocations, draw_calls) =
+        (allocations.iter().sum::<usize>(), draw_calls.into_iter().max().unwrap());
     if !quiet {
+        print!("{name:12} {:8.2} {:8.2} {frame_ratio:5.2}x ", ours.frame, plain.frame);
+        print!("{:8.2} {:8.2} {worst_ratio:5.2}x  ", ours.worst, plain.worst);
         println!(
-            "{name:12} {:8.2} {:8.2} {frame_ratio:5.2}x  {:7.3} {:7.3} {cpu_ratio:5.2}x  {draw_calls:5} {allocations:6}  {about}",
-            ours.frame, plain.frame, ours.cpu, plain.cpu
+            "{:7.3} {:7.3} {cpu_ratio:5.2}x  {draw_calls:5} {allocations:6}  {about}",
+            ours.cpu, plain.cpu
         );
     }
-    json!({ "scene": name, "frame_ratio": frame_ratio, "cpu_ratio": cpu_ratio, "draw_calls": draw_calls })
+    json!({
+        "scene": name,
+        "frame_ratio": frame_ratio,
+        "worst_frame_ratio": worst_ratio,
+        "cpu_ratio": cpu_ratio,
+        "draw_calls": draw_calls,
+    })
 }
 
 /// The game's whole frame, from the rules' state to pixels, over one view of two sizes of map.
@@ -147,9 +101,10 @@ async fn compare_maps(sheets: &Sheets) {
     let sides = [32, 1024];
     let mut yards = sides.map(|side| scenes::Yard::new(side, sheets, Renderer::new(gl()).unwrap()));
     let costs =
-        race(|side| time(&mut yards[side], scenes::Yard::prepare, |yard| yard.renderer.draw(gl()))).await;
+        race(1, |side, _| time(&mut yards[side], scenes::Yard::prepare, |yard| yard.renderer.draw(gl())))
+            .await;
     println!("\n{:12} {:>8} {:>8} {:>8} {:>8}", "map", "things", "quads", "frame ms", "CPU ms");
-    for ((side, yard), Cost { cpu, frame }) in sides.into_iter().zip(&yards).zip(costs) {
+    for ((side, yard), Summary { cpu, frame, .. }) in sides.into_iter().zip(&yards).zip(costs) {
         let (size, quads) = (format!("{side} x {side}"), yard.renderer.counters().instances);
         println!("{size:12} {:8} {quads:8} {frame:8.2} {cpu:8.3}", yard.things());
     }
@@ -175,22 +130,30 @@ fn main() {
     macroquad::Window::from_config(conf, async move {
         let (mut renderer, sheets, mut results) = (Renderer::new(gl()).unwrap(), Sheets::load(), Vec::new());
         if !quiet {
-            println!("{}\n{:13}{:25}CPU ms", gl().info().gl_version_string, "", "frame ms");
-            println!("scene            ours    plain  ratio     ours   plain  ratio  calls allocs");
+            println!(
+                "{}\n{:13}{:25}{:25}CPU ms",
+                gl().info().gl_version_string,
+                "",
+                "frame ms",
+                "worst frame ms"
+            );
+            println!(
+                "scene            ours    plain  ratio     ours    plain  ratio     ours   plain  ratio  calls allocs"
+            );
         }
         let wanted = |name: &&str| only.is_empty() || only.iter().any(|wanted| wanted == name);
-        let level = scenes::busiest_level(&sheets, &mut renderer);
+        let stretch = scenes::busiest_stretch(&sheets, &mut renderer);
         for name in ["crowd-500", "crowd-5000", "crowd-50000", "mission", "no-effects", "night"]
             .into_iter()
             .filter(wanted)
         {
             let scene = match name {
-                "mission" => scenes::mission(&level, &sheets, &mut renderer),
-                "no-effects" => scenes::plain_mission(&level, &sheets, &mut renderer),
-                "night" => scenes::night(&level, &sheets, &mut renderer),
+                "mission" => scenes::mission(&stretch, &sheets, &mut renderer),
+                "no-effects" => scenes::plain_mission(&stretch, &sheets, &mut renderer),
+                "night" => scenes::night(&stretch, &sheets, &mut renderer),
                 crowd => scenes::crowd(crowd["crowd-".len()..].parse().unwrap(), &sheets, &mut renderer),
             };
-            results.push(compare(scene, &mut renderer, quiet).await);
+            results.push(compare(name, scene, &mut renderer, quiet).await);
         }
         if quiet {
             println!("{}", json!(results))
