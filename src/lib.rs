@@ -11,6 +11,8 @@ mod app;
 mod cli;
 #[cfg(all(feature = "game", windows))]
 mod console;
+#[cfg(feature = "game")]
+mod document;
 #[warn(missing_docs)]
 pub mod engine;
 #[cfg(feature = "game")]
@@ -41,6 +43,10 @@ pub mod unstable {
 
     pub use crate::engine::contents::{Item, items, texels};
     pub use crate::view::{Follow, Sheets, Stage, Viewpoint, pose_of};
+
+    pub mod document {
+        pub use crate::document::*;
+    }
 
     pub mod generate {
         pub use crate::generate::*;

@@ -1,5 +1,7 @@
 //! The one way that the desktop game writes a file: whole or not at all.
 
+use crate::generate::Generated;
+use crate::level::limits;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -56,13 +58,22 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// What it is called, and how such a file begins.
-    fn marks(self) -> (&'static str, &'static [u8]) {
+    fn noun(self) -> &'static str {
         match self {
-            Self::Replay => ("a replay", b"HULLDOWN"),
-            Self::Picture => ("a PNG picture", b"\x89PNG"),
-            Self::Zip => ("a zip", b"PK\x03\x04"),
-            Self::Stage => ("an unedited stage", crate::generate::Generated::START.as_bytes()),
+            Self::Replay => "a replay",
+            Self::Picture => "a PNG picture",
+            Self::Zip => "a zip",
+            Self::Stage => "an unedited stage",
+        }
+    }
+
+    /// Whether a file is of this kind, and so may be replaced by another.
+    fn describes(self, file: &[u8]) -> bool {
+        match self {
+            Self::Replay => file.starts_with(b"HULLDOWN"),
+            Self::Picture => file.starts_with(b"\x89PNG"),
+            Self::Zip => file.starts_with(b"PK\x03\x04"),
+            Self::Stage => str::from_utf8(file).is_ok_and(Generated::is_unedited),
         }
     }
 }
@@ -103,9 +114,9 @@ fn check(path: &Path, kind: Kind, inputs: &[PathBuf]) -> io::Result<()> {
     if inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == real)) {
         return Err(io::Error::other("this command reads that file. Name another"));
     }
-    let ((noun, magic), mut start) = (kind.marks(), Vec::new());
-    File::open(path)?.take(magic.len() as u64).read_to_end(&mut start)?;
-    if !start.is_empty() && start != magic {
+    let (noun, mut bytes) = (kind.noun(), Vec::new());
+    File::open(path)?.take(limits::TOTAL_BYTES as u64).read_to_end(&mut bytes)?;
+    if !bytes.is_empty() && !kind.describes(&bytes) {
         return Err(io::Error::other(format!("it is there already, and is not {noun}. Name another file")));
     }
     Ok(())

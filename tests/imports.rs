@@ -5,15 +5,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder with the other folders that it may use.
-const MAY_USE: [(&str, &[&str]); 8] = [
+const MAY_USE: [(&str, &[&str]); 9] = [
     ("engine", &[]),
     ("level", &[]),
-    ("generate", &["level"]),
+    ("document", &["level"]),
+    ("generate", &["level", "document"]),
     ("share", &["level"]),
     ("sim", &["level"]),
     ("view", &["engine", "level", "sim"]),
-    ("app", &["engine", "level", "generate", "share", "sim", "view"]),
-    ("cli", &["engine", "level", "generate", "share", "sim", "view", "app"]),
+    ("app", &["engine", "level", "document", "generate", "share", "sim", "view"]),
+    ("cli", &["engine", "level", "document", "generate", "share", "sim", "view", "app"]),
 ];
 
 /// The rules use only `level`. Beside them, a replay carries its level packed, and a run makes its stages.

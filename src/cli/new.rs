@@ -1,6 +1,7 @@
 //! `hulldown new`: a Tiled project to make levels in.
 
 use super::faults::{fail, fault, finish, print};
+use crate::document;
 use crate::level::{self, Printable};
 use crate::output;
 use std::error::Error;
@@ -19,7 +20,7 @@ pub fn run(Arguments { folder }: Arguments) -> ExitCode {
     let shown = |path: &Path| Printable(&path.to_string_lossy()).to_string();
     let (mut written, mut kept, mut notes) = (0, 0, String::new());
     let mut status = None;
-    for (name, bytes) in level::kit(&this_program()) {
+    for (name, bytes) in document::kit(&this_program()) {
         let path = folder.join(name);
         match path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| output::create(&path, &bytes)) {
             Ok(true) => written += 1,
@@ -48,7 +49,7 @@ pub fn run(Arguments { folder }: Arguments) -> ExitCode {
     let printed = finish(print(format!(
         "Wrote {written} files to {}{kept}.\n{notes}Open {} in Tiled, and press F5 to play {}.",
         shown(&folder),
-        shown(&folder.join(level::PROJECT)),
+        shown(&folder.join(document::PROJECT)),
         level::STARTER,
     )));
     status.unwrap_or(printed)
@@ -56,7 +57,7 @@ pub fn run(Arguments { folder }: Arguments) -> ExitCode {
 
 /// Returns whether there was anything to add.
 fn upgrade(path: &Path, name: &Path, kits: &[u8]) -> Result<bool, Box<dyn Error>> {
-    let text = level::upgraded(name, || fs::read_to_string(path), kits)?;
+    let text = document::upgraded(name, || fs::read_to_string(path), kits)?;
     Ok(text.map(|text| output::write(path, text.as_bytes())).transpose()?.is_some())
 }
 

@@ -2,8 +2,9 @@
 
 use super::land::{BOTTOM, Land, Station, TOP, between};
 use super::landscapes::PLACES;
-use super::tmx::{Map, Properties, middle};
+use super::map::{Map, middle};
 use super::{Dice, Objective, Roster, StagePlan};
+use crate::document::Tag;
 use glam::{IVec2, ivec2};
 
 /// Kinds, each with the first stage that has it.
@@ -14,11 +15,11 @@ const POSTS: &[(&str, i32)] = &[("sentry", 1), ("stalker", 3), ("sniper", 4), ("
 /// Where the squad stands, from its middle.
 const FORMATION: [IVec2; Roster::MOST] = [ivec2(1, 0), ivec2(0, 1), ivec2(0, -1), ivec2(-1, 1)];
 /// Cells from the squad within which no enemy starts.
-const PEACE: i32 = 10;
+const CLEAR_RADIUS: i32 = 10;
 /// Cells from the squad within which a patrol waits before it sets off, and a post looks away.
-const LULL: i32 = 15;
+const DELAY_RADIUS: i32 = 15;
 /// Seconds of that wait.
-const LULL_TIME: i32 = 7;
+const DELAY_SECONDS: i32 = 7;
 
 /// A name, a kind, a hull, and the kinds that ride on its two sides.
 const BOSSES: [(&str, &str, &str, [&str; 2]); 3] = [
@@ -28,19 +29,21 @@ const BOSSES: [(&str, &str, &str, [&str; 2]); 3] = [
 ];
 
 pub fn deploy(map: &mut Map, land: &Land, plan: &StagePlan, squad: &Roster, dice: &mut Dice) {
-    let is_clear = |station: &Station| station.at.distance_squared(land.start) >= PEACE * PEACE;
+    let is_clear = |station: &Station| station.at.distance_squared(land.start) >= CLEAR_RADIUS * CLEAR_RADIUS;
     let stations = dice.shuffled(land.stations.iter().copied().filter(is_clear));
+    map.layer_for_things();
     let mut forces = Forces { map, land, plan, dice, stations };
     forces.squad(squad);
     forces.supplies();
     let (objective, briefing) = forces.objective();
     let Forces { map, dice, .. } = forces;
     let title = format!("Stage {}: {} {}", plan.stage, dice.pick(plan.landscape.names), dice.pick(PLACES));
-    map.properties.set("title", "string", title).set("briefing", "string", briefing);
-    map.properties.set("objective", "string", objective).set("spotting", "bool", true);
-    map.properties.set("par", "float", 2 * land.marks.size.x + 2 * plan.threat);
+    let map = &mut map.document.map;
+    map.set_property("title", "string", title).set_property("briefing", "string", briefing);
+    map.set_property("objective", "string", objective).set_property("spotting", "bool", true);
+    map.set_property("par", "float", 2 * land.marks.size.x + 2 * plan.threat);
     if plan.is_night {
-        map.properties.set("darkness", "float", "0.68");
+        map.set_property("darkness", "float", "0.68");
     }
 }
 
@@ -57,7 +60,7 @@ impl Forces<'_> {
     fn squad(&mut self, squad: &Roster) {
         for (place, damage) in FORMATION.into_iter().zip(&squad.damage) {
             let tank = self.map.turned("player", middle(self.land.start + place), 0);
-            tank.set("damage", "int", damage).set("upgrades", "string", squad.upgrades);
+            tank.set_property("damage", "int", damage).set_property("upgrades", "string", squad.upgrades);
         }
     }
 
@@ -68,16 +71,15 @@ impl Forces<'_> {
         let crates = self.dice.shuffled(crates);
         for (index, at) in crates.iter().enumerate() {
             let holds = if index == 0 { "repair" } else { self.dice.pick(&["shield", "radar", "rapid"]) };
-            self.map.stand("crate_supply", *at).set("holds", "string", holds);
+            self.map.stand("crate_supply", *at).set_property("holds", "string", holds);
         }
         if crates.is_empty() {
             self.map.stand("pickup_repair", ivec2(marks.size.x / 2 + 4, TOP));
         }
         for gate in &self.land.gates {
-            self.map.turned("switch", middle(*gate + ivec2(-2, -2)), 0);
-            let switch = self.map.last_id();
+            let switch = self.map.turned("switch", middle(*gate + ivec2(-2, -2)), 0).id();
             for at in between(*gate - IVec2::Y, *gate + IVec2::Y) {
-                self.map.stand("gate_upright", at).set("when", "object", switch);
+                self.map.stand("gate_upright", at).set_property("when", "object", switch);
             }
         }
     }
@@ -92,12 +94,12 @@ impl Forces<'_> {
                 ("hunt", "Something big is on the road. Knock its guns off, then get round behind it.")
             }
             Objective::Defend => {
-                self.map.stand("base", self.land.start - IVec2::X).set("hp", "int", 12);
+                self.map.stand("base", self.land.start - IVec2::X).set_property("hp", "int", 12);
                 self.siege(4 + threat);
                 ("defend", "They are coming for the radio post, down every road. Keep it standing.")
             }
             Objective::Survive => {
-                self.map.properties.set("seconds", "float", 50);
+                self.map.document.map.set_property("seconds", "float", 50);
                 self.siege(5 + threat * 3 / 2);
                 ("survive", "You are surrounded. Stay alive until the clock runs out.")
             }
@@ -115,7 +117,8 @@ impl Forces<'_> {
             Objective::Hunt => {
                 self.stations.sort_by_key(|station| station.at.x);
                 for station in self.stations.split_off(self.stations.len() - 5).into_iter().step_by(2) {
-                    self.enemy("mortar", Station { beat: None, ..station }).set("target", "bool", true);
+                    self.enemy("mortar", Station { beat: None, ..station })
+                        .set_property("target", "bool", true);
                 }
                 self.stations = self.dice.shuffled(std::mem::take(&mut self.stations));
                 self.garrison(2 + threat);
@@ -143,18 +146,24 @@ impl Forces<'_> {
         (kind != "heavy" && self.dice.below(12) < threat - 7).then_some(3 + threat / 10)
     }
 
-    fn enemy(&mut self, kind: &str, Station { at, beat }: Station) -> &mut Properties {
+    fn enemy(&mut self, kind: &str, Station { at, beat }: Station) -> &mut Tag {
         let (route, hp) = (beat.map(|beat| self.map.route(&[at, beat])), self.veteran_hp(kind));
-        let is_near = at.distance_squared(self.land.start) < LULL * LULL;
+        let is_near = at.distance_squared(self.land.start) < DELAY_RADIUS * DELAY_RADIUS;
         let facing = match beat {
             Some(_) => 180,
             None if is_near => self.dice.pick(&[0, 45, -45]),
             None => self.dice.pick(&[180, 135, -135, 90, -90]),
         };
         let tank = self.map.turned(kind, middle(at), facing);
-        beat.filter(|_| is_near).map(|_| tank.set("after", "float", LULL_TIME));
-        route.map(|route| tank.set("route", "object", route));
-        hp.map(|hp| tank.set("hp", "int", hp));
+        if let Some(route) = route {
+            tank.set_property("route", "object", route);
+            if is_near {
+                tank.set_property("after", "float", DELAY_SECONDS);
+            }
+        }
+        if let Some(hp) = hp {
+            tank.set_property("hp", "int", hp);
+        }
         tank
     }
 
@@ -171,13 +180,15 @@ impl Forces<'_> {
         }
     }
 
-    fn wave(&mut self, at: IVec2, count: i32, after: i32, every: i32) -> &mut Properties {
+    fn wave(&mut self, at: IVec2, count: i32, after: i32, every: i32) -> &mut Tag {
         let kind = self.kind(PATROLS);
         let (hp, count) = (self.veteran_hp(kind), if kind == "heavy" { (count + 1) / 2 } else { count });
         let spawner = self.map.stand("spawner", at);
-        hp.map(|hp| spawner.set("hp", "int", hp));
-        spawner.set("kind", "string", kind).set("count", "int", count);
-        spawner.set("after", "float", after).set("every", "float", every)
+        if let Some(hp) = hp {
+            spawner.set_property("hp", "int", hp);
+        }
+        spawner.set_property("kind", "string", kind).set_property("count", "int", count);
+        spawner.set_property("after", "float", after).set_property("every", "float", every)
     }
 
     /// Waves from the four ends of the crossroads, in turn.
@@ -195,7 +206,7 @@ impl Forces<'_> {
             self.map.stand("exit", at);
         }
         if self.plan.is_night {
-            self.map.point("light", end - IVec2::X).set("color", "color", "#ffc8ffd0");
+            self.map.point("light", end - IVec2::X).set_property("color", "color", "#ffc8ffd0");
         }
     }
 
@@ -204,8 +215,11 @@ impl Forces<'_> {
         road[0].x += 1;
         let route = self.map.route(&road);
         let truck = self.map.turned("ally", middle(road[0]), 0);
-        truck.set("route", "object", route).set("after", "float", 6).set("speed", "float", 1);
-        truck.set("hp", "int", 12 + self.plan.threat / 2);
+        truck
+            .set_property("route", "object", route)
+            .set_property("after", "float", 6)
+            .set_property("speed", "float", 1);
+        truck.set_property("hp", "int", 12 + self.plan.threat / 2);
     }
 
     /// It calls for help when its first gun falls.
@@ -216,14 +230,18 @@ impl Forces<'_> {
         self.stations.retain(|station| station.at.y != at.y);
         let route = self.map.route(&[at, at - ivec2(10, 0)]);
         let boss = self.map.turned(kind, middle(at), 180);
-        boss.set("boss", "string", name).set("hull", "file", format!("tilesets/hull-{hull}.png"));
-        boss.set("size", "float", 2).set("hp", "int", 24 + 3 * threat);
-        boss.set("route", "object", route).set("target", "bool", true);
-        let boss = self.map.last_id();
+        boss.set_property("boss", "string", name).set_property(
+            "hull",
+            "file",
+            format!("tilesets/hull-{hull}.png"),
+        );
+        boss.set_property("size", "float", 2).set_property("hp", "int", 24 + 3 * threat);
+        boss.set_property("route", "object", route).set_property("target", "bool", true);
+        let boss = boss.id();
         for (kind, side) in riders.into_iter().zip([-90, 90]) {
             let rider = self.map.turned(kind, middle(at) + ivec2(24, side), 180);
-            rider.set("mount", "object", boss).set("hp", "int", 4 + threat / 3);
+            rider.set_property("mount", "object", boss).set_property("hp", "int", 4 + threat / 3);
         }
-        self.wave(end, 1 + threat / 5, 2, 8).set("when", "object", boss + 1);
+        self.wave(end, 1 + threat / 5, 2, 8).set_property("when", "object", boss + 1);
     }
 }

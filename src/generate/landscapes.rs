@@ -1,4 +1,5 @@
-//! What the marks of a sketch look like in each part of the country. Tiles go by their `name`.
+//! What the marks of a sketch look like in each part of the country. Tiles go by their `name`, and
+//! lanes, yards and walls by the name of their terrain.
 
 pub struct Landscape {
     /// Titles are one of these and one of [`PLACES`].
@@ -6,9 +7,9 @@ pub struct Landscape {
     /// The first of its four tiles in `ground.tsx`.
     pub ground: u32,
     pub background: &'static str,
-    pub lane: Patch,
+    pub lane: &'static str,
     /// `None` is the bare ground.
-    pub yard: Option<Patch>,
+    pub yard: Option<&'static str>,
     pub grass: Grass,
     pub wall: &'static str,
     pub lamp: &'static str,
@@ -16,16 +17,6 @@ pub struct Landscape {
     pub tall_walls: &'static [&'static str],
     /// The choices for each of the other marks. `.` and `~` are what lies about on land and water.
     pub marks: &'static [(u8, &'static [&'static str])],
-}
-
-/// The rows of `patches.tsx`.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Patch {
-    Dirt,
-    Grass,
-    Road,
-    Mud,
-    Cobble,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,10 +33,10 @@ pub static LANDSCAPES: [Landscape; 5] = [
         names: &["Diesel", "Dusty", "Sapper's", "Tin", "Quartermaster's"],
         ground: 0,
         background: "#efd69e",
-        lane: Patch::Road,
-        yard: Some(Patch::Dirt),
+        lane: "road",
+        yard: Some("dirt"),
         grass: Grass::InGardens,
-        wall: "wall_concrete",
+        wall: "concrete wall",
         lamp: "street_lamp",
         tall_walls: &["containers_teal", "containers_yellow"],
         marks: &[
@@ -67,10 +58,10 @@ pub static LANDSCAPES: [Landscape; 5] = [
         names: &["Heron", "Eel", "Sunken", "Willow", "Bittern"],
         ground: 4,
         background: "#88b676",
-        lane: Patch::Mud,
-        yard: Some(Patch::Mud),
+        lane: "mud",
+        yard: Some("mud"),
         grass: Grass::InGardens,
-        wall: "wall_stone",
+        wall: "stone wall",
         lamp: "brazier",
         tall_walls: &["ruin"],
         marks: &[
@@ -92,10 +83,10 @@ pub static LANDSCAPES: [Landscape; 5] = [
         names: &["Frost", "Chimney", "Sledge", "Candle", "Holly"],
         ground: 8,
         background: "#e9f1fa",
-        lane: Patch::Cobble,
-        yard: Some(Patch::Cobble),
+        lane: "cobble",
+        yard: Some("cobble"),
         grass: Grass::Nowhere,
-        wall: "wall_brick",
+        wall: "brick wall",
         lamp: "street_lamp",
         tall_walls: &["rampart"],
         marks: &[
@@ -117,10 +108,10 @@ pub static LANDSCAPES: [Landscape; 5] = [
         names: &["Barley", "Cider", "Scarecrow", "Miller's", "Clover"],
         ground: 0,
         background: "#a8d26c",
-        lane: Patch::Dirt,
+        lane: "dirt",
         yard: None,
         grass: Grass::Everywhere,
-        wall: "wall_stone",
+        wall: "stone wall",
         lamp: "brazier",
         tall_walls: &["ruin"],
         marks: &[
@@ -142,10 +133,10 @@ pub static LANDSCAPES: [Landscape; 5] = [
         names: &["Anchor", "Herring", "Tar", "Customs", "Capstan"],
         ground: 12,
         background: "#d3cec6",
-        lane: Patch::Road,
-        yard: Some(Patch::Road),
+        lane: "road",
+        yard: Some("road"),
         grass: Grass::InGardens,
-        wall: "wall_concrete",
+        wall: "concrete wall",
         lamp: "street_lamp",
         tall_walls: &["containers_teal", "containers_yellow"],
         marks: &[

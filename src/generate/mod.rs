@@ -1,15 +1,15 @@
 //! The stages of the endless run, as Tiled maps on the stock tilesets.
 //!
-//! `land` joins the ready-made `lots` into a sketch, `forces` puts an objective and its tanks on it,
-//! `paint` gives it the tiles of one of the `landscapes`, and `tmx` writes it down. All of it is done in
-//! whole numbers, so a seed gives the same bytes everywhere.
+//! `land` joins the ready-made `lots` into a sketch, `paint` gives it the tiles of one of the
+//! `landscapes`, and `forces` adds an objective and its tanks. All of it is done in whole numbers, so a
+//! seed gives the same bytes everywhere.
 
 mod forces;
 mod land;
 mod landscapes;
 mod lots;
+mod map;
 mod paint;
-mod tmx;
 
 use crate::level::{self, Files, Loaded, Objective, Source, Stock, Upgrades};
 use landscapes::{LANDSCAPES, Landscape};
@@ -24,6 +24,9 @@ use std::path::Path;
 const BOSS_EVERY: u32 = 5;
 /// Later stages are as hard as this one.
 const HARDEST: u32 = 40;
+
+/// How the comment at the top of a stage begins.
+const ORIGIN: &str = "Made by hulldown generate: seed ";
 
 /// The player's tanks, as they enter a stage.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,8 +53,6 @@ pub struct Generated {
 
 impl Generated {
     pub const PATH: &str = "stage.tmx";
-    /// How every such map begins.
-    pub const START: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- Made by hulldown generate: ";
 
     /// Stages count from 1.
     pub fn new(seed: u64, stage: u32, squad: &Roster) -> Self {
@@ -60,7 +61,18 @@ impl Generated {
         let land = land::lay_out(&plan, &mut dice);
         let mut map = paint::paint(&land, &plan, &mut dice);
         forces::deploy(&mut map, &land, &plan, squad, &mut dice);
-        Self { tmx: map.write(&format!("seed {seed}, stage {stage}")) }
+        map.document.add_comment(&format!("{ORIGIN}{seed}, stage {stage}"));
+        Self { tmx: map.document.to_string() }
+    }
+
+    /// Whether this is a stage just as `hulldown generate` writes it, which can be made again.
+    pub fn is_unedited(tmx: &str) -> bool {
+        let made_again = || {
+            let (seed, stage) = tmx.split_once(ORIGIN)?.1.split_once(" -->")?.0.split_once(", stage ")?;
+            let stage = stage.parse().ok().filter(|stage| *stage > 0)?;
+            Some(Self::new(seed.parse().ok()?, stage, &Roster::default()))
+        };
+        made_again().is_some_and(|stage| stage.tmx.lines().eq(tmx.lines()))
     }
 
     pub fn load(&self) -> Loaded {

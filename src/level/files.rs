@@ -65,7 +65,7 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
 }
 
 /// The path that `reference` means when it is written in `file`.
-pub(super) fn beside(file: &Path, reference: &str) -> PathBuf {
+pub(crate) fn beside(file: &Path, reference: &str) -> PathBuf {
     let folder = file.parent().unwrap_or(Path::new(""));
     tidy(&folder.join(reference.replace('\\', "/")))
 }

@@ -7,7 +7,7 @@
 mod bounds;
 mod build;
 mod check;
-mod classes;
+pub(crate) mod classes;
 mod equipment;
 pub(crate) mod files;
 mod first_release;
@@ -16,13 +16,11 @@ pub(crate) mod limits;
 mod load;
 mod model;
 pub(crate) mod problem;
-mod project;
 pub(crate) mod read;
 mod scenery;
 pub(crate) mod source;
 pub(crate) mod stock;
-mod upgrade;
-mod values;
+pub(crate) mod values;
 
 pub use bounds::Bounds;
 pub use equipment::{Upgrade, Upgrades};
@@ -31,11 +29,9 @@ pub use geometry::{distance, encloses, sides, stretches};
 pub use load::{Loaded, load};
 pub use model::*;
 pub use problem::{Place, Printable, Problem, Severity};
-pub use project::{Invocation, PROJECT, project_files};
 pub use scenery::*;
 pub use source::{Part, Source};
-pub use stock::{Mission, STARTER, Stock, arenas, campaign, kit, recognise, released};
-pub use upgrade::upgraded;
+pub use stock::{Mission, STARTER, Stock, arenas, campaign, recognise, released};
 
 /// The radius of the circle that a tank collides by, in tiles.
 pub const TANK_RADIUS: f32 = 0.4;

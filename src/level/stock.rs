@@ -1,7 +1,6 @@
 //! The campaign and the kit that it is made with: `levels/`, inside the binary.
 
 use super::files::{Files, has_extension};
-use super::project::{Invocation, project_files, session};
 use super::{Loaded, Source, load, read};
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
@@ -92,17 +91,6 @@ const RELEASED: &[(&str, u64)] = &[
     ("tilesets/yard.png", 0x05a8_afae_e63b_a38e),
     ("tilesets/yard.tsx", 0xde2a_0ae2_579e_75d5),
 ];
-
-/// The files of a new Tiled project whose commands run `program`.
-pub fn kit(program: &str) -> Vec<(&'static Path, Vec<u8>)> {
-    let starter = include_str!("../../levels/templates/level.tmx").replace("=\"../", "=\"");
-    let project = project_files(Invocation { program, arguments: "" });
-    let tilesets = parts().filter(|(path, _)| has_extension(path, "tsx"));
-    let session = session(STARTER, tilesets.filter_map(|(path, _)| path.to_str()));
-    let written = project.into_iter().chain([session, (STARTER, starter)]);
-    let written = written.map(|(name, text)| (Path::new(name), text.into_bytes()));
-    written.chain(parts().map(|(path, bytes)| (path, bytes.to_vec()))).collect()
-}
 
 /// One of the maps that come with the game.
 #[derive(Clone, Debug)]

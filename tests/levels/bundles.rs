@@ -1,6 +1,7 @@
 //! Finding a level's files among those that came with it: loose, in a folder or in a zip.
 
 use crate::support::*;
+use hulldown::unstable::document::kit;
 use hulldown::unstable::level::*;
 use hulldown::unstable::share::Pack;
 use std::io::Write;

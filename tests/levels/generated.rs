@@ -49,9 +49,12 @@ fn a_stage_opens_where_it_is_written_and_is_kept_once_edited() {
     for path in [&map, &edited] {
         assert_clean(&load(path, &Disk));
     }
-    let before = fs::read(&edited).unwrap();
-    assert_eq!(generate(&edited).output().unwrap().status.code(), Some(1));
-    assert_eq!(fs::read(&edited).unwrap(), before);
+    fs::write(&map, fs::read_to_string(&map).unwrap().replace("Stage 5", "Mine")).unwrap();
+    for path in [&edited, &map] {
+        let before = fs::read(path).unwrap();
+        assert_eq!(generate(path).output().unwrap().status.code(), Some(1));
+        assert_eq!(fs::read(path).unwrap(), before);
+    }
 }
 
 #[test]

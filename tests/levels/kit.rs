@@ -1,6 +1,7 @@
 //! `levels/` as a Tiled project, and the campaign in it.
 
 use crate::support::*;
+use hulldown::unstable::document::{Invocation, project_files};
 use hulldown::unstable::level::*;
 use std::collections::BTreeSet;
 use std::{env, fs};

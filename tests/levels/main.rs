@@ -3,6 +3,7 @@
 mod arenas;
 mod bundles;
 mod commands;
+mod documents;
 mod formats;
 mod generated;
 mod kit;

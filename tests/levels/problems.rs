@@ -1,6 +1,7 @@
 //! What `check` finds in maps that can be read.
 
 use crate::support::*;
+use hulldown::unstable::document::{Invocation, project_files};
 use hulldown::unstable::level::Severity::{Error, Warning};
 use hulldown::unstable::level::*;
 

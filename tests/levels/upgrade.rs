@@ -1,6 +1,7 @@
 //! `hulldown new` on a project from the last release.
 
 use crate::support::*;
+use hulldown::unstable::document::{Invocation, PROJECT, kit, project_files};
 use hulldown::unstable::level::*;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;

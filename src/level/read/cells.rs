@@ -13,11 +13,13 @@ pub const HEXAGONAL_TURN: u32 = 0x1000_0000;
 /// A gid without its flips.
 pub const TILE_BITS: u32 = 0x0fff_ffff;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cells {
+    /// The cell at the top left.
     pub first: IVec2,
     pub size: IVec2,
-    gids: Vec<u32>,
+    /// Each cell's tile, row by row, with its flips. 0 is none.
+    pub gids: Vec<u32>,
 }
 
 pub enum DataFault {
@@ -103,6 +105,18 @@ impl Decoder {
 }
 
 impl Cells {
+    /// Of one `<layer>`, given as XML.
+    pub fn of_layer(xml: &[u8]) -> Result<Self, Fault> {
+        let mut layer = Element::parse(xml)?;
+        super::schema::conform(&mut layer, &mut |_, _| {});
+        layer.attributes.retain(|(name, _)| name == "width" || name == "height");
+        let data = layer.take_children("data").pop();
+        let Some(data) = data.filter(|data| data.count() > 1 || !data.text.is_empty()) else {
+            return Ok(Self::default());
+        };
+        Decoder::default().layer(&layer, &data).map_err(|(Damaged(fault) | OverLimit(fault))| fault)
+    }
+
     fn tiles(&self) -> impl Iterator<Item = (IVec2, u32)> {
         let filled = (0..).zip(&self.gids).filter(|(_, gid)| **gid & TILE_BITS != 0);
         filled.map(|(i, gid)| (self.first + IVec2::new(i % self.size.x, i / self.size.x), *gid))

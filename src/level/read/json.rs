@@ -59,7 +59,7 @@ struct Key<'a>(#[serde(borrow)] std::borrow::Cow<'a, str>);
 impl Member<'_, '_> {
     fn scalar<E: de::Error>(self, value: impl Display) -> Result<(), E> {
         if self.in_list {
-            if self.key == "data" {
+            if matches!(self.key, "data" | "wangid") {
                 write!(self.parent.text, "{value},").map_err(E::custom)?;
             }
             return Ok(());

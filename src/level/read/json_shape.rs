@@ -22,11 +22,13 @@ fn rearrange(element: &mut Element) {
     element.name = tmx_name(element);
     gather(element, "properties", "property");
     gather(element, "animation", "frame");
+    gather(element, "wangsets", "wangset");
     image(element);
     match element.name.as_str() {
         "layer" => layer_data(element),
         "chunk" => element.text = cells(element),
         "object" => shape(element),
+        "wangtile" => element.attributes.push(("wangid".into(), std::mem::take(&mut element.text))),
         "properties" | "animation" => return,
         _ => {}
     }
@@ -39,6 +41,8 @@ fn tmx_name(element: &mut Element) -> String {
         "tiles" => "tile".into(),
         "objects" => "object".into(),
         "chunks" => "chunk".into(),
+        "colors" => "wangcolor".into(),
+        "wangtiles" => "wangtile".into(),
         "layers" => match element.take("type") {
             Some(kind) if kind != "tilelayer" => kind,
             _ => "layer".into(),

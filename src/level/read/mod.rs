@@ -13,12 +13,11 @@ mod schema;
 mod tileset;
 mod xml;
 
-pub use cells::too_large;
-pub use element::Element;
+pub use cells::{Cells, too_large};
+pub use element::{Element, Fault};
 
 use super::files::{Sources, beside};
 use super::problem::{Place, Problem, Problems, quoted};
-use element::Fault;
 use glam::IVec2;
 use std::collections::BTreeMap;
 use std::io;

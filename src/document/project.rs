@@ -1,8 +1,11 @@
 //! The Tiled project, written from the table of classes.
 
-use super::classes::{CLASSES, Choices, Kind, MAP_CLASS, MAP_PROPERTIES, Property};
-use super::values::Value;
+use crate::level::classes::{CLASSES, Choices, Kind, MAP_CLASS, MAP_PROPERTIES, Property};
+use crate::level::files::has_extension;
+use crate::level::stock::{STARTER, parts};
+use crate::level::values::Value;
 use serde_json::{Value as Json, json};
+use std::path::Path;
 
 pub const PROJECT: &str = "hulldown.tiled-project";
 pub(super) const OBJECT_TYPES: &str = "objecttypes.xml";
@@ -15,14 +18,25 @@ pub struct Invocation<'a> {
     pub arguments: &'a str,
 }
 
+/// The files of a new Tiled project whose commands run `program`.
+pub fn kit(program: &str) -> Vec<(&'static Path, Vec<u8>)> {
+    let starter = include_str!("../../levels/templates/level.tmx").replace("=\"../", "=\"");
+    let project = project_files(Invocation { program, arguments: "" });
+    let tilesets = parts().filter(|(path, _)| has_extension(path, "tsx"));
+    let session = session(STARTER, tilesets.filter_map(|(path, _)| path.to_str()));
+    let written = project.into_iter().chain([session, (STARTER, starter)]);
+    let written = written.map(|(name, text)| (Path::new(name), text.into_bytes()));
+    written.chain(parts().map(|(path, bytes)| (path, bytes.to_vec()))).collect()
+}
+
 /// The project's files by name.
 pub fn project_files(game: Invocation) -> [(&'static str, String); 2] {
     [(PROJECT, format!("{:#}\n", project(game))), (OBJECT_TYPES, object_types())]
 }
 
-/// Tiled's memory of the project, which makes it start with `map` open and its tiles at a size
+/// Tiled's session file, which makes it start with `map` open and its tiles at a size
 /// that fits. Without one, Tiled 1.8 ignores a project that is named on its command line.
-pub fn session<'a>(map: &str, tilesets: impl Iterator<Item = &'a str>) -> (&'static str, String) {
+fn session<'a>(map: &str, tilesets: impl Iterator<Item = &'a str>) -> (&'static str, String) {
     let zoomed_out = |tileset| (tileset, json!({"scaleInDock": 0.33}));
     let session = json!({
         "activeFile": map,
