@@ -9,7 +9,7 @@
 mod app;
 #[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod cli;
-#[cfg(all(feature = "game", windows))]
+#[cfg(all(feature = "game", any(windows, test)))]
 mod console;
 #[cfg(feature = "game")]
 mod document;

@@ -25,10 +25,19 @@ function unescaped(text) {
   });
 }
 
+/** Safari before 17 has no `URL.canParse`. @param {string} site */
+function isThisSite(site) {
+  try {
+    return new URL(site, location.href).origin === location.origin;
+  } catch {
+    return false;
+  }
+}
+
 /** The path of a URL on this site: from the page's folder, if it lies in that. @param {string} url */
 export function pathOf(url) {
   const [, site = "", path, query = ""] = /** @type {string[]} */ (/^((?:[a-z]+:)?\/\/[^/?]*)?([^?]*)(.*)$/is.exec(url));
-  if (!URL.canParse(site, location.href) || new URL(site, location.href).origin !== location.origin) {
+  if (!isThisSite(site)) {
     throw new Error(`${url} is on another site. Download it, and drop it on this page.`);
   }
   const [whole, folder] = [urlOf(unescaped(path)), urlOf("./")].map(({ pathname }) => unescaped(pathname));

@@ -13,10 +13,9 @@ const LATENCY_MICROSECONDS: c_uint = 45_000;
 const FRAMES: usize = 512;
 
 type Pcm = *mut c_void;
-pub type Device = std::thread::JoinHandle<()>;
 
-pub fn open(mixer: Mixer) -> Device {
-    std::thread::spawn(|| drop(play(mixer)))
+pub fn open(mixer: Mixer) {
+    std::thread::spawn(|| drop(play(mixer)));
 }
 
 /// ALSA would otherwise print a page about each card that it could not find.

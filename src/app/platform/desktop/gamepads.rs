@@ -51,7 +51,7 @@ impl Gamepads {
     }
 }
 
-/// All that is known of the pads comes in through [`Places::apply`], so it can be tried with none.
+/// All that is known of the pads comes in through [`Places::apply`], so tests need no real pad.
 #[derive(Default)]
 struct Places([Option<State>; MOST_PADS]);
 

@@ -14,14 +14,20 @@ pub struct Speaker {
     clips: Sender<Vec<f32>>,
     voices: SyncSender<Voice>,
     frames_done: Arc<AtomicU64>,
-    _device: Option<super::output::Device>,
 }
 
 impl Speaker {
     /// With no sound device, it is silent.
     pub fn new(clips: Vec<Vec<f32>>) -> Self {
+        Self::on_device(clips, super::output::open)
+    }
+
+    /// The device is never closed, and ends with the program. On Windows, closing it waits for its next
+    /// buffer, which never comes if it has been unplugged.
+    fn on_device<Device>(clips: Vec<Vec<f32>>, open: impl FnOnce(Mixer) -> Device) -> Self {
         let (speaker, mixer) = Self::unplugged(clips);
-        Self { _device: Some(super::output::open(mixer)), ..speaker }
+        std::mem::forget(open(mixer));
+        speaker
     }
 
     /// With the mixer that a device would take its samples from.
@@ -30,7 +36,7 @@ impl Speaker {
         let frames_done = Arc::new(AtomicU64::new(0));
         let mixer =
             Mixer { clips, new_clips, new_voices, playing: Vec::new(), frames_done: frames_done.clone() };
-        (Self { clips: more_clips, voices, frames_done, _device: None }, mixer)
+        (Self { clips: more_clips, voices, frames_done }, mixer)
     }
 
     pub fn add(&self, clip: Vec<f32>) {
@@ -104,6 +110,17 @@ fn add(voice: &mut Voice, done: &mut u32, clip: &[f32], frames: &mut [[f32; 2]])
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn leaving_the_game_does_not_wait_for_the_sound_device() {
+        struct Gone;
+        impl Drop for Gone {
+            fn drop(&mut self) {
+                panic!("tinyaudio would wait here for ever");
+            }
+        }
+        drop(Speaker::on_device(Vec::new(), |_| Gone));
+    }
 
     #[test]
     fn a_voice_is_panned_pitched_and_then_dropped() {

@@ -3,9 +3,7 @@
 use super::mixer::Mixer;
 use crate::app::sound::SAMPLE_RATE;
 
-pub type Device = Option<tinyaudio::OutputDevice>;
-
-pub fn open(mut mixer: Mixer) -> Device {
+pub fn open(mut mixer: Mixer) -> Option<tinyaudio::OutputDevice> {
     let sample_rate = SAMPLE_RATE as usize;
     let format = tinyaudio::OutputDeviceParameters {
         sample_rate,

@@ -1,6 +1,6 @@
 //! Live reload.
 //!
-//! It asks after each file by name a few times a second. Unlike a subscription, that sees a save
+//! It polls each file by name a few times a second. Unlike change notifications, that sees a save
 //! by rename, a file in a folder that has yet to exist, and a network drive.
 
 use std::collections::BTreeMap;
@@ -24,7 +24,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// A file keeps its stamp from before it was read, so that a save during a load brings another.
+    /// A file keeps its stamp from before it was read, so that a save during a load causes another load.
     pub fn follow(&mut self, files: &[PathBuf]) {
         let stamped =
             |path: &PathBuf| (path.clone(), self.stamps.get(path).copied().unwrap_or_else(|| stamp(path)));

@@ -9,6 +9,10 @@ use std::time::Duration;
 #[cfg_attr(not(any(target_os = "linux", windows)), path = "macos.rs")]
 mod system;
 
+#[cfg(all(test, any(target_os = "linux", windows)))]
+#[path = "macos.rs"]
+mod macos;
+
 /// Where the display does not set the pace, frames still take this long.
 const SHORTEST_FRAME: Duration = Duration::from_millis(3);
 /// Seconds after a change of fullscreen in which a loss of focus is taken to be part of it.
@@ -26,14 +30,13 @@ impl Window {
         Self { system: system::System::new(), fullscreen: false, switching: 0.0 }
     }
 
-    /// Puts right what the system's events get wrong, and adds the labels of its keys.
+    /// Corrects the system's events, and adds the labels of its keys.
     pub fn amend(&mut self, events: Vec<Event>, seconds: f32) -> Vec<Event> {
         let mut events = self.system.amend(events);
-        if self.switching > 0.0 {
-            events
-                .iter_mut()
-                .filter(|event| **event == Event::Focus(false))
-                .for_each(|event| *event = Event::LetGo);
+        for event in &mut events {
+            if self.switching > 0.0 && *event == Event::Focus(false) {
+                *event = Event::LetGo;
+            }
         }
         self.switching -= seconds;
         events

@@ -35,7 +35,7 @@ fn label(scan_code: u32) -> Option<char> {
     let (key, mut text) = (MapVirtualKeyW(scan_code, SCAN_CODE_TO_KEY), [0; 4]);
     // SAFETY: it reads the 256 states, and writes at most the four units that it is told of.
     let length = unsafe { ToUnicode(key, scan_code, &[0; 256], text.as_mut_ptr(), 4, LEAVE_DEAD_KEYS_ALONE) };
-    char::from_u32(text[0].into()).filter(|_| length != 0)
+    if length == 0 { None } else { char::from_u32(text[0].into()) }
 }
 
 impl System {

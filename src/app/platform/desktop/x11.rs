@@ -1,19 +1,19 @@
 //! On X11, miniquad names a key by what the layout puts on it, and has no name for a Russian letter.
-//! This asks the server where the key is. Under Wayland there is nobody to ask.
+//! This asks the server where the key is. Wayland has no such query.
 
 use crate::app::input::{Event, GLYPH_KEYS};
 use libloading::Library;
 use macroquad::input::KeyCode;
 use std::ffi::{c_char, c_int, c_uint, c_ulong, c_void};
 
-/// X11's number for a key, less its PC scan code.
+/// X11's number for a key, minus its PC scan code.
 const CODE_OFFSET: u8 = 8;
 
 pub struct System {
     server: Option<Server>,
     /// Each key that is down: miniquad's name for it, and its place.
     down: Vec<(KeyCode, KeyCode)>,
-    /// The focus has been away, so some of those may have come up unseen.
+    /// The window lost the focus, so some of the keys in `down` may have been released since.
     doubtful: bool,
     labelled: bool,
 }
@@ -41,7 +41,9 @@ impl System {
                     let key = place_of(name, typed.take(), &layout);
                     // miniquad takes a key for a repeat if it missed the release before.
                     let repeat = self.down.contains(&(name, key));
-                    self.down.extend((!repeat).then_some((name, key)));
+                    if !repeat {
+                        self.down.push((name, key));
+                    }
                     amended.push(Event::KeyDown { key, repeat, shortcut });
                 }
                 Event::KeyUp(name) => {
@@ -50,7 +52,7 @@ impl System {
                         self.down.extract_if(.., |(down, place)| *down == name && !is_among(*place, &held));
                     amended.extend(released.map(|(_, place)| Event::KeyUp(place)));
                 }
-                // Moving the focus onto a window that the pointer is in takes it away for no time at all.
+                // Moving the focus onto a window that the pointer is in reports a loss of focus, then at once its return.
                 Event::Focus(true) if amended.last() == Some(&Event::Focus(false)) => {
                     amended.pop();
                     amended.extend([Event::LetGo, event]);
@@ -90,7 +92,7 @@ fn is_among(place: KeyCode, keys_down: &[u8; 32]) -> bool {
 
 type Display = *mut c_void;
 
-/// A connection of its own, since miniquad does not lend its one.
+/// A second connection to X11, since miniquad does not expose its own.
 struct Server {
     display: Display,
     get_mapping: unsafe extern "C" fn(Display, u8, c_int, *mut c_int) -> *mut c_ulong,

@@ -1,4 +1,4 @@
-//! On Windows, miniquad tells nobody of a dropped file, and panics at a folder. This hears of them first.
+//! On Windows, miniquad does not report a dropped file, and panics at a folder. This takes drops first.
 
 use std::cell::RefCell;
 use std::ffi::{OsString, c_void};

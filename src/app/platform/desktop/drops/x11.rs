@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::ptr::{null, null_mut};
 
 type Display = *mut c_void;
-/// Of a window or an atom.
+/// The id of a window or an atom.
 type Id = c_ulong;
 
 const SELECTION_NOTIFY: c_int = 31;
@@ -68,7 +68,7 @@ xlib! {
 
 #[derive(Default)]
 pub struct Target {
-    /// Made when the window is there to ask for. Under Wayland there is nobody to connect to.
+    /// Made once the game's window exists. Under Wayland there is no X11 server to connect to.
     proxy: Option<Option<Proxy>>,
 }
 
@@ -91,7 +91,7 @@ struct Proxy {
 // SAFETY, for all of these: the display is open, and every pointer is to a live local of the type asked for.
 impl Proxy {
     fn connect() -> Option<Self> {
-        /// By default, a word to a window that has just closed would end the game.
+        /// By default, a message to a window that has just closed would end the game.
         extern "C" fn overlook(_: Display, _: *mut c_void) -> c_int {
             0
         }
