@@ -2,6 +2,7 @@
 
 use crate::generate::Generated;
 use crate::level::limits;
+use crate::share::zip;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -45,8 +46,16 @@ fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     // tempfile's own way of making it would leave the file private to its owner.
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
+    unless_unsupported(draft.as_file().sync_all())?;
     Ok(draft)
+}
+
+/// Some file systems, such as network shares on macOS, cannot be told to flush. They still write.
+fn unless_unsupported(flushed: io::Result<()>) -> io::Result<()> {
+    let Err(error) = &flushed else { return flushed };
+    let is_unsupported = matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || cfg!(unix) && matches!(error.raw_os_error(), Some(libc::ENOTSUP | libc::ENOTTY));
+    if is_unsupported { Ok(()) } else { flushed }
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +71,7 @@ impl Kind {
         match self {
             Self::Replay => "a replay",
             Self::Picture => "a PNG picture",
-            Self::Zip => "a zip",
+            Self::Zip => "a zip as the game wrote it",
             Self::Stage => "an unedited stage",
         }
     }
@@ -72,7 +81,7 @@ impl Kind {
         match self {
             Self::Replay => file.starts_with(b"HULLDOWN"),
             Self::Picture => file.starts_with(b"\x89PNG"),
-            Self::Zip => file.starts_with(b"PK\x03\x04"),
+            Self::Zip => zip::is_untouched_pack(file),
             Self::Stage => str::from_utf8(file).is_ok_and(Generated::is_unedited),
         }
     }
@@ -148,4 +157,16 @@ pub fn catch_interrupts() {
 
 pub fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_system_that_cannot_flush_is_no_fault_but_a_full_one_is() {
+        let passes = |code| unless_unsupported(Err(io::Error::from_raw_os_error(code))).is_ok();
+        assert_eq!([libc::ENOTSUP, libc::ENOTTY, libc::EINVAL].map(passes), [true; 3]);
+        assert_eq!([libc::ENOSPC, libc::EIO, libc::EDQUOT].map(passes), [false; 3]);
+    }
 }

@@ -1,6 +1,6 @@
 //! `hulldown check`: every problem of some levels.
 
-use super::faults::{fail, print};
+use super::faults::{fail, json_line, print};
 use crate::level::{Loaded, Printable, Problem};
 use crate::share::Pack;
 use serde_json::{Value, json};
@@ -39,7 +39,7 @@ pub fn run(arguments: Arguments) -> ExitCode {
         }
     }
     if arguments.json {
-        lines.push(Value::from(reports).to_string());
+        lines.push(json_line(&reports.into()));
     }
     if let Err(message) = print(lines.join("\n")) {
         return fail(1, &message);

@@ -17,7 +17,7 @@ pub fn fail(status: u8, message: &str) -> ExitCode {
     ExitCode::from(status)
 }
 
-/// Writes a line to standard output. A reader that has seen enough, as `head` does, is no fault.
+/// Writes a line to standard output. It is no error if the reader closes the pipe, as `head` does.
 pub fn print(text: impl Display) -> Result<(), String> {
     match writeln!(io::stdout(), "{text}") {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
@@ -25,6 +25,13 @@ pub fn print(text: impl Display) -> Result<(), String> {
         }
         _ => Ok(()),
     }
+}
+
+/// One line of JSON. serde_json leaves raw some characters that steer a terminal, so they are escaped here.
+pub fn json_line(value: &serde_json::Value) -> String {
+    let escaped =
+        |c: char| if Printable::is_unsafe(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    value.to_string().chars().map(escaped).collect()
 }
 
 /// The exit status of a command that is done, or has found a file at fault.

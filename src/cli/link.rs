@@ -28,8 +28,10 @@ fn make(Arguments { level, page }: &Arguments) -> Result<String, String> {
     }
     let loaded = pack.load(0);
     list_problems(&loaded);
-    let playable = loaded.level.as_ref().filter(|_| loaded.is_playable());
-    let source = &playable.ok_or_else(|| fault(level, "the level is not playable"))?.source;
+    let source = match &loaded.level {
+        Some(playable) if loaded.is_playable() => &playable.source,
+        _ => return Err(fault(level, "the level is not playable")),
+    };
     let page = page.split('#').next().unwrap_or_default();
     Ok(format!("{page}{}{}", link::MARK, link::write(source.parts()).map_err(|why| fault(level, why))?))
 }

@@ -19,7 +19,7 @@ Examples:
   hulldown                                      Play the campaign
   hulldown new my-levels                        Start a Tiled project
   hulldown play my-levels/level.tmx             Play a level while you edit it
-  hulldown check my-levels/*.tmx                List what is wrong with some levels
+  hulldown check my-levels                      List what is wrong with a folder's levels
   hulldown sim level.tmx --bot --runs 20        Ask whether a level can be won
   hulldown shot level.tmx --out level.png       Draw a whole map
   hulldown pack my-levels --out my-levels.zip   Make one file to send to a friend

@@ -1,4 +1,4 @@
-//! The lie of the land. From west to east: a camp, districts with a street, a river or a wall between
+//! A stage's layout. From west to east: a camp, districts with a street, a river or a wall between
 //! them, and the far end. A district is two lots and a lane, and the lanes make one road.
 
 use super::landscapes::Grass;
@@ -52,7 +52,7 @@ impl MarkGrid {
         Self { size, cells: vec![value; size.element_product() as usize] }
     }
 
-    /// The edge goes on for ever.
+    /// A position outside the grid gives the nearest value inside it.
     pub fn get(&self, at: IVec2) -> u8 {
         let at = at.clamp(IVec2::ZERO, self.size - 1);
         self.cells[(at.y * self.size.x + at.x) as usize]
@@ -100,7 +100,8 @@ pub fn lay_out(plan: &StagePlan, dice: &mut Dice) -> Land {
     for district in 0..districts {
         let x = camp + district * (LOT.x + JOINT);
         if district > 0 {
-            match joints.pop().filter(|_| !plan.is_siege() && !plan.is_boss) {
+            let (joint, stays_open) = (joints.pop(), plan.is_siege() || plan.is_boss);
+            match if stays_open { None } else { joint } {
                 Some("river") => land.river(x - 3, row, dice),
                 Some("wall") => land.wall(x - 3, row, dice),
                 Some(_) => row = land.street(x - 3, row, other_road(row, dice)),
@@ -168,7 +169,7 @@ impl Land {
         }
     }
 
-    /// Makes way for something that runs from top to bottom.
+    /// Clears the ground for something that runs from top to bottom.
     fn clear_fringe(&mut self, x: i32, reach: i32) {
         let strip = between(ivec2(x - reach, 0), ivec2(x + reach, HEIGHT));
         let fringe = strip.filter(|at| !(TOP..BOTTOM).contains(&at.y));

@@ -1,6 +1,7 @@
 //! Where a level's files come from.
 
 use super::limits;
+use super::read::Reading;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs;
@@ -78,13 +79,14 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
 /// Reads the files of one level, within the limits, and remembers which were asked for.
 pub(super) struct Sources<'a> {
     pub files: &'a dyn Files,
+    pub reading: Reading,
     used: BTreeSet<PathBuf>,
     bytes: usize,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(files: &'a dyn Files) -> Self {
-        Self { files, used: BTreeSet::new(), bytes: 0 }
+    pub fn new(files: &'a dyn Files, reading: Reading) -> Self {
+        Self { files, reading, used: BTreeSet::new(), bytes: 0 }
     }
 
     /// The error is a message that calls the file by its `role`, such as "tileset".

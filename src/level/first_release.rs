@@ -1,6 +1,12 @@
-//! A level as the first release read it, which is what its replays were recorded on.
+//! A level as earlier releases read it, which is what their replays were recorded on.
 
-use super::{Class, Level, Look, Thing};
+use super::files::tidy;
+use super::load::load_as;
+use super::read::Reading;
+use super::{Class, Files, Level, Look, Source, Thing};
+use std::borrow::Cow;
+use std::io;
+use std::path::Path;
 
 impl Level {
     /// Without the classes and properties that the first release did not know. A thing of such a
@@ -9,6 +15,19 @@ impl Level {
         let mut level = self.clone();
         level.things.retain_mut(forget_additions);
         Self { debriefing: String::new(), seconds: 0.0, darkness: 0.0, ..level }
+    }
+
+    /// Loads its files again with [`Reading::UpToRules3`]. `None` if it has not kept them.
+    pub fn as_read_up_to_rules_3(&self) -> Option<Self> {
+        let level = load_as(Reading::UpToRules3, &self.source.parts().first()?.path, &self.source).level?;
+        Some(Self { source: self.source.clone(), ..level })
+    }
+}
+
+impl Files for Source {
+    fn read(&self, path: &Path) -> io::Result<Cow<'_, [u8]>> {
+        let part = self.parts().iter().find(|part| part.path == tidy(path));
+        Ok(part.ok_or(io::ErrorKind::NotFound)?.bytes.as_slice().into())
     }
 }
 

@@ -96,10 +96,12 @@ pub fn distance(shape: &Shape, point: Vec2) -> f32 {
 }
 
 pub fn encloses(points: &[Vec2], point: Vec2) -> bool {
-    let crosses = |&(a, b): &(Vec2, Vec2)| {
-        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-    };
-    points.len() > 2 && sides(points).filter(crosses).count() % 2 == 1
+    points.len() > 2 && sides(points).filter(|side| is_due_east(*side, point)).count() % 2 == 1
+}
+
+/// Whether a line going east from `point` crosses this side.
+pub fn is_due_east((a, b): (Vec2, Vec2), point: Vec2) -> bool {
+    (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
 }
 
 /// Gives `stretch` the left and right ends of each part of the level line at `y` that is within

@@ -1,15 +1,11 @@
 //! How large a level may be. Each limit is checked before the memory for it is spent.
 
 pub const MAP_SIDE: u32 = 1024;
-/// The rules measure both ways in cell widths, so tall cells make a map larger to them.
-pub const SQUARE_CELL_WIDTHS: u32 = 8 * MAP_SIDE * MAP_SIDE;
 pub const CELLS: u64 = 16 * 1024 * 1024;
 pub const OBJECTS: usize = 100_000;
-/// Of a polygon that has a class. The rules test every side of one that a tank is near.
-pub const POINTS: usize = 4096;
 pub const GROUP_DEPTH: usize = 32;
 pub const IMAGE_SIDE: u32 = 8192;
-/// That of a tank's hull or turret.
+/// The side of an image of a tank's hull or turret.
 pub const TANK_IMAGE_SIDE: u32 = 1024;
 pub const TANK_IMAGES: usize = 64;
 pub const FILE_BYTES: usize = 64 << 20;

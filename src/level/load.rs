@@ -2,13 +2,14 @@
 
 use super::files::{Files, Sources};
 use super::problem::{Problem, Problems, Severity};
+use super::read::Reading;
 use super::{Level, build, check, read};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, Default)]
 pub struct Loaded {
-    /// There whenever the map and its files could be read, even if it is not playable.
+    /// Present whenever the map and its files could be read, even if it is not playable.
     pub level: Option<Level>,
     /// Errors first.
     pub problems: Vec<Problem>,
@@ -31,15 +32,18 @@ impl Loaded {
 
 /// Loads a TMX or JSON map. It goes on past each problem for as long as it can, to report them all.
 pub fn load(path: impl AsRef<Path>, files: &dyn Files) -> Loaded {
-    let path = path.as_ref();
-    let mut sources = Sources::new(files);
+    load_as(Reading::Today, path.as_ref(), files)
+}
+
+pub(super) fn load_as(reading: Reading, path: &Path, files: &dyn Files) -> Loaded {
+    let mut sources = Sources::new(files, reading);
     let mut problems = Problems::default();
     let mut loaded = Loaded::default();
     let built = read::map(path, &mut sources, &mut problems)
         .and_then(|map| build::level(map, &mut sources, &mut problems));
     match built {
         Ok(built) => {
-            // With a part unread, "no player" would only be an echo of the real cause.
+            // If a file could not be read, "no player" would only be a symptom of that.
             if built.has_all_things {
                 check::mission(&built, &mut problems);
             }

@@ -25,7 +25,7 @@ pub(crate) mod values;
 pub use bounds::Bounds;
 pub use equipment::{Upgrade, Upgrades};
 pub use files::{Disk, Files};
-pub use geometry::{distance, encloses, sides, stretches};
+pub use geometry::{distance, encloses, is_due_east, sides, stretches};
 pub use load::{Loaded, load};
 pub use model::*;
 pub use problem::{Place, Printable, Problem, Severity};

@@ -50,6 +50,17 @@ impl Problem {
     pub(crate) fn error(place: Place, message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, place, message: message.into() }
     }
+
+    /// For a player, who is not reading a compiler's output: "The link was cut short."
+    pub fn as_sentence(&self) -> String {
+        let file = self.place.file.to_string_lossy();
+        let file = file.strip_prefix("the ").map_or(file.to_string(), |rest| format!("The {rest}"));
+        let sentence = match self.message.strip_prefix("it ") {
+            Some(rest) => format!("{file} {rest}"),
+            None => format!("{file}: {}", self.message),
+        };
+        Printable(&sentence).to_string()
+    }
 }
 
 impl Display for Problem {
@@ -73,14 +84,16 @@ impl Display for Problem {
 /// Text from a file, with what would steer a terminal or reorder the line written as escapes.
 pub struct Printable<'a>(pub &'a str);
 
+impl Printable<'_> {
+    pub fn is_unsafe(c: char) -> bool {
+        c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    }
+}
+
 impl Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.chars().try_for_each(|c| {
-            if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-                write!(f, "{}", c.escape_default())
-            } else {
-                f.write_char(c)
-            }
+            if Self::is_unsafe(c) { write!(f, "{}", c.escape_default()) } else { f.write_char(c) }
         })
     }
 }

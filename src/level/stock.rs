@@ -52,7 +52,7 @@ pub(crate) fn parts() -> impl Iterator<Item = (&'static Path, &'static [u8])> {
 pub(crate) fn part_for(wanted: &Path) -> Option<&'static [u8]> {
     let (folder, name) = (wanted.parent()?.file_name()?, wanted.file_name()?);
     let is_part = (folder == "tilesets" || folder == "templates") && name != STARTER;
-    Stock::get(Path::new(folder).join(name)).filter(|_| is_part)
+    if is_part { Stock::get(Path::new(folder).join(name)) } else { None }
 }
 
 /// Which file of the kit this is a copy of, from this release or an earlier one, with any line ends.

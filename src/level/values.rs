@@ -87,7 +87,7 @@ impl<'a> Values<'a> {
 }
 
 impl Property {
-    /// That of a value which it cannot use.
+    /// How serious a value is that this property cannot use.
     pub fn severity(&self) -> Severity {
         if self.is_added { Severity::Warning } else { Severity::Error }
     }
@@ -155,7 +155,7 @@ pub fn rgba(colour: tiled::Color) -> Color {
     [colour.red, colour.green, colour.blue, colour.alpha]
 }
 
-/// A sentence that offers the one of the `known` names that this is a slip for, or else lists them.
+/// A sentence that offers the one of the `known` names that this is a typo of, or else lists them.
 pub fn suggestion(name: &str, known: impl Iterator<Item = &'static str>) -> String {
     let name = name.trim().chars().take(32).collect::<String>().to_lowercase();
     let known: Vec<_> = known.collect();

@@ -57,7 +57,7 @@ impl Bundle {
         added.map_err(|cause| unopened(path, cause))
     }
 
-    fn walk(&mut self, path: &Path, fence: &Path) -> io::Result<()> {
+    fn walk(&mut self, path: &Path, root: &Path) -> io::Result<()> {
         if !path.is_dir() {
             return self.add(tidy(path), Content::OnDisk);
         }
@@ -65,10 +65,10 @@ impl Bundle {
             let entry = entry?;
             let path = entry.path();
             // A symbolic link could lead out of the folder, or round in a circle.
-            let strays = entry.file_type()?.is_symlink()
-                && !path.canonicalize().is_ok_and(|real| real.is_file() && real.starts_with(fence));
-            if !strays && !entry.file_name().as_encoded_bytes().starts_with(b".") {
-                self.walk(&path, fence)?;
+            let leads_outside = entry.file_type()?.is_symlink()
+                && !path.canonicalize().is_ok_and(|real| real.is_file() && real.starts_with(root));
+            if !leads_outside && !entry.file_name().as_encoded_bytes().starts_with(b".") {
+                self.walk(&path, root)?;
             }
         }
         Ok(())

@@ -11,6 +11,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use flate2::Compression;
 use flate2::bufread::{ZlibDecoder, ZlibEncoder};
+use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use std::io::Read;
 use std::path::PathBuf;
@@ -81,14 +82,42 @@ pub(super) fn read(link: &str) -> Result<(PathBuf, Bundle), String> {
     Ok((map.ok_or_else(damaged)?, files))
 }
 
-/// Mail breaks long lines, and a sentence may end right after a link. Neither harms it.
+/// Whether this text has a link to a level in it, or ends in the middle of the [`MARK`] of one.
+pub fn is_in(text: &str) -> bool {
+    after_mark(&unwrapped(text)).is_some()
+}
+
+/// The text of a file that holds a link, and is not a Tiled file that mentions one.
+pub fn in_file(bytes: &[u8]) -> Option<String> {
+    // Without its zeros, the UTF-16 that PowerShell writes is plain text too.
+    let text = || bytes.iter().filter(|byte| (1..128).contains(*byte)).map(|&byte| char::from(byte));
+    let start = text().find(|c| !c.is_whitespace())?;
+    if bytes.len() > MOST_INFLATED || matches!(start, '<' | '{') {
+        return None;
+    }
+    Some(text().collect::<String>()).filter(|text| is_in(text))
+}
+
+/// On its way a link may be escaped, broken into lines, or shortened with an ellipsis.
+fn unwrapped(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().replace(|c: char| c.is_whitespace() || c == '…', "")
+}
+
+fn after_mark(text: &str) -> Option<&str> {
+    if let Some((_, level)) = text.split_once(MARK) {
+        return Some(level);
+    }
+    let end = text[text.rfind('#')?..].trim_end_matches('.');
+    (end != "#" && MARK.starts_with(end)).then_some("")
+}
+
+/// Whatever follows the data, such as the end of a sentence, is ignored.
 fn data_of(link: &str) -> Result<String, String> {
-    let link = link.split_once(MARK).map_or(link, |(_, level)| level);
-    let link = link.replace("%20", "").replace("%0A", "").replace("%E2%80%A6", "");
-    let link = link.replace(|c: char| c.is_whitespace() || c == '…', "");
+    let link = unwrapped(link);
+    let link = after_mark(&link).unwrap_or(&link);
     let advice = "Chat programs do that to long links. Ask for it as a text file, or for a pack.";
     let fields: Vec<_> = link.trim_end_matches('.').splitn(3, '.').collect();
-    let number = |field: &str| field.parse::<usize>().map_err(|_| "this is not a link to a level.");
+    let number = |field: &str| field.parse::<usize>().map_err(|_| "it does not hold a level.");
     if !fields[0].is_empty() && number(fields[0])? != FORMAT as usize {
         return Err(format!(
             "it is in format {}, from a newer version of the game. Get that version.",

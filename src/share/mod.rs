@@ -10,7 +10,7 @@ mod pack;
 mod search;
 pub mod source;
 mod workbench;
-mod zip;
+pub(crate) mod zip;
 
 pub use bundle::Bundle;
 pub use card::{Card, Listed};

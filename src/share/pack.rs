@@ -42,8 +42,10 @@ impl Pack {
             Ok(pack)
         } else if let Some(zip) = read_zip(path).map_err(|cause| unopened(path, cause))? {
             Self::unzip(path, zip)
-        } else if let Some(link) = path.to_str().filter(|text| text.contains(link::MARK) && !path.exists()) {
+        } else if let Some(link) = path.to_str().filter(|text| link::is_in(text) && !path.exists()) {
             Self::from_link(link)
+        } else if let Some(link) = Disk.read(path).ok().and_then(|bytes| link::in_file(&bytes)) {
+            Self::from_link(&link)
         } else {
             Ok(Self::on_disk(vec![path.to_owned()]))
         }

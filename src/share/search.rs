@@ -28,7 +28,7 @@ pub struct Search<'a> {
     /// The pack's maps, which may have a better claim to a file.
     maps: &'a [PathBuf],
     by_folded_path: BTreeMap<String, &'a Path>,
-    /// What was found by name, or why it is in doubt.
+    /// What was found by name, or why the name is ambiguous.
     placed: BTreeMap<PathBuf, Result<&'a Path, String>>,
     /// What the kit has lent, by the path that was asked for.
     lent: RefCell<BTreeMap<PathBuf, &'static [u8]>>,
@@ -176,7 +176,7 @@ pub fn same_name(a: &Path, b: &Path) -> bool {
     a == b
 }
 
-/// Paths in the order of their names from the last to the first, so that like endings lie together.
+/// Paths in the order of their names from the last to the first, so that similar endings are adjacent.
 pub struct Endings<'a>(BTreeSet<(Vec<String>, &'a Path)>);
 
 impl<'a> Endings<'a> {
@@ -190,7 +190,7 @@ impl<'a> Endings<'a> {
         path.iter().rev().take(Self::MOST_NAMES).map(|name| folded(Path::new(name))).collect()
     }
 
-    /// How many names the likest path shares with `wanted`, that path, and any other as like.
+    /// How many last names the most similar path shares with `wanted`, that path, and any that ties with it.
     pub fn most_like(&self, wanted: &Path) -> Option<(usize, &'a Path, Option<&'a Path>)> {
         let key = Self::key(wanted);
         (1..=key.len()).rev().find_map(|shared| {

@@ -6,13 +6,25 @@ use crate::level::limits;
 use flate2::Compression;
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
-use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter};
+use rawzip::extra_fields::ExtraFieldId;
+use rawzip::time::UtcDateTime;
+use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter, ZipFileHeaderRecord};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 /// A zip that the game writes has this and its format as its comment. One without is format 1.
 const SIGNATURE: &str = "Hull Down pack, format ";
 const FORMAT: u32 = 1;
+/// Of every file that the game zips, in Unix time: noon on 1 January 1980, the first day that a zip can hold.
+const DATE: i64 = 315_576_000;
+
+/// Whether the game wrote this zip, and nobody has put a file in it since. Such a file has a later date.
+pub fn is_untouched_pack(zip: &[u8]) -> bool {
+    ZipArchive::from_slice(zip).is_ok_and(|archive| {
+        archive.comment().as_bytes().starts_with(SIGNATURE.as_bytes())
+            && archive.entries().all(|file| file.is_ok_and(|file| file.last_modified().year() == 1980))
+    })
+}
 
 pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
@@ -35,7 +47,7 @@ pub fn expand(
         check_totals(headers.len(), total)?;
     }
     for header in headers {
-        let name = name_of(header.file_path().as_ref());
+        let name = name_of(&header);
         if name.ends_with('/') || name.starts_with("__MACOSX/") {
             continue;
         }
@@ -61,8 +73,16 @@ fn check_format(comment: &[u8]) -> io::Result<()> {
     }
 }
 
-/// Windows writes names in its old code page. 850 has every Latin letter of 437 in the same place.
-fn name_of(bytes: &[u8]) -> String {
+/// Windows writes names in its old code page, and some programs add the UTF-8 name in an extra field.
+/// Without that, the page is taken to be 850, which has every Latin letter of 437 in the same place.
+fn name_of(header: &ZipFileHeaderRecord) -> String {
+    let path = header.file_path();
+    // The field has a version, then the CRC of the name that it stands for, since a rename outdates it.
+    let start = [&[1][..], &rawzip::crc32(path.as_ref()).to_le_bytes()].concat();
+    let mut fields = header.extra_fields().filter(|(id, _)| *id == ExtraFieldId::INFO_ZIP_UNICODE_PATH);
+    let unicode =
+        fields.find_map(|(_, field)| field.strip_prefix(&start[..])).filter(|name| !name.is_empty());
+    let bytes = unicode.unwrap_or(path.as_ref());
     let name = str::from_utf8(bytes).map_or_else(|_| yore::code_pages::CP850.decode(bytes), Into::into);
     name.replace('\\', "/")
 }
@@ -98,13 +118,14 @@ pub fn portable(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
 }
 
-/// It holds no dates, so the same files give the same bytes.
+/// Its dates are fixed, so the same files give the same bytes.
 pub fn write(files: impl IntoIterator<Item = Part>) -> Result<Vec<u8>, rawzip::Error> {
     let mut archive = ZipArchiveWriter::new(Vec::new());
     for Part { path, bytes } in files {
         let name = portable(&path);
         let file = archive.new_file(&name).compression_method(CompressionMethod::Deflate);
-        let (mut entry, config) = file.unix_permissions(0o100_644).start()?;
+        let (mut entry, config) =
+            file.last_modified(UtcDateTime::from_unix(DATE)).unix_permissions(0o100_644).start()?;
         let mut writer = config.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
         writer.write_all(&bytes)?;
         let (encoder, descriptor) = writer.finish()?;

@@ -192,7 +192,7 @@ fn an_exit_has_to_be_reachable() {
 }
 
 #[test]
-fn a_wall_of_many_points_is_checked_and_one_of_too_many_refused() {
+fn a_wall_of_many_points_is_checked() {
     let ring = |count: usize| {
         let point = |index| {
             let at = glam::Vec2::from_angle(index as f32 / count as f32 * std::f32::consts::TAU);
@@ -203,8 +203,8 @@ fn a_wall_of_many_points_is_checked_and_one_of_too_many_refused() {
             r#"<object id="4" type="wall" x="152" y="152"><polygon points="{points}"/></object>"#
         )))
     };
-    assert_only(&ring(4096), Error, &["cannot be reached"]);
-    assert_only(&ring(4097), Error, &["object 4", "4097 points", "limit is 4096"]);
+    assert_only(&ring(4097), Error, &["cannot be reached"]);
+    assert_only(&ring(50_000), Error, &["cannot be reached"]);
 }
 
 #[test]

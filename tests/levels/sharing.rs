@@ -200,7 +200,7 @@ fn a_link_that_is_cut_anywhere_says_so_and_one_that_is_wrapped_plays() {
     }
     assert!(refusal(&format!("{start}{}", end.to_lowercase())).contains("damaged"));
     assert!(refusal("#level=2.4.AAAA").contains("newer version"));
-    assert!(refusal("#level=hello").contains("not a link"));
+    assert!(refusal("#level=hello").contains("does not hold a level"));
     assert!(refusal("#level=1.999999999.AAAA").contains("limit"));
     assert!(refusal(&link_of(&vec![b' '; 5 << 20])).contains("4 MiB"));
     assert!(refusal(&link_of(b"[]")).contains("damaged"));

@@ -21,7 +21,7 @@ impl Builder<'_, '_> {
         let is = |name| values.flag(name).unwrap_or_default();
         let text = |name| values.text(name).unwrap_or_default().to_owned();
         // A spawner's tile shows the spawner, and not its tanks.
-        let tank_tile = tile.filter(|_| spec.id != ClassId::Spawner);
+        let tank_tile = if spec.id == ClassId::Spawner { None } else { tile };
         let mut build = || Box::new(self.tank_build(values, tank_tile, remarks));
         match spec.id {
             ClassId::Player => Class::Player { hp, build: build() },
@@ -78,7 +78,7 @@ impl Builder<'_, '_> {
         });
         let own_tile = tile.filter(|tile| !self.gallery.is_stock(tile));
         let hull = hull.or_else(|| self.picture(own_tile?));
-        // A tick box is a likely guess at what `boss` takes.
+        // Designers may well make `boss` a bool, though it takes a name.
         let boss = values.text("boss").and_then(|name| match flag(name) {
             Some(is_boss) => is_boss.then_some("Boss"),
             None => Some(name),

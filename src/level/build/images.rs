@@ -27,7 +27,7 @@ struct Image<'f> {
     path: PathBuf,
     named_at: Place,
     bytes: Cow<'f, [u8]>,
-    /// Or why it cannot be used.
+    /// The error says why it cannot be used.
     size: Result<UVec2, String>,
     /// The pictures to cut from it, by index.
     wanted: Vec<(usize, Region)>,

@@ -4,9 +4,10 @@ use super::Builder;
 use super::objects::name_key;
 use crate::level::classes::{ClassId, ClassSpec};
 use crate::level::problem::quoted;
+use crate::level::read::Reference;
 use crate::level::values::Values;
-use crate::level::{Class, Thing, Wire};
-use std::collections::BTreeMap;
+use crate::level::{Class, Thing, Wire, limits};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// What a thing points at, as it was typed.
@@ -19,7 +20,9 @@ pub struct Links {
 
 impl Links {
     pub fn new(spec: &ClassSpec, values: &Values) -> Self {
-        let after = values.number("after").filter(|_| spec.id != ClassId::Spawner).unwrap_or_default();
+        // A spawner's `after` is for its waves.
+        let after =
+            if spec.id == ClassId::Spawner { 0.0 } else { values.number("after").unwrap_or_default() };
         Self { when: values.text("when").map(Arc::from), after, mount: values.text("mount").map(Arc::from) }
     }
 }
@@ -33,6 +36,8 @@ struct Finder {
     /// What to point at instead.
     advice: &'static str,
     found: BTreeMap<String, Found>,
+    /// How many things the lists have named so far.
+    listed: usize,
 }
 
 #[derive(Default)]
@@ -51,13 +56,12 @@ impl Builder<'_, '_> {
             return;
         }
         let directory = self.directory();
-        let mut causes = Finder { wanted: Class::can_happen, advice: WHEN_ADVICE, found: BTreeMap::new() };
-        let mut tanks = Finder { wanted: is_tank, advice: "Point it at a tank.", found: BTreeMap::new() };
+        let mut causes =
+            Finder { wanted: Class::can_happen, advice: WHEN_ADVICE, found: BTreeMap::new(), listed: 0 };
+        let mut tanks =
+            Finder { wanted: is_tank, advice: "Point it at a tank.", found: BTreeMap::new(), listed: 0 };
         for (&index, Links { when, after, mount }) in &links {
-            let when = when.as_ref().and_then(|when| {
-                let found = self.find(&mut causes, &directory, when);
-                found.map_err(|cause| self.ignore(index, "when", when, &cause)).ok()
-            });
+            let when = when.as_ref().and_then(|when| self.causes_of(index, when, &mut causes, &directory));
             if when.is_some() || *after > 0.0 {
                 let wire = Wire { when: when.unwrap_or_default(), after: *after };
                 self.built.level.things[index].wire = Some(Box::new(wire));
@@ -73,6 +77,36 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// All that a `when` waits for. An item of a list that points at nothing is left out, with a warning.
+    fn causes_of(
+        &mut self,
+        thing: usize,
+        when: &str,
+        finder: &mut Finder,
+        directory: &Directory,
+    ) -> Option<Arc<[usize]>> {
+        let mut lists = Vec::new();
+        for item in Reference::split(when).collect::<BTreeSet<_>>() {
+            match self.find(finder, directory, item) {
+                Ok(found) => lists.push(found),
+                Err(cause) => self.ignore(thing, "when", item, &cause),
+            }
+        }
+        if lists.len() <= 1 {
+            return lists.pop();
+        }
+        // Each list costs memory of its own, where things that wait for one name share theirs.
+        finder.listed += lists.iter().map(|list| list.len()).sum::<usize>();
+        if finder.listed > limits::THINGS {
+            let place = self.built.spots.of_thing(thing, &self.built.level.things[thing].name);
+            let advice = "Give the things that are waited for one name, and wait for that.";
+            self.problems
+                .warn(place, format!("\"when\" is ignored: the map's lists are too long in all. {advice}"));
+            return None;
+        }
+        Some(lists.concat().into_iter().collect::<BTreeSet<_>>().into_iter().collect())
+    }
+
     fn directory(&self) -> Directory {
         let mut directory = Directory::default();
         for (id, index) in self.built.spots.object_ids() {
@@ -82,13 +116,13 @@ impl Builder<'_, '_> {
         directory
     }
 
-    fn find(&self, finder: &mut Finder, directory: &Directory, reference: &str) -> Found {
-        let Finder { wanted, advice, found } = finder;
+    fn find(&self, finder: &mut Finder, directory: &Directory, value: &str) -> Found {
+        let (Finder { wanted, advice, found, .. }, reference) = (finder, Reference::new(value));
         let look_up = || {
             let things = &self.built.level.things;
-            let by_id = reference.parse().ok().and_then(|id| directory.by_id.get(&id));
-            let by_name = || directory.by_name.get(&name_key(reference)).map(Vec::as_slice);
-            let meant = by_id.map(std::slice::from_ref).or_else(by_name).unwrap_or_default();
+            let by_id = |id| directory.by_id.get(&id).map(std::slice::from_ref);
+            let by_name = directory.by_name.get(&name_key(reference.text)).map(Vec::as_slice);
+            let meant = reference.choose(by_id, by_name).unwrap_or_default();
             let usable: Arc<[_]> =
                 meant.iter().copied().filter(|&index| wanted(&things[index].class)).collect();
             match meant.first().map(|&index| &things[index].class) {
@@ -100,10 +134,11 @@ impl Builder<'_, '_> {
                 None => Err(format!("{} {advice}", self.objects.why_no_thing(reference))),
             }
         };
-        found.entry(name_key(reference)).or_insert_with(look_up).clone()
+        found.entry(name_key(value)).or_insert_with(look_up).clone()
     }
 
-    fn ignore(&mut self, thing: usize, property: &str, reference: &str, cause: &str) {
+    fn ignore(&mut self, thing: usize, property: &str, value: &str, cause: &str) {
+        let reference = Reference::new(value).text;
         let place = self.built.spots.of_thing(thing, &self.built.level.things[thing].name);
         self.problems.warn(place, format!("\"{property}\" is ignored: {} {cause}", quoted(reference)));
     }

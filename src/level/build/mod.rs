@@ -189,14 +189,6 @@ impl<'a> Builder<'a, '_> {
             let message = read::too_large("content of this infinite map", size);
             return Err(Problem::error(self.notes.map.clone(), message));
         }
-        let (tall, limit) = (size.y as f32 * self.cell().y / self.cell().x, limits::SQUARE_CELL_WIDTHS);
-        if size.x as f32 * tall > limit as f32 {
-            let message = format!(
-                "the rules measure in cell widths, and this map is {} x {tall:.0} of those, which passes the limit of {limit} in all. Make its cells less tall, or the map smaller.",
-                size.x
-            );
-            return Err(Problem::error(self.notes.map.clone(), message));
-        }
         Ok(Bounds { min: min * self.cell(), max: max * self.cell() })
     }
 

@@ -9,7 +9,7 @@ use super::{Builder, classify, shapes};
 use crate::level::classes::{ClassId, ClassSpec, PROP, TILE_NAME};
 use crate::level::geometry::{around, quad};
 use crate::level::problem::{Problem, Severity, quoted};
-use crate::level::read::Notes;
+use crate::level::read::{Notes, Reference};
 use crate::level::values::{Remarks, Typed};
 use crate::level::{Content, Placed, Route};
 use glam::Affine2;
@@ -94,7 +94,7 @@ impl<'a> Builder<'a, '_> {
         let drawn = tile.and_then(|tile| self.object_tile(item, tile, spot));
         let class_name = item.class_name();
         let class = things::class_named(&class_name, remarks);
-        let class = class.or((makes_props && drawn.is_some()).then_some(&PROP));
+        let class = if class.is_none() && makes_props && drawn.is_some() { Some(&PROP) } else { class };
         let data = tile.and_then(|tile| tile.tileset.get_tile(tile.id));
         let mut typed = data.as_ref().map(|data| things::inherited(data, class)).unwrap_or_default();
         // Each use of a tile reads its properties again.
@@ -114,12 +114,15 @@ impl<'a> Builder<'a, '_> {
         }
         match class {
             Some(class) => self.object_thing(item, class, drawn.as_ref(), &typed, spot, remarks)?,
-            // With a part unread, its class may be in that tileset or template.
+            // If a tileset or template could not be read, the class may be set there.
             None if class_name.is_empty() && self.notes.is_whole => things::remark_classless(&typed, remarks),
             None => {}
         }
         let water = class.is_some_and(|class| class.id == ClassId::Water);
-        Ok(drawn.filter(|_| water || class.is_none()).and_then(|drawn| self.placed(&drawn, water)))
+        if class.is_some() && !water {
+            return Ok(None);
+        }
+        Ok(drawn.and_then(|drawn| self.placed(&drawn, water)))
     }
 
     fn object_tile<'t>(&mut self, item: Item, tile: Tile<'t>, spot: Spot) -> Option<Drawn<'t>> {
@@ -198,13 +201,10 @@ impl<'a> Objects<'a> {
         objects
     }
 
-    fn with_id(&self, reference: &str) -> Option<&Item<'a>> {
-        self.by_id.get(&reference.parse().ok()?)
-    }
-
     /// The end of a sentence about a reference that leads to no thing.
-    pub fn why_no_thing(&self, reference: &str) -> &'static str {
-        match self.with_id(reference).or(self.by_name.get(&name_key(reference))) {
+    pub fn why_no_thing(&self, reference: Reference) -> &'static str {
+        match reference.choose(|id| self.by_id.get(&id), self.by_name.get(&name_key(reference.text))) {
+            None if reference.text == "(a list)" => "cannot be read here.",
             None => "points nowhere, as no object has that id or name.",
             Some(item) if item.is_shown() => "points at an object that has no class.",
             Some(_) => "points at a hidden object, which is not in the game.",
@@ -212,14 +212,20 @@ impl<'a> Objects<'a> {
     }
 
     /// `severity` is that of a reference which leads to no line.
-    pub fn route(&self, reference: &str, severity: Severity) -> Result<Route, (Severity, String)> {
-        let fail = |severity, cause: &str| (severity, format!("the route {} {cause}", quoted(reference)));
-        let item = match (self.with_id(reference), self.lines.get(&name_key(reference))) {
-            (Some(item), _) | (None, Some(Some(item))) => item,
-            (None, Some(None)) => {
+    pub fn route(&self, value: &str, severity: Severity) -> Result<Route, (Severity, String)> {
+        let reference = Reference::new(value);
+        let fail =
+            |severity, cause: &str| (severity, format!("the route {} {cause}", quoted(reference.text)));
+        let by_name = self.lines.get(&name_key(reference.text)).copied();
+        let item = match reference.choose(|id| self.by_id.get(&id).copied().map(Some), by_name) {
+            Some(Some(item)) => item,
+            Some(None) => {
                 return Err(fail(severity, "is the name of several lines. Rename all but one."));
             }
-            (None, None) => {
+            None if reference.text == "(a list)" => {
+                return Err(fail(severity, "must be one line. Make it an object reference."));
+            }
+            None => {
                 return Err(fail(
                     severity,
                     "points nowhere: no object has that id, and no line that name. Point it at a polyline or polygon.",

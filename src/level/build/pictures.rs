@@ -18,7 +18,7 @@ use tiled::{PropertyValue, Tileset};
 const LARGEST_CRISP_CELL: u32 = 64;
 /// ...except for tiles as large as the game's own, which are drawn smooth.
 const SMALLEST_SMOOTH_TILE: u32 = 128;
-/// The pixels up to which a repeating image is joined to itself.
+/// A smaller repeating image is tiled into a picture of up to this many pixels a side.
 const REPEATED_SIDE: u32 = 256;
 
 pub struct Gallery<'a, 'f> {
@@ -26,7 +26,7 @@ pub struct Gallery<'a, 'f> {
     sources: &'a mut Sources<'f>,
     cutter: Cutter<'f>,
     by_tile: BTreeMap<(usize, u32), u32>,
-    /// Or why the image cannot be used.
+    /// The error says why the image cannot be used.
     tank_parts: BTreeMap<&'a Path, Result<u32, String>>,
     has_small_cells: bool,
 }
@@ -96,7 +96,9 @@ impl<'a, 'f> Gallery<'a, 'f> {
             let frames = tile.data(|data| data.animation.clone()).unwrap_or_default();
             let frame = |(number, &tiled::Frame { tile_id: id, duration })| {
                 let still = self.still(&Tile { id, ..*tile });
-                missing.extend(still.is_none().then_some((number, id)));
+                if still.is_none() {
+                    missing.push((number, id));
+                }
                 // In Tiled, a frame of no length holds for ever.
                 (still.unwrap_or(picture), if duration == 0 { u32::MAX } else { duration })
             };

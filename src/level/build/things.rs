@@ -8,7 +8,7 @@ use crate::level::classes::{CLASSES, ClassId, ClassSpec, Stance, TILE_NAME};
 use crate::level::geometry::{self, around, quad};
 use crate::level::problem::{Place, Problem, Severity, quoted};
 use crate::level::values::{Remarks, Typed, Values, suggestion};
-use crate::level::{Bounds, Class, Color, Look, Placed, Shape, Thing, limits};
+use crate::level::{Bounds, Class, Color, Look, Placed, Shape, Thing};
 use glam::{Affine2, Vec2};
 use tiled::PropertyValue;
 
@@ -27,7 +27,7 @@ pub fn typed(properties: &tiled::Properties) -> Typed<'_> {
     texts.collect()
 }
 
-/// The known class of that name. Any other name but none is worth a warning.
+/// The class of that name. An unknown name gets a warning, unless it is empty.
 pub fn class_named(name: &str, remarks: &mut Remarks) -> Option<&'static ClassSpec> {
     let class = ClassSpec::named(name);
     if class.is_none() && !name.trim().is_empty() {
@@ -39,7 +39,7 @@ pub fn class_named(name: &str, remarks: &mut Remarks) -> Option<&'static ClassSp
 }
 
 /// A tile's properties as a thing of this class inherits them: those that belong only to the
-/// tile's own class are not its concern.
+/// tile's own class are left out.
 pub fn inherited<'t>(tile: &'t tiled::TileData, class: Option<&ClassSpec>) -> Typed<'t> {
     let takes = |class: Option<&ClassSpec>, name: &str| class.is_some_and(|c| c.property(name).is_some());
     let own = ClassSpec::named(&tile.user_type);
@@ -187,13 +187,6 @@ impl Builder<'_, '_> {
     pub(super) fn add_thing(&mut self, thing: Thing, links: &Links, spot: Spot) -> Result<(), Problem> {
         if *links != Links::default() {
             self.links.insert(self.built.level.things.len(), links.clone());
-        }
-        let limit = limits::POINTS;
-        if let Some(points) = thing.shapes.iter().map(geometry::point_count).find(|&points| points > limit) {
-            let message = format!(
-                "this polygon has {points} points, and the limit is {limit}. Simplify it, or split it."
-            );
-            return Err(Problem::error(self.built.spots.in_layer(spot, &thing.name), message));
         }
         let bytes = owned_bytes(&thing);
         self.built.level.things.push(thing);

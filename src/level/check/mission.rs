@@ -17,7 +17,7 @@ pub fn mission(built: &Built, problems: &mut Problems) {
     checker.empty_hints();
     checker.circles();
     if checker.inside_solids().and(checker.ways()).is_err() {
-        let message = "the solid shapes are too many or too intricate to check where tanks can stand and drive. Simplify them, or test by playing.";
+        let message = "the map is too large, or its solid shapes too many or too intricate, to check where tanks can stand and drive. Simplify it, or test by playing.";
         problems.warn(built.spots.map.clone(), message);
     }
 }

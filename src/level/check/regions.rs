@@ -67,18 +67,11 @@ impl Regions {
             // Any less, and a thin fence would slip between the points.
             Mover::Shell => (0.51 * step, 1.51 * step),
         };
-        let points = vec![BLOCKED; size.x as usize * size.y as usize];
-        let mut regions = Self {
-            all: Vec::new(),
-            origin: min,
-            step,
-            size,
-            points,
-            clearance,
-            touch,
-            effort: Effort::new(),
-        };
-        regions.effort.spend(regions.points.len())?;
+        // Tall cells can make the grid huge, so its cost is counted before its memory is taken.
+        let (mut effort, count) = (Effort::new(), (size.x as usize).saturating_mul(size.y as usize));
+        effort.spend(count)?;
+        let points = vec![BLOCKED; count];
+        let mut regions = Self { all: Vec::new(), origin: min, step, size, points, clearance, touch, effort };
         regions.open(grown(level.bounds, -clearance));
         for (index, gate) in level.things.iter().enumerate().filter(|(_, thing)| is_closed_gate(&thing.class))
         {

@@ -184,7 +184,7 @@ fn from_base64(holder: &Element, compression: &str, count: usize) -> Result<Vec<
             .and_then(|decoder| inflate(decoder, most)),
         other => return Err(damaged(unknown_format("compression", other))),
     };
-    // A stream can cost much more than it yields before it fails, so one is enough.
+    // A stream can cost much more than it yields before it fails, so the first bad one ends the reading.
     let hopeless =
         |cause: String| OverLimit(holder.fault(format!("the {compression} tile data {cause}. {RESTORE}")));
     let bytes = bytes.map_err(|_| hopeless("is corrupt and cannot be decompressed".into()))?;

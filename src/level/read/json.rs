@@ -37,7 +37,7 @@ struct State<'de> {
 }
 
 impl State<'_> {
-    /// serde_json tells no positions, but a key borrowed from the text gives its own away.
+    /// serde_json reports no positions, but the address of a key borrowed from the text gives one.
     fn line_of(&mut self, key: &str) -> u32 {
         let offset = (key.as_ptr().addr()).wrapping_sub(self.text.as_ptr().addr());
         self.lines.at(if offset < self.text.len() { offset } else { 0 })
@@ -123,8 +123,8 @@ impl<'de> Visitor<'de> for Member<'_, 'de> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
-        // No property of the game's is a class or a list, so what is in those doesn't matter.
-        if self.key == "value" {
+        // Of what a property's value may hold, the game reads only the items of a list.
+        if self.key == "value" && !(self.in_list && self.parent.name == "properties") {
             return IgnoredAny.visit_map(members).map(drop);
         }
         if !self.in_list && matches!(self.key, "properties" | "tiles" | "tileproperties") {

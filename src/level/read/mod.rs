@@ -9,12 +9,14 @@ mod element;
 mod json;
 mod json_shape;
 mod map;
+mod references;
 mod schema;
 mod tileset;
 mod xml;
 
 pub use cells::{Cells, too_large};
 pub use element::{Element, Fault};
+pub use references::{Reading, Reference};
 
 use super::files::{Sources, beside};
 use super::problem::{Place, Problem, Problems, quoted};
@@ -218,6 +220,7 @@ impl<'a, 'f> Reader<'a, 'f> {
     }
 
     fn normalise(&mut self, root: &mut Element, role: Role) -> Result<(), Fault> {
+        references::rewrite(root, self.sources.reading);
         schema::conform(root, &mut |element, message| self.leave_out(self.place(element), message));
         match role {
             Role::Map => self.map(root),

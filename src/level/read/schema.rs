@@ -123,7 +123,9 @@ pub fn conform(element: &mut Element, report: &mut dyn FnMut(&Element, String)) 
     });
     children.retain_mut(|child| may_hold(name, &child.name) && conform(child, report));
     let missing = required(name).iter().find(|key| element.get(key).is_none());
-    if let Some(key) = missing.filter(|_| messages.is_empty()) {
+    if let Some(key) = missing
+        && messages.is_empty()
+    {
         messages.push(format!("{key} is missing. Add it, or delete this {}.", element.name));
     }
     for message in messages {

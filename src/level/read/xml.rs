@@ -23,8 +23,10 @@ pub fn parse(text: &str) -> Result<Element, Fault> {
         };
         step.map_err(|message| Fault::new(line, message))?;
     }
-    let whole = tree.root.filter(|_| tree.open.is_empty());
-    whole.ok_or_else(|| Fault::new(lines.at(text.trim_end().len()), CUT_SHORT))
+    match tree.root {
+        Some(root) if tree.open.is_empty() => Ok(root),
+        _ => Err(Fault::new(lines.at(text.trim_end().len()), CUT_SHORT)),
+    }
 }
 
 #[derive(Default)]

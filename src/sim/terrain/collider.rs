@@ -1,8 +1,10 @@
 //! The geometry of one collision shape: how far away it is, and where a moving disc meets it.
 
-use crate::level::{Bounds, Shape, encloses, sides};
-use crate::sim::math::{lowest, nearest_on_segment};
+mod polygon;
+
+use crate::level::{Bounds, Shape};
 use glam::Vec2;
+use polygon::Polygon;
 
 /// Tiles: more than rounding, even on the largest map.
 const HAIR: f32 = 0.001;
@@ -73,7 +75,7 @@ impl Ray {
 pub enum Collider {
     Rect(Bounds),
     Disc { centre: Vec2, radius: f32 },
-    Polygon(Box<[Vec2]>),
+    Polygon(Box<Polygon>),
 }
 
 impl Collider {
@@ -86,7 +88,7 @@ impl Collider {
             Shape::Polygon(points) if points.is_empty() => return None,
             Shape::Polygon(points) => match upright_rectangle(points) {
                 Some(rect) => Self::Rect(Bounds { min: rect.min / tile, max: rect.max / tile }),
-                None => Self::Polygon(points.iter().map(|point| *point / tile).collect()),
+                None => Self::Polygon(Polygon::new(points.iter().map(|point| *point / tile)).into()),
             },
         };
         let bounds = collider.bounds();
@@ -97,7 +99,7 @@ impl Collider {
         match self {
             Self::Rect(rect) => *rect,
             Self::Disc { centre, radius } => Bounds::around(*centre, *radius),
-            Self::Polygon(points) => bounds_of(points),
+            Self::Polygon(polygon) => polygon.bounds(),
         }
     }
 
@@ -109,7 +111,7 @@ impl Collider {
                 nearest => gap_from(nearest, point, 0.0),
             },
             Self::Disc { centre, radius } => gap_from(*centre, point, *radius),
-            Self::Polygon(points) => polygon_gap(points, point),
+            Self::Polygon(polygon) => polygon.gap(point),
         }
     }
 
@@ -118,11 +120,7 @@ impl Collider {
         let hit = match self {
             Self::Rect(rect) => cast_at_rect(*rect, ray),
             Self::Disc { centre, radius } => cast_at_disc(*centre, *radius, ray),
-            Self::Polygon(points) => {
-                let hits =
-                    sides(points).flat_map(|(a, b)| [cast_at_edge(a, b, ray), cast_at_disc(a, 0.0, ray)]);
-                lowest(hits.flatten(), |hit| hit.distance)
-            }
+            Self::Polygon(polygon) => polygon.cast(ray),
         };
         hit.filter(|hit| hit.distance <= ray.length)
     }
@@ -144,13 +142,6 @@ fn gap_from(nearest: Vec2, point: Vec2, radius: f32) -> Gap {
     let distance = nearest.distance(point);
     let normal = if distance > 1e-9 { (point - nearest) / distance } else { Vec2::Y };
     Gap { distance: distance - radius, normal }
-}
-
-fn polygon_gap(points: &[Vec2], point: Vec2) -> Gap {
-    let on_edges = sides(points).map(|(a, b)| nearest_on_segment(point, a, b));
-    let nearest = lowest(on_edges, |on_edge| on_edge.distance_squared(point));
-    let gap = gap_from(nearest.expect("a collider has points"), point, 0.0);
-    if encloses(points, point) { Gap { distance: -gap.distance, normal: -gap.normal } } else { gap }
 }
 
 /// The corners stay square, so a shell leaves a block at the angle that the player expects.
