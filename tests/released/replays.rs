@@ -9,6 +9,17 @@ fn root(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Whether it is what is `expected`, apart from fields that have been added since.
+fn includes(found: &Value, expected: &Value) -> bool {
+    match (found, expected) {
+        (_, Value::Object(fields)) => fields.iter().all(|(name, value)| includes(&found[name], value)),
+        (Value::Array(found), Value::Array(items)) => {
+            found.len() == items.len() && found.iter().zip(items).all(|(found, item)| includes(found, item))
+        }
+        _ => found == expected,
+    }
+}
+
 /// Plays the `count` replays of `folder`, each on the map of its name in `maps`, or with no map named.
 fn assert_literal_results(folder: &str, count: usize, maps: Option<&str>) {
     let folder = root("tests/released").join(folder);
@@ -23,7 +34,7 @@ fn assert_literal_results(folder: &str, count: usize, maps: Option<&str>) {
         assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stderr));
         let result: Value = serde_json::from_slice(&output.stdout).unwrap();
         for (field, value) in fields {
-            assert_eq!(result[&field], value, "{field} of {name}");
+            assert!(includes(&result[&field], &value), "{field} of {name}: {} for {value}", result[&field]);
         }
     }
 }
@@ -46,4 +57,9 @@ fn they_find_their_own_maps() {
 #[test]
 fn the_bots_replays_of_rules_3_play() {
     assert_literal_results("35eeb3d/replays", 13, None);
+}
+
+#[test]
+fn the_other_replays_of_rules_3_play() {
+    assert_literal_results("35eeb3d/more-replays", 20, None);
 }
