@@ -1,14 +1,15 @@
-//! How the rules scale: `cargo bench --bench sim`. Add `-- battle`, `-- map`, `-- wiring` or
-//! `-- memory` for one part alone.
+//! How the rules scale: `cargo bench --bench sim`. Add `-- battle`, `-- map`, `-- wiring`,
+//! `-- memory` or `-- clone` for one part alone.
 
 use glam::{Vec2, vec2};
-use hulldown::unstable::level::{Bounds, Class, EnemyKind, Level, Look, Shape, Thing, Wire};
-use hulldown::unstable::sim::{Awareness, Bot, Difficulty, Event, Sim, TICKS_PER_SECOND};
+use hulldown::unstable::level::{Bounds, Class, EnemyKind, Level, Look, Shape, Thing, Wire, campaign};
+use hulldown::unstable::sim::{Awareness, Bot, Difficulty, Event, Match, Setup, Sim, TICKS_PER_SECOND};
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 use std::alloc::System;
 use std::collections::HashSet;
+use std::hint::black_box;
 use std::time::Instant;
 
 #[global_allocator]
@@ -204,9 +205,45 @@ fn memory() {
     }
 }
 
+/// The bot plays each mission. Every tick is timed beside a clone, with the clone's drop, and a state hash.
+fn clone() {
+    let mut rows = Vec::new();
+    for mission in campaign() {
+        let (level, mut seconds, mut ticks) = (mission.load().level.unwrap(), [0.0; 3], 0);
+        for seed in 0..5 {
+            let (mut game, mut bot) =
+                (Match::start(&level, Setup::alone(seed, Difficulty::Normal)), Bot::new(seed));
+            while game.ending().is_none() && game.ticks() < 3 * MINUTE {
+                let (input, start) = (bot.input(&game), Instant::now());
+                // The copy is alive during the tick, so the tick pays for whatever they shared.
+                let copy = game.clone();
+                let cloned = Instant::now();
+                game.tick(&[input]);
+                let ticked = Instant::now();
+                drop(black_box(copy));
+                let dropped = Instant::now();
+                black_box(game.state_hash());
+                let times = [ticked - cloned, (cloned - start) + (dropped - ticked), dropped.elapsed()];
+                seconds.iter_mut().zip(times).for_each(|(sum, time)| *sum += time.as_secs_f64());
+            }
+            ticks += game.ticks();
+        }
+        rows.push((seconds.map(|sum| 1e6 * sum / f64::from(ticks)), level.title));
+    }
+    rows.sort_by(|a, b| b.0[0].total_cmp(&a.0[0]));
+    for ([tick, clone, hash], title) in rows {
+        println!(
+            "{title:<16} tick {tick:>5.1} µs, clone {clone:>5.1} µs ({:.1} ticks), hash {hash:>5.1} µs",
+            clone / tick
+        );
+    }
+}
+
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    for (name, part) in [("battle", battle as fn()), ("map", map), ("wiring", wiring), ("memory", memory)] {
+    for (name, part) in
+        [("battle", battle as fn()), ("map", map), ("wiring", wiring), ("memory", memory), ("clone", clone)]
+    {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             part();
         }

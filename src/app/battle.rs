@@ -9,8 +9,8 @@ use super::save::{Record, Save, Settings};
 use crate::engine::Camera;
 use crate::level::{Level, Objective};
 use crate::sim::{
-    Bot, Contest, Difficulty, Ending, Event, Input, Launcher, Playback, Pose, RULES, Replay, ReplayError,
-    Setup, Sim, TICK,
+    Bot, Contest, Difficulty, Ending, Event, Input, Launcher, Match, Playback, Pose, RULES, Replay,
+    ReplayError, Setup, TICK,
 };
 use crate::view::{self, Follow, Stage};
 use glam::{UVec2, Vec2, vec2};
@@ -37,7 +37,7 @@ pub struct Battle {
     pub party: Party,
     /// What `check` would say of the level.
     pub warnings: Vec<String>,
-    pub sim: Sim,
+    pub sim: Match,
     pub ghost: Option<Ghost>,
     /// Made by whoever first draws the battle.
     pub stage: Option<Stage>,
@@ -66,7 +66,7 @@ impl Battle {
             Objective::Versus => party.size() + party.bots,
             _ => party.size(),
         };
-        let sim = Sim::start(&level, Setup { rules: &RULES, seed, difficulty, seats: seats as u8 });
+        let sim = Match::start(&level, Setup { rules: &RULES, seed, difficulty, seats: seats as u8 });
         let bot = if difficulty == Difficulty::Easy { Bot::novice } else { Bot::new };
         let bots = (party.size()..sim.seats().len()).map(|seat| bot(seed ^ seat as u64).in_seat(seat));
         let driver = if by_bot {
@@ -82,7 +82,7 @@ impl Battle {
         Ok(Self::driven(Mode::Replay, sim, level, Driver::Playback(playback)))
     }
 
-    fn driven(mode: Mode, sim: Sim, level: Rc<Level>, driver: Driver) -> Self {
+    fn driven(mode: Mode, sim: Match, level: Rc<Level>, driver: Driver) -> Self {
         Self {
             follow: if matches!(driver, Driver::Bot(_)) { Follow::for_show() } else { Follow::default() },
             mode,

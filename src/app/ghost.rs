@@ -1,7 +1,7 @@
 //! A recorded run to race. It plays in a `Sim` of its own, and only the tank that it drives is shown.
 
 use crate::level::{Level, Objective};
-use crate::sim::{Difficulty, Outcome, Playback, Pose, Replay, Sim};
+use crate::sim::{Difficulty, Match, Outcome, Playback, Pose, Replay, Sim};
 use crate::view;
 
 /// The recording is played ahead a little in each frame, so that the mission starts without a wait.
@@ -16,7 +16,7 @@ pub struct Ghost {
     /// Ticks by which the player is behind it, or ahead if negative, once there is anything to compare.
     pub gap: Option<i32>,
     /// What has yet to be played.
-    rest: Option<(Sim, Playback)>,
+    rest: Option<(Match, Playback)>,
     won: bool,
     /// Its leader at each tick.
     trail: Vec<Option<Pose>>,

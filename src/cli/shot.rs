@@ -5,7 +5,7 @@ use crate::app;
 use crate::engine::{Buffer, Camera, Effects, Frame, PASS_NAMES, Renderer};
 use crate::level::{self, Class, Disk, Level};
 use crate::output::{Kind, Output};
-use crate::sim::{Bot, Difficulty, FromThing, Input, Sim, Tank, TankId};
+use crate::sim::{Bot, Difficulty, FromThing, Input, Match, Setup, Sim, Tank, TankId};
 use crate::view::{Sheets, Stage, Viewpoint};
 use clap::ValueEnum;
 use glam::{UVec2, Vec2, uvec2};
@@ -133,7 +133,7 @@ fn draw(
     renderer: &mut Renderer,
 ) -> RgbaImage {
     let mut stage = Stage::new(level.clone(), &Sheets::load(), renderer);
-    let (mut sim, mut bot) = (Sim::new(&level, 0, Difficulty::default()), Bot::new(0));
+    let (mut sim, mut bot) = (Match::start(&level, Setup::alone(0, Difficulty::default())), Bot::new(0));
     for _ in 0..arguments.ticks {
         sim.tick(&[if arguments.bot { bot.input(&sim) } else { Input::default() }]);
         stage.tick(&sim);

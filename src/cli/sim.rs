@@ -7,8 +7,8 @@ use crate::level::Level;
 use crate::output::{Kind, Output};
 use crate::share::Pack;
 use crate::sim::{
-    Bot, Difficulty, Health, Input, Loss, Outcome, Pose, RULES, Replay, ReplayError, Setup, Sim, TICK, Tank,
-    Team,
+    Bot, Difficulty, Health, Input, Loss, Match, Outcome, Pose, RULES, Replay, ReplayError, Setup, TICK,
+    Tank, Team,
 };
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -109,7 +109,10 @@ fn load(file: &Path) -> Result<Level, String> {
     let loaded = pack.load(0);
     let playable = loaded.is_playable();
     list_problems(&loaded);
-    loaded.level.filter(|_| playable).ok_or_else(|| fault(file, "the level is not playable"))
+    match loaded.level {
+        Some(level) if playable => Ok(level),
+        _ => Err(fault(file, "the level is not playable")),
+    }
 }
 
 /// Who is at the controls, and against what.
@@ -125,23 +128,25 @@ impl Arguments {
         Player { bot: self.bot.then_some(bot), difficulty: self.difficulty }
     }
 
-    fn goes_on(&self, sim: &Sim) -> bool {
+    fn goes_on(&self, sim: &Match) -> bool {
         let limit = self.ticks.or(self.replay.is_none().then_some(DEFAULT_TICKS));
         limit.is_none_or(|limit| sim.ticks() < limit) && sim.outcome().is_none()
     }
 
-    fn after_tick(&self, sim: &Sim, inputs: &[Input], recording: &mut Option<Replay>) {
+    fn after_tick(&self, sim: &Match, inputs: &[Input], recording: &mut Option<Replay>) {
         if let Some(recording) = recording {
             recording.record(inputs, sim);
         }
-        for event in sim.events().iter().filter(|_| self.trace) {
-            let _ = writeln!(io::stderr(), "{:>6} {event:.2?}", sim.ticks());
+        if self.trace {
+            for event in sim.events() {
+                let _ = writeln!(io::stderr(), "{:>6} {event:.2?}", sim.ticks());
+            }
         }
     }
 }
 
-fn play(arguments: &Arguments, level: &Level, player: Player, seed: u64) -> (Sim, Option<Replay>) {
-    let mut sim = Sim::start(
+fn play(arguments: &Arguments, level: &Level, player: Player, seed: u64) -> (Match, Option<Replay>) {
+    let mut sim = Match::start(
         level,
         Setup { rules: &RULES, seed, difficulty: player.difficulty, seats: arguments.players },
     );
@@ -163,7 +168,11 @@ fn play(arguments: &Arguments, level: &Level, player: Player, seed: u64) -> (Sim
     (sim, recording)
 }
 
-fn watch(arguments: &Arguments, level: &Level, replay: Replay) -> Result<(Sim, Option<Replay>), ReplayError> {
+fn watch(
+    arguments: &Arguments,
+    level: &Level,
+    replay: Replay,
+) -> Result<(Match, Option<Replay>), ReplayError> {
     let mut recording = arguments.record.as_ref().map(|_| Replay::new(level, replay.setup()));
     let (mut sim, mut playback) = replay.play(level)?;
     while arguments.goes_on(&sim)
@@ -174,7 +183,7 @@ fn watch(arguments: &Arguments, level: &Level, replay: Replay) -> Result<(Sim, O
     Ok((sim, recording))
 }
 
-fn outcome(sim: &Sim) -> &'static str {
+fn outcome(sim: &Match) -> &'static str {
     match sim.outcome() {
         Some(Outcome::Won) => "won",
         Some(Outcome::Lost(_)) => "lost",
@@ -182,7 +191,7 @@ fn outcome(sim: &Sim) -> &'static str {
     }
 }
 
-fn reason(sim: &Sim) -> Option<&'static str> {
+fn reason(sim: &Match) -> Option<&'static str> {
     match sim.outcome()? {
         Outcome::Won => None,
         Outcome::Lost(Loss::SquadDestroyed) => Some("squad destroyed"),
@@ -191,13 +200,13 @@ fn reason(sim: &Sim) -> Option<&'static str> {
     }
 }
 
-fn in_words(sim: &Sim) -> String {
-    if let Some(contest) = sim.contest() {
+fn in_words(sim: &Match) -> String {
+    if let Some(rounds) = sim.contest() {
         let winner = sim.winner().map_or("running".into(), |seat| format!("won by seat {}", seat + 1));
         return format!(
             "{winner} after {} ticks; rounds {:?}; checksum {:016x}",
             sim.ticks(),
-            contest.scores,
+            rounds.scores,
             sim.checksum()
         );
     }
@@ -216,7 +225,7 @@ fn in_words(sim: &Sim) -> String {
     )
 }
 
-fn as_json(sim: &Sim, level: &Level) -> Value {
+fn as_json(sim: &Match, level: &Level) -> Value {
     let mut query = sim.world().query::<(&Tank, &Team, &Pose, &Health)>();
     let mut tanks: Vec<_> = query.iter().collect();
     tanks.sort_by_key(|(tank, ..)| tank.id);
@@ -240,9 +249,9 @@ fn as_json(sim: &Sim, level: &Level) -> Value {
 }
 
 /// In versus, a seat's number from 1, or null.
-fn add_winner(result: &mut Value, sim: &Sim) {
-    if let Some(contest) = sim.contest() {
+fn add_winner(result: &mut Value, sim: &Match) {
+    if let Some(rounds) = sim.contest() {
         result["winner"] = json!(sim.winner().map(|seat| seat + 1));
-        result["scores"] = json!(contest.scores);
+        result["scores"] = json!(rounds.scores);
     }
 }

@@ -3,6 +3,7 @@
 
 use super::{Bounds, Color, Placed, Scenery, Source, Upgrades};
 use glam::Vec2;
+use serde::Serialize;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
@@ -29,7 +30,15 @@ pub struct Level {
     pub source: Source,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+impl Level {
+    /// A copy without the words, pictures and files, which the rules never read.
+    pub fn for_the_rules(&self) -> Self {
+        let (title, briefing, debriefing, scenery, source) = Default::default();
+        Self { title, briefing, debriefing, scenery, source, things: self.things.clone(), ..*self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum Objective {
     #[default]
     Destroy,
@@ -228,7 +237,7 @@ impl Class {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub enum EnemyKind {
     Sentry,
     #[default]
@@ -242,7 +251,7 @@ pub enum EnemyKind {
     Mortar,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub enum PickupKind {
     #[default]
     Repair,

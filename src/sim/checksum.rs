@@ -1,13 +1,14 @@
 //! Short hashes of a moment of play and of a level, alike on every platform.
 //!
-//! Stored replays hold these, so what goes in for a released feature never changes. A new feature
-//! adds to a hash only where it is in use.
+//! Stored replays hold the checksum and the level's hash, so what goes into those for a released feature never
+//! changes. A new feature adds to them only where it is in use. The state hash is never stored.
 
 use super::snapshot::in_order;
-use super::{Gun, Health, Mine, Pickup, Protection, Shell, Sim};
+use super::{Gun, Health, Match, Mine, Pickup, Protection, Shell, Sim, components};
 use crate::level::{Build, Class, EnemyKind, Level, Objective, PickupKind, Shape};
 use fnv::FnvHasher;
 use glam::Vec2;
+use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::fmt::Debug;
@@ -24,17 +25,34 @@ const NUMBERED_PICKUPS: [PickupKind; 4] =
 
 /// Takes values in postcard's encoding, which doesn't depend on word size or byte order.
 #[derive(Default)]
-struct Digest(FnvHasher);
+pub struct Digest {
+    hasher: FnvHasher,
+    /// Takes -0.0 as 0.0, since platforms disagree on the sign of a zero.
+    merges_zeros: bool,
+}
 
-impl Extend<u8> for Digest {
-    fn extend<T: IntoIterator<Item = u8>>(&mut self, bytes: T) {
-        bytes.into_iter().for_each(|byte| self.0.write_u8(byte));
+impl Flavor for &mut Digest {
+    type Output = ();
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.try_extend(&[byte])
+    }
+
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        // No other value arrives as just these four bytes.
+        let is_minus_zero = self.merges_zeros && bytes == (-0.0_f32).to_le_bytes();
+        self.hasher.write(if is_minus_zero { &[0; 4] } else { bytes });
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
     }
 }
 
 impl Digest {
-    fn add(&mut self, value: impl Serialize) {
-        *self = postcard::to_extend(&value, std::mem::take(self)).expect("plain data encodes");
+    pub fn add(&mut self, value: impl Serialize) {
+        postcard::serialize_with_flavor(&value, self).expect("plain data encodes");
     }
 
     fn add_choice<T: PartialEq + Debug>(&mut self, choice: T, numbered: &[T]) {
@@ -55,13 +73,54 @@ impl Digest {
     }
 }
 
-impl Sim {
+impl Match {
     /// Covers what can be seen on the field. A difference in the dice, a crew's mind or a spawner's
-    /// clock shows only once it has moved something. It stands still once the mission has ended.
+    /// clock shows only once it has moved something. It stops changing once the match has ended.
     pub fn checksum(&self) -> u64 {
-        if let Some(last) = self.referee.last_checksum {
-            return last;
-        }
+        self.last_checksum.unwrap_or_else(|| {
+            let mut digest = self.sim.digest_of_the_field();
+            if let Some(rounds) = &self.rounds {
+                digest.add((rounds.round, &rounds.scores));
+            }
+            digest.hasher.finish()
+        })
+    }
+
+    /// Covers everything that can change what happens next, on the same level.
+    pub fn state_hash(&self) -> u64 {
+        // With every field named, a new one cannot be forgotten. The snapshot follows from the world.
+        #[rustfmt::skip]
+        let Sim {
+            setup, world, terrain, snapshot: _, lighting, factory, squad, referee, conditions, rescues, wiring,
+            hints, intel, radio, spawners, blasts, events: _, ticks,
+        } = &self.sim;
+        let mut digest = Digest { merges_zeros: true, ..Digest::default() };
+        digest.add((
+            setup.rules.version,
+            setup.seed,
+            setup.difficulty,
+            ticks,
+            self.ticks_before,
+            &self.rounds,
+        ));
+        digest.add((
+            terrain.fixtures(),
+            terrain.wear(),
+            lighting,
+            factory,
+            squad,
+            referee,
+            conditions,
+            rescues,
+        ));
+        digest.add((wiring, hints, intel, radio, spawners, blasts));
+        components::hash(world, &mut digest);
+        digest.hasher.finish()
+    }
+}
+
+impl Sim {
+    fn digest_of_the_field(&self) -> Digest {
         let mut digest = Digest::default();
         digest.add(self.ticks);
         self.squad.seats.iter().for_each(|seat| digest.add(seat.map(|tank| tank.0)));
@@ -89,12 +148,11 @@ impl Sim {
             digest.add_points(&[lob.to]);
         }
         self.lighting.unlit.iter().for_each(|tank| digest.add(tank.0));
-        self.contest().into_iter().for_each(|contest| digest.add((contest.round, &contest.scores)));
-        digest.0.finish()
+        digest
     }
 }
 
-/// Covers only what the rules read, so new art, props or wording keep a level's replays good.
+/// Covers only what the rules read, so new art or props keep a level's replays good.
 pub fn of_level(level: &Level) -> u64 {
     let mut digest = Digest::default();
     let tile = level.tile.x;
@@ -134,7 +192,9 @@ pub fn of_level(level: &Level) -> u64 {
             }
             Class::Crate { hp, holds } => {
                 digest.add(("crate", hp, holds.is_some()));
-                holds.iter().for_each(|kind| digest.add_choice(*kind, &NUMBERED_PICKUPS));
+                if let Some(kind) = holds {
+                    digest.add_choice(*kind, &NUMBERED_PICKUPS);
+                }
             }
             Class::Wall => digest.add("wall"),
             Class::Barrel => digest.add("barrel"),
@@ -174,7 +234,7 @@ pub fn of_level(level: &Level) -> u64 {
             }
         }
     }
-    digest.0.finish()
+    digest.hasher.finish()
 }
 
 /// What a level says of a tank beyond what the first release read, if anything.

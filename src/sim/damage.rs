@@ -4,27 +4,26 @@ use super::ai::Brain;
 use super::math::{angle_of, run_down, turn_between};
 use super::snapshot::{Snapshot, TankState};
 use super::terrain::{Material, Ray, Terrain};
-use super::wiring::{self, Wiring};
+use super::wiring::{self, Happenings};
 use super::{Event, FromThing, Health, Pickup, Protection, Rules, Shell, Spotted, Team, mine};
 use crate::level::Upgrade;
 use glam::Vec2;
-use hecs::{Entity, World};
+use hecs::World;
+use serde::Serialize;
 
 /// On a tank that takes more from a shell that misses its front.
+#[derive(Clone, Serialize)]
 pub struct Armour;
 
-/// What a blow can change. Harm is done at once, so that the next shell finds the crate gone.
-pub struct Fray<'a> {
-    pub world: &'a mut World,
-    pub terrain: &'a mut Terrain,
-    pub snapshot: &'a Snapshot,
-    pub wiring: &'a mut Wiring,
-    pub blasts: &'a mut Vec<Blast>,
-    pub events: &'a mut Vec<Event>,
+/// Deals damage, and collects what follows from it for later systems. Damage is done at once, so
+/// that the next shell finds the crate gone.
+pub struct Harm<'a> {
     pub rules: &'static Rules,
-    pub ticks: u32,
-    /// A won mission stays won: its last shells can't harm the squad or the base.
-    pub won: bool,
+    /// Once a mission or a round is won, its last shells can't harm the squad or the base.
+    pub spares_squad: bool,
+    pub blasts: &'a mut Vec<Blast>,
+    pub happened: &'a mut Happenings,
+    pub events: &'a mut Vec<Event>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,8 +34,16 @@ pub struct Blow {
     pub amount: u32,
 }
 
+/// What kind of hit it is, as [`Event::TankHit`] reports it.
+#[derive(Clone, Copy, Default)]
+struct HitKind {
+    armoured: bool,
+    ambush: bool,
+    banked: bool,
+}
+
 /// An explosion that is about to happen.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Blast {
     at: Vec2,
     /// Seconds.
@@ -51,62 +58,54 @@ impl Blast {
     }
 }
 
-impl Fray<'_> {
-    pub fn remove(&mut self, entity: Entity) {
-        self.world.despawn(entity).expect("nothing is removed twice");
-    }
-
-    pub fn shell_tank(&mut self, tank: &TankState, shell: &Shell) {
-        let Ok((brain, armour)) = self.world.query_one_mut::<(&mut Brain, Option<&Armour>)>(tank.entity)
-        else {
+impl Harm<'_> {
+    pub fn shell_tank(&mut self, world: &mut World, snapshot: &Snapshot, tank: &TankState, shell: &Shell) {
+        let Ok((brain, armour)) = world.query_one_mut::<(&mut Brain, Option<&Armour>)>(tank.entity) else {
             return;
         };
+        let Rules { shells, refits, old, .. } = self.rules;
         let off_the_nose = turn_between(tank.pose.hull, angle_of(-shell.direction)).abs();
-        let armoured = armour.is_some() && off_the_nose < self.rules.shells.armour_arc;
-        let amount = if armour.is_some() && !armoured { self.rules.shells.flank_damage } else { 1 };
+        let armoured = armour.is_some() && off_the_nose < shells.armour_arc;
+        let amount = if armour.is_some() && !armoured { shells.flank_damage } else { 1 };
         let hostile = shell.team != tank.team;
-        let worth = self.rules.shells.ambush_worth;
-        let ambush = hostile && tank.team == Team::Enemy && worth > 1 && brain.was_unaware(shell.age);
+        let ambush = hostile && tank.team == Team::Enemy && !old.no_ambush && brain.was_unaware(shell.age);
         if hostile {
             brain.hear(shell.fired_from);
         }
-        let (refits, at, direction) = (&self.rules.refits, shell.position, shell.direction);
+        let (at, direction) = (shell.position, shell.direction);
         if tank.upgrades.has(Upgrade::Glacis) && !tank.driving && off_the_nose < refits.glacis_arc {
             return self.events.push(Event::ShieldHit { tank: tank.id, at, direction });
         }
         let factors = [
-            (ambush, worth),
-            (ambush && shell.upgrades.has(Upgrade::Ambush), worth),
+            (ambush, shells.ambush_worth),
+            (ambush && shell.upgrades.has(Upgrade::Ambush), shells.ambush_worth),
             (shell.is_ricochet(), refits.bounce_worth),
         ];
         let amount = factors.iter().filter(|(applies, _)| *applies).fold(amount, |hit, (_, by)| hit * by);
-        self.hit_tank(tank, Blow { at, direction, amount }, armoured, ambush);
-        if hostile && !self.world.contains(tank.entity) {
-            self.reward_kill(tank, shell, ambush);
+        let banked = shell.bounced && shell.team == Team::Player && shell.rig != tank.rig;
+        self.hit_tank(world, tank, Blow { at, direction, amount }, HitKind { armoured, ambush, banked });
+        if !hostile || world.contains(tank.entity) {
+            return;
         }
-    }
-
-    fn reward_kill(&mut self, victim: &TankState, shell: &Shell, ambush: bool) {
         if shell.upgrades.has(Upgrade::Cookoff) {
-            self.blasts.push(Blast { fuse: self.rules.mines.chain_delay, ..Blast::at(victim.pose.position) });
+            self.blasts.push(Blast { fuse: self.rules.mines.chain_delay, ..Blast::at(tank.pose.position) });
         }
-        let salvager =
-            self.snapshot.tank(shell.owner).filter(|_| ambush && shell.upgrades.has(Upgrade::Salvage));
-        if let Some(health) =
-            salvager.and_then(|tank| self.world.query_one_mut::<&mut Health>(tank.entity).ok())
+        if ambush
+            && shell.upgrades.has(Upgrade::Salvage)
+            && let Some(owner) = snapshot.tank(shell.owner)
+            && let Ok(health) = world.query_one_mut::<&mut Health>(owner.entity)
         {
             health.hp = health.max.min(health.hp + 1);
         }
     }
 
-    fn hit_tank(&mut self, tank: &TankState, blow: Blow, armoured: bool, ambush: bool) {
-        let Ok((protection, health)) =
-            self.world.query_one_mut::<(&mut Protection, &mut Health)>(tank.entity)
+    fn hit_tank(&mut self, world: &mut World, tank: &TankState, blow: Blow, kind: HitKind) {
+        let Ok((protection, health)) = world.query_one_mut::<(&mut Protection, &mut Health)>(tank.entity)
         else {
             return;
         };
         let (Blow { at, direction, amount }, TankState { id, team, .. }) = (blow, *tank);
-        if protection.shield > 0.0 || protection.grace > 0.0 || (team == Team::Player && self.won) {
+        if protection.shield > 0.0 || protection.grace > 0.0 || (team == Team::Player && self.spares_squad) {
             self.events.push(Event::ShieldHit { tank: id, at, direction });
             return;
         }
@@ -116,83 +115,85 @@ impl Fray<'_> {
         if tank.upgrades.has(Upgrade::Plating) {
             protection.shield = self.rules.refits.plating_shield;
         }
-        self.events.push(Event::TankHit { tank: id, team, at, direction, armoured, ambush });
+        let HitKind { armoured, ambush, banked } = kind;
+        self.events.push(Event::TankHit { tank: id, team, at, direction, armoured, ambush, banked });
         if health.lose(amount) {
-            return self.destroy(tank);
+            return self.destroy(world, tank);
         }
-        wiring::wake(self.world, tank.entity);
-        if let Ok(spotted) = self.world.query_one_mut::<&mut Spotted>(tank.entity) {
+        wiring::wake(world, tank.entity);
+        if let Ok(spotted) = world.query_one_mut::<&mut Spotted>(tank.entity) {
             spotted.noise = self.rules.sight.noise_time;
         }
     }
 
-    pub fn destroy(&mut self, &TankState { entity, id, team, kind, pose, .. }: &TankState) {
-        self.world.get::<&FromThing>(entity).into_iter().for_each(|origin| self.wiring.note(origin.0));
-        self.remove(entity);
+    pub fn destroy(
+        &mut self,
+        world: &mut World,
+        &TankState { entity, id, team, kind, pose, .. }: &TankState,
+    ) {
+        if let Ok(FromThing(thing)) = world.query_one_mut::<&FromThing>(entity) {
+            self.happened.note(*thing);
+        }
+        world.despawn(entity).expect("no tank is destroyed twice");
         self.events.push(Event::TankDestroyed { tank: id, team, kind, pose });
     }
 
-    /// Says whether that was the end of it.
-    fn wear_down(&mut self, thing: usize, amount: u32) -> bool {
-        let destroyed = self.terrain.damage(thing, amount);
+    /// Says whether that destroyed it.
+    fn wear_down(&mut self, terrain: &mut Terrain, thing: usize, amount: u32) -> bool {
+        let destroyed = terrain.damage(thing, amount);
         if destroyed {
-            self.wiring.note(thing);
+            self.happened.note(thing);
         }
         destroyed
     }
 
-    pub fn hit_thing(&mut self, thing: usize, Blow { at, direction, amount }: Blow) {
-        let fixture = self.terrain.fixtures()[thing];
-        if fixture.material == Material::BARREL {
-            return self.light_barrel(thing, 0.0);
-        }
-        if fixture.material == Material::SWITCH {
-            return self.wiring.throw_switch(thing, self.terrain, self.events);
-        }
-        if fixture.material == Material::BASE && self.won {
-            return;
-        }
+    /// A crate that breaks may drop a pickup into `world`.
+    pub fn hit_thing(&mut self, world: &mut World, terrain: &mut Terrain, thing: usize, blow: Blow) {
+        let (fixture, Blow { at, direction, amount }) = (terrain.fixtures()[thing], blow);
         let centre = fixture.bounds.centre();
-        let destroyed = self.wear_down(thing, amount);
+        match fixture.material {
+            Material::BARREL => return self.blasts.push(Blast { barrel: Some(thing), ..Blast::at(centre) }),
+            Material::SWITCH => return wiring::press(thing, terrain, self.happened, self.events),
+            Material::BASE if self.spares_squad => return,
+            _ => {}
+        }
+        let destroyed = self.wear_down(terrain, thing, amount);
         match fixture.material {
             Material::CRATE if destroyed => {
                 self.events.push(Event::CrateBroken { thing, at: centre, direction });
                 if let Some(kind) = fixture.holds {
-                    self.world.spawn((Pickup { kind, position: centre },));
+                    world.spawn((Pickup { kind, position: centre },));
                     self.events.push(Event::PickupDropped { kind, at: centre });
                 }
             }
             Material::CRATE => self.events.push(Event::CrateHit { thing, at, direction }),
             Material::BASE => {
                 self.events.push(Event::BaseHit { thing, at, direction });
-                self.events.extend(destroyed.then_some(Event::BaseDestroyed { thing, at: centre }));
+                if destroyed {
+                    self.events.push(Event::BaseDestroyed { thing, at: centre });
+                }
             }
             Material::LAMP if destroyed => self.events.push(Event::LampBroken { thing, at: centre }),
             Material::LAMP => self.events.push(Event::ShellSpent { at, direction }),
             _ => {}
         }
     }
-
-    fn light_barrel(&mut self, thing: usize, fuse: f32) {
-        let at = self.terrain.fixtures()[thing].bounds.centre();
-        self.blasts.push(Blast { at, fuse, barrel: Some(thing) });
-    }
 }
 
-pub fn explode(fray: &mut Fray) {
-    let mines = &fray.rules.mines;
-    let due: Vec<_> = fray.blasts.extract_if(.., |blast| run_down(&mut blast.fuse)).collect();
+pub fn explode(world: &mut World, terrain: &mut Terrain, snapshot: &Snapshot, harm: &mut Harm) {
+    let mines = &harm.rules.mines;
+    let due: Vec<_> = harm.blasts.extract_if(.., |blast| run_down(&mut blast.fuse)).collect();
     for Blast { at, barrel, .. } in due {
         // A barrel stands until its turn in the chain, and may have been lit more than once.
-        if barrel.is_some_and(|thing| !fray.wear_down(thing, u32::MAX)) {
+        if barrel.is_some_and(|thing| !harm.wear_down(terrain, thing, u32::MAX)) {
             continue;
         }
-        fray.events.push(Event::Explosion { at, radius: mines.blast_radius });
-        blast_tanks(fray, at);
-        blast_things(fray, at);
-        for (entity, mine) in fray.snapshot.mines.near(at, mines.blast_radius) {
-            if is_exposed(fray.terrain, at, mine.position) {
-                mine::set_off(fray.world, *entity, mines.chain_delay);
+        harm.events.push(Event::Explosion { at, radius: mines.blast_radius });
+        blast_tanks(world, terrain, snapshot, harm, at);
+        blast_things(world, terrain, harm, at);
+        for (entity, mine) in snapshot.mines.near(at, mines.blast_radius) {
+            if is_exposed(terrain, at, mine.position) {
+                mine::set_off(world, *entity, mines.chain_delay);
             }
         }
     }
@@ -205,31 +206,38 @@ fn is_exposed(terrain: &Terrain, blast: Vec2, place: Vec2) -> bool {
     terrain.cast(ray, Material::WALL).is_none()
 }
 
-fn blast_tanks(fray: &mut Fray, from: Vec2) {
-    let mines = &fray.rules.mines;
-    for tank in fray.snapshot.tanks_near(from, mines.blast_radius) {
+fn blast_tanks(world: &mut World, terrain: &Terrain, snapshot: &Snapshot, harm: &mut Harm, from: Vec2) {
+    let mines = &harm.rules.mines;
+    for tank in snapshot.tanks_near(from, mines.blast_radius) {
         let at = tank.pose.position;
-        if !tank.upgrades.has(Upgrade::Sapper) && is_exposed(fray.terrain, from, at) {
+        if !tank.upgrades.has(Upgrade::Sapper) && is_exposed(terrain, from, at) {
             let direction = (at - from).try_normalize().unwrap_or(Vec2::Y);
-            fray.hit_tank(tank, Blow { at, direction, amount: mines.blast_damage }, false, false);
+            harm.hit_tank(
+                world,
+                tank,
+                Blow { at, direction, amount: mines.blast_damage },
+                HitKind::default(),
+            );
         }
     }
 }
 
-fn blast_things(fray: &mut Fray, from: Vec2) {
-    let mines = &fray.rules.mines;
-    let near = fray.terrain.near(from, mines.blast_radius, Material::FRAGILE);
+fn blast_things(world: &mut World, terrain: &mut Terrain, harm: &mut Harm, from: Vec2) {
+    let mines = &harm.rules.mines;
+    let near = terrain.near(from, mines.blast_radius, Material::FRAGILE);
     let mut reached: Vec<_> = near
         .filter_map(|contact| Some((contact.thing?, from - contact.normal * contact.distance, contact)))
-        .filter(|(_, at, _)| is_exposed(fray.terrain, from, *at))
+        .filter(|(_, at, _)| is_exposed(terrain, from, *at))
         .collect();
     reached.sort_by_key(|(thing, ..)| *thing);
     reached.dedup_by_key(|(thing, ..)| *thing);
     for (thing, at, contact) in reached {
-        let amount = if contact.material == Material::BASE { mines.blast_damage } else { u32::MAX };
-        match contact.material {
-            Material::BARREL => fray.light_barrel(thing, mines.chain_delay),
-            _ => fray.hit_thing(thing, Blow { at, direction: -contact.normal, amount }),
+        if contact.material == Material::BARREL {
+            let at = terrain.fixtures()[thing].bounds.centre();
+            harm.blasts.push(Blast { at, fuse: mines.chain_delay, barrel: Some(thing) });
+        } else {
+            let amount = if contact.material == Material::BASE { mines.blast_damage } else { u32::MAX };
+            harm.hit_thing(world, terrain, thing, Blow { at, direction: -contact.normal, amount });
         }
     }
 }

@@ -1,13 +1,14 @@
 //! How tanks move, and get past each other.
 
-use super::damage::{Blow, Fray};
+use super::damage::{Blow, Harm};
 use super::math::{TICK, angle_of, heading, run_down, turn_towards};
 use super::snapshot::{Field, TankState};
 use super::squad::Squad;
-use super::terrain::Material;
+use super::terrain::{Material, Terrain};
 use super::{Command, Pose, Previous, Protection, Rules, Spec, Tank, TankId};
 use glam::Vec2;
 use hecs::World;
+use serde::Serialize;
 use std::cmp::Reverse;
 
 /// Tiles beyond its radius within which a tank touches a crate.
@@ -15,7 +16,7 @@ const TOUCH: f32 = 0.03;
 /// Tiles a second of thrust into a crate that count as leaning on it.
 const LEANING: f32 = 0.1;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Motion {
     /// Tiles a second, as it really moved.
     pub velocity: Vec2,
@@ -26,7 +27,7 @@ pub struct Motion {
 }
 
 /// On a tank that breaks the crates that it drives into.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Ram {
     /// Seconds spent leaning on one.
     leaning: f32,
@@ -47,8 +48,8 @@ pub fn drive(world: &mut World, field: Field, squad: &Squad) {
         let step = motion.thrust * TICK;
         let step = step + jostle(field, squad, tank.id, spec, pose.position, step);
         // A small, fast tank takes several steps, each short enough not to cross a fence.
-        let steps = (2.0 * spec.speed * TICK / spec.radius).ceil();
-        for _ in (0..steps as u32).take_while(|_| step != Vec2::ZERO) {
+        let steps = if step == Vec2::ZERO { 0.0 } else { (2.0 * spec.speed * TICK / spec.radius).ceil() };
+        for _ in 0..steps as u32 {
             pose.position = field.terrain.clearance(spec.radius).slide(pose.position, step / steps);
         }
         motion.velocity = (pose.position - previous.0.position) / TICK;
@@ -88,14 +89,15 @@ fn jostle(field: Field, squad: &Squad, id: TankId, spec: &Spec, position: Vec2, 
     near.filter(|other| other.rig != id).map(push).sum()
 }
 
-pub fn ram_crates(fray: &mut Fray) {
+pub fn ram_crates(world: &mut World, terrain: &mut Terrain, harm: &mut Harm) {
     let mut rammed = Vec::new();
-    for (ram, tank, spec, pose, motion) in fray.world.query_mut::<(&mut Ram, &Tank, &Spec, &Pose, &Motion)>()
-    {
-        let mut touching = fray.terrain.near(pose.position, spec.radius + TOUCH, Material::CRATE);
+    for (ram, tank, spec, pose, motion) in world.query_mut::<(&mut Ram, &Tank, &Spec, &Pose, &Motion)>() {
+        let mut touching = terrain.near(pose.position, spec.radius + TOUCH, Material::CRATE);
         let ahead = touching.find(|contact| contact.normal.dot(motion.thrust) < -LEANING);
-        ram.leaning = ahead.map_or(0.0, |_| ram.leaning + TICK);
-        if let Some(contact) = ahead.filter(|_| ram.leaning >= fray.rules.driving.ram_time) {
+        ram.leaning = if ahead.is_some() { ram.leaning + TICK } else { 0.0 };
+        if ram.leaning >= harm.rules.driving.ram_time
+            && let Some(contact) = ahead
+        {
             ram.leaning = 0.0;
             rammed.push((tank.id, pose.position - contact.normal * contact.distance, contact));
         }
@@ -103,7 +105,7 @@ pub fn ram_crates(fray: &mut Fray) {
     rammed.sort_by_key(|(id, ..)| *id);
     for (_, at, contact) in rammed {
         if let Some(thing) = contact.thing {
-            fray.hit_thing(thing, Blow { at, direction: -contact.normal, amount: 1 });
+            harm.hit_thing(world, terrain, thing, Blow { at, direction: -contact.normal, amount: 1 });
         }
     }
 }

@@ -33,8 +33,8 @@ pub enum Event {
     ShellsCancelled {
         at: Vec2,
     },
-    /// Also sent for the hit that destroys it. `armoured` is a hit on a heavy's front, and `ambush`
-    /// one on an enemy that had not noticed the squad.
+    /// Also sent for the hit that destroys it. `armoured` is a hit on a heavy's front, `ambush` one on
+    /// an enemy that had not noticed the squad, and `banked` one by the squad's shell after a bounce, unless it hits its own tank.
     TankHit {
         tank: TankId,
         team: Team,
@@ -42,6 +42,7 @@ pub enum Event {
         direction: Vec2,
         armoured: bool,
         ambush: bool,
+        banked: bool,
     },
     /// A hit that did no harm: the tank has a shield, or was hurt a moment ago.
     ShieldHit {

@@ -1,13 +1,13 @@
 //! A tank's weapons, and the trigger that works them.
 
-use super::damage::Fray;
 use super::math::run_down;
-use super::snapshot::Snapshot;
-use super::{Command, Event, Mine, Rules, Shell, Spec, mine, shell};
+use super::snapshot::{Snapshot, TankState};
+use super::{Command, Event, Mine, Rules, Shell, Spec};
 use crate::level::Upgrade;
 use hecs::World;
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Gun {
     /// Shells that it could still put in the air.
     pub shells: u32,
@@ -76,20 +76,26 @@ pub fn reload(world: &mut World, snapshot: &Snapshot, rules: &Rules) {
     }
 }
 
-pub fn fire(fray: &mut Fray) {
+/// Returns the tanks that fire a shell, and those that lay a mine.
+pub fn pull_triggers<'a>(
+    world: &mut World,
+    snapshot: &'a Snapshot,
+    rules: &Rules,
+    events: &mut Vec<Event>,
+) -> (Vec<(&'a TankState, Spec)>, Vec<&'a TankState>) {
     let (mut firing, mut laying) = (Vec::new(), Vec::new());
-    let mut guns = fray.world.view_mut::<(&Spec, &Command, &mut Gun)>();
-    for tank in &fray.snapshot.tanks {
+    let mut guns = world.view_mut::<(&Spec, &Command, &mut Gun)>();
+    for tank in &snapshot.tanks {
         let Some((spec, command, gun)) = guns.get_mut(tank.entity) else {
             continue;
         };
-        if gun.pull_trigger(spec, *command, fray.rules) {
+        if gun.pull_trigger(spec, *command, rules) {
             firing.push((tank, *spec));
             if tank.upgrades.has(Upgrade::Silent) {
                 gun.flash = 0.0;
             }
         } else if command.fire && !gun.held.fire && gun.shells == 0 {
-            fray.events.push(Event::DryFired { tank: tank.id, at: tank.pose.position });
+            events.push(Event::DryFired { tank: tank.id, at: tank.pose.position });
         }
         if command.mine && !gun.held.mine && gun.mines > 0 {
             gun.mines -= 1;
@@ -97,11 +103,5 @@ pub fn fire(fray: &mut Fray) {
         }
         gun.held = *command;
     }
-    drop(guns);
-    for (tank, spec) in firing {
-        shell::launch(fray, tank, &spec);
-    }
-    for tank in laying {
-        mine::lay(fray.world, tank, fray.rules, fray.events);
-    }
+    (firing, laying)
 }

@@ -1,4 +1,4 @@
-//! Words on the screen: a hint zone that a seat's tank is in, or one that the wiring has called up.
+//! Words on the screen: a hint zone that a seat's tank is in, or one that waited for its wire.
 
 use super::math::run_down;
 use super::snapshot::{Field, TankState};
@@ -7,7 +7,9 @@ use super::terrain::Material;
 use super::wiring::Wiring;
 use super::{Event, Sim};
 use crate::level::{Class, Level};
+use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
@@ -17,9 +19,10 @@ pub struct Hint {
 }
 
 /// Each is named by its index in `Level::things`.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Hints {
-    all: BTreeMap<usize, Hint>,
+    #[serde(skip)]
+    all: Arc<BTreeMap<usize, Hint>>,
     /// The zone that the squad is in or has just left, and the seconds for which it lingers.
     zone: Option<(usize, f32)>,
     /// Those that are spoken in turn, each for as long as it takes to read.
@@ -35,11 +38,11 @@ impl Hints {
             let Class::Hint { text, speaker } = &thing.class else { return None };
             Some((index, Hint { speaker: speaker.clone(), text: text.clone() }))
         });
-        Self { all: all.collect(), ..Self::default() }
+        Self { all: Arc::new(all.collect()), ..Self::default() }
     }
 
-    /// Has it spoken, once.
-    pub fn call_up(&mut self, hint: usize) {
+    /// Does nothing for a hint that has been queued before.
+    pub fn enqueue(&mut self, hint: usize) {
         if self.queued.insert(hint) {
             self.queue.push_back(hint);
         }
@@ -53,12 +56,14 @@ pub fn show(field: Field, squad: &Squad, hints: &mut Hints, wiring: &mut Wiring,
     // Where zones overlap, the one on top speaks.
     match squad.leaders(field.snapshot).flat_map(zones_of).filter_map(|zone| zone.thing).max() {
         // One that something waits for is part of a sequence, and so is said only once.
-        Some(zone) if wiring.is_awaited(zone) || hints.queued.contains(&zone) => hints.call_up(zone),
+        Some(zone) if wiring.is_awaited(zone) || hints.queued.contains(&zone) => hints.enqueue(zone),
         Some(zone) => hints.zone = Some((zone, rules.hint_linger)),
         None => {}
     }
-    if hints.reading.take_if(run_down).is_some() {
-        hints.queue.pop_front().into_iter().for_each(|hint| wiring.note(hint));
+    if hints.reading.take_if(run_down).is_some()
+        && let Some(hint) = hints.queue.pop_front()
+    {
+        wiring.happened.note(hint);
     }
     if let (None, Some(next)) = (hints.reading, hints.queue.front()) {
         hints.reading =

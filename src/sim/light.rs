@@ -6,10 +6,12 @@ use super::terrain::{Material, Ray, Terrain};
 use super::{Event, Rules, Sim, TankId};
 use crate::level::{Class, Level};
 use glam::Vec2;
+use serde::Serialize;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// A light in the shape of a cone. On a tank, it turns with the turret.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Beam {
     /// Tiles.
     pub reach: f32,
@@ -17,7 +19,7 @@ pub struct Beam {
     pub width: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Light {
     pub source: Emitter,
     pub at: Vec2,
@@ -27,7 +29,7 @@ pub struct Light {
     pub cone: Option<(f32, f32)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Emitter {
     /// An index into `Level::things`.
     Thing(usize),
@@ -38,13 +40,14 @@ pub enum Emitter {
     Fire(f32),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Lighting {
     pub night: bool,
     /// The tanks that have switched their headlights off.
     pub unlit: BTreeSet<TankId>,
     /// The level's own, on or off.
-    fixed: Vec<Light>,
+    #[serde(skip)]
+    fixed: Arc<[Light]>,
     passing: Vec<Light>,
 }
 
@@ -103,12 +106,12 @@ impl<'a> Field<'a> {
             _ => true,
         };
         let beams = self.snapshot.tanks.iter().filter_map(move |tank| self.beam_of(tank));
-        self.lighting.passing.iter().chain(&self.lighting.fixed).copied().filter(is_on).chain(beams)
+        self.lighting.passing.iter().chain(&*self.lighting.fixed).copied().filter(is_on).chain(beams)
     }
 
     pub fn beam_of(self, tank: &TankState) -> Option<Light> {
-        let Beam { reach, width } = tank.beam.filter(|_| self.lighting.has_lights_on(tank.id))?;
-        Some(Light {
+        let Beam { reach, width } = tank.beam?;
+        self.lighting.has_lights_on(tank.id).then_some(Light {
             source: Emitter::Tank(tank.id),
             at: tank.pose.position,
             reach,

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
+use serde::{Serialize, Serializer};
 use std::f32::consts::{PI, TAU};
 
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -62,6 +63,13 @@ pub fn run_down(timer: &mut f32) -> bool {
 
 #[derive(Clone, Debug)]
 pub struct Dice(Pcg32);
+
+/// For the hash of a game's state. The next roll stands for the generator's own, which is private.
+impl Serialize for Dice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u64(self.0.clone().next_u64())
+    }
+}
 
 impl Dice {
     pub fn new(seed: u64) -> Self {

@@ -1,13 +1,14 @@
 //! Mines. Once armed, they don't care whose tank comes by.
 
-use super::damage::{Blast, Fray};
+use super::damage::Blast;
 use super::math::{TICK, run_down};
-use super::snapshot::{Snapshot, TankState, in_order};
+use super::snapshot::{Field, Snapshot, TankState, in_order};
 use super::{Event, Rules, TankId, Team};
 use glam::Vec2;
 use hecs::{Entity, World};
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Mine {
     pub position: Vec2,
     pub owner: TankId,
@@ -19,10 +20,19 @@ pub struct Mine {
     pub age: f32,
 }
 
-pub fn lay(world: &mut World, tank: &TankState, rules: &Rules, events: &mut Vec<Event>) {
-    let (position, team) = (tank.pose.position, tank.team);
-    world.spawn((Mine { position, owner: tank.id, team, armed: false, fuse: rules.mines.life, age: 0.0 },));
-    events.push(Event::MineLaid { team, at: position });
+pub fn lay(world: &mut World, tanks: &[&TankState], rules: &Rules, events: &mut Vec<Event>) {
+    for tank in tanks {
+        let (position, team) = (tank.pose.position, tank.team);
+        world.spawn((Mine {
+            position,
+            owner: tank.id,
+            team,
+            armed: false,
+            fuse: rules.mines.life,
+            age: 0.0,
+        },));
+        events.push(Event::MineLaid { team, at: position });
+    }
 }
 
 /// Makes a mine go off within `delay` seconds.
@@ -32,14 +42,14 @@ pub fn set_off(world: &mut World, entity: Entity, delay: f32) {
     }
 }
 
-pub fn watch(fray: &mut Fray) {
-    for (entity, mut mine) in in_order::<Mine>(fray.world) {
+pub fn watch(world: &mut World, field: Field, blasts: &mut Vec<Blast>, events: &mut Vec<Event>) {
+    for (entity, mut mine) in in_order::<Mine>(world) {
         mine.age += TICK;
-        fray.events.extend(sense(&mut mine, fray.snapshot, fray.rules));
+        events.extend(sense(&mut mine, field.snapshot, field.rules));
         if run_down(&mut mine.fuse) {
-            fray.remove(entity);
-            fray.blasts.push(Blast::at(mine.position));
-        } else if let Ok(stored) = fray.world.query_one_mut::<&mut Mine>(entity) {
+            world.despawn(entity).expect("it was on the ground");
+            blasts.push(Blast::at(mine.position));
+        } else if let Ok(stored) = world.query_one_mut::<&mut Mine>(entity) {
             *stored = mine;
         }
     }

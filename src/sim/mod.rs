@@ -1,5 +1,5 @@
 //! The rules. An [`Input`] for each seat goes into a tick and [`Event`]s come out; the same level,
-//! [`Setup`] and inputs give the same bits on every platform.
+//! [`Setup`] and inputs give the same bits on every platform. A [`Match`] owns the [`Sim`] that is being played.
 //!
 //! Lengths are tiles: map pixels over `Level::tile.x`, on both axes and from the same origin.
 //! Angles are radians, clockwise from east with Y down. Times are seconds, at 60 ticks to each.
@@ -20,7 +20,7 @@
 
 mod ai;
 mod checksum;
-mod contest;
+mod components;
 mod damage;
 mod driving;
 mod event;
@@ -38,6 +38,7 @@ mod pickup;
 mod referee;
 mod replay;
 mod rescue;
+mod rounds;
 mod rules;
 mod run;
 mod setup;
@@ -50,11 +51,12 @@ mod tank;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod the_match;
 mod upgrade;
+mod versus;
 mod wiring;
 
 pub use ai::{AimLine, Awareness, Bot};
-pub use contest::{Contest, Phase};
 pub use driving::Motion;
 pub use event::Event;
 pub use gun::Gun;
@@ -70,6 +72,7 @@ pub use pickup::Pickup;
 pub use referee::{Ending, Loss, Outcome, Progress};
 pub use replay::{Playback, Replay, ReplayError};
 pub use rescue::Wreck;
+pub use rounds::{Contest, Phase};
 pub use rules::{Difficulty, RULES, Rules, Spec};
 pub use run::{RUN_MARK, Reward, Run, daily_seed};
 pub use setup::{FromThing, Setup};
@@ -78,13 +81,16 @@ pub use spawner::Wave;
 pub use spotting::Spotted;
 pub use squad::Duty;
 pub use tank::{Health, Pose, Previous, Protection, Tank, TankId, Team};
+pub use the_match::Match;
 pub use upgrade::refitted;
 
+use crate::level::Objective;
+use damage::Harm;
 use glam::Vec2;
 use hecs::{Entity, World};
 use snapshot::{Field, TankState};
 
-/// One attempt at one mission.
+/// One attempt at a mission, or one round of versus.
 pub struct Sim {
     setup: Setup,
     world: World,
@@ -94,7 +100,7 @@ pub struct Sim {
     factory: tank::Factory,
     squad: squad::Squad,
     referee: referee::Referee,
-    contest: Option<Box<Contest>>,
+    conditions: versus::Conditions,
     rescues: rescue::Rescues,
     wiring: wiring::Wiring,
     hints: hints::Hints,
@@ -103,8 +109,30 @@ pub struct Sim {
     spawners: Vec<spawner::Spawner>,
     blasts: Vec<damage::Blast>,
     events: Vec<Event>,
-    /// Of this round, in versus.
     ticks: u32,
+}
+
+impl Clone for Sim {
+    fn clone(&self) -> Self {
+        Self {
+            world: components::clone(&self.world),
+            terrain: self.terrain.clone(),
+            snapshot: self.snapshot.clone(),
+            lighting: self.lighting.clone(),
+            factory: self.factory.clone(),
+            squad: self.squad.clone(),
+            referee: self.referee.clone(),
+            rescues: self.rescues.clone(),
+            wiring: self.wiring.clone(),
+            hints: self.hints.clone(),
+            intel: self.intel.clone(),
+            radio: self.radio.clone(),
+            spawners: self.spawners.clone(),
+            blasts: self.blasts.clone(),
+            events: self.events.clone(),
+            ..*self
+        }
+    }
 }
 
 impl Sim {
@@ -113,72 +141,68 @@ impl Sim {
     pub fn tick(&mut self, inputs: &[Input]) {
         self.events.clear();
         self.ticks += 1;
-        let allowed = self.contest().map(|contest| contest.allow(inputs));
-        if self.run_systems(allowed.as_deref().unwrap_or(inputs)) {
-            self.begin_next_round();
-        } else if self.winner().is_some() && self.ending().is_none() {
-            let ending = self.referee.end(Outcome::Won, self.ticks(), self.tanks_lost(), self.progress());
-            self.events.push(ending);
-        }
-        self.referee.last_checksum = self.ending().map(|_| self.checksum());
+        self.run_systems(inputs);
+        self.judge();
     }
 
-    /// Says whether a round of versus is over and done with.
-    fn run_systems(&mut self, inputs: &[Input]) -> bool {
+    fn run_systems(&mut self, inputs: &[Input]) {
+        let (rules, ticks, conditions, is_versus) =
+            (self.rules(), self.ticks, self.conditions, self.is_versus());
         let Self { world, terrain, snapshot, lighting, factory, squad, referee, wiring, hints, .. } = self;
         let (intel, radio, spawners) = (&mut self.intel, &mut self.radio, &mut self.spawners);
-        let (blasts, events, rules, ticks) =
-            (&mut self.blasts, &mut self.events, self.setup.rules, self.ticks);
+        let (rescues, blasts, events) = (&mut self.rescues, &mut self.blasts, &mut self.events);
 
         squad::switch_lights(squad, snapshot, inputs, lighting, events);
         let field = Field { terrain, snapshot, lighting, rules, ticks };
-        squad::obey(world, field, squad, inputs, events);
+        squad::obey(world, field, squad, inputs, conditions, events);
         ai::think(world, field, squad, referee, radio, events);
         driving::drive(world, field, squad);
         mount::ride(world, snapshot);
         snapshot.take_tanks(world, rules);
 
-        let won = referee.is_won()
-            || self.contest.as_ref().is_some_and(|contest| matches!(contest.phase, Phase::Over { .. }));
-        let fray = &mut damage::Fray { world, terrain, snapshot, wiring, blasts, events, rules, ticks, won };
-        driving::ram_crates(fray);
-        gun::reload(fray.world, snapshot, rules);
-        shell::fly(fray);
-        shell::cancel(fray.world, rules, fray.events);
-        gun::fire(fray);
-        lob::land(fray);
-        lob::throw(fray);
-        self.contest.iter_mut().for_each(|contest| contest::bombard(fray, contest));
-        mine::watch(fray);
-        damage::explode(fray);
-        mount::fall(fray);
+        let spares_squad = referee.is_won() || conditions.truce;
+        let harm = &mut Harm { rules, spares_squad, blasts, happened: &mut wiring.happened, events };
+        driving::ram_crates(world, terrain, harm);
+        gun::reload(world, snapshot, rules);
+        shell::fly(world, terrain, snapshot, harm);
+        shell::cancel(world, rules, harm.events);
+        let (firing, laying) = gun::pull_triggers(world, snapshot, rules, harm.events);
+        shell::launch(&firing, ticks, world, terrain, snapshot, harm);
+        mine::lay(world, &laying, rules, harm.events);
+        let field = Field { terrain, snapshot, lighting, rules, ticks };
+        lob::land(world, field, harm.blasts, harm.events);
+        lob::throw(world, field, harm.events);
+        versus::throw_bombs(world, field, conditions);
+        mine::watch(world, field, harm.blasts, harm.events);
+        damage::explode(world, terrain, snapshot, harm);
+        mount::fall(world, snapshot, harm);
         pickup::collect(world, snapshot, intel, wiring, rules, events);
         light::burn(lighting, events, rules);
 
         if referee.ending.is_none() {
-            wiring::tread(terrain, snapshot, wiring, events);
-            wiring::run(
-                wiring,
-                ticks,
-                wiring::Stagehand { world, terrain, snapshot, spawners, hints, events },
-            );
+            wiring::press_plates(terrain, snapshot, wiring, events);
+            let due = wiring.take_due(Field { terrain, snapshot, lighting, rules, ticks });
+            wiring::carry_out(due, world, terrain, snapshot, spawners, hints, events);
             let field = Field { terrain, snapshot, lighting, rules, ticks };
-            spawner::send_waves(world, field, spawners, factory, wiring, events);
-            rescue::rescue(world, field, squad, &mut self.rescues, factory, events);
-            referee::see_allies_off(world, field, referee, events);
+            spawner::send_waves(world, field, spawners, factory, &mut wiring.happened, events);
+            rescue::rescue(world, field, squad, rescues, factory, events);
+            referee::let_allies_leave(world, field, referee, events);
         }
         snapshot.take_all(world, rules);
 
         let field = Field { terrain, snapshot, lighting, rules, ticks };
         let unseated = squad::pass_on_seats(world, field, squad, events);
-        rescue::mark_wrecks(&unseated, field, squad, &mut self.rescues, events);
+        rescue::mark_wrecks(&unseated, field, squad, rescues, events);
         spotting::spot(world, field, referee, intel);
         hints::show(field, squad, hints, wiring, events);
-        referee::judge(field, squad, spawners, wiring, referee, events);
-        self.contest.as_mut().is_some_and(|contest| {
-            contest::conceal(world, field, contest);
-            contest::judge(field, squad, contest, events)
-        })
+        if is_versus {
+            versus::conceal(world, field, conditions);
+        }
+    }
+
+    /// Whether every seat fights for itself.
+    pub fn is_versus(&self) -> bool {
+        self.referee.objective == Objective::Versus
     }
 
     pub fn setup(&self) -> Setup {
@@ -199,7 +223,7 @@ impl Sim {
     }
 
     pub fn ticks(&self) -> u32 {
-        self.contest().map_or(0, |contest| contest.ticks_before) + self.ticks
+        self.ticks
     }
 
     /// The entity of a tank that is still alive.
@@ -251,7 +275,7 @@ impl Sim {
 
     /// Whether it is one of those that a hunt is after.
     pub fn is_target(&self, enemy: TankId) -> bool {
-        self.referee.objective == crate::level::Objective::Hunt && self.referee.wants(enemy)
+        self.referee.objective == Objective::Hunt && self.referee.wants(enemy)
     }
 
     /// Of a crate, barrel, lamp or base.
@@ -289,7 +313,7 @@ impl Sim {
 
     /// Whether a seat's tank should shoot at this one.
     fn is_foe(&self, tank: &TankState) -> bool {
-        tank.team == Team::Enemy || (self.contest.is_some() && tank.kind.is_none())
+        tank.team == Team::Enemy || (self.is_versus() && tank.kind.is_none())
     }
 
     fn is_spotted(&self, enemy: &TankState) -> bool {

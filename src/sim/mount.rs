@@ -1,14 +1,15 @@
 //! Tanks that ride on another, which is how a boss gets several guns.
 
-use super::damage::Fray;
+use super::damage::Harm;
 use super::math::{distance_to_segment, heading, lowest};
 use super::snapshot::{Snapshot, TankState};
 use super::{Pose, Shell, Tank, TankId};
 use glam::Vec2;
 use hecs::{Without, World};
+use serde::Serialize;
 
 /// On a tank that rides.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Mount {
     pub carrier: TankId,
     /// Tiles from the carrier's centre, while that faces east.
@@ -32,26 +33,31 @@ pub fn ride(world: &mut World, snapshot: &Snapshot) {
 }
 
 /// What a shell that reaches `tank` strikes: the first of its riders in the shell's line, if any.
-pub fn rider_in_line<'a>(fray: &Fray<'a>, tank: &'a TankState, shell: &Shell) -> &'a TankState {
+pub fn rider_in_line<'a>(
+    world: &World,
+    snapshot: &'a Snapshot,
+    tank: &'a TankState,
+    shell: &Shell,
+) -> &'a TankState {
     let beyond = shell.position + shell.direction * 2.0 * tank.radius;
-    let riders = fray.snapshot.tanks_near(tank.pose.position, tank.radius).filter(|rider| {
+    let riders = snapshot.tanks_near(tank.pose.position, tank.radius).filter(|rider| {
         rider.rig == tank.id
             && rider.id != tank.id
             && distance_to_segment(rider.pose.position, shell.position, beyond) < rider.radius
-            && fray.world.contains(rider.entity)
+            && world.contains(rider.entity)
     });
     lowest(riders, |rider| rider.pose.position.distance(shell.position)).unwrap_or(tank)
 }
 
 /// Riders are destroyed with their carrier.
-pub fn fall(fray: &mut Fray) {
-    let is_alive = |id| fray.snapshot.tank(id).is_some_and(|tank| fray.world.contains(tank.entity));
-    let mut riders = fray.world.query::<(&Tank, &Mount)>();
+pub fn fall(world: &mut World, snapshot: &Snapshot, harm: &mut Harm) {
+    let is_alive = |id| snapshot.tank(id).is_some_and(|tank| world.contains(tank.entity));
+    let mut riders = world.query::<(&Tank, &Mount)>();
     let mut fallen: Vec<_> =
         riders.iter().filter(|(_, mount)| !is_alive(mount.carrier)).map(|(tank, _)| tank.id).collect();
     drop(riders);
     fallen.sort();
-    for tank in fallen.into_iter().filter_map(|id| fray.snapshot.tank(id)) {
-        fray.destroy(tank);
+    for tank in fallen.into_iter().filter_map(|id| snapshot.tank(id)) {
+        harm.destroy(world, tank);
     }
 }

@@ -6,7 +6,7 @@ use super::math::{heading, lowest};
 use super::tank::Boss;
 use super::terrain::{Material, Ray};
 use super::{Awareness, Health, Sim, Spec, Spotted, Tank, TankId, Team};
-use crate::level::Objective;
+use crate::level::{Objective, Upgrade};
 use glam::Vec2;
 
 /// Something for an off-screen pointer to point at.
@@ -112,6 +112,9 @@ impl Sim {
         let Ok((spec, awareness @ (Awareness::Calm | Awareness::Searching), _)) = parts.get() else {
             return Vec::new();
         };
+        if self.rules().old.sees_all_round {
+            return Vec::new();
+        }
         let edge = |point| {
             let direction = heading(
                 tank.pose.turret + spec.crew.view_arc * (2.0 * point as f32 / (points - 1) as f32 - 1.0),
@@ -125,10 +128,12 @@ impl Sim {
 
     /// Where a shell that the tank fired now would go, from its centre to just past its first bounce.
     pub fn shot_path(&self, tank: TankId, from: Vec2, aim: f32) -> Vec<Vec2> {
-        let Some(spec) = self.tank(tank).and_then(|tank| self.world.get::<&Spec>(tank).ok()) else {
-            return Vec::new();
-        };
-        let legs = self.terrain.flight(from, heading(aim), spec.shell_range, spec.bounces.min(1));
+        let Some(tank) = self.snapshot.tank(tank) else { return Vec::new() };
+        let Ok(spec) = self.world.get::<&Spec>(tank.entity) else { return Vec::new() };
+        let pierced = if tank.upgrades.has(Upgrade::Piercing) { Material::CRATE } else { Material::NOTHING };
+        let stops = Material::STOPS_SHELLS.without(pierced);
+        let legs =
+            self.terrain.flight_stopped_by(stops, from, heading(aim), spec.shell_range, spec.bounces.min(1));
         [from].into_iter().chain(legs.map(|leg| leg.to)).collect()
     }
 }

@@ -7,8 +7,9 @@ use super::{Event, FromThing, Gun, Health, Protection, Rules};
 use crate::level::PickupKind;
 use glam::Vec2;
 use hecs::{Entity, World};
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Pickup {
     pub kind: PickupKind,
     pub position: Vec2,
@@ -30,7 +31,9 @@ pub fn collect(
     in_reach.sort_by_key(|(tank, entity, pickup)| (tank.id, order_of(pickup.position), entity.id()));
     for (tank, entity, Pickup { kind, position }) in in_reach {
         if world.contains(entity) && apply(world, tank.entity, kind, intel, rules) {
-            world.get::<&FromThing>(entity).into_iter().for_each(|origin| wiring.note(origin.0));
+            if let Ok(FromThing(thing)) = world.query_one_mut::<&FromThing>(entity) {
+                wiring.happened.note(*thing);
+            }
             world.despawn(entity).expect("it is still there");
             events.push(Event::PickupTaken { tank: tank.id, kind, at: position });
         }

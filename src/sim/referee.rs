@@ -10,14 +10,15 @@ use super::{Event, Health, Sim, TankId, Team, Wave};
 use crate::level::{Class, Level, Objective};
 use glam::Vec2;
 use hecs::World;
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Outcome {
     Won,
     Lost(Loss),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Loss {
     SquadDestroyed,
     BaseDestroyed,
@@ -25,7 +26,7 @@ pub enum Loss {
 }
 
 /// How things stood at the moment that the mission ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Ending {
     pub outcome: Outcome,
     pub ticks: u32,
@@ -33,7 +34,7 @@ pub struct Ending {
     progress: Progress,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Progress {
     pub objective: Objective,
     /// With those that are yet to spawn.
@@ -54,7 +55,7 @@ pub struct Progress {
 }
 
 /// Bases and exits are named by their index in `Level::things`.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Referee {
     pub objective: Objective,
     pub bases: Vec<usize>,
@@ -64,9 +65,8 @@ pub struct Referee {
     allies_safe: u32,
     enemies_total: u32,
     /// The tick to survive until.
-    relief: u32,
+    last_tick: u32,
     pub ending: Option<Ending>,
-    pub last_checksum: Option<u64>,
 }
 
 impl Referee {
@@ -89,17 +89,8 @@ impl Referee {
             targets,
             allies_safe: 0,
             enemies_total: enemies_left(field, spawners, wiring),
-            relief: (level.seconds * TICKS_PER_SECOND as f32).round() as u32,
+            last_tick: (level.seconds * TICKS_PER_SECOND as f32).round() as u32,
             ending: None,
-            last_checksum: None,
-        }
-    }
-
-    pub fn end(&mut self, outcome: Outcome, ticks: u32, tanks_lost: u32, progress: Progress) -> Event {
-        self.ending = Some(Ending { outcome, ticks, tanks_lost, progress });
-        match outcome {
-            Outcome::Won => Event::Won,
-            Outcome::Lost(loss) => Event::Lost(loss),
         }
     }
 
@@ -135,20 +126,21 @@ impl Referee {
         let waves = spawners.iter().filter_map(|spawner| spawner.next_wave(field.ticks));
         let bases = self.bases.iter().filter_map(|thing| field.terrain.fixtures()[*thing].health);
         let alive = |tanks: &[TankId]| tanks.iter().filter_map(|id| field.snapshot.tank(*id)).count() as u32;
-        let leaving = squad.living(field.snapshot).take_while(|_| self.objective == Objective::Escape);
+        let is_leaving =
+            |tank: &&TankState| self.objective == Objective::Escape && self.is_at_exit(field, tank);
         Progress {
             objective: self.objective,
             enemies_left: enemies_left(field, spawners, wiring),
             enemies_total: self.enemies_total,
             base: bases.min_by_key(|health| health.hp),
             tanks_alive: alive(&squad.members),
-            tanks_at_exit: leaving.filter(|tank| self.is_at_exit(field, tank)).count() as u32,
+            tanks_at_exit: squad.living(field.snapshot).filter(is_leaving).count() as u32,
             allies_safe: self.allies_safe,
             allies_on_the_way: alive(&self.allies),
             allies_total: self.allies.len() as u32,
             targets_left: alive(&self.targets),
             targets_total: self.targets.len() as u32,
-            seconds_left: self.relief.saturating_sub(field.ticks) as f32 * TICK,
+            seconds_left: self.last_tick.saturating_sub(field.ticks) as f32 * TICK,
             next_wave: lowest(waves, |wave| wave.seconds_left),
         }
     }
@@ -165,14 +157,6 @@ fn enemies_left(field: Field, spawners: &[Spawner], wiring: &Wiring) -> u32 {
         .map(|spawner| spawner.left)
         .fold(on_the_field, u32::saturating_add)
         .saturating_add(wiring.held_back)
-}
-
-impl Sim {
-    /// It stands still once the mission has ended.
-    pub fn progress(&self) -> Progress {
-        let so_far = || self.referee.progress(self.field(), &self.squad, &self.spawners, &self.wiring);
-        self.ending().map_or_else(so_far, |ending| ending.progress)
-    }
 }
 
 impl Progress {
@@ -199,9 +183,11 @@ impl Progress {
 }
 
 /// An ally that is being escorted leaves the field at an exit, with its riders.
-pub fn see_allies_off(world: &mut World, field: Field, referee: &mut Referee, events: &mut Vec<Event>) {
-    let allies = referee.allies.iter().take_while(|_| referee.objective == Objective::Escort);
-    for ally in allies.filter_map(|id| field.snapshot.tank(*id)) {
+pub fn let_allies_leave(world: &mut World, field: Field, referee: &mut Referee, events: &mut Vec<Event>) {
+    if referee.objective != Objective::Escort {
+        return;
+    }
+    for ally in referee.allies.iter().filter_map(|id| field.snapshot.tank(*id)) {
         if is_in_exit(field, ally) && world.contains(ally.entity) {
             let rig = field.snapshot.tanks.iter().filter(|tank| tank.rig == ally.id);
             rig.for_each(|tank| drop(world.despawn(tank.entity)));
@@ -211,19 +197,31 @@ pub fn see_allies_off(world: &mut World, field: Field, referee: &mut Referee, ev
     }
 }
 
-pub fn judge(
-    field: Field,
-    squad: &Squad,
-    spawners: &[Spawner],
-    wiring: &Wiring,
-    referee: &mut Referee,
-    events: &mut Vec<Event>,
-) {
-    if referee.ending.is_some() || squad.members.is_empty() || referee.objective == Objective::Versus {
-        return;
+impl Sim {
+    /// It stops changing once the mission has ended.
+    pub fn progress(&self) -> Progress {
+        let so_far = || self.referee.progress(self.field(), &self.squad, &self.spawners, &self.wiring);
+        self.ending().map_or_else(so_far, |ending| ending.progress)
     }
-    let progress = referee.progress(field, squad, spawners, wiring);
-    if let Some(outcome) = progress.verdict() {
-        events.push(referee.end(outcome, field.ticks, squad.losses(progress), progress));
+
+    /// Ends the mission if it has been won or lost. Versus is judged by its rounds instead.
+    pub(super) fn judge(&mut self) {
+        if self.ending().is_none()
+            && !self.squad.members.is_empty()
+            && !self.is_versus()
+            && let Some(outcome) = self.progress().verdict()
+        {
+            self.end(outcome, self.ticks);
+        }
+    }
+
+    /// `ticks` is the time that the results give.
+    pub(super) fn end(&mut self, outcome: Outcome, ticks: u32) {
+        let (progress, tanks_lost) = (self.progress(), self.tanks_lost());
+        self.referee.ending = Some(Ending { outcome, ticks, tanks_lost, progress });
+        self.events.push(match outcome {
+            Outcome::Won => Event::Won,
+            Outcome::Lost(loss) => Event::Lost(loss),
+        });
     }
 }

@@ -1,4 +1,4 @@
-//! In co-op nobody is left watching: a seat with no tank to take over gets its own back.
+//! In co-op, a player with no spare tank comes back after a countdown, or sooner if a friend waits by the wreck.
 
 use super::math::{TICK, lowest, run_down};
 use super::snapshot::Field;
@@ -8,29 +8,32 @@ use super::tank::{Factory, Recruit};
 use super::{Event, Health, Protection, Sim, TankId};
 use glam::Vec2;
 use hecs::World;
+use serde::Serialize;
+use std::sync::Arc;
 
 /// Where a seat's last tank was destroyed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Wreck {
     pub at: Vec2,
     /// From 0 to 1, as another seat's tank stays by it.
     pub rescue: f32,
-    /// Until it comes back beside a friend in any case, and weaker.
+    /// Until it comes back without help: beside a friend, with one hit point.
     pub seconds_left: f32,
     slot: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Rescues {
     /// By slot. Empty unless it is co-op.
-    recruits: Vec<Recruit>,
+    #[serde(skip)]
+    recruits: Arc<[Recruit]>,
     /// By seat.
     wrecks: Vec<Option<Wreck>>,
 }
 
 impl Rescues {
     pub fn new(recruits: Vec<Recruit>, seats: u8) -> Self {
-        Self { recruits, wrecks: vec![None; seats.into()] }
+        Self { recruits: recruits.into(), wrecks: vec![None; seats.into()] }
     }
 }
 

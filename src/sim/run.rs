@@ -126,7 +126,8 @@ impl Run {
         let need = match damage {
             _ if tanks == 1 => wingman,
             Some(2..) => Some(Reward::Repair),
-            _ => wingman.filter(|_| self.stage.is_multiple_of(2)),
+            _ if self.stage.is_multiple_of(2) => wingman,
+            _ => None,
         };
         let mut offers = Vec::new();
         let ranked = [draw(), draw(), need, draw(), wingman, Some(Reward::Repair), Some(Reward::Bounty)];

@@ -1,7 +1,6 @@
 //! From a level to the first tick.
 
 use super::ai::{Computer, Radio, Routine};
-use super::contest;
 use super::hints::{self, Hints};
 use super::light::Lighting;
 use super::math::heading;
@@ -14,10 +13,12 @@ use super::spotting::{self, Intel};
 use super::squad::Squad;
 use super::tank::{Factory, Recruit};
 use super::terrain::Terrain;
+use super::versus::{self, Conditions};
 use super::wiring::{Asleep, Consequence, Wiring};
-use super::{Contest, Difficulty, Pickup, RULES, Rules, Sim, TankId, Team};
+use super::{Difficulty, Pickup, RULES, Rules, Sim, TankId, Team};
 use crate::level::{Class, Level, Objective};
 use hecs::World;
+use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// With a level and the inputs, this decides a whole attempt.
@@ -30,38 +31,42 @@ pub struct Setup {
     pub seats: u8,
 }
 
+impl Setup {
+    /// For one seat, by today's rules.
+    pub fn alone(seed: u64, difficulty: Difficulty) -> Self {
+        Self { rules: &RULES, seed, difficulty, seats: 1 }
+    }
+}
+
 /// On each tank and pickup of the level: the index in `Level::things` of itself or its spawner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct FromThing(pub usize);
 
 impl Sim {
     /// For one seat, by today's rules.
     pub fn new(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
-        Self::start(level, Setup { rules: &RULES, seed, difficulty, seats: 1 })
+        Self::start(level, Setup::alone(seed, difficulty), 0)
     }
 
-    pub fn start(level: &Level, setup: Setup) -> Self {
-        let setup = match level.objective {
-            // Rounds are meant to be short, so an arena gives no extra hit points on Easy.
-            Objective::Versus => Setup { seats: setup.seats.max(2), difficulty: Difficulty::Normal, ..setup },
-            _ => Setup { seats: setup.seats.max(1), ..setup },
+    /// In versus, the seats start so many places further on.
+    pub(super) fn start(level: &Level, setup: Setup, rotation: u32) -> Self {
+        let is_versus = level.objective == Objective::Versus;
+        let setup = if is_versus {
+            // Fights are meant to be short, so an arena gives no extra hit points on Easy.
+            Setup { seats: setup.seats.max(2), difficulty: Difficulty::Normal, ..setup }
+        } else {
+            Setup { seats: setup.seats.max(1), ..setup }
         };
-        Self::start_round(level, setup, 0)
-    }
-
-    pub(super) fn start_round(level: &Level, setup: Setup, round: u32) -> Self {
         let (rules, tile) = (setup.rules, if level.tile.x > 0.0 { level.tile.x } else { 1.0 });
         let (mut world, terrain) = (World::new(), Terrain::new(level, tile, rules));
         let lighting = Lighting::new(level, &terrain, rules);
-        let contest =
-            (level.objective == Objective::Versus).then(|| Box::new(Contest::new(level, setup.seats, rules)));
-        let cast = Cast::new(level, tile, &terrain, setup);
-        let (mut recruits, mut members): (Vec<_>, Vec<_>) = cast.squad().unzip();
+        let placement = Placement::new(level, tile, &terrain, setup);
+        let (mut recruits, mut members): (Vec<_>, Vec<_>) = placement.squad().unzip();
         let missing =
             if members.is_empty() { 0 } else { usize::from(setup.seats).saturating_sub(members.len()) };
         let toughness = 1.0 + rules.co_op.toughening * missing as f32 / members.len().max(1) as f32;
         let mut factory = Factory::new(setup, lighting.night || level.spotting, toughness);
-        let (spawners, consequences) = cast.place(&mut world, &mut factory);
+        let (spawners, consequences) = placement.place(&mut world, &mut factory);
         let mut wiring = Wiring::new(level, consequences);
         let mut snapshot = Snapshot::default();
         for _ in 0..missing {
@@ -73,17 +78,17 @@ impl Sim {
         }
         snapshot.take_all(&mut world, rules);
 
-        let rescues = match (&contest, setup.seats) {
-            (None, 2..) => Rescues::new(recruits, setup.seats),
-            _ => Rescues::default(),
-        };
-        if contest.is_some() {
-            contest::take_places(&mut world, &snapshot, &mut members, setup.seed % 4 + u64::from(round));
+        let mut rescues = Rescues::default();
+        if is_versus {
+            versus::take_places(&mut world, &snapshot, &mut members, setup.seed % 4 + u64::from(rotation));
+        } else if setup.seats > 1 {
+            rescues = Rescues::new(recruits, setup.seats);
         }
         let squad = Squad::new(&mut world, &snapshot, members, setup.seats);
         let field = Field { terrain: &terrain, snapshot: &snapshot, lighting: &lighting, rules, ticks: 0 };
-        let allies = cast.ids(|class| matches!(class, Class::Ally { build, .. } if build.mount.is_none()));
-        let targets = cast.ids(|class| matches!(class, Class::Enemy { target: true, .. }));
+        let allies =
+            placement.ids(|class| matches!(class, Class::Ally { build, .. } if build.mount.is_none()));
+        let targets = placement.ids(|class| matches!(class, Class::Enemy { target: true, .. }));
         let referee = Referee::new(level, allies, targets, field, &spawners, &wiring);
         let radio = Radio::new(field, &squad, &referee);
         let (mut intel, mut hints, mut events) = (Intel::new(level), Hints::new(level), Vec::new());
@@ -99,7 +104,7 @@ impl Sim {
             factory,
             squad,
             referee,
-            contest,
+            conditions: Conditions::default(),
             rescues,
             wiring,
             hints,
@@ -121,8 +126,8 @@ fn beside(world: &mut World, field: Field, squad: &[Recruit], setup: Setup) -> R
     like_first(room.unwrap_or(first.position))
 }
 
-/// The things of a level that the terrain doesn't hold.
-struct Cast<'a> {
+/// Places the things of a level that the terrain doesn't hold: tanks, spawners and pickups.
+struct Placement<'a> {
     level: &'a Level,
     /// Map pixels in a tile.
     tile: f32,
@@ -132,7 +137,7 @@ struct Cast<'a> {
     tanks: BTreeMap<usize, TankId>,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> Placement<'a> {
     fn new(level: &'a Level, tile: f32, terrain: &'a Terrain, setup: Setup) -> Self {
         // An arena leaves out the tanks that no seat would drive.
         let mut places =
@@ -177,7 +182,13 @@ impl<'a> Cast<'a> {
                         warned: false,
                     }))
                 }
-                (_, Some(recruit)) => Consequence::Wake(factory.spawn(world, self.terrain, recruit).0),
+                (_, Some(recruit)) => {
+                    let (entity, tank) = factory.spawn(world, self.terrain, recruit);
+                    if thing.wire.is_some() {
+                        world.exchange_one::<Computer, _>(entity, Asleep).expect("it was just spawned");
+                    }
+                    Consequence::Wake(tank)
+                }
                 (&Class::Pickup { kind }, _) => {
                     Consequence::Place(Pickup { kind, position: thing.centre / self.tile })
                 }
@@ -188,12 +199,7 @@ impl<'a> Cast<'a> {
                 (Consequence::Start(spawner), None) => spawners.push(*spawner),
                 (Consequence::Place(pickup), None) => drop(world.spawn((pickup, FromThing(index)))),
                 (_, None) => {}
-                (consequence, Some(_)) => {
-                    if let Consequence::Wake(tank) = consequence {
-                        world.exchange_one::<Computer, _>(tank, Asleep).expect("it was just spawned");
-                    }
-                    consequences.insert(index, consequence);
-                }
+                (consequence, Some(_)) => drop(consequences.insert(index, consequence)),
             }
         }
         (spawners, consequences)

@@ -1,18 +1,19 @@
 //! Shells: they bounce off walls, cancel each other and hurt anyone.
 
-use super::damage::{Blow, Fray};
+use super::damage::{Blow, Harm};
 use super::math::{TICK, distance_to_segment, heading, lowest};
-use super::snapshot::{SpatialIndex, TankState, in_order};
-use super::terrain::{Contact, Leg, Material};
+use super::snapshot::{Snapshot, SpatialIndex, TankState, in_order};
+use super::terrain::{Contact, Leg, Material, Terrain};
 use super::{Event, Rules, Spec, TankId, Team, mine, mount};
 use crate::level::{Upgrade, Upgrades};
 use glam::Vec2;
-use hecs::World;
+use hecs::{Entity, World};
+use serde::Serialize;
 
 /// Tiles by which two shells can close on each other in a tick.
 const FASTEST_CLOSING: f32 = 0.5;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Shell {
     pub position: Vec2,
     /// Its position one tick ago.
@@ -45,84 +46,101 @@ impl Shell {
     }
 }
 
-pub fn launch(fray: &mut Fray, tank: &TankState, spec: &Spec) {
-    let direction = heading(tank.pose.turret);
-    let at = tank.pose.position + direction * spec.muzzle;
-    fray.events.push(Event::Fired { tank: tank.id, team: tank.team, kind: tank.kind, at, direction });
-    launch_one(fray, tank, spec, direction);
-    if tank.upgrades.has(Upgrade::Fan) {
-        for side in [-1.0, 1.0] {
-            launch_one(fray, tank, spec, heading(tank.pose.turret + side * fray.rules.refits.fan));
+pub fn launch(
+    firing: &[(&TankState, Spec)],
+    ticks: u32,
+    world: &mut World,
+    terrain: &mut Terrain,
+    snapshot: &Snapshot,
+    harm: &mut Harm,
+) {
+    for (tank, spec) in firing {
+        let (centre, direction) = (tank.pose.position, heading(tank.pose.turret));
+        let at = centre + direction * spec.muzzle;
+        harm.events.push(Event::Fired { tank: tank.id, team: tank.team, kind: tank.kind, at, direction });
+        let fan = harm.rules.refits.fan;
+        let spread: &[f32] = if tank.upgrades.has(Upgrade::Fan) { &[0.0, -fan, fan] } else { &[0.0] };
+        for turn in spread {
+            let direction = heading(tank.pose.turret + turn);
+            let mut shell = Shell {
+                position: centre,
+                previous: centre + direction * spec.muzzle,
+                direction,
+                speed: spec.shell_speed,
+                owner: tank.id,
+                rig: tank.rig,
+                team: tank.team,
+                age: 0.0,
+                fired_from: centre,
+                fired_at: ticks,
+                bounces_left: 0,
+                range_left: spec.shell_range,
+                bounced: false,
+                upgrades: tank.upgrades,
+            };
+            // The shell starts at the tank's centre and may not bounce before the muzzle. So a barrel that
+            // pokes into a wall wastes the shot, and neither fires through it nor hits its own tank.
+            if advance(&mut shell, spec.muzzle, world, terrain, snapshot, harm) {
+                world.spawn((Shell { bounces_left: spec.bounces, ..shell },));
+            }
         }
     }
 }
 
-fn launch_one(fray: &mut Fray, tank: &TankState, spec: &Spec, direction: Vec2) {
-    let centre = tank.pose.position;
-    let at = centre + direction * spec.muzzle;
-    let mut shell = Shell {
-        position: centre,
-        previous: at,
-        direction,
-        speed: spec.shell_speed,
-        owner: tank.id,
-        rig: tank.rig,
-        team: tank.team,
-        age: 0.0,
-        fired_from: centre,
-        fired_at: fray.ticks,
-        bounces_left: 0,
-        range_left: spec.shell_range,
-        bounced: false,
-        upgrades: tank.upgrades,
-    };
-    // The shell starts at the tank's centre and may not bounce before the muzzle. So a barrel that
-    // pokes into a wall wastes the shot, and neither fires through it nor hits its own tank.
-    if advance(fray, &mut shell, spec.muzzle) {
-        fray.world.spawn((Shell { bounces_left: spec.bounces, ..shell },));
-    }
-}
-
-pub fn fly(fray: &mut Fray) {
-    for (entity, mut shell) in in_order::<Shell>(fray.world) {
+pub fn fly(world: &mut World, terrain: &mut Terrain, snapshot: &Snapshot, harm: &mut Harm) {
+    for (entity, mut shell) in in_order::<Shell>(world) {
         shell.previous = shell.position;
         shell.age += TICK;
         let distance = shell.speed * TICK;
-        if !advance(fray, &mut shell, distance) {
-            fray.remove(entity);
-        } else if let Ok(stored) = fray.world.query_one_mut::<&mut Shell>(entity) {
+        if !advance(&mut shell, distance, world, terrain, snapshot, harm) {
+            world.despawn(entity).expect("it was flying");
+        } else if let Ok(stored) = world.query_one_mut::<&mut Shell>(entity) {
             *stored = shell;
         }
     }
 }
 
 /// Moves a shell on, and says whether it is still flying.
-fn advance(fray: &mut Fray, shell: &mut Shell, mut distance: f32) -> bool {
+fn advance(
+    shell: &mut Shell,
+    mut distance: f32,
+    world: &mut World,
+    terrain: &mut Terrain,
+    snapshot: &Snapshot,
+    harm: &mut Harm,
+) -> bool {
     loop {
-        let flight = fray.terrain.flight(shell.position, shell.direction, distance, 0).next();
+        let flight = terrain.flight(shell.position, shell.direction, distance, 0).next();
         let leg = flight.expect("a flight has a first leg");
         let flown = leg.from.distance(leg.to);
         shell.position = leg.to;
         shell.range_left -= flown;
         distance = (distance - flown).max(0.0);
-        if strike_tank(fray, shell, leg) || strike_mine(fray, shell) {
+        if let Some(tank) = struck_tank(shell, leg, world, snapshot, harm.rules) {
+            harm.shell_tank(world, snapshot, tank, shell);
             return false;
         }
+        if let Some(mine) = struck_mine(shell, snapshot, harm.rules) {
+            mine::set_off(world, mine, 0.0);
+            return false;
+        }
+        let (at, direction) = (shell.position, shell.direction);
         match leg.ends_on {
             Some(wall) if wall.material == Material::WALL && shell.bounces_left > 0 => {
-                bounce(shell, wall, fray.events)
+                bounce(shell, wall, harm.events)
             }
             Some(Contact { thing: Some(thing), material: Material::CRATE, .. })
                 if shell.upgrades.has(Upgrade::Piercing) =>
             {
-                fray.hit_thing(
-                    thing,
-                    Blow { at: shell.position, direction: shell.direction, amount: u32::MAX },
-                )
+                harm.hit_thing(world, terrain, thing, Blow { at, direction, amount: u32::MAX })
+            }
+            Some(Contact { thing: Some(thing), material, .. }) if material != Material::WALL => {
+                harm.hit_thing(world, terrain, thing, Blow { at, direction, amount: 1 });
+                return false;
             }
             None if shell.range_left > 0.0 => return true,
-            contact => {
-                spend(fray, shell, contact);
+            _ => {
+                harm.events.push(Event::ShellSpent { at, direction });
                 return false;
             }
         }
@@ -136,34 +154,30 @@ fn bounce(shell: &mut Shell, wall: Contact, events: &mut Vec<Event>) {
     events.push(Event::Bounced { at: shell.position, direction: shell.direction });
 }
 
-fn spend(fray: &mut Fray, shell: &Shell, contact: Option<Contact>) {
-    let (at, direction) = (shell.position, shell.direction);
-    match contact.filter(|contact| contact.material != Material::WALL).and_then(|contact| contact.thing) {
-        Some(thing) => fray.hit_thing(thing, Blow { at, direction, amount: 1 }),
-        None => fray.events.push(Event::ShellSpent { at, direction }),
-    }
-}
-
-fn strike_tank(fray: &mut Fray, shell: &Shell, leg: Leg) -> bool {
-    let radius = fray.rules.shells.radius;
-    let reach = fray.rules.driving.tank_radius + radius + leg.from.distance(leg.to);
-    let struck = fray.snapshot.tanks_near(leg.to, reach).filter(|tank| {
+fn struck_tank<'a>(
+    shell: &Shell,
+    leg: Leg,
+    world: &World,
+    snapshot: &'a Snapshot,
+    rules: &Rules,
+) -> Option<&'a TankState> {
+    let radius = rules.shells.radius;
+    let reach = rules.driving.tank_radius + radius + leg.from.distance(leg.to);
+    let struck = snapshot.tanks_near(leg.to, reach).filter(|tank| {
         (shell.bounced || tank.rig != shell.rig)
             && !(shell.is_ricochet() && tank.team == shell.team)
             && distance_to_segment(tank.pose.position, leg.from, leg.to) < tank.radius + radius
-            && fray.world.contains(tank.entity)
+            && world.contains(tank.entity)
     });
-    let struck = lowest(struck, |tank| tank.pose.position.distance(leg.from));
-    struck.inspect(|tank| fray.shell_tank(mount::rider_in_line(fray, tank, shell), shell)).is_some()
+    let first = lowest(struck, |tank| tank.pose.position.distance(leg.from))?;
+    Some(mount::rider_in_line(world, snapshot, first, shell))
 }
 
 /// A tank can fire while it stands on the mine that it has just laid, so its shells pass over its
 /// own mines until they are armed.
-fn strike_mine(fray: &mut Fray, shell: &Shell) -> bool {
-    let mut near =
-        fray.snapshot.mines.near(shell.position, fray.rules.mines.radius + fray.rules.shells.radius);
-    let struck = near.find(|(_, mine)| mine.armed || mine.owner != shell.owner);
-    struck.inspect(|(entity, _)| mine::set_off(fray.world, *entity, 0.0)).is_some()
+fn struck_mine(shell: &Shell, snapshot: &Snapshot, rules: &Rules) -> Option<Entity> {
+    let mut near = snapshot.mines.near(shell.position, rules.mines.radius + rules.shells.radius);
+    near.find(|(_, mine)| mine.armed || mine.owner != shell.owner).map(|(entity, _)| *entity)
 }
 
 pub fn cancel(world: &mut World, rules: &Rules, events: &mut Vec<Event>) {
@@ -177,7 +191,9 @@ pub fn cancel(world: &mut World, rules: &Rules, events: &mut Vec<Event>) {
             let is_twin = (them.owner, them.fired_at) == (shell.owner, shell.fired_at);
             !is_twin && closest_approach(shell, them) < distance && world.contains(*other)
         });
-        if let Some((other, them)) = met.filter(|_| world.contains(*entity)) {
+        if world.contains(*entity)
+            && let Some((other, them)) = met
+        {
             events.push(Event::ShellsCancelled { at: shell.position.lerp(them.position, 0.5) });
             for spent in [entity, other] {
                 world.despawn(*spent).expect("both are still flying");

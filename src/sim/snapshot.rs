@@ -32,6 +32,7 @@ impl Field<'_> {
 const CELL: f32 = 2.0;
 
 /// Items sorted by row and column, so that its cost follows their number and not the map's size.
+#[derive(Clone)]
 pub struct SpatialIndex<T> {
     items: Vec<(IVec2, Vec2, T)>,
     /// Each row that holds any, and where its items are.
@@ -131,7 +132,7 @@ impl TankState {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Snapshot {
     /// In the order of their ids.
     pub tanks: Vec<TankState>,
@@ -139,7 +140,7 @@ pub struct Snapshot {
     /// Tiles: the radius of a tank of the usual size.
     usual_radius: f32,
     /// Tiles by which the widest tank's radius is more than that.
-    most_girth: f32,
+    most_extra_radius: f32,
     pub shells: SpatialIndex<Shell>,
     pub mines: SpatialIndex<(Entity, Mine)>,
     pub lobs: Vec<(Entity, Lob)>,
@@ -161,7 +162,7 @@ impl Snapshot {
         if moved || self.tanks.len() > kept {
             self.tank_places.refill(self.tanks.iter().map(|tank| tank.pose.position).zip(0..));
             self.usual_radius = rules.driving.tank_radius;
-            self.most_girth =
+            self.most_extra_radius =
                 self.tanks.iter().map(|tank| tank.radius - self.usual_radius).fold(0.0, f32::max);
         }
     }
@@ -180,7 +181,8 @@ impl Snapshot {
 
     /// `reach` is to the centre of a tank of the usual size. A wider one counts from further off.
     pub fn tanks_near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &TankState> {
-        let near = self.tank_places.near(point, reach + self.most_girth).map(|index| &self.tanks[*index]);
+        let near =
+            self.tank_places.near(point, reach + self.most_extra_radius).map(|index| &self.tanks[*index]);
         near.filter(move |tank| {
             let reach = reach + (tank.radius - self.usual_radius);
             tank.pose.position.distance_squared(point) <= reach * reach

@@ -3,13 +3,14 @@
 use super::math::{TICK, angle_of};
 use super::snapshot::Field;
 use super::tank::{Factory, Recruit};
-use super::wiring::Wiring;
+use super::wiring::Happenings;
 use super::{Event, FromThing, Pose, Spec};
 use crate::level::EnemyKind;
 use glam::Vec2;
 use hecs::World;
+use serde::Serialize;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Spawner {
     /// What it sends, and from where.
     pub recruit: Recruit,
@@ -23,7 +24,7 @@ pub struct Spawner {
 }
 
 /// The next tank that a spawner will send.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Wave {
     pub kind: EnemyKind,
     pub at: Vec2,
@@ -42,13 +43,13 @@ pub fn send_waves(
     field: Field,
     spawners: &mut [Spawner],
     factory: &mut Factory,
-    wiring: &mut Wiring,
+    happened: &mut Happenings,
     events: &mut Vec<Event>,
 ) {
     for spawner in spawners {
         if spawner.recruit.mount.is_some_and(|mount| field.snapshot.tank(mount.carrier).is_none()) {
             // What it had left to send is lost with the tank that would have carried it.
-            (0..std::mem::take(&mut spawner.left)).for_each(|_| wiring.note(spawner.recruit.thing));
+            happened.note_times(spawner.recruit.thing, std::mem::take(&mut spawner.left));
             spawner.warned = false;
         }
         let Some(Wave { kind, at, seconds_left }) = spawner.next_wave(field.ticks) else {
@@ -77,11 +78,8 @@ pub fn send_waves(
 pub fn free_place(world: &mut World, field: Field, recruit: &Recruit, radius: f32) -> Option<Vec2> {
     if let Some(mount) = recruit.mount {
         let vacant = world.query_mut::<&FromThing>().into_iter().all(|origin| origin.0 != recruit.thing);
-        return field
-            .snapshot
-            .tank(mount.carrier)
-            .filter(|_| vacant)
-            .map(|carrier| mount.place(carrier.pose));
+        let carrier = field.snapshot.tank(mount.carrier)?;
+        return vacant.then(|| mount.place(carrier.pose));
     }
     let clearance = field.terrain.clearance(radius);
     let at = clearance.room_near(recruit.position).unwrap_or(recruit.position);

@@ -7,9 +7,10 @@ use super::{AimLine, Awareness, Pose, Team};
 use crate::level::{Level, Upgrade};
 use glam::Vec2;
 use hecs::World;
+use serde::Serialize;
 
 /// On every enemy and, in versus, on every seat's tank.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Spotted {
     /// The squad knows where it is. In a level without spotting, it always does.
     pub now: bool,
@@ -27,7 +28,7 @@ pub struct Spotted {
     pub(super) noise: f32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Intel {
     /// Whether the level has spotting.
     limited: bool,
@@ -60,7 +61,7 @@ pub fn spot(world: &mut World, field: Field, referee: &Referee, intel: &mut Inte
     let is_rider = |tank: &&TankState| tank.rig != tank.id;
     let all = || field.snapshot.team(Team::Enemy);
     for enemy in all().filter(|tank| !is_rider(tank)).chain(all().filter(is_rider)) {
-        let carrier = Some(enemy).filter(is_rider).and_then(|rider| field.snapshot.tank(rider.rig));
+        let carrier = if is_rider(&enemy) { field.snapshot.tank(enemy.rig) } else { None };
         let carrier = carrier.and_then(|carrier| Some(*enemies.get_mut(carrier.entity)?.0));
         let Some((spotted, awareness, line)) = enemies.get_mut(enemy.entity) else {
             continue;
@@ -72,7 +73,8 @@ pub fn spot(world: &mut World, field: Field, referee: &Referee, intel: &mut Inte
         if threatens || enemy.flashing || revving.is_some_and(|other| other.id == enemy.id) {
             spotted.noise = sight.noise_time;
         }
-        let heard = spotted.noise > 0.0 || carrier.is_some_and(|carrier| carrier.now);
+        let heard = (spotted.noise > 0.0 && !field.rules.old.no_hearing)
+            || carrier.is_some_and(|carrier| carrier.now);
         run_down(&mut spotted.noise);
         spotted.seen = carrier.map_or(spotted.seen, |carrier| carrier.seen);
         spotted.update(enemy.pose, all_known || enemy.flashing || spotted.seen || heard);

@@ -5,12 +5,14 @@ use super::light::Lighting;
 use super::math::{heading, run_down};
 use super::snapshot::{Field, Snapshot, TankState};
 use super::spotting::known_position;
+use super::versus::Conditions;
 use super::{Command, Event, Input, Order, Progress, TankId, Team};
 use glam::Vec2;
 use hecs::{Entity, World};
+use serde::Serialize;
 
 /// On every squad tank: what it does while no seat drives it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Duty {
     /// Stays where it is and returns fire.
     Hold,
@@ -19,14 +21,14 @@ pub enum Duty {
     Follow,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Squad {
     /// By slot, the dead included.
     pub members: Vec<TankId>,
     /// The tank that each seat drives.
     pub seats: Vec<Option<TankId>>,
-    /// Seconds for which each seat must still drive before its tank forgets its duty. So a tank
-    /// that is only passed over keeps its orders.
+    /// Seconds for which each seat must still drive before its tank forgets its duty. So a player can
+    /// switch past a tank without cancelling its orders.
     passing: Vec<f32>,
     reinstated: u32,
 }
@@ -115,9 +117,19 @@ pub fn switch_lights(
     }
 }
 
-pub fn obey(world: &mut World, field: Field, squad: &mut Squad, inputs: &[Input], events: &mut Vec<Event>) {
+pub fn obey(
+    world: &mut World,
+    field: Field,
+    squad: &mut Squad,
+    inputs: &[Input],
+    conditions: Conditions,
+    events: &mut Vec<Event>,
+) {
     for seat in 0..squad.seats.len() {
-        let input = inputs.get(seat).copied().unwrap_or_default();
+        let mut input = inputs.get(seat).copied().unwrap_or_default();
+        if conditions.aim_only {
+            input.command = Command { aim: input.command.aim, ..Command::default() };
+        }
         let wanted = input.select.and_then(|slot| field.snapshot.tank(*squad.members.get(slot as usize)?));
         if let Some(tank) = wanted.filter(|tank| !squad.is_seated(tank.id)) {
             events.push(squad.seat(seat, tank, world, field));
@@ -180,7 +192,7 @@ fn give_order(
     };
     for (rank, mate) in (0..).zip(squad.mates(field.snapshot)) {
         let duty = match order {
-            Order::GoTo(_) => Duty::GoTo(berth(field, mate, at, rank)),
+            Order::GoTo(_) => Duty::GoTo(own_place(field, mate, at, rank)),
             Order::Attack(target) => Duty::Attack(target),
             Order::Follow => Duty::Follow,
         };
@@ -190,7 +202,7 @@ fn give_order(
 }
 
 /// A place of its own for each tank that is sent to one spot, on a spiral round it.
-fn berth(field: Field, tank: &TankState, spot: Vec2, rank: u32) -> Vec2 {
+fn own_place(field: Field, tank: &TankState, spot: Vec2, rank: u32) -> Vec2 {
     let clearance = field.terrain.clearance(tank.radius);
     let golden_angle = 2.399_963;
     let centre = clearance.room_near(spot).unwrap_or(spot);

@@ -24,7 +24,7 @@ pub enum Team {
     Enemy,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Tank {
     pub id: TankId,
     pub name: String,
@@ -33,10 +33,11 @@ pub struct Tank {
 }
 
 /// On a tank whose health is shown under this name.
+#[derive(Clone, Serialize)]
 pub struct Boss(pub String);
 
 /// Seconds left in which a tank can't be hurt.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Protection {
     /// From a pickup.
     pub shield: f32,
@@ -44,7 +45,7 @@ pub struct Protection {
     pub grace: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Pose {
     pub position: Vec2,
     pub hull: f32,
@@ -53,7 +54,7 @@ pub struct Pose {
 }
 
 /// A tank's pose one tick ago.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Previous(pub Pose);
 
 impl Previous {
@@ -68,7 +69,7 @@ impl Previous {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Health {
     pub hp: u32,
     pub max: u32,
@@ -88,7 +89,7 @@ impl Health {
 }
 
 /// A tank that is yet to take the field.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Recruit {
     /// The index in `Level::things` of itself or its spawner.
     pub thing: usize,
@@ -96,6 +97,8 @@ pub struct Recruit {
     pub kind: Option<EnemyKind>,
     pub name: String,
     pub hp: Option<u32>,
+    /// It comes from the level, and never changes.
+    #[serde(skip)]
     pub build: Build,
     pub position: Vec2,
     pub facing: f32,
@@ -129,7 +132,9 @@ impl Recruit {
 }
 
 /// Makes the tanks of one attempt.
+#[derive(Clone, Serialize)]
 pub struct Factory {
+    #[serde(skip)]
     pub setup: Setup,
     dice: Dice,
     /// Whether the squad carries flares, which it does wherever something can be hidden.
@@ -179,7 +184,7 @@ impl Factory {
         if let Some(name) = build.boss {
             parts.add(Boss(name));
         }
-        if kind.is_none() && self.flares && self.setup.rules.flare.life > 0.0 {
+        if kind.is_none() && self.flares && !self.setup.rules.old.no_flares {
             let (rules, has_rack) = (self.setup.rules, build.upgrades.has(Upgrade::Flares));
             let reload = rules.flare.reload * if has_rack { rules.refits.flare_reload } else { 1.0 };
             parts.add(Launcher::new(Payload::Flare, reload));

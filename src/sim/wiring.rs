@@ -3,29 +3,32 @@
 use super::ai::{Brain, Computer, Routine};
 use super::hints::Hints;
 use super::math::{TICK, TICKS_PER_SECOND, lowest};
-use super::snapshot::Snapshot;
+use super::snapshot::{Field, Snapshot};
 use super::spawner::Spawner;
 use super::terrain::{Material, Terrain};
-use super::{Event, FromThing, Pickup, Pose, Team};
+use super::{Event, FromThing, Pickup, Pose, TankId, Team};
 use crate::level::{Class, Level};
 use hecs::{Entity, World};
+use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// On a tank that waits for its wire, or for a hit.
+#[derive(Clone, Serialize)]
 pub struct Asleep;
 
 /// What a thing does when its wait is over.
+#[derive(Clone, Serialize)]
 pub enum Consequence {
     /// Of a gate, a light or an exit.
     Toggle,
     Start(Box<Spawner>),
-    Wake(Entity),
+    Wake(TankId),
     Place(Pickup),
     Speak,
 }
 
 /// One `when`, which any number of things may share.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize)]
 struct Condition {
     /// How many things have yet to happen.
     missing: usize,
@@ -34,21 +37,39 @@ struct Condition {
 }
 
 /// A thing that has yet to happen.
+#[derive(Clone, Serialize)]
 struct Cause {
     /// Of a spawner, the tanks still to be destroyed. Otherwise 1.
     left: u32,
     conditions: Vec<usize>,
 }
 
+/// What has happened since the wiring last looked: each thing, and how many times.
+#[derive(Clone, Default, Serialize)]
+pub struct Happenings(Vec<(usize, u32)>);
+
+impl Happenings {
+    /// A thing has happened, or a tank that came from it has been destroyed.
+    pub fn note(&mut self, thing: usize) {
+        self.note_times(thing, 1);
+    }
+
+    pub fn note_times(&mut self, thing: usize, times: u32) {
+        if times > 0 {
+            self.0.push((thing, times));
+        }
+    }
+}
+
 /// Things are named by their index in `Level::things`.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize)]
 pub struct Wiring {
     conditions: Vec<Condition>,
     causes: BTreeMap<usize, Cause>,
     consequences: BTreeMap<usize, Consequence>,
     /// The tick at which each thing's wait is over.
     due: BTreeSet<(u32, usize)>,
-    noted: Vec<usize>,
+    pub happened: Happenings,
     /// The tanks of the spawners that have not started.
     pub held_back: u32,
     has_plates: bool,
@@ -91,11 +112,6 @@ impl Wiring {
         self.conditions.len() - 1
     }
 
-    /// A thing has happened, or a tank that came from it has been destroyed.
-    pub fn note(&mut self, thing: usize) {
-        self.noted.push(thing);
-    }
-
     pub fn is_awaited(&self, thing: usize) -> bool {
         self.causes.contains_key(&thing)
     }
@@ -105,17 +121,9 @@ impl Wiring {
         self.causes.keys().copied()
     }
 
-    pub fn throw_switch(&mut self, thing: usize, terrain: &mut Terrain, events: &mut Vec<Event>) {
-        if terrain.fixtures()[thing].material == Material::SWITCH {
-            events.push(Event::SwitchThrown { thing, at: terrain.fixtures()[thing].bounds.centre() });
-        }
-        terrain.turn(thing, false);
-        self.note(thing);
-    }
-
-    fn count_down(&mut self, thing: usize, ticks: u32) {
+    fn count_down(&mut self, thing: usize, times: u32, ticks: u32) {
         let Some(cause) = self.causes.get_mut(&thing) else { return };
-        cause.left = cause.left.saturating_sub(1);
+        cause.left = cause.left.saturating_sub(times);
         if cause.left > 0 {
             return;
         }
@@ -127,10 +135,46 @@ impl Wiring {
             }
         }
     }
+
+    /// The things whose wait is over in this tick, each with what it does.
+    pub fn take_due(&mut self, Field { terrain, snapshot, ticks, .. }: Field) -> Vec<(usize, Consequence)> {
+        for (thing, times) in std::mem::take(&mut self.happened.0) {
+            self.count_down(thing, times, ticks);
+        }
+        let mut due = Vec::new();
+        while let Some(&(_, thing)) = self.due.first().filter(|(due, _)| *due <= ticks) {
+            self.due.pop_first();
+            if is_obstructed(thing, terrain, snapshot) {
+                self.due.insert((ticks + 1, thing));
+                continue;
+            }
+            let mut consequence = self.consequences.remove(&thing).expect("a thing is due only once");
+            if let Consequence::Start(spawner) = &mut consequence {
+                self.held_back = self.held_back.saturating_sub(spawner.left);
+                spawner.due += ticks as f32 * TICK;
+            }
+            due.push((thing, consequence));
+        }
+        due
+    }
+}
+
+/// Throws a switch, or sets off a trigger.
+pub fn press(thing: usize, terrain: &mut Terrain, happened: &mut Happenings, events: &mut Vec<Event>) {
+    if terrain.fixtures()[thing].material == Material::SWITCH {
+        events.push(Event::SwitchThrown { thing, at: terrain.fixtures()[thing].bounds.centre() });
+    }
+    terrain.turn(thing, false);
+    happened.note(thing);
 }
 
 /// The squad sets off triggers and switches by driving over them. An ally throws only switches.
-pub fn tread(terrain: &mut Terrain, snapshot: &Snapshot, wiring: &mut Wiring, events: &mut Vec<Event>) {
+pub fn press_plates(
+    terrain: &mut Terrain,
+    snapshot: &Snapshot,
+    wiring: &mut Wiring,
+    events: &mut Vec<Event>,
+) {
     if !wiring.has_plates {
         return;
     }
@@ -139,43 +183,31 @@ pub fn tread(terrain: &mut Terrain, snapshot: &Snapshot, wiring: &mut Wiring, ev
             if tank.kind.is_none() { Material::SWITCH.or(Material::TRIGGER) } else { Material::SWITCH };
         let under: BTreeSet<_> =
             terrain.near(tank.pose.position, tank.radius, plates).filter_map(|plate| plate.thing).collect();
-        under.into_iter().for_each(|plate| wiring.throw_switch(plate, terrain, events));
-    }
-}
-
-/// What wired things act on.
-pub struct Stagehand<'a> {
-    pub world: &'a mut World,
-    pub terrain: &'a mut Terrain,
-    pub snapshot: &'a Snapshot,
-    pub spawners: &'a mut Vec<Spawner>,
-    pub hints: &'a mut Hints,
-    pub events: &'a mut Vec<Event>,
-}
-
-pub fn run(wiring: &mut Wiring, ticks: u32, mut hand: Stagehand) {
-    for thing in std::mem::take(&mut wiring.noted) {
-        wiring.count_down(thing, ticks);
-    }
-    while let Some(&(_, thing)) = wiring.due.first().filter(|(due, _)| *due <= ticks) {
-        wiring.due.pop_first();
-        if hand.is_obstructed(thing) {
-            wiring.due.insert((ticks + 1, thing));
-            continue;
+        for plate in under {
+            press(plate, terrain, &mut wiring.happened, events);
         }
-        match wiring.consequences.remove(&thing).expect("a thing is due only once") {
-            Consequence::Toggle => hand.toggle(thing),
-            Consequence::Start(mut spawner) => {
-                wiring.held_back = wiring.held_back.saturating_sub(spawner.left);
-                spawner.due += ticks as f32 * TICK;
-                hand.spawners.push(*spawner);
-            }
-            Consequence::Wake(entity) => hand.rouse(entity),
+    }
+}
+
+pub fn carry_out(
+    due: Vec<(usize, Consequence)>,
+    world: &mut World,
+    terrain: &mut Terrain,
+    snapshot: &Snapshot,
+    spawners: &mut Vec<Spawner>,
+    hints: &mut Hints,
+    events: &mut Vec<Event>,
+) {
+    for (thing, consequence) in due {
+        match consequence {
+            Consequence::Toggle => toggle(thing, terrain, events),
+            Consequence::Start(spawner) => spawners.push(*spawner),
+            Consequence::Wake(tank) => spring_ambush(tank, world, snapshot),
             Consequence::Place(pickup) => {
-                hand.world.spawn((pickup, FromThing(thing)));
-                hand.events.push(Event::Appeared { thing, at: pickup.position });
+                world.spawn((pickup, FromThing(thing)));
+                events.push(Event::Appeared { thing, at: pickup.position });
             }
-            Consequence::Speak => hand.hints.call_up(thing),
+            Consequence::Speak => hints.enqueue(thing),
         }
     }
 }
@@ -185,41 +217,38 @@ pub fn wake(world: &mut World, tank: Entity) -> bool {
     world.exchange_one::<Asleep, _>(tank, Computer).is_ok()
 }
 
-impl Stagehand<'_> {
-    /// Whether it is an open gate that a tank stands in.
-    fn is_obstructed(&self, thing: usize) -> bool {
-        let gate = self.terrain.fixtures()[thing];
-        let reach = gate.bounds.min.distance(gate.bounds.max) + 1.0;
-        gate.when_on == Material::WALL
-            && !gate.on
-            && self
-                .snapshot
-                .tanks_near(gate.bounds.centre(), reach)
-                .any(|tank| self.terrain.distance_to(thing, tank.pose.position) < tank.radius)
-    }
+/// Whether it is an open gate that a tank stands in.
+fn is_obstructed(thing: usize, terrain: &Terrain, snapshot: &Snapshot) -> bool {
+    let gate = terrain.fixtures()[thing];
+    let reach = gate.bounds.min.distance(gate.bounds.max) + 1.0;
+    gate.when_on == Material::WALL
+        && !gate.on
+        && snapshot
+            .tanks_near(gate.bounds.centre(), reach)
+            .any(|tank| terrain.distance_to(thing, tank.pose.position) < tank.radius)
+}
 
-    fn toggle(&mut self, thing: usize) {
-        let fixture = self.terrain.fixtures()[thing];
-        let (at, broken) = (fixture.bounds.centre(), fixture.health.is_some_and(|health| health.hp == 0));
-        self.terrain.turn(thing, !fixture.on && !broken);
-        match fixture.when_on {
-            Material::WALL => self.events.push(Event::GateMoved { thing, at, open: fixture.on }),
-            Material::EXIT => self.events.push(Event::Appeared { thing, at }),
-            _ => {}
-        }
+fn toggle(thing: usize, terrain: &mut Terrain, events: &mut Vec<Event>) {
+    let fixture = terrain.fixtures()[thing];
+    let (at, broken) = (fixture.bounds.centre(), fixture.health.is_some_and(|health| health.hp == 0));
+    terrain.turn(thing, !fixture.on && !broken);
+    match fixture.when_on {
+        Material::WALL => events.push(Event::GateMoved { thing, at, open: fixture.on }),
+        Material::EXIT => events.push(Event::Appeared { thing, at }),
+        _ => {}
     }
+}
 
-    /// An enemy with no route wakes knowing where the squad is, which makes an ambush.
-    fn rouse(&mut self, entity: Entity) {
-        if wake(self.world, entity)
-            && let Ok((brain, routine, pose, Team::Enemy)) =
-                self.world.query_one_mut::<(&mut Brain, &Routine, &Pose, &Team)>(entity)
-            && !matches!(routine, Routine::Patrol { .. })
-        {
-            let places = self.snapshot.team(Team::Player).map(|tank| tank.pose.position);
-            lowest(places, |place| place.distance(pose.position))
-                .into_iter()
-                .for_each(|place| brain.hear(place));
-        }
+/// Wakes a tank. An enemy with no route wakes knowing where the squad is.
+fn spring_ambush(tank: TankId, world: &mut World, snapshot: &Snapshot) {
+    let places = snapshot.team(Team::Player).map(|tank| tank.pose.position);
+    if let Some(tank) = snapshot.tank(tank)
+        && wake(world, tank.entity)
+        && let Ok((brain, routine, pose, Team::Enemy)) =
+            world.query_one_mut::<(&mut Brain, &Routine, &Pose, &Team)>(tank.entity)
+        && !matches!(routine, Routine::Patrol { .. })
+        && let Some(place) = lowest(places, |place| place.distance(pose.position))
+    {
+        brain.hear(place);
     }
 }

@@ -91,7 +91,7 @@ fn glows(canvas: &Canvas, sim: &Sim, cosmetics: &Cosmetics) -> Vec<Light> {
         let (at, flash) = (previous.towards(*pose, between).position, cosmetics.recoil(tank.id));
         let is_lit = sim.has_lights_on(tank.id);
         // In an arena the glow would give away a tank that hides in the dark.
-        if *team == Team::Player && sim.is_night() && (sim.contest().is_none() || is_lit) {
+        if *team == Team::Player && sim.is_night() && (!sim.is_versus() || is_lit) {
             let reach = (sim.rules().night.near + 1.0) * SPREAD;
             lights.push(Light::new(at, reach).colored(NIGHT_EYES.faded(if is_lit { 0.7 } else { 0.45 })));
         }

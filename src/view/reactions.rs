@@ -151,7 +151,7 @@ impl Cosmetics {
                 self.fireball(pieces, at, 0.45);
                 self.sparks(pieces, at, Vec2::ZERO, 8, SPARK);
             }
-            Event::TankHit { tank, team, at, direction, armoured, ambush } => {
+            Event::TankHit { tank, team, at, direction, armoured, ambush, .. } => {
                 if ambush {
                     self.ring(pieces, at, [0.5, 2.6], SPARK);
                     self.sparks(pieces, at, Vec2::ZERO, 10, Color::WHITE);

@@ -90,7 +90,7 @@ pub fn own_shot(canvas: &mut Canvas, sim: &Sim, tank: TankId) {
         }
         along -= length;
     }
-    let on_target = struck.is_some_and(|(_, team, ..)| *team == Team::Enemy || sim.contest().is_some());
+    let on_target = struck.is_some_and(|(_, team, ..)| *team == Team::Enemy || sim.is_versus());
     let (strength, size) = if on_target { (1.0, 0.5) } else { (0.85, 0.38) };
     for (at, index) in places.into_iter().zip(0..) {
         let strength = if on_target { strength } else { strength * (1.0 - index as f32 / 70.0).max(0.45) };

@@ -1,5 +1,6 @@
 //! Released replays, levels and programs still work. `README.md` here lists them.
 
+mod cloning;
 mod commands;
 mod engine;
 mod replays;

@@ -5,7 +5,7 @@ use crate::app::ghost::Ghost;
 use crate::app::mode::Mode;
 use crate::app::platform::Arrival;
 use crate::app::screens::{LevelRequest, Request};
-use crate::sim::{Bot, Difficulty, Replay, Sim};
+use crate::sim::{Bot, Difficulty, Match, Replay, Setup};
 use macroquad::input::KeyCode;
 use std::collections::BTreeMap;
 
@@ -110,7 +110,7 @@ fn in_a_fight_time_is_compared_at_each_kill_and_the_ghost_points_at_no_enemy() {
     )
     .level
     .unwrap();
-    let (mut sim, mut bot) = (Sim::new(&level, 1, Difficulty::Easy), Bot::new(1));
+    let (mut sim, mut bot) = (Match::start(&level, Setup::alone(1, Difficulty::Easy)), Bot::new(1));
     let mut replay = Replay::new(&level, sim.setup());
     while sim.ending().is_none() {
         let input = [bot.input(&sim)];
@@ -120,7 +120,7 @@ fn in_a_fight_time_is_compared_at_each_kill_and_the_ghost_points_at_no_enemy() {
     // Against itself it is level from the first kill on. Against an idler it pulls away.
     let (mut twin, mut idler) = (Ghost::new(&replay, &level).unwrap(), Ghost::new(&replay, &level).unwrap());
     let ((mut same, mut playback), mut idle) =
-        (replay.play(&level).unwrap(), Sim::new(&level, 1, Difficulty::Easy));
+        (replay.play(&level).unwrap(), Match::start(&level, Setup::alone(1, Difficulty::Easy)));
     while playback.step(&mut same).unwrap().is_some() {
         idle.tick(&[]);
         twin.race(&same);

@@ -2,7 +2,7 @@
 
 use super::{Arguments, Player, add_winner, in_words, outcome, play};
 use crate::level::{Level, Printable};
-use crate::sim::{Bot, Difficulty, Outcome, Sim, TICK};
+use crate::sim::{Bot, Difficulty, Match, Outcome, TICK};
 use serde_json::{Value, json};
 
 const DEFAULT_RUNS: u32 = 100;
@@ -14,7 +14,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, sim: &Sim) {
+    fn add(&mut self, sim: &Match) {
         match sim.outcome() {
             Some(Outcome::Won) => self.winning_ticks.push(sim.ticks()),
             Some(Outcome::Lost(_)) => {}
@@ -35,7 +35,7 @@ fn runs(arguments: &Arguments) -> u32 {
 }
 
 /// Plays every seed, and shows each end to `report`.
-fn tally(arguments: &Arguments, level: &Level, player: Player, mut report: impl FnMut(u64, &Sim)) -> Tally {
+fn tally(arguments: &Arguments, level: &Level, player: Player, mut report: impl FnMut(u64, &Match)) -> Tally {
     let mut tally = Tally::default();
     for seed in (0..runs(arguments)).map(|run| arguments.seed.wrapping_add(run.into())) {
         let (sim, _) = play(arguments, level, player, seed);
@@ -56,8 +56,10 @@ pub fn list(arguments: &Arguments, level: &Level) -> String {
             json!({ "seed": seed, "outcome": outcome(sim), "ticks": ticks, "tanks_lost": tanks_lost });
         add_winner(&mut object, sim);
         objects.push(object);
-        seat_wins.resize(sim.contest().map_or(0, |contest| contest.scores.len()), 0);
-        sim.winner().into_iter().for_each(|seat| seat_wins[seat] += 1);
+        seat_wins.resize(sim.contest().map_or(0, |rounds| rounds.scores.len()), 0);
+        if let Some(seat) = sim.winner() {
+            seat_wins[seat] += 1;
+        }
     });
     let won = tally.winning_ticks.len();
     if arguments.json {

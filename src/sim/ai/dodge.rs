@@ -126,7 +126,10 @@ fn danger(me: &Situation, drive: Vec2, threats: &[Threat]) -> f32 {
 
 fn own_track(me: &Situation, drive: Vec2) -> [Vec2; SAMPLES] {
     let mut track = [me.at(); SAMPLES];
-    for sample in (1..SAMPLES).filter(|_| drive != Vec2::ZERO || me.velocity != Vec2::ZERO) {
+    if drive == Vec2::ZERO && me.velocity == Vec2::ZERO {
+        return track;
+    }
+    for sample in 1..SAMPLES {
         // It takes a moment to change course.
         let settled = (sample as f32 * me.rules.dodge.step
             / (me.rules.dodge.settling * me.rules.driving.spin_up))

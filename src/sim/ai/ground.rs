@@ -6,6 +6,7 @@ use crate::sim::Team;
 use crate::sim::math::{Dice, lowest, run_down};
 use crate::sim::terrain::Material;
 use glam::Vec2;
+use serde::Serialize;
 
 /// Random places with room for a tank, between `near` and `far` tiles from `centre`.
 fn places(me: &Situation, dice: &mut Dice, centre: Vec2, [near, far]: [f32; 2], count: u32) -> Vec<Vec2> {
@@ -21,8 +22,7 @@ pub fn stroll(me: &Situation, dice: &mut Dice, centre: Vec2) -> Option<Vec2> {
     lowest(reachable, |place| place.distance(centre).max(rules.stroll_leash))
 }
 
-/// Somewhere else altogether.
-pub fn far_afield(me: &Situation, dice: &mut Dice) -> Option<Vec2> {
+pub fn distant_place(me: &Situation, dice: &mut Dice) -> Option<Vec2> {
     places(me, dice, me.at(), me.rules.ground.far_afield, me.rules.ground.far_afield_tries).pop()
 }
 
@@ -34,9 +34,10 @@ pub fn firing_position(me: &Situation, dice: &mut Dice, target: Vec2, range: f32
     let places = places(me, dice, me.at(), rules.sidestep, rules.sidestep_tries).into_iter();
     let is_blind = |place: Vec2| !me.terrain.has_line_of_fire(place, target, Material::STOPS_SHELLS);
     let places = places.filter(|place| me.clearance().is_drivable(me.at(), *place));
-    lowest(places.filter(|place| !(rules.keeps_its_shot && is_blind(*place))), |place| {
+    let may_be_blind = me.rules.old.moves_without_a_shot;
+    lowest(places.filter(|place| may_be_blind || !is_blind(*place)), |place| {
         let across = bearing.perp_dot(*place - me.at()).abs();
-        let blind = !rules.keeps_its_shot && is_blind(*place);
+        let blind = may_be_blind && is_blind(*place);
         let crowded = me.allies_near(*place, rules.friend_distance).next().is_some();
         let by_a_barrel = me.terrain.nearest(*place, rules.barrel_distance, Material::BARREL).is_some();
         let wary = me.team == Team::Player && by_a_barrel;
@@ -82,7 +83,7 @@ impl Brain {
 }
 
 /// A place on a timer, for tactics that move from one to the next.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Errand {
     pub place: Option<Vec2>,
     /// Seconds until it is time for another.

@@ -7,9 +7,10 @@ use crate::sim::math::{
 use crate::sim::terrain::{Leg, Material};
 use crate::sim::{Mine, Team};
 use glam::Vec2;
+use serde::Serialize;
 
 /// Something to shoot at.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Mark {
     pub position: Vec2,
     pub velocity: Vec2,
@@ -21,7 +22,7 @@ impl Mark {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Gunnery {
     /// Seconds until it will fire.
     wait: f32,

@@ -31,13 +31,16 @@ use super::{Command, Event, Pose, Team};
 use glam::Vec2;
 use hecs::{With, Without, World};
 use operator::{Operator, Plan};
+use serde::Serialize;
 use situation::{Body, Situation, crews};
 use task::Task;
 
 /// On a tank that the computer drives.
+#[derive(Clone, Serialize)]
 pub struct Computer;
 
 /// What every crew has in mind. What only some have is in their behaviours.
+#[derive(Clone, Serialize)]
 pub struct Brain {
     senses: senses::Senses,
     operator: Operator,
@@ -78,14 +81,14 @@ pub fn think(
     senses::look_round(world, field);
     mate::do_duty(world, field, squad, referee);
     task::choose(world, field, radio);
-    routine::go_about(world, field, radio);
+    routine::follow(world, field, radio);
     behaviours::behave(world, field, radio, events);
     routine::march(world, field, referee);
     carry_out(world, field);
     radio::report(world, field, radio, events);
 }
 
-/// A crew that isn't driving will take over from wherever its tank is left.
+/// While a player drives a tank, its post moves with it, so the computer takes over from wherever it is left.
 fn stand_by(world: &mut World) {
     for (brain, pose) in world.query_mut::<Without<(&mut Brain, &Pose), &Computer>>() {
         brain.post = *pose;
@@ -101,7 +104,7 @@ fn carry_out(world: &mut World, field: Field) {
         if let Some((body, brain, command)) = tanks.get_mut(tank.entity) {
             let effort_left = &mut effort_left[tank.team as usize];
             let off_guard =
-                tank.team == Team::Enemy && field.rules.dodge.only_in_a_fight && brain.was_unaware(0.0);
+                tank.team == Team::Enemy && !field.rules.old.dodges_unawares && brain.was_unaware(0.0);
             let me = Situation { off_guard, ..Situation::new(field, body) };
             *command = brain.operator.carry_out(&me, brain.plan, &[], effort_left);
         }

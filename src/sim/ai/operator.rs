@@ -7,8 +7,9 @@ use crate::sim::Command;
 use crate::sim::math::{Dice, TICK, angle_of, heading};
 use crate::sim::terrain::Material;
 use glam::Vec2;
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Plan {
     pub trip: Option<Trip>,
     pub turret: Turret,
@@ -17,7 +18,7 @@ pub struct Plan {
     pub lob: Option<Vec2>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub enum Turret {
     /// Looks where the tank is going.
     #[default]
@@ -44,8 +45,8 @@ impl Turret {
     }
 }
 
-/// The hands and feet of a crew or of the bot.
-#[derive(Debug)]
+/// Drives and aims for a crew or for the bot.
+#[derive(Clone, Debug, Serialize)]
 pub struct Operator {
     pub dice: Dice,
     pub pilot: Pilot,
@@ -60,7 +61,7 @@ impl Operator {
     }
 
     /// `aim_lines` are stretches of snipers' aim to keep out of. `effort_left` is how many nodes
-    /// searches may still look at in this tick: who finds it spent waits for the next.
+    /// searches may still look at in this tick. If it is spent, the tank waits for the next tick.
     pub fn carry_out(
         &mut self,
         me: &Situation,

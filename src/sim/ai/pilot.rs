@@ -5,8 +5,9 @@ use crate::sim::math::{Dice, TICK, distance_to_segment, run_down};
 use crate::sim::snapshot::TankState;
 use crate::sim::terrain::{Flood, Material, Search};
 use glam::Vec2;
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Trip {
     pub to: Vec2,
     /// It may stop where it has a line of fire on `to` from this many tiles.
@@ -33,7 +34,7 @@ impl Trip {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Pilot {
     /// What `waypoints` were found for.
     trip: Option<Trip>,
@@ -49,7 +50,7 @@ pub struct Pilot {
     backing: (f32, Vec2),
     /// A crate or barrel that is in the way, by its index in the level.
     pub obstacle: Option<usize>,
-    /// For a goal that is too far round for one search.
+    /// A search over many ticks, for a goal whose way is too long for one.
     long_way: Option<Box<Flood>>,
 }
 
@@ -57,20 +58,20 @@ impl Pilot {
     /// Whether it has got as near to `place` as it can.
     pub fn is_done_with(&self, me: &Situation, place: Vec2) -> bool {
         self.waypoints.is_empty()
-            && !self.is_pondering()
+            && !self.is_still_searching()
             && self.trip.is_some_and(|trip| trip.to.distance(place) < me.rules.pilot.same_goal)
     }
 
     /// Whether its last search found no way there.
     pub fn is_cut_off(&self) -> bool {
-        self.trip.is_some() && !self.arrives && !self.is_pondering()
+        self.trip.is_some() && !self.arrives && !self.is_still_searching()
     }
 
     pub fn is_cut_off_from(&self, me: &Situation, place: Vec2) -> bool {
         self.is_cut_off() && self.trip.is_some_and(|trip| trip.to.distance(place) < me.rules.pilot.goal_jump)
     }
 
-    fn is_pondering(&self) -> bool {
+    fn is_still_searching(&self) -> bool {
         !self.arrives && self.long_way.as_ref().is_some_and(|flood| flood.is_spreading())
     }
 
@@ -91,8 +92,8 @@ impl Pilot {
         if self.is_stale(me, trip) && *effort_left > 0 {
             self.plan(me, trip, effort_left);
         }
-        if self.is_pondering() {
-            self.ponder(me, effort_left);
+        if self.is_still_searching() {
+            self.search_further(me, effort_left);
         }
         while self.waypoints.pop_if(|next| me.distance(*next) < me.rules.pilot.passed).is_some() {}
         if me.glances() {
@@ -107,7 +108,7 @@ impl Pilot {
             return drive;
         }
         self.notice_stalling(me, direction, dice);
-        let direction = if trip.ramming { direction } else { give_way(me, direction) };
+        let direction = if trip.ramming { direction } else { veer_round_tanks(me, direction) };
         direction * trip.throttle
     }
 
@@ -128,7 +129,7 @@ impl Pilot {
         let hazards = hazards(me, trip.to);
         if trip.firing_range.is_none()
             && me.distance(trip.to) < me.rules.pilot.straight_reach
-            && is_plain_sailing(me, trip.to, &hazards)
+            && is_clear_drive(me, trip.to, &hazards)
         {
             self.waypoints = vec![trip.to];
             return;
@@ -157,7 +158,7 @@ impl Pilot {
         };
         let way = me.clearance().find_way(&search);
         *effort_left = effort_left.saturating_sub(way.effort);
-        if way.gave_up && me.rules.pilot.long_way_effort > 0 {
+        if way.gave_up && !me.rules.old.gives_up_long_ways {
             self.long_way
                 .get_or_insert_with(|| Box::new(Flood::new(me.clearance(), trip.to, trip.breach.is_some())));
         }
@@ -170,18 +171,21 @@ impl Pilot {
         self.cut_corners(me);
     }
 
-    fn ponder(&mut self, me: &Situation, effort_left: &mut u32) {
+    fn search_further(&mut self, me: &Situation, effort_left: &mut u32) {
         let nodes = me.rules.pilot.long_way_effort.min(*effort_left);
         *effort_left -= nodes;
-        self.long_way.iter_mut().for_each(|flood| flood.spread(me.clearance(), nodes));
+        if let Some(flood) = &mut self.long_way {
+            flood.spread(me.clearance(), nodes);
+        }
         self.take_long_way(me);
     }
 
     /// Says whether there is one. The last stretch is left to the ordinary search, which is finer.
     fn take_long_way(&mut self, me: &Situation) -> bool {
         let way = self.long_way.as_ref().and_then(|flood| flood.way_from(me.clearance(), me.at()));
-        let way = way.filter(|way| way.len() > me.rules.pilot.last_stretch);
-        way.map(|way| self.follow(me, way, true)).is_some()
+        let Some(way) = way.filter(|way| way.len() > me.rules.pilot.last_stretch) else { return false };
+        self.follow(me, way, true);
+        true
     }
 
     fn cut_corners(&mut self, me: &Situation) {
@@ -193,7 +197,7 @@ impl Pilot {
         let mut further = [me.rules.pilot.look_ahead, me.rules.pilot.look_ahead / 2, 1]
             .into_iter()
             .map(|skip| next.saturating_sub(skip));
-        if let Some(index) = further.find(|index| is_plain_sailing(me, self.waypoints[*index], &hazards)) {
+        if let Some(index) = further.find(|index| is_clear_drive(me, self.waypoints[*index], &hazards)) {
             self.waypoints.truncate(index + 1);
         }
     }
@@ -253,7 +257,7 @@ fn hazards(me: &Situation, goal: Vec2) -> Vec<(Vec2, f32)> {
     mines.chain(parked.map(|other| (other.pose.position, rules.tank_berth * other.radius))).collect()
 }
 
-fn is_plain_sailing(me: &Situation, to: Vec2, hazards: &[(Vec2, f32)]) -> bool {
+fn is_clear_drive(me: &Situation, to: Vec2, hazards: &[(Vec2, f32)]) -> bool {
     // Leaving a hazard is fine; getting further into one is not.
     let avoids = |&(centre, radius): &(Vec2, f32)| {
         distance_to_segment(centre, me.at(), to) >= radius.min(me.distance(centre) - 0.01)
@@ -262,7 +266,7 @@ fn is_plain_sailing(me: &Situation, to: Vec2, hazards: &[(Vec2, f32)]) -> bool {
 }
 
 /// Veers round a tank that is just ahead, where there is room to.
-fn give_way(me: &Situation, direction: Vec2) -> Vec2 {
+fn veer_round_tanks(me: &Situation, direction: Vec2) -> Vec2 {
     let rules = &me.rules.pilot;
     let ahead = me.at() + direction * rules.veer_lookout;
     let mut near = me.others_near(ahead, me.spec.radius + me.rules.driving.tank_radius);

@@ -8,9 +8,10 @@ use crate::sim::squad::Squad;
 use crate::sim::{Event, Team};
 use glam::Vec2;
 use hecs::World;
+use serde::Serialize;
 
 /// What all enemies know.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Radio {
     /// Where one of them last saw the squad; at first, where it starts.
     pub last_report: Option<Vec2>,
@@ -22,11 +23,11 @@ pub struct Radio {
 
 impl Radio {
     pub fn new(field: Field, squad: &Squad, referee: &Referee) -> Self {
-        let bases = referee.bases.iter().filter(|_| referee.objective == Objective::Defend);
+        let bases = if referee.objective == Objective::Defend { &referee.bases[..] } else { &[] };
         Self {
             last_report: squad.leader(0, field.snapshot).map(|leader| leader.pose.position),
             sighted_at: None,
-            bases: bases.map(|base| field.terrain.fixtures()[*base].bounds.centre()).collect(),
+            bases: bases.iter().map(|base| field.terrain.fixtures()[*base].bounds.centre()).collect(),
         }
     }
 }
@@ -38,13 +39,18 @@ pub fn report(world: &mut World, field: Field, radio: &mut Radio, events: &mut V
         let was = std::mem::replace(awareness, brain.senses.awareness(me.rules));
         let alerted = was != Awareness::Fighting && *awareness == Awareness::Fighting;
         let due = alerted || me.ticks % senses.report_every == me.id.0 % senses.report_every;
-        if let Some(target) = brain.senses.target.filter(|_| due && me.team == Team::Enemy) {
+        if due
+            && me.team == Team::Enemy
+            && let Some(target) = brain.senses.target
+        {
             reports.push((me.id, me.at(), alerted, me.crew.call, target.mark.position));
         }
     }
     reports.sort_by_key(|(tank, ..)| *tank);
     for (tank, at, alerted, call, place) in reports {
-        events.extend(alerted.then_some(Event::EnemyAlerted { tank, at }));
+        if alerted {
+            events.push(Event::EnemyAlerted { tank, at });
+        }
         (radio.last_report, radio.sighted_at) = (Some(place), Some(field.ticks));
         for friend in field.snapshot.tanks_near(at, call).filter(|tank| tank.team == Team::Enemy) {
             if let Ok(brain) = world.query_one_mut::<&mut Brain>(friend.entity) {

@@ -9,9 +9,10 @@ use crate::sim::referee::Referee;
 use crate::sim::snapshot::Field;
 use glam::Vec2;
 use hecs::World;
+use serde::Serialize;
 
 /// On every enemy and ally.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub enum Routine {
     /// Goes back to its post.
     Guard,
@@ -75,13 +76,13 @@ impl Routine {
                     }
                     Some(Trip::to(report).breaching(rules.march_detour))
                 }
-                None => brain.errand.renew(rules.hunt_step, || ground::far_afield(me, dice)).map(Trip::to),
+                None => brain.errand.renew(rules.hunt_step, || ground::distant_place(me, dice)).map(Trip::to),
             },
         }
     }
 }
 
-pub fn go_about(world: &mut World, field: Field, radio: &Radio) {
+pub fn follow(world: &mut World, field: Field, radio: &Radio) {
     for (me, brain, routine) in crews::<&mut Routine>(world, field) {
         if matches!(brain.task, Task::Routine) {
             let trip = if me.spec.speed == 0.0 { None } else { routine.trip(&me, brain, radio) };
@@ -95,8 +96,10 @@ pub fn go_about(world: &mut World, field: Field, radio: &Radio) {
 /// A closed gate holds a march up, so it never skips a point that it cannot get to.
 pub fn march(world: &mut World, field: Field, referee: &Referee) {
     let rules = &field.rules.routine;
-    for (me, brain, routine) in crews::<&mut Routine>(world, field).take_while(|_| !referee.allies.is_empty())
-    {
+    if referee.allies.is_empty() {
+        return;
+    }
+    for (me, brain, routine) in crews::<&mut Routine>(world, field) {
         let Routine::March(points) = routine else { continue };
         let room = |point: Vec2| me.clearance().room_near(point).unwrap_or(point);
         while points.pop_if(|point| me.distance(room(*point)) < rules.clue_reached).is_some() {}

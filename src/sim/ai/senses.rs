@@ -9,9 +9,10 @@ use crate::sim::snapshot::{Field, TankState};
 use crate::sim::{Duty, Rules, TankId};
 use glam::Vec2;
 use hecs::World;
+use serde::Serialize;
 
 /// On every enemy and ally.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Awareness {
     #[default]
     Calm,
@@ -20,7 +21,7 @@ pub enum Awareness {
 }
 
 /// A tank that is in sight.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Sighting {
     pub id: TankId,
     pub mark: Mark,
@@ -38,14 +39,14 @@ impl From<&TankState> for Sighting {
 }
 
 /// Where a tank was last seen, heard or reported.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Clue {
     pub place: Vec2,
     /// Seconds.
     pub age: f32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Senses {
     pub target: Option<Sighting>,
     pub clue: Option<Clue>,
@@ -66,7 +67,7 @@ pub fn look_round(world: &mut World, field: Field) {
         let preferred = if let Some(Duty::Attack(target)) = duty { Some(*target) } else { None };
         if brain.senses.update(&me, preferred) {
             brain.operator.gunnery.startle(&me, &mut brain.operator.dice);
-            if me.rules.ground.keeps_its_shot {
+            if !me.rules.old.moves_without_a_shot {
                 brain.errand = Errand::default();
             }
         }

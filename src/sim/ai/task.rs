@@ -10,8 +10,9 @@ use crate::sim::math::lowest;
 use crate::sim::snapshot::Field;
 use crate::sim::terrain::Material;
 use hecs::World;
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub enum Task {
     /// It knows of nobody.
     #[default]

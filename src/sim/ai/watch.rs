@@ -27,6 +27,7 @@ pub(super) fn sees(me: &Situation, awareness: Awareness, foe: &TankState) -> boo
     // Until it is fighting, an enemy looks only where its gun points.
     let looks_away = || {
         me.team == Team::Enemy
+            && !me.rules.old.sees_all_round
             && awareness != Awareness::Fighting
             && (me.distance(place) > me.rules.senses.all_round + me.spec.radius
                 || foe.upgrades.has(Upgrade::Silent))

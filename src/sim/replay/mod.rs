@@ -3,10 +3,11 @@
 mod first;
 
 use super::math::TICKS_PER_SECOND;
-use super::{Difficulty, Input, Rules, Setup, Sim, checksum};
+use super::{Difficulty, Input, Match, Rules, Setup, checksum};
 use crate::level::{self, Level, Mission, Source};
 use crate::share::source;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 const MAGIC: &[u8] = b"HULLDOWN";
 const FORMAT: u8 = 2;
@@ -45,8 +46,7 @@ struct Recording {
     checkpoints: Vec<u64>,
 }
 
-/// A recording that adds up, of rules that this version has, and its level. In a file, the level follows
-/// the recording.
+/// A recording and its level, which follows it in a file. Its counts agree, and this version has its rules.
 #[derive(Clone, Debug)]
 pub struct Replay(Recording, Source);
 
@@ -57,7 +57,7 @@ impl PartialEq for Replay {
 }
 
 impl Replay {
-    /// An empty recording of the `Sim` that these same arguments start.
+    /// An empty recording of the [`Match`] that these same arguments start.
     pub fn new(level: &Level, Setup { rules, seed, difficulty, seats }: Setup) -> Self {
         Self(
             Recording {
@@ -74,8 +74,8 @@ impl Replay {
         )
     }
 
-    /// Adds a tick. Call it right after `sim.tick(inputs)`.
-    pub fn record(&mut self, inputs: &[Input], sim: &Sim) {
+    /// Adds a tick. Call it right after `game.tick(inputs)`.
+    pub fn record(&mut self, inputs: &[Input], game: &Match) {
         for (seat, runs) in self.0.seats.iter_mut().enumerate() {
             let input = inputs.get(seat).copied().unwrap_or_default();
             match runs.last_mut() {
@@ -85,7 +85,7 @@ impl Replay {
         }
         self.0.ticks += 1;
         if self.0.ticks.is_multiple_of(CHECKPOINT_EVERY) {
-            self.0.checkpoints.push(sim.checksum());
+            self.0.checkpoints.push(game.checksum());
         }
     }
 
@@ -98,7 +98,7 @@ impl Replay {
         Setup { rules, seed: self.0.seed, difficulty: self.0.difficulty, seats: self.0.seats.len() as u8 }
     }
 
-    /// For where the level is at hand.
+    /// A smaller copy, to store where the level is stored too.
     pub fn without_level(&self) -> Self {
         Self(self.0.clone(), Source::default())
     }
@@ -138,8 +138,8 @@ impl Replay {
         }
     }
 
-    /// The level to play it on, as its rules read it. That is `offered`, unless `offered` is a map of
-    /// the campaign that has changed since. With nothing offered, it is the one that it carries, or the campaign's.
+    /// The level to play it on. That is normally `offered`; if that is a campaign map that has changed since,
+    /// it is the earlier version. With nothing offered, it is the level that the replay carries, or a campaign map.
     pub fn find_level(&self, offered: Option<&Level>) -> Result<Level, ReplayError> {
         let Some(offered) = offered else {
             if let Some(carried) = source::load(&self.1).and_then(|level| self.fit(&level)) {
@@ -168,7 +168,8 @@ impl Replay {
     }
 
     fn fit(&self, level: &Level) -> Option<Level> {
-        let level = if self.setup().rules.wired_levels { level.clone() } else { level.as_first_released() };
+        let level =
+            if self.setup().rules.old.plain_levels { level.as_first_released() } else { level.clone() };
         self.is_of(&level).then_some(level)
     }
 
@@ -177,12 +178,12 @@ impl Replay {
     }
 
     /// The mission at its first tick, and the cursor that plays it. `level` is from [`Self::find_level`].
-    pub fn play(self, level: &Level) -> Result<(Sim, Playback), ReplayError> {
+    pub fn play(self, level: &Level) -> Result<(Match, Playback), ReplayError> {
         if !self.is_of(level) {
             return Err(self.other_level());
         }
         let cursors = vec![(0, 0); self.0.seats.len()];
-        Ok((Sim::start(level, self.setup()), Playback { replay: self, cursors }))
+        Ok((Match::start(level, self.setup()), Playback { replay: Arc::new(self), cursors }))
     }
 }
 
@@ -198,16 +199,17 @@ impl Recording {
     }
 }
 
+/// A place in a replay. A copy is cheap, and plays on with a copy of the [`Match`].
 #[derive(Clone, Debug)]
 pub struct Playback {
-    replay: Replay,
+    replay: Arc<Replay>,
     /// For each seat, the run that is next and the ticks of it already played.
     cursors: Vec<(usize, u32)>,
 }
 
 impl Playback {
     /// Plays one tick and returns its inputs, or `None` once the recording is over.
-    pub fn step(&mut self, sim: &mut Sim) -> Result<Option<Vec<Input>>, ReplayError> {
+    pub fn step(&mut self, game: &mut Match) -> Result<Option<Vec<Input>>, ReplayError> {
         let Recording { seats, checkpoints, .. } = &self.replay.0;
         let next = |((run, used), runs): (&mut (usize, u32), &Vec<(u32, Input)>)| {
             let &(count, input) = runs.get(*run)?;
@@ -217,11 +219,11 @@ impl Playback {
         let Some(inputs) = self.cursors.iter_mut().zip(seats).map(next).collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };
-        sim.tick(&inputs);
-        if sim.ticks().is_multiple_of(CHECKPOINT_EVERY)
-            && checkpoints.get((sim.ticks() / CHECKPOINT_EVERY - 1) as usize) != Some(&sim.checksum())
+        game.tick(&inputs);
+        if game.ticks().is_multiple_of(CHECKPOINT_EVERY)
+            && checkpoints.get((game.ticks() / CHECKPOINT_EVERY - 1) as usize) != Some(&game.checksum())
         {
-            return Err(ReplayError::Diverged(sim.ticks()));
+            return Err(ReplayError::Diverged(game.ticks()));
         }
         Ok(Some(inputs))
     }

@@ -1,7 +1,6 @@
 //! The rules as a value. Lengths are tiles, times seconds and angles radians.
 //!
-//! `tanks`, `tuning` and `tactics` hold today's numbers. A released version keeps its own in a
-//! file that never changes, so that its replays play for ever on the one sim.
+//! `tanks`, `tuning` and `tactics` hold today's numbers, and `released` says how each earlier version differs.
 
 /// Declares groups of named numbers, each with today's values as `TODAY`.
 macro_rules! table {
@@ -18,12 +17,11 @@ macro_rules! table {
     )*};
 }
 
-mod second;
+mod released;
 mod tactics;
 mod tanks;
 mod tuning;
 
-pub use second::SECOND;
 pub use tanks::{Crew, Difficulty, Spec};
 
 table! {
@@ -31,8 +29,7 @@ table! {
     Rules {
         /// Replays name their rules by this. Raise it at the first change after a release.
         version: u32 = 3,
-        /// Levels have wiring, light and tanks of their own. Without it they are read as at first.
-        wired_levels: bool = true,
+        old: released::OldBehaviour = released::OldBehaviour::TODAY,
 
         tanks: tanks::Tanks = tanks::Tanks::TODAY,
         driving: tuning::Driving = tuning::Driving::TODAY,
@@ -70,6 +67,7 @@ pub static RULES: Rules = Rules::TODAY;
 
 impl Rules {
     pub fn of_version(version: u32) -> Option<&'static Self> {
-        [&RULES, &SECOND].into_iter().find(|rules| rules.version == version)
+        static RELEASED: [Rules; 1] = [released::second()];
+        RELEASED.iter().chain([&RULES]).find(|rules| rules.version == version)
     }
 }

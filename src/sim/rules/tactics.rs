@@ -29,7 +29,7 @@ table! {
         effort_per_tick: u32 = 2500,
         /// The most nodes that one search looks at.
         most_nodes: u32 = 6000,
-        /// Nodes that a tank then looks at in each tick, until it has the way. With none, it gives up.
+        /// Nodes that a tank then looks at in each tick, until it has the way.
         long_way_effort: u32 = 600,
         /// Tiles that the goal of such a way may move, for each waypoint still ahead.
         long_way_drift: f32 = 0.2,
@@ -132,8 +132,6 @@ table! {
     }
 
     Dodging {
-        /// An enemy that has nobody in sight sees no shell coming.
-        only_in_a_fight: bool = true,
         /// Seconds that a shell must have flown before the computer can react to it.
         reflex: f32 = 0.22,
         /// Seconds between the samples of a track.
@@ -164,8 +162,6 @@ table! {
 
     /// Choosing where to stand. A cost is in tiles off the range that the tank wants.
     Positioning {
-        /// A tank that finds a target chooses its ground afresh, and never a place with no shot.
-        keeps_its_shot: bool = true,
         /// Tiles.
         stroll: [f32; 2] = [1.5, 3.0],
         stroll_tries: u32 = 6,
@@ -181,7 +177,7 @@ table! {
         sidestep_time: [f32; 2] = [1.2, 2.4],
         /// The worth of each tile across the line of fire.
         across_worth: f32 = 0.4,
-        /// The cost of having no shot.
+        /// The cost of having no shot, with `moves_without_a_shot`.
         blind_cost: f32 = 4.0,
         /// The cost of a friend or a barrel close by.
         crowded_cost: f32 = 1.5,
@@ -349,7 +345,7 @@ table! {
         fires_within: f32 = 6.0,
     }
 
-    /// No replay depends on these, as it holds the bot's inputs.
+    /// No replay depends on these, since a replay holds the bot's inputs.
     BotPlay {
         /// Tiles of detour that it will make rather than shoot through a crate.
         detour: f32 = 6.0,

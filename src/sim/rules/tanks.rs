@@ -15,7 +15,7 @@ pub enum Difficulty {
 }
 
 /// A tank's numbers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Spec {
     pub hp: u32,
     /// Tiles: the circle that it collides by.
@@ -45,7 +45,7 @@ pub struct Spec {
 }
 
 /// How well the computer drives a tank.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Crew {
     /// Tiles.
     pub sight: f32,

@@ -109,7 +109,7 @@ table! {
     }
 
     Flares {
-        /// Seconds for which one burns. With none, the squad has no flares.
+        /// Seconds for which one burns.
         life: f32 = 8.0,
         /// Tiles that it lights, and within which it gives enemies away and draws their eyes.
         reach: f32 = 5.0,
@@ -126,7 +126,7 @@ table! {
         toughening: f32 = 0.5,
         /// Tiles from a wreck within which a friend rescues it.
         rescue_reach: f32 = 1.8,
-        /// Seconds that that takes.
+        /// Seconds that a rescue takes.
         rescue_time: f32 = 1.2,
         /// Seconds after which it comes back without help.
         return_time: f32 = 12.0,

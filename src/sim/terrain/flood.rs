@@ -4,18 +4,22 @@ use super::route::{BLOCK, STEPS, locate};
 use super::{Clearance, Material};
 use fnv::FnvHashMap;
 use glam::{IVec2, Vec2};
-use std::collections::VecDeque;
+use serde::{Serialize, Serializer};
+use std::collections::{BTreeMap, VecDeque};
 
 /// In place of an index into `STEPS`, at the node where it began.
 const ORIGIN: u8 = u8::MAX;
 
-#[derive(Debug)]
+type Steps = FnvHashMap<IVec2, Box<[Option<u8>; (BLOCK * BLOCK) as usize]>>;
+
+#[derive(Clone, Debug, Serialize)]
 pub struct Flood {
     pub goal: Vec2,
     /// Whether it passes through crates and barrels.
     breaching: bool,
     /// The step by which each node was reached.
-    steps: FnvHashMap<IVec2, Box<[Option<u8>; (BLOCK * BLOCK) as usize]>>,
+    #[serde(serialize_with = "in_order")]
+    steps: Steps,
     edge: VecDeque<IVec2>,
     /// The terrain's wear when it began.
     wear: u64,
@@ -76,4 +80,10 @@ impl Flood {
         };
         Some(std::iter::successors(Some(start), back).filter_map(stand).collect())
     }
+}
+
+/// A hash map's own order differs between platforms.
+fn in_order<S: Serializer>(steps: &Steps, serializer: S) -> Result<S::Ok, S::Error> {
+    let sorted: BTreeMap<_, _> = steps.iter().map(|(block, steps)| (block.to_array(), &steps[..])).collect();
+    sorted.serialize(serializer)
 }

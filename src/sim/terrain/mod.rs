@@ -18,13 +18,15 @@ use crate::level::{Bounds, Class, Level, PickupKind, Thing};
 use collider::{Collider, Gap};
 use glam::Vec2;
 use grid::Grid;
+use serde::Serialize;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Tiles of overlap that count as touching.
 const SLOP: f32 = 0.002;
 
 /// A set of the classes that have a place in the terrain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Material(u16);
 
 impl Material {
@@ -53,13 +55,17 @@ impl Material {
         Self(self.0 | other.0)
     }
 
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
     pub fn includes(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 }
 
 /// The state of one entry of `Level::things`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Fixture {
     /// As it is now. A closed gate is a wall.
     pub material: Material,
@@ -68,7 +74,9 @@ pub struct Fixture {
     pub when_on: Material,
     /// `None` for what can't be hurt.
     pub health: Option<Health>,
+    #[serde(skip)]
     pub holds: Option<PickupKind>,
+    #[serde(skip)]
     pub bounds: Bounds,
 }
 
@@ -109,8 +117,6 @@ impl Fixture {
 struct Part {
     collider: Collider,
     thing: u32,
-    /// A copy of its fixture's, to keep the hot loops within one array.
-    material: Material,
 }
 
 /// Where a ray or a point meets the terrain.
@@ -131,13 +137,17 @@ pub struct Leg {
     pub ends_on: Option<Contact>,
 }
 
+/// A copy shares the lists with the original until one of the two changes them.
+#[derive(Clone)]
 pub struct Terrain {
     pub bounds: Bounds,
     rules: &'static Rules,
-    fixtures: Vec<Fixture>,
+    fixtures: Arc<Vec<Fixture>>,
     /// In the order of their things.
-    parts: Vec<Part>,
-    grid: Grid,
+    parts: Arc<[Part]>,
+    /// The material of each part's fixture, kept apart so that searches skip parts quickly.
+    materials: Arc<[Material]>,
+    grid: Arc<Grid>,
     survey: route::Survey,
     wear: u64,
 }
@@ -154,11 +164,7 @@ impl Terrain {
             if fixture.when_on != Material::NOTHING {
                 let first = parts.len();
                 let colliders = thing.shapes.iter().filter_map(|shape| Collider::new(shape, tile));
-                parts.extend(colliders.map(|collider| Part {
-                    collider,
-                    thing: index,
-                    material: fixture.material,
-                }));
+                parts.extend(colliders.map(|collider| Part { collider, thing: index }));
                 let areas = parts[first..].iter().map(|part| part.collider.bounds());
                 fixture.bounds = areas.reduce(Bounds::union).unwrap_or(fixture.bounds);
             }
@@ -166,8 +172,10 @@ impl Terrain {
         }
         // The margin lets a shell look only at the cells under its centre.
         let areas = parts.iter().map(|part| part.collider.bounds().grown(2.0 * rules.shells.radius));
-        let grid = Grid::new(bounds, areas);
-        Self { bounds, rules, fixtures, parts, grid, survey: route::Survey::default(), wear: 0 }
+        let grid = Arc::new(Grid::new(bounds, areas));
+        let materials = parts.iter().map(|part| fixtures[part.thing as usize].material).collect();
+        let (fixtures, parts) = (Arc::new(fixtures), parts.into());
+        Self { bounds, rules, fixtures, parts, materials, grid, survey: route::Survey::default(), wear: 0 }
     }
 
     pub fn fixtures(&self) -> &[Fixture] {
@@ -181,7 +189,7 @@ impl Terrain {
 
     /// Takes hit points from a thing, and says whether that was the end of it.
     pub fn damage(&mut self, thing: usize, amount: u32) -> bool {
-        let fixture = &mut self.fixtures[thing];
+        let fixture = &mut Arc::make_mut(&mut self.fixtures)[thing];
         self.wear += u64::from(fixture.health.map_or(0, |health| health.hp.min(amount)));
         let destroyed = fixture.health.as_mut().is_some_and(|health| health.lose(amount));
         if destroyed {
@@ -196,9 +204,9 @@ impl Terrain {
     }
 
     fn change(&mut self, thing: usize, on: bool) {
-        self.fixtures[thing].turn(on);
+        Arc::make_mut(&mut self.fixtures)[thing].turn(on);
         let (Fixture { material, when_on, bounds, .. }, parts) = (self.fixtures[thing], self.parts_of(thing));
-        self.parts[parts].iter_mut().for_each(|part| part.material = material);
+        Arc::make_mut(&mut self.materials)[parts].fill(material);
         if Material::STOPS_TANKS.includes(when_on) {
             self.resurvey(bounds);
         }
@@ -225,9 +233,9 @@ impl Terrain {
     pub fn near(&self, point: Vec2, reach: f32, material: Material) -> impl Iterator<Item = Contact> {
         let listed = self.grid.within(Bounds::around(point, reach));
         listed
-            .map(|index| &self.parts[index as usize])
-            .filter(move |part| material.includes(part.material))
-            .map(move |part| part.contact(part.collider.gap(point)))
+            .map(|index| index as usize)
+            .filter(move |part| material.includes(self.materials[*part]))
+            .map(move |part| self.contact(part, self.parts[part].collider.gap(point)))
             .filter(move |contact| contact.distance < reach)
     }
 
@@ -249,12 +257,12 @@ impl Terrain {
             if first.is_some_and(|first| first.distance < entered) {
                 break;
             }
-            let parts = listed.iter().map(|index| &self.parts[*index as usize]);
-            for part in parts.filter(|part| material.includes(part.material)) {
-                if let Some(hit) = part.collider.cast(ray)
+            let parts = listed.iter().map(|index| *index as usize);
+            for part in parts.filter(|part| material.includes(self.materials[*part])) {
+                if let Some(hit) = self.parts[part].collider.cast(ray)
                     && first.is_none_or(|first| hit.distance < first.distance)
                 {
-                    first = Some(part.contact(hit));
+                    first = Some(self.contact(part, hit));
                 }
             }
         }
@@ -263,10 +271,21 @@ impl Terrain {
 
     /// The way that a shell would go, if it met no tank.
     pub fn flight(&self, from: Vec2, direction: Vec2, range: f32, bounces: u32) -> impl Iterator<Item = Leg> {
+        self.flight_stopped_by(Material::STOPS_SHELLS, from, direction, range, bounces)
+    }
+
+    pub fn flight_stopped_by(
+        &self,
+        material: Material,
+        from: Vec2,
+        direction: Vec2,
+        range: f32,
+        bounces: u32,
+    ) -> impl Iterator<Item = Leg> {
         let mut next = Some(Ray { from, direction, length: range, radius: self.rules.shells.radius });
         (0..=bounces).map_while(move |_| {
             let ray = next.take()?;
-            let ends_on = self.cast(ray, Material::STOPS_SHELLS);
+            let ends_on = self.cast(ray, material);
             let to = ray.at(ends_on.map_or(ray.length, |contact| contact.distance));
             next = ends_on.filter(|contact| contact.material == Material::WALL).map(|wall| {
                 let (from, direction) = wall.rebound(to, ray.direction);
@@ -313,11 +332,14 @@ impl Terrain {
     pub fn clearance(&self, radius: f32) -> Clearance<'_> {
         Clearance { terrain: self, radius }
     }
-}
 
-impl Part {
-    fn contact(&self, Gap { distance, normal }: Gap) -> Contact {
-        Contact { distance, normal, material: self.material, thing: Some(self.thing as usize) }
+    fn contact(&self, part: usize, Gap { distance, normal }: Gap) -> Contact {
+        Contact {
+            distance,
+            normal,
+            material: self.materials[part],
+            thing: Some(self.parts[part].thing as usize),
+        }
     }
 }
 

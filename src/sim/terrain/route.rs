@@ -7,6 +7,7 @@ use fnv::FnvHashMap;
 use glam::{IVec2, Vec2, ivec2};
 use pathfinding::directed::astar::astar;
 use std::cell::{Cell, RefCell};
+use std::sync::Arc;
 
 /// Tiles between nodes.
 const SPACING: f32 = 0.5;
@@ -31,14 +32,14 @@ pub struct Links {
     pub breakable: u8,
 }
 
-/// What has been worked out so far. It only ever saves time: no result depends on what is in it.
-#[derive(Default)]
+/// A cache of the links. No result depends on what is in it.
+#[derive(Clone, Default)]
 pub struct Survey {
     /// For each radius of tank that has asked.
     blocks: RefCell<Vec<(f32, Blocks)>>,
 }
 
-type Blocks = FnvHashMap<IVec2, Box<Block>>;
+type Blocks = FnvHashMap<IVec2, Arc<Block>>;
 type Block = [Option<Links>; (BLOCK * BLOCK) as usize];
 
 /// The block that holds a node, and its index there.
@@ -160,10 +161,12 @@ impl Clearance<'_> {
             surveys.len() - 1
         });
         let (block, index) = locate(node);
-        let block = surveys[own].1.entry(block).or_insert_with(|| Box::new([None; _]));
-        *block[index].get_or_insert_with(|| Links {
-            open: self.survey_node(node, Material::STOPS_TANKS),
-            breakable: self.survey_node(node, Material::PERMANENT),
+        let block = surveys[own].1.entry(block).or_insert_with(|| Arc::new([None; _]));
+        block[index].unwrap_or_else(|| {
+            *Arc::make_mut(block)[index].insert(Links {
+                open: self.survey_node(node, Material::STOPS_TANKS),
+                breakable: self.survey_node(node, Material::PERMANENT),
+            })
         })
     }
 
@@ -192,7 +195,7 @@ impl Terrain {
         ((self.bounds.clamp(place) - self.bounds.min) / SPACING).round().as_ivec2()
     }
 
-    /// Forgets the links that something in `area` had a say in.
+    /// Forgets the links that depend on what is in `area`.
     pub(super) fn resurvey(&self, area: Bounds) {
         for (radius, blocks) in self.survey.blocks.borrow_mut().iter_mut() {
             let area = area.grown(INFLUENCE * radius.max(self.rules.driving.tank_radius));
@@ -200,7 +203,7 @@ impl Terrain {
             for node in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| ivec2(x, y))) {
                 let (block, index) = locate(node);
                 if let Some(block) = blocks.get_mut(&block) {
-                    block[index] = None;
+                    Arc::make_mut(block)[index] = None;
                 }
             }
         }

@@ -107,7 +107,8 @@ fn an_enemy_that_notices_a_shell_dodges_it() {
         let gunner = yard.id('G');
         yard.change::<Spec>(gunner).crew.dodge = dodge;
         yard.change::<Spec>(gunner).crew.reaction = 99.0;
-        yard.sim.world.remove_one::<Skirmisher>(yard.sim.tank(gunner).unwrap()).unwrap();
+        let entity = yard.sim.tank(gunner).unwrap();
+        yard.sim.world.remove_one::<Skirmisher>(entity).unwrap();
         yard.wait(0.1);
         yard.shoot(1.0, 0.0);
         count!(yard, Event::TankHit { .. })

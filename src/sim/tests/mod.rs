@@ -1,6 +1,7 @@
 //! Scenarios: a small map in text, some ticks, and what must have happened.
 
 mod bot;
+mod cloning;
 mod collision;
 mod crews;
 mod enemies;

@@ -2,7 +2,7 @@
 
 use super::yard::{level, thing};
 use crate::level::{Class, Level};
-use crate::sim::{Bot, Difficulty, Replay, ReplayError, Setup, Sim, checksum};
+use crate::sim::{Bot, Difficulty, Match, Replay, ReplayError, Setup, checksum};
 use glam::Vec2;
 
 fn battle() -> Level {
@@ -10,8 +10,8 @@ fn battle() -> Level {
     Level { title: "Battle".into(), ..level(map) }
 }
 
-fn record(seed: u64) -> (Replay, Sim) {
-    let mut sim = Sim::new(&battle(), seed, Difficulty::Hard);
+fn record(seed: u64) -> (Replay, Match) {
+    let mut sim = Match::start(&battle(), Setup::alone(seed, Difficulty::Hard));
     let (mut replay, mut bot) = (Replay::new(&battle(), sim.setup()), Bot::new(seed));
     for _ in 0..900 {
         let input = bot.input(&sim);
@@ -67,7 +67,7 @@ fn another_format_and_other_rules_are_named() {
 
 #[test]
 fn a_recording_that_plays_differently_stops_at_the_next_checkpoint() {
-    let mut sim = Sim::new(&battle(), 1, Difficulty::Normal);
+    let mut sim = Match::start(&battle(), Setup::alone(1, Difficulty::Normal));
     let mut replay = Replay::new(&battle(), Setup { seed: 2, ..sim.setup() });
     for _ in 0..600 {
         sim.tick(&[]);

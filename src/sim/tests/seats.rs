@@ -3,12 +3,12 @@
 use super::yard::{Yard, count, drive, fire, level};
 use crate::level::{Level, Objective};
 use crate::sim::{
-    Bot, Difficulty, Event, Health, Input, Outcome, Phase, RULES, Replay, Setup, Sim, Spotted, TankId,
+    Bot, Difficulty, Event, Health, Input, Match, Outcome, Phase, RULES, Replay, Setup, Spotted, TankId,
 };
 
 fn seated(level: &Level, seats: u8, seed: u64) -> Yard {
     let mut yard = Yard::of(level, seed);
-    yard.sim = Sim::start(level, Setup { rules: &RULES, seed, difficulty: Difficulty::Normal, seats });
+    yard.sim = Match::start(level, Setup { rules: &RULES, seed, difficulty: Difficulty::Normal, seats });
     yard
 }
 

@@ -138,7 +138,7 @@ fn a_replay_of_a_stage_carries_its_upgrades() {
     Upgrade::ALL.iter().for_each(|upgrade| run.take(Reward::Upgrade(*upgrade)));
     let level = run.load().level.unwrap();
     assert_eq!(level.objective, Objective::Hunt);
-    let (mut sim, mut bot) = (Sim::new(&level, 1, run.difficulty), Bot::new(1));
+    let (mut sim, mut bot) = (Match::start(&level, Setup::alone(1, run.difficulty)), Bot::new(1));
     let mut replay = Replay::new(&level, sim.setup());
     for _ in 0..600 {
         let inputs = [bot.input(&sim)];
@@ -158,7 +158,7 @@ fn a_stage_leaves_the_squad_unnoticed_for_its_first_seconds() {
         let mut run = Run::new(seed, Difficulty::Hard);
         run.stage = stage;
         let setup = Setup { rules: &RULES, seed, difficulty: run.difficulty, seats: 4 };
-        let mut sim = Sim::start(&run.load().level.unwrap(), setup);
+        let mut sim = Match::start(&run.load().level.unwrap(), setup);
         for _ in 0..3 * TICKS_PER_SECOND {
             sim.tick(&[]);
             assert!(sim.alarm() < Awareness::Fighting, "seed {seed}, stage {stage}");

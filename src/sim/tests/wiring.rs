@@ -228,7 +228,8 @@ fn a_rider_goes_with_its_carrier_fires_over_it_shields_it_and_falls_with_it() {
 
     let mut yard = with_rider(99);
     yard.change::<crate::sim::Health>(carrier).hp = 1;
-    yard.sim.blasts.push(crate::sim::damage::Blast::at(yard.place(carrier)));
+    let blast = crate::sim::damage::Blast::at(yard.place(carrier));
+    yard.sim.blasts.push(blast);
     yard.wait(0.1);
     assert_eq!((count!(yard, Event::TankDestroyed { .. }), yard.sim.outcome()), (2, Some(Outcome::Won)));
 }

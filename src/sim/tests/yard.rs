@@ -3,7 +3,7 @@
 use crate::level::{Bounds, Class, EnemyKind, Level, Look, PickupKind, Shape, Thing};
 use crate::sim::ai::Computer;
 use crate::sim::math::angle_of;
-use crate::sim::{Command, Difficulty, Event, Health, Input, Pose, Sim, TICKS_PER_SECOND, TankId};
+use crate::sim::{Command, Difficulty, Event, Health, Input, Match, Pose, Setup, TICKS_PER_SECOND, TankId};
 use glam::{Vec2, vec2};
 use hecs::Component;
 
@@ -124,7 +124,7 @@ macro_rules! times {
 pub(super) use {count, times};
 
 pub struct Yard {
-    pub sim: Sim,
+    pub sim: Match,
     /// Every event so far, after its time in seconds.
     pub log: Vec<(f32, Event)>,
     /// By id.
@@ -145,7 +145,8 @@ impl Yard {
             matches!(thing.class, Class::Player { .. } | Class::Enemy { .. } | Class::Ally { .. })
         };
         let names = level.things.iter().filter(is_tank).map(|thing| thing.name.clone()).collect();
-        let mut yard = Self { sim: Sim::new(level, seed, difficulty), log: Vec::new(), names };
+        let mut yard =
+            Self { sim: Match::start(level, Setup::alone(seed, difficulty)), log: Vec::new(), names };
         for dummy in yard.ids('X') {
             yard.remove_crew(dummy);
         }
@@ -184,7 +185,8 @@ impl Yard {
 
     /// Lets the rules see a change that was made by hand.
     pub fn take_snapshot(&mut self) {
-        self.sim.snapshot.take_all(&mut self.sim.world, self.sim.setup.rules);
+        let sim = &mut self.sim.sim;
+        sim.snapshot.take_all(&mut sim.world, sim.setup.rules);
     }
 
     pub fn place(&self, tank: TankId) -> Vec2 {

@@ -1,4 +1,4 @@
-//! The mortar's trade.
+//! How a mortar fights.
 
 use crate::sim::ai::gunnery::is_danger_close;
 use crate::sim::ai::operator::Turret;
@@ -8,8 +8,10 @@ use crate::sim::math::{TICK, angle_of, turn_between};
 use crate::sim::snapshot::Field;
 use crate::sim::{Launcher, Team};
 use hecs::World;
+use serde::Serialize;
 
 /// Keeps behind cover, and lobs bombs at whatever its side has just seen.
+#[derive(Clone, Serialize)]
 pub struct Bombardier;
 
 pub fn bombard(world: &mut World, field: Field, radio: &Radio) {
@@ -24,7 +26,7 @@ pub fn bombard(world: &mut World, field: Field, radio: &Radio) {
                 if exposed { brain.errand.renew(rules.hiding_time, hide) } else { brain.errand.place };
             brain.plan.trip = place.map(Trip::to);
         }
-        let reported = radio.last_report.filter(|_| is_fresh && me.team == Team::Enemy);
+        let reported = if is_fresh && me.team == Team::Enemy { radio.last_report } else { None };
         let mark = brain.senses.target.map(|target| target.mark.position).or(reported);
         let Some(mark) = mark.filter(|mark| (rules.range[0]..rules.range[1]).contains(&me.distance(*mark)))
         else {

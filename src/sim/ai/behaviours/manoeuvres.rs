@@ -6,8 +6,10 @@ use crate::sim::math::{angle_of, heading, turn_between};
 use crate::sim::snapshot::Field;
 use glam::Vec2;
 use hecs::World;
+use serde::Serialize;
 
 /// Keeps its distance and sidesteps between shots.
+#[derive(Clone, Serialize)]
 pub struct Skirmisher;
 
 pub fn skirmish(world: &mut World, field: Field) {
@@ -19,6 +21,7 @@ pub fn skirmish(world: &mut World, field: Field) {
 }
 
 /// Circles at speed, making for the side that the target's gun points away from.
+#[derive(Clone, Serialize)]
 pub struct Flanker {
     pub clockwise: bool,
 }
@@ -54,6 +57,7 @@ fn next_on_circle(me: &Situation, centre: Vec2, bearing: f32, clockwise: bool) -
 }
 
 /// Comes straight on, nose first, through crates.
+#[derive(Clone, Serialize)]
 pub struct Charger;
 
 pub fn charge(world: &mut World, field: Field) {

@@ -1,13 +1,14 @@
-//! The sapper's trade.
+//! How a sapper lays its mines.
 
 use crate::sim::ai::pilot::Trip;
 use crate::sim::ai::{Brain, Situation, Task, crews, ground};
 use crate::sim::math::run_down;
 use crate::sim::snapshot::Field;
 use hecs::World;
+use serde::Serialize;
 
 /// Darts in to leave a mine in the target's way, and runs while the next is readied.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct MineLayer {
     /// Seconds until it has a mine ready.
     next: f32,

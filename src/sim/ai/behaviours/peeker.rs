@@ -6,16 +6,17 @@ use crate::sim::math::run_down;
 use crate::sim::snapshot::Field;
 use glam::Vec2;
 use hecs::World;
+use serde::Serialize;
 
 /// After a burst it ducks behind something, waits, and comes back out to where it had its shot.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Peeker {
     phase: Phase,
     /// Seconds until the next phase, or until it will think of ducking again.
     left: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 enum Phase {
     #[default]
     Out,
@@ -28,7 +29,10 @@ enum Phase {
 
 pub fn take_cover(world: &mut World, field: Field) {
     let rules = &field.rules.cover;
-    for (me, brain, peeker) in crews::<&mut Peeker>(world, field).filter(|_| rules.chance > 0.0) {
+    if field.rules.old.never_ducks {
+        return;
+    }
+    for (me, brain, peeker) in crews::<&mut Peeker>(world, field) {
         let (due, dice) = (run_down(&mut peeker.left), &mut brain.operator.dice);
         *peeker = match (peeker.phase, brain.task) {
             (_, Task::Routine | Task::Raid) => Peeker::default(),

@@ -6,9 +6,10 @@ use crate::sim::ai::{Brain, Situation, Task, crews, ground};
 use crate::sim::snapshot::Field;
 use glam::Vec2;
 use hecs::World;
+use serde::Serialize;
 
-/// Goes to where a clue points, then casts about.
-#[derive(Debug, Default)]
+/// Goes to where a clue points, then looks around there.
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Searcher {
     /// The clue that it has already been to.
     searched: Option<Vec2>,

@@ -9,9 +9,10 @@ use crate::sim::snapshot::Field;
 use crate::sim::terrain::Material;
 use glam::Vec2;
 use hecs::World;
+use serde::Serialize;
 
 /// Stays put, unless a tank comes close, and fires only along a line that it has shown.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Sniper {
     shot: Option<Shot>,
     /// Seconds until it looks for a shot again.
@@ -19,7 +20,7 @@ pub struct Sniper {
 }
 
 /// Beside a [`Sniper`]: the way that its shell will go, while it shows its aim.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct AimLine {
     /// From the muzzle, through each bounce. Empty when it isn't aiming.
     pub points: Vec<Vec2>,
@@ -27,7 +28,7 @@ pub struct AimLine {
     pub charge: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 struct Shot {
     aim: f32,
     straight: bool,
@@ -54,10 +55,9 @@ pub fn snipe(world: &mut World, field: Field, events: &mut Vec<Event>) {
 
         let was_aiming = !line.points.is_empty();
         sniper.draw(&me, line);
-        events.extend(
-            (!was_aiming && !line.points.is_empty())
-                .then_some(Event::SniperAiming { tank: me.id, at: me.at() }),
-        );
+        if !was_aiming && !line.points.is_empty() {
+            events.push(Event::SniperAiming { tank: me.id, at: me.at() });
+        }
     }
 }
 
@@ -79,7 +79,10 @@ impl Sniper {
     fn take_shot(&mut self, me: &Situation, brain: &mut Brain, in_sight: Option<Vec2>) -> Option<Turret> {
         let (rules, shot) = (&me.rules.sniper, self.shot.as_mut()?);
         // The line follows a target in the open at first, then locks to give it time to get clear.
-        if let Some(place) = in_sight.filter(|_| shot.straight && shot.shown < rules.tracking) {
+        if shot.straight
+            && shot.shown < rules.tracking
+            && let Some(place) = in_sight
+        {
             shot.aim = angle_of(place - me.at());
         }
         if shot.shown > 0.0 || turn_between(me.pose.turret, shot.aim).abs() < rules.laid {

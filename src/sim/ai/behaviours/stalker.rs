@@ -7,9 +7,10 @@ use crate::sim::math::run_down;
 use crate::sim::snapshot::Field;
 use glam::Vec2;
 use hecs::World;
+use serde::Serialize;
 
 /// Waits in cover, fires one burst from close by, and slips away again.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Stalker {
     /// Seconds left of the attack that it is making.
     striking: Option<f32>,
@@ -33,9 +34,11 @@ impl Stalker {
         };
         if let Some(left) = &mut self.striking {
             if !run_down(left) && !brain.operator.gunnery.is_resting(me) {
-                return match brain.senses.target.filter(|_| me.distance(prey) <= rules.fires_within) {
-                    Some(target) => Plan { turret: Turret::Engage(target.mark), ..Plan::default() },
-                    None => making_for(Some(prey)),
+                return match brain.senses.target {
+                    Some(target) if me.distance(prey) <= rules.fires_within => {
+                        Plan { turret: Turret::Engage(target.mark), ..Plan::default() }
+                    }
+                    _ => making_for(Some(prey)),
                 };
             }
             self.striking = None;

@@ -27,13 +27,16 @@ impl Chores {
             let untried = sim.wiring.awaited().filter(|thing| !self.failed.contains(thing));
             let chores = untried.filter_map(|thing| Some((thing, chore(sim, me, thing)?.trip.to)));
             self.current = lowest(chores, |(_, place)| me.distance(*place)).map(|(thing, _)| (thing, 0.0));
-            self.failed.retain(|_| self.current.is_some());
+            if self.current.is_none() {
+                self.failed.clear();
+            }
         }
     }
 
     pub fn carry_on(&mut self, sim: &Sim, me: &Situation, pilot: &Pilot) -> Option<Chore> {
         let (thing, spent) = self.current.take()?;
-        let Some(chore) = chore(sim, me, thing).filter(|_| sim.is_awaited(thing)) else {
+        let chore = if sim.is_awaited(thing) { chore(sim, me, thing) } else { None };
+        let Some(chore) = chore else {
             self.failed.clear();
             return None;
         };
@@ -62,7 +65,7 @@ fn chore(sim: &Sim, me: &Situation, thing: usize) -> Option<Chore> {
             fixture.material == Material::BARREL && me.distance(place) < me.rules.mines.blast_radius + 1.0;
         let away = (me.at() - place).normalize_or_zero() * me.crew.standoff;
         let trip = if too_near { Trip::to(place + away) } else { Trip::to_fire_at(place, me.crew.standoff) };
-        return Some(Chore { trip, mark: Some(Mark::still(place)).filter(|_| in_sight) });
+        return Some(Chore { trip, mark: in_sight.then(|| Mark::still(place)) });
     }
     // A pickup, or an enemy. One that it doesn't know of is looked for where the level put it.
     let mut entities = sim.world.query::<(&FromThing, Option<&Tank>)>();

@@ -13,7 +13,7 @@ use crate::level::{Objective, PickupKind};
 use crate::sim::math::{Dice, TICK, TICKS_PER_SECOND, lowest, run_down, turn_between};
 use crate::sim::snapshot::{TankState, in_order};
 use crate::sim::terrain::Material;
-use crate::sim::{Bearing, Goal, Health, Input, Phase, Pickup, Protection, Sim, TankId, Team};
+use crate::sim::{Bearing, Goal, Health, Input, Pickup, Protection, Sim, TankId, Team};
 use chores::Chores;
 use glam::Vec2;
 
@@ -73,14 +73,14 @@ impl Bot {
         let Ok((body, health)) = parts.get() else {
             return Input::default();
         };
-        if sim.contest().is_some_and(|contest| contest.phase == Phase::Ready) {
+        if sim.conditions.aim_only {
             self.operator.pilot.halt();
             (self.target, self.given_up) = (None, Vec::new());
             return Input::default();
         }
         let rules = sim.rules();
         let crew = if self.novice { &rules.tanks.novice } else { &rules.tanks.bot };
-        let me = Situation { crew, alone: sim.contest.is_some(), ..Situation::new(sim.field(), body) };
+        let me = Situation { crew, alone: sim.is_versus(), ..Situation::new(sim.field(), body) };
         let target = self.pick_target(sim, &me);
         let plan = self.plan(sim, &me, target, *health);
         let command = self.operator.carry_out(
@@ -93,11 +93,12 @@ impl Bot {
         if sim.ticks % (TICKS_PER_SECOND / 2) != 1 {
             return command.into();
         }
+        let squad_target = if self.novice { None } else { target };
         Input {
             command: leading::flare(sim, &me, quarry(sim, &me, &sim.pointers()))
                 .map_or(command, |place| command.lobbing(place)),
-            select: leading::fitter_tank(sim, *health).filter(|_| !self.novice),
-            order: leading::order(sim, &me, target.filter(|_| !self.novice)).filter(|_| self.seat == 0),
+            select: if self.novice { None } else { leading::fitter_tank(sim, *health) },
+            order: if self.seat == 0 { leading::order(sim, &me, squad_target) } else { None },
             lights: sim.is_night()
                 && !self.novice
                 && leading::wants_headlights(sim, &me) != sim.has_lights_on(me.id),
@@ -189,7 +190,7 @@ impl Bot {
         trip.or_else(|| {
             self.exploring.hurry(me);
             self.exploring
-                .renew(rules.explore_time, || ground::far_afield(me, &mut self.operator.dice))
+                .renew(rules.explore_time, || ground::distant_place(me, &mut self.operator.dice))
                 .map(Trip::to)
         })
     }
@@ -243,7 +244,10 @@ impl Bot {
         let place = lowest(wanted.map(|pickup| pickup.position), |place| {
             if pursued(*place) { 0.0 } else { me.distance(*place) }
         })?;
-        let spent = self.fetching.filter(|_| pursued(place)).map_or(0.0, |(_, spent)| spent + TICK);
+        let spent = match self.fetching {
+            Some((fetching, spent)) if fetching == place => spent + TICK,
+            _ => 0.0,
+        };
         if spent > rules.pickup_patience || self.operator.pilot.is_done_with(me, place) {
             self.given_up.push(place);
         }
