@@ -146,7 +146,7 @@ impl Mode {
             (_, next) if level.objective == Objective::Versus => {
                 [Some(("Rematch", Next::Start)), next, Some(leave)].into_iter().flatten().collect()
             }
-            (Self::Run(_), _) if won => vec![("Next", Next::ContinueRun), leave],
+            (Self::Run(_), _) if won => vec![("Next", Next::ChooseReward), leave],
             (Self::Run(_), _) => vec![leave],
             _ if won && self.is_last() => vec![leave, retry],
             (_, Some(next)) if won => vec![next, retry, leave],

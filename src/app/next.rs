@@ -3,7 +3,7 @@
 use super::playlist::Playlist;
 use crate::level::Level;
 use crate::share::Card;
-use crate::sim::Replay;
+use crate::sim::{Replay, Reward, Run};
 use std::rc::Rc;
 
 pub enum Next {
@@ -28,9 +28,18 @@ pub enum Next {
     BeginRun(u64),
     /// The same, after asking whether to end the saved run.
     AbandonRun(u64),
-    ContinueRun,
+    ContinueRun(Run),
+    /// Goes on from a stage that has been won.
+    ChooseReward,
+    TakeReward(Run, Reward),
+    /// Another window has taken the run further, or ended it.
+    RunMovedOn,
+    RunLinks,
     YourLevels,
-    Remove(Card),
+    Remove(Box<Card>),
+    EarlierVersions,
+    /// Asks before deleting versions. It has what to call them, and their ids.
+    Delete(String, Vec<String>),
     Lobby,
     Arenas,
     Settings,

@@ -5,8 +5,10 @@ use crate::document;
 use crate::level::{self, Printable};
 use crate::output;
 use std::error::Error;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::SystemTime;
 use std::{env, fs};
 
 #[derive(clap::Args)]
@@ -20,7 +22,11 @@ pub fn run(Arguments { folder }: Arguments) -> ExitCode {
     let shown = |path: &Path| Printable(&path.to_string_lossy()).to_string();
     let (mut written, mut kept, mut notes) = (0, 0, String::new());
     let mut status = None;
-    for (name, bytes) in document::kit(&this_program()) {
+    // The standard library seeds its hashers from the system's random numbers.
+    let identity = level::new_identity(RandomState::new().hash_one(SystemTime::now()));
+    let mut files = document::kit(&this_program());
+    files.push((level::IDENTITY_FILE.as_ref(), identity.into()));
+    for (name, bytes) in files {
         let path = folder.join(name);
         match path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| output::create(&path, &bytes)) {
             Ok(true) => written += 1,

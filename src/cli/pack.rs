@@ -1,7 +1,7 @@
 //! `hulldown pack`: a folder of levels as one file.
 
 use super::faults::{fault, finish, list_problems, print};
-use crate::level::Printable;
+use crate::level::{IDENTITY_FILE, Printable};
 use crate::output::{Kind, Output};
 use crate::share::Pack;
 use std::path::PathBuf;
@@ -15,7 +15,7 @@ pub struct Arguments {
     /// The zip to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// What players see it called, if not by the folder's name. Keep it for every version
+    /// What players see it called, if not by the folder's name
     #[arg(long)]
     name: Option<String>,
 }
@@ -53,6 +53,13 @@ fn write(Arguments { folder, out, name }: &Arguments) -> Result<String, String> 
         format!("Wrote \"{}\" to {} ({kilobytes} KB):", Printable(&pack.card.name), Printable(&shown));
     for (mission, number) in pack.card.missions.iter().zip(1..) {
         report += &format!("\n{number:>3}. {} ({})", Printable(&mission.title), Printable(&mission.file));
+    }
+    if pack.card.project.is_none() {
+        report += &format!(
+            "\nThe folder has no {IDENTITY_FILE} that can be read, so players will be asked whether a later \
+             pack is an update of this one. \"hulldown new {}\" adds that file.",
+            Printable(&folder.to_string_lossy())
+        );
     }
     Ok(report)
 }

@@ -1,7 +1,7 @@
 //! The files that a level was read from, kept with it so that a replay or a link can carry it.
 
-use super::Loaded;
 use super::files::{Files, has_extension, tidy};
+use super::{IDENTITY_FILE, Loaded, identity};
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -44,6 +44,11 @@ impl Source {
             loaded.is_playable().then(|| parts_of(&loaded, files).map(fits).collect::<Option<Vec<_>>>());
         if let (Some(Some(mut parts)), Some(level)) = (parts, &mut loaded.level) {
             parts.sort_by_key(|part| part.path != map);
+            if let Some(path) = identity::above(&map, files).map(|(folder, _)| folder.join(IDENTITY_FILE))
+                && let Ok(bytes) = files.read(&path)
+            {
+                parts.push(Part { path, bytes: bytes.into() });
+            }
             // The folders above the level are no business of its players.
             let above =
                 map.ancestors().skip(1).find(|folder| parts.iter().all(|part| part.path.starts_with(folder)));

@@ -1,23 +1,47 @@
-//! What is remembered of a pack: enough to list it, and to know a new version of it.
+//! The card of a pack: what it takes to list one version of it, and to compare that with another.
 
-use crate::level::stock::STARTER;
+use super::zip;
+use crate::level::stock;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::hash::Hasher;
+use std::io;
 
-const FORMAT: u32 = 1;
+const FORMAT: u64 = 2;
 /// Characters of a name or a title that are kept for lists.
 const LONGEST_NAME: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A card of format 1 has only `id`, `name`, `file` and `missions`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Card {
-    format: u32,
-    /// What it is stored under: 16 hexadecimal digits, which every version of the pack shares.
+    pub format: u64,
+    /// What this version is stored under, in hexadecimal digits.
     pub id: String,
+    /// The entry of "Your levels" that it is a version of.
+    #[serde(default)]
+    pub entry: String,
+    /// The identity of its project. For a link, `/` and the map's path in the project follow.
+    #[serde(default)]
+    pub project: Option<String>,
     pub name: String,
     /// The name of the zip or folder that it came in.
     pub file: String,
     pub missions: Vec<Listed>,
+    /// The names of its tilesets and templates that are not the stock ones.
+    #[serde(default)]
+    pub own_files: BTreeSet<String>,
+    /// See [`digest`]. It is empty until the card has been matched with a zip.
+    #[serde(default)]
+    pub digest: String,
+    /// When it was first stored, in seconds since 1970, or 0 if that is not known.
+    #[serde(default)]
+    pub added: u64,
+    /// Of an entry's versions, the one with the highest rank is the current one.
+    #[serde(default)]
+    pub rank: u64,
+    /// On the current version, this takes the entry out of the list.
+    #[serde(default)]
+    pub is_removed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,83 +51,144 @@ pub struct Listed {
     pub title: String,
     /// What its record is saved under. It has a `/`, as none of the campaign's does.
     pub key: String,
+    /// A hash of the map's text.
+    #[serde(default)]
+    pub content: String,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum BadCard {
+    Damaged,
+    /// It is from a newer version of the game.
+    Newer,
 }
 
 impl Listed {
-    pub(super) fn new(file: String, title: &str) -> Self {
-        Self { file, title: shortened(title), key: String::new() }
+    pub(super) fn new(file: String, title: &str, map: &[u8]) -> Self {
+        Self { file, title: shortened(title), key: String::new(), content: hash([map]) }
     }
 }
 
 impl Card {
     /// A pack without a name is called after its first mission.
-    pub(super) fn new(name: &str, file: &str, mut missions: Vec<Listed>) -> Self {
-        let name = if name.trim().is_empty() { missions[0].title.clone() } else { shortened(name) };
-        let mut taken = BTreeSet::new();
-        for mission in &mut missions {
-            mission.key = fresh_key(&name, mission, &mut taken);
-        }
-        let mut hash = fnv::FnvHasher::default();
-        hash.write(missions[0].key.as_bytes());
-        Self { format: FORMAT, id: format!("{:016x}", hash.finish()), name, file: shortened(file), missions }
+    pub(super) fn new(name: &str, file: &str, project: Option<String>, missions: Vec<Listed>) -> Self {
+        let mut card = Self { format: FORMAT, project, file: shortened(file), missions, ..Self::default() };
+        card.rename(name);
+        card.entry = match &card.project {
+            Some(project) => hash([project]),
+            None => card.hash_of_maps(),
+        };
+        card.take_keys_from(&[]);
+        card
     }
 
-    /// `None` if it is damaged, or of a newer format.
-    pub fn parse(bytes: &[u8]) -> Option<Self> {
-        let is_sound = |card: &Self| {
-            card.format == FORMAT
-                && !card.missions.is_empty()
-                && card.id.bytes().all(|c| c.is_ascii_hexdigit())
-        };
-        serde_json::from_slice(bytes).ok().filter(is_sound)
+    pub(super) fn rename(&mut self, name: &str) {
+        self.name = if name.trim().is_empty() { self.missions[0].title.clone() } else { shortened(name) };
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, BadCard> {
+        let json: serde_json::Value = serde_json::from_slice(bytes).map_err(|_| BadCard::Damaged)?;
+        if json["format"].as_u64() > Some(FORMAT) {
+            return Err(BadCard::Newer);
+        }
+        let mut card: Self = serde_json::from_value(json).map_err(|_| BadCard::Damaged)?;
+        if card.entry.is_empty() {
+            card.entry.clone_from(&card.id);
+        }
+        let is_sound = !card.missions.is_empty() && Self::is_id(&card.id) && Self::is_id(&card.entry);
+        if is_sound { Ok(card) } else { Err(BadCard::Damaged) }
+    }
+
+    pub fn is_id(text: &str) -> bool {
+        (1..=16).contains(&text.len()) && text.bytes().all(|c| c.is_ascii_hexdigit())
     }
 
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a card is plain data")
     }
 
-    /// Many packs are called "my-levels" and have a "level.tmx", so neither name alone is enough.
-    pub(super) fn is_version_of(&self, old: &Self) -> bool {
-        let same_name = unversioned(&self.name) == unversioned(&old.name);
-        let same_file = !self.file.is_empty() && unversioned(&self.file) == unversioned(&old.file);
-        let mut pairs = self.missions.iter().flat_map(|new| old.missions.iter().map(move |old| (new, old)));
-        (same_name || same_file)
-            && pairs.any(|(new, old)| {
-                new.title == old.title
-                    || same_name && same_file && new.file == old.file && new.file != STARTER
-            })
+    /// Gives it the id of its content, so that no other version is ever stored over it.
+    pub fn choose_id(&mut self) {
+        let keys = self.missions.iter().map(|mission| &mission.key);
+        self.format = FORMAT;
+        self.id = hash([&self.entry, &self.digest].into_iter().chain(keys));
     }
 
-    /// Takes the old version's place. A mission keeps its record if it keeps its title or its file's name.
-    pub(super) fn succeed(&mut self, old: &Self) {
-        let tests: [fn(&Listed, &Listed) -> bool; 3] = [
+    pub(super) fn hash_of_maps(&self) -> String {
+        hash(self.missions.iter().map(|mission| &mission.content))
+    }
+
+    /// Takes from `stored` all that its files do not say: its names, its entry and its missions' keys.
+    pub(super) fn restore(&mut self, stored: &Self) {
+        self.take_keys_from(&[stored]);
+        let Self { missions, own_files, .. } = std::mem::take(self);
+        *self = Self { missions, own_files, ..stored.clone() };
+    }
+
+    /// Gives each mission the key, and so the record, that it has in these versions of the same pack.
+    /// An unchanged map is known in any of them. An edited one is known in the first, by its title or file.
+    pub(super) fn take_keys_from(&mut self, versions: &[&Self]) {
+        type IsSame = fn(&Listed, &Listed) -> bool;
+        let unchanged: [IsSame; 2] =
+            [|a, b| a.content == b.content && a.file == b.file, |a, b| a.content == b.content];
+        let edited: [IsSame; 3] = [
             |a, b| a.title == b.title && a.file == b.file,
             |a, b| a.title == b.title,
             |a, b| a.file == b.file,
         ];
+        let in_any = versions.iter().flat_map(|version| unchanged.map(|test| (version, test)));
+        let in_first = versions.iter().take(1).flat_map(|version| edited.map(|test| (version, test)));
+
         let mut taken = BTreeSet::new();
-        self.missions.iter_mut().for_each(|mission| mission.key.clear());
-        for is_same in tests {
+        for mission in &mut self.missions {
+            mission.key.clear();
+        }
+        for (version, is_same) in in_any.chain(in_first) {
             for mission in self.missions.iter_mut().filter(|mission| mission.key.is_empty()) {
-                let heirloom =
-                    old.missions.iter().find(|old| is_same(old, mission) && taken.insert(old.key.clone()));
-                mission.key = heirloom.map(|old| old.key.clone()).unwrap_or_default();
+                let mut same = version.missions.iter().filter(|old| is_same(old, mission));
+                if let Some(old) = same.find(|old| taken.insert(old.key.clone())) {
+                    mission.key.clone_from(&old.key);
+                }
             }
         }
+        // A link and a pack of one project give one map the same key.
+        let owner = self.project.as_deref().and_then(|project| project.split('/').next()).unwrap_or("map");
         for mission in self.missions.iter_mut().filter(|mission| mission.key.is_empty()) {
-            mission.key = fresh_key(&self.name, mission, &mut taken);
+            mission.key = unused_key(format!("{owner}/{}", mission.content), &mut taken);
         }
-        self.id.clone_from(&old.id);
     }
 }
 
-fn fresh_key(pack: &str, mission: &Listed, taken: &mut BTreeSet<String>) -> String {
-    let key = format!("{}/{}", unversioned(pack), mission.title);
+/// `key`, or else `key/2`, `key/3` and so on.
+pub(super) fn unused_key(key: String, taken: &mut BTreeSet<String>) -> String {
     let numbered = (2..).map(|number| format!("{key}/{number}"));
-    std::iter::once(key.clone())
-        .chain(numbered)
-        .find(|key| taken.insert(key.clone()))
-        .expect("numbers do not run out")
+    let mut keys = std::iter::once(key.clone()).chain(numbered);
+    keys.find(|key| taken.insert(key.clone())).expect("numbers do not run out")
+}
+
+/// A hash of the designer's own files in a zip. It is the same however they were zipped, and
+/// whichever release's stock files are with them. It fails if the zip is damaged.
+pub fn digest(zip: &[u8]) -> io::Result<String> {
+    let mut files = Vec::new();
+    zip::expand(zip, |path, bytes| {
+        let bytes = bytes.unwrap_or_default();
+        if stock::recognise(&bytes).is_none() {
+            files.push(hash([path.file_name().unwrap_or_default().as_encoded_bytes(), &bytes]));
+        }
+        Ok(())
+    })?;
+    files.sort();
+    Ok(hash(files))
+}
+
+/// 16 hexadecimal digits. Windows line ends make no difference.
+pub fn hash<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> String {
+    let mut hash = fnv::FnvHasher::default();
+    for part in parts {
+        part.as_ref().split(|byte| *byte == b'\r').for_each(|run| hash.write(run));
+        hash.write_u8(0xff);
+    }
+    format!("{:016x}", hash.finish())
 }
 
 fn shortened(text: &str) -> String {
@@ -111,14 +196,4 @@ fn shortened(text: &str) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
-}
-
-/// Without the " (1)" of a second download or the "-v2" of a second edition.
-fn unversioned(name: &str) -> &str {
-    fn before<'a>(name: &'a str, marks: &[&str]) -> Option<&'a str> {
-        let rest = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-        marks.iter().find_map(|mark| rest.strip_suffix(mark)).filter(|_| rest != name)
-    }
-    let name = name.strip_suffix(')').and_then(|name| before(name, &[" (", "("])).unwrap_or(name);
-    before(name, &["-v", "_v", " v"]).unwrap_or(name)
 }

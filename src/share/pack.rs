@@ -1,15 +1,15 @@
 //! Maps that are played in order, and the files that they may use.
 
 use super::bundle::{Bundle, check_totals, unopened};
-use super::card::{Card, Listed};
+use super::card::{Card, Listed, hash};
 use super::link;
 use super::search::{Endings, Search, composed, doubt, within};
 use super::zip::{self, downwards, portable};
 use crate::level::files::{Disk, Files, has_extension, tidy};
 use crate::level::problem::{Place, Problem, Severity};
 use crate::level::source::{Part, Source, parts_of};
-use crate::level::{Loaded, load, read, stock};
-use std::collections::BTreeMap;
+use crate::level::{IDENTITY_FILE, Loaded, identity, load, read, stock};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -25,8 +25,10 @@ pub struct Pack {
     files: Option<Bundle>,
     /// The folder that holds it all. Loose files have none.
     root: Option<PathBuf>,
-    /// What it came as, which can be kept without loading every map.
+    /// The zip that it came as, which can be stored without loading every map.
     pub(super) zip: Option<Vec<u8>>,
+    /// It came in a link or from the page's site, so a reload of the page would bring it again.
+    pub(super) is_from_address: bool,
 }
 
 impl Pack {
@@ -60,25 +62,22 @@ impl Pack {
     pub fn from_link(link: &str) -> Result<Self, Problem> {
         let (map, files) =
             link::read(link).map_err(|why| Problem::error(Place::file("the link".as_ref()), why))?;
-        Ok(Self { root: Some(PathBuf::new()), ..Self::of_map(files, map) })
+        Ok(Self { root: Some(PathBuf::new()), is_from_address: true, ..Self::of_map(files, map) })
     }
 
     pub(super) fn of_map(files: Bundle, map: PathBuf) -> Self {
-        let mission = listed(&files, &map, None);
-        Self {
-            card: Card::new(&mission.title.clone(), "", vec![mission]),
-            maps: vec![map],
-            files: Some(files),
-            root: None,
-            zip: None,
-        }
+        // A link to one map of a project is neither a version of its pack, nor of a link to another map.
+        let project = identity::above(&map, &files)
+            .map(|(folder, project)| format!("{project}/{}", portable(inner_path(&map, Some(folder)))));
+        Self::of_files(Card::new("", "", project, vec![listed(&files, &map, None)]), vec![map], files)
     }
 
     pub(super) fn on_disk(maps: Vec<PathBuf>) -> Self {
         // A lone map is in no list, so it is not read just for its title.
         let files: &dyn Files = if maps.len() > 1 { &Disk } else { &Bundle::default() };
         let missions = maps.iter().map(|map| listed(files, map, None)).collect();
-        Self { card: Card::new("", "", missions), maps, files: None, root: None, zip: None }
+        let card = Card::new("", "", None, missions);
+        Self { card, maps, files: None, root: None, zip: None, is_from_address: false }
     }
 
     /// `source` is the folder or zip that holds all the files.
@@ -99,21 +98,39 @@ impl Pack {
         }
         let missions = maps.iter().map(|map| listed(&files, map, root.as_deref())).collect();
         let [name, file] = [&root, &source].map(|path| path.as_deref().map(name_of).unwrap_or_default());
-        Ok(Self { card: Card::new(&name, &file, missions), maps, files: Some(files), root, zip: None })
+        let project = identity::of_folder(top_folder(root.as_deref(), &maps), &files);
+        Ok(Self { root, ..Self::of_files(Card::new(&name, &file, project, missions), maps, files) })
+    }
+
+    fn of_files(mut card: Card, maps: Vec<PathBuf>, files: Bundle) -> Self {
+        let is_own = |path: &&Path| {
+            ["tsx", "tsj", "tx", "tj"].iter().any(|extension| has_extension(path, extension))
+                && files.read(path).is_ok_and(|bytes| stock::recognise(&bytes).is_none())
+        };
+        card.own_files = files.paths().filter(is_own).map(|path| composed(&file_name(path))).collect();
+        Self { card, maps, files: Some(files), root: None, zip: None, is_from_address: false }
+    }
+
+    /// One of "Your levels".
+    pub fn from_stored(card: &Card, zip: Vec<u8>) -> Result<Self, Problem> {
+        let mut pack = Self::unzip(format!("{}.zip", card.name.replace('/', "-")).as_ref(), zip)?;
+        pack.card.restore(card);
+        Ok(Self { zip: None, ..pack })
     }
 
     pub fn rename(&mut self, name: &str) {
-        self.card = Card::new(name, &self.card.file, std::mem::take(&mut self.card.missions));
+        self.card.rename(name);
     }
 
-    /// Whether it came whole, as a folder, a zip or a link.
-    pub(super) fn is_whole(&self) -> bool {
-        self.root.is_some()
+    /// A folder, a zip or a link is stored under "Your levels". So are loose files with tilesets or
+    /// templates of their own, which a later edit of the map will need.
+    pub(super) fn is_worth_storing(&self) -> bool {
+        self.root.is_some() || !self.is_on_disk() && !self.card.own_files.is_empty()
     }
 
     /// Whether it is just a map that a designer is working on.
     pub fn is_lone_map(&self) -> bool {
-        !self.is_whole() && self.maps.len() == 1
+        self.root.is_none() && self.maps.len() == 1
     }
 
     pub fn load(&self, mission: usize) -> Loaded {
@@ -152,22 +169,35 @@ impl Pack {
         then(loaded, &search)
     }
 
-    /// The maps and the files that they use, in a folder of the pack's name. `seen` is shown each load.
+    /// The maps, the files that they use and the project's identity, in a folder of the pack's name.
+    /// Files that were dropped on the page are all in it, used or not. `seen` is shown each load.
     pub fn to_zip(&self, mut seen: impl FnMut(&Loaded)) -> Result<Vec<u8>, String> {
-        let (mut files, mut bytes) = (BTreeMap::new(), 0);
-        let root = self.root.as_deref().unwrap_or_else(|| self.maps[0].parent().unwrap_or("".as_ref()));
+        let root = top_folder(self.root.as_deref(), &self.maps);
+        let (mut files, mut bytes, mut known) = (BTreeMap::new(), 0, BTreeSet::new());
+        let mut add = |Part { path, bytes: content }, is_used: bool| {
+            // What was found by name, or lent by the kit, will be found by name again.
+            let inside = within(root, &path)
+                .map_or_else(|| Path::new("outside").join(downwards(&path)), Path::to_owned);
+            if !files.contains_key(&inside) && (known.insert((file_name(&path), hash([&content]))) || is_used)
+            {
+                bytes += content.len() as u64;
+                files.insert(inside, content);
+            }
+            check_totals(files.len(), bytes).map_err(|cause| format!("{cause}."))
+        };
         for mission in 0..self.maps.len() {
             let parts: Vec<_> = self.with_files(mission, |loaded, files| {
                 seen(&loaded);
                 parts_of(&loaded, files).collect()
             });
-            for Part { path, bytes: content } in parts {
-                // What was found by name, or lent by the kit, will be found by name again.
-                let inside = within(root, &path)
-                    .map_or_else(|| Path::new("outside").join(downwards(&path)), Path::to_owned);
-                bytes += if files.contains_key(&inside) { 0 } else { content.len() as u64 };
-                files.insert(inside, content);
-                check_totals(files.len(), bytes).map_err(|cause| format!("{cause}."))?;
+            parts.into_iter().try_for_each(|part| add(part, true))?;
+        }
+        if let Some(bundle) = &self.files {
+            let identity = root.join(IDENTITY_FILE);
+            for path in bundle.paths().filter(|path| !bundle.is_on_disk(path) || *path == identity) {
+                if let Ok(bytes) = bundle.read(path) {
+                    add(Part { path: path.to_owned(), bytes: bytes.into() }, false)?;
+                }
             }
         }
         let folder = self.card.name.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-");
@@ -176,7 +206,7 @@ impl Pack {
             .map_err(|cause| format!("it cannot be zipped: {cause}."))
     }
 
-    /// Whether a change to this file on the disk changes the pack.
+    /// Whether it is read from the disk each time, so that saving a file there changes it.
     pub fn is_on_disk(&self) -> bool {
         self.files.as_ref().is_none_or(|files| files.is_on_disk(&self.maps[0]))
     }
@@ -185,7 +215,8 @@ impl Pack {
         self.files.as_ref().is_some_and(|files| Endings::new(files.paths()).most_like(file).is_some())
     }
 
-    /// This pack with newer copies of some files, or with ones that it lacked. `mission` settles doubts.
+    /// This pack with newer copies of some files, or with ones that it lacked.
+    /// Where a file could be either of two, it is the one that `mission` uses.
     pub(super) fn joined(&self, dropped: &Bundle, mission: usize) -> Result<Self, Problem> {
         let old = self.files.clone().unwrap_or_default();
         let mut search = self.search(&old);
@@ -200,10 +231,10 @@ impl Pack {
         ];
         let mut files = old.clone();
         for file in dropped.paths() {
-            // The likest path wins, and among equals the earliest choice.
-            let likest =
+            // The most similar path wins, and among equals the earliest choice.
+            let most_similar =
                 choices.iter().rev().filter_map(|paths| paths.most_like(file)).max_by_key(|found| found.0);
-            let place = match likest {
+            let place = match most_similar {
                 Some((_, first, Some(second))) => {
                     return Err(unopened(file, io::Error::other(doubt(first, second))));
                 }
@@ -213,9 +244,8 @@ impl Pack {
             files.adopt(dropped, file, &place)?;
         }
         let mut pack = Self::new(files, self.root.clone())?;
-        pack.card = Card::new(&self.card.name, &self.card.file, pack.card.missions);
-        pack.card.succeed(&self.card);
-        Ok(pack)
+        pack.card.restore(&self.card);
+        Ok(Self { is_from_address: self.is_from_address, ..pack })
     }
 }
 
@@ -253,12 +283,19 @@ fn name_of(path: &Path) -> String {
     composed(&name.unwrap_or_default().to_string_lossy())
 }
 
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// For loose files, it is the folder of the first map.
+fn top_folder<'a>(root: Option<&'a Path>, maps: &'a [PathBuf]) -> &'a Path {
+    root.or(maps[0].parent()).unwrap_or("".as_ref())
+}
+
 fn listed(files: &dyn Files, map: &Path, root: Option<&Path>) -> Listed {
-    let title = files.read(map).ok().and_then(|bytes| read::title(&bytes));
-    Listed::new(
-        composed(&portable(inner_path(map, root))),
-        &title.unwrap_or_else(|| composed(&stock::untitled(map))),
-    )
+    let bytes = files.read(map).unwrap_or_default();
+    let title = read::title(&bytes).unwrap_or_else(|| composed(&stock::untitled(map)));
+    Listed::new(composed(&portable(inner_path(map, root))), &title, &bytes)
 }
 
 fn inner_path<'a>(map: &'a Path, root: Option<&Path>) -> &'a Path {

@@ -1,25 +1,30 @@
-//! What becomes of files and links that reach the running game. It does no input or output of its
-//! own but reading the disk: the platform brings [`Delivery`]s, and acts on the [`News`].
+//! What becomes of files and links that reach the running game. It reads the disk, but does no other
+//! input or output: the platform brings [`Delivery`]s, and acts on the [`News`].
 
-use super::bundle::{Bundle, check_totals, unopened};
-use super::card::Card;
+use super::bundle::{Bundle, unopened};
+use super::card::{Card, digest};
+use super::download::{Download, Named, Progress};
+use super::edits::Dropped;
 use super::pack::{Pack, common_folder, is_map, maps_in, sort_by_name};
-use super::search::same_name;
+use super::versions;
 use super::zip::is_zip;
-use crate::level::files::{Disk, Files, has_extension, tidy};
+use crate::level::Loaded;
+use crate::level::files::{Disk, Files, has_extension};
 use crate::level::problem::{Place, Problem};
-use crate::level::{Loaded, stock};
 use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-type Named = (PathBuf, Vec<u8>);
+/// A new pack is stored if one of its first so many maps can be played.
+const MAPS_TRIED: usize = 3;
 
 pub enum Delivery {
     /// Dropped on the page, or picked there.
     Files(Vec<Named>),
     /// Dropped on the desktop's window.
     Paths(Vec<PathBuf>),
+    /// Named on the command line, with the mission to play at once.
+    Pack(Box<Pack>, Option<usize>),
     Link(String),
     /// The page's `?level=` and `?replay=`.
     Address {
@@ -29,7 +34,9 @@ pub enum Delivery {
     /// Those files of the last [`News::Fetch`] that the site has.
     Fetched(Vec<Named>),
     /// One of "Your levels", and its zip.
-    Kept(Card, Vec<u8>),
+    Kept(Box<Card>, Vec<u8>),
+    /// The player has said yes to the last [`News::Doubt`].
+    Confirmation,
 }
 
 #[derive(Debug)]
@@ -41,29 +48,48 @@ pub enum News {
     /// One that the page's address names, to be shown at once.
     Showing(PathBuf, Vec<u8>),
     Trouble(Problem),
+    Notice(String),
     /// Download these, and deliver them as [`Delivery::Fetched`].
     Fetch(Vec<PathBuf>),
-    /// Store this under "Your levels".
-    Keep(Card, Vec<u8>),
+    /// Store this as the current version of its entry. Without a zip, only the card has changed.
+    Keep(Box<Card>, Option<Vec<u8>>),
+    /// Read this card's zip, and deliver it as [`Delivery::Kept`].
+    Read(Box<Card>),
+    /// Ask whether what has just opened is a new version of the pack with this name.
+    Doubt(String),
+    /// What the page's address names has been edited, so the address should name this entry instead.
+    Readdress(String),
 }
 
 #[derive(Default)]
 pub struct Workbench {
-    /// "Your levels", which the platform keeps up to date.
+    /// Every stored version, in order of rank. The caller keeps this and `won` up to date.
     pub cards: Vec<Card>,
-    /// What was last opened or played, which dropped files may join.
-    current: Option<(Rc<Pack>, Option<usize>)>,
-    download: Option<Download>,
+    /// The keys of the missions that have a record.
+    pub won: BTreeSet<String>,
+    project: Option<Project>,
+    waiting: Option<Waiting>,
     news: VecDeque<News>,
 }
 
-#[derive(Default)]
-struct Download {
-    level: Option<PathBuf>,
-    replay: Option<PathBuf>,
-    recording: Option<Vec<u8>>,
-    files: Bundle,
-    asked: BTreeSet<PathBuf>,
+/// What was last opened or played, which dropped files may join.
+#[derive(Clone)]
+struct Project {
+    pack: Rc<Pack>,
+    mission: Option<usize>,
+    is_open: bool,
+}
+
+/// What the next delivery may go on with. Any other delivery ends it.
+enum Waiting {
+    Download(Download),
+    /// For the player to say whether the project is a new version of this entry.
+    VersionOf(String),
+    /// For the player to say whether these files are edits of this project, or of this stored pack.
+    EditOf(Dropped, Project),
+    EditOfStored(Dropped, Box<Card>),
+    /// For the stored pack that these files are to join.
+    Zip(Dropped),
 }
 
 impl Workbench {
@@ -72,71 +98,160 @@ impl Workbench {
     }
 
     pub fn receive(&mut self, delivery: Delivery) {
-        // Anything else that arrives overtakes a download.
-        let download = self.download.take();
-        let result = match delivery {
-            Delivery::Files(files) => self.dropped_files(files),
-            Delivery::Paths(paths) => self.dropped_paths(paths),
-            Delivery::Link(link) => Pack::from_link(&link).map(|pack| self.open(pack, None)),
-            Delivery::Address { level, replay } => {
-                let level = level.as_deref().map(tidy);
-                let wanted = level.iter().chain(&replay).cloned().collect();
-                self.fetch(Download { level, replay, ..Download::default() }, wanted);
-                Ok(())
+        if let Err(problem) = self.take_in(delivery) {
+            self.news.push_back(News::Trouble(problem));
+        }
+    }
+
+    fn take_in(&mut self, delivery: Delivery) -> Result<(), Problem> {
+        match (delivery, self.waiting.take()) {
+            (Delivery::Files(files), _) => self.dropped_files(files)?,
+            (Delivery::Paths(paths), _) => self.dropped_paths(paths)?,
+            (Delivery::Pack(pack, mission), _) => self.open(*pack, mission),
+            (Delivery::Link(link), _) => self.open(Pack::from_link(&link)?, None),
+            (Delivery::Address { level, replay }, _) => self.download(Download::start(level, replay)),
+            (Delivery::Fetched(files), Some(Waiting::Download(download))) => {
+                self.download(download.receive(files)?)
             }
-            Delivery::Fetched(files) => download.map_or(Ok(()), |download| self.fetched(download, files)),
-            Delivery::Kept(card, zip) => {
-                Pack::unzip(format!("{}.zip", card.name.replace('/', "-")).as_ref(), zip).map(|mut pack| {
-                    pack.card.succeed(&card);
-                    (pack.card.name, pack.card.file) = (card.name, card.file);
-                    self.show(pack, None)
-                })
+            (Delivery::Kept(card, zip), Some(Waiting::Zip(dropped))) => {
+                self.join(&dropped, &Pack::from_stored(&card, zip)?, None)?
             }
-        };
-        self.news.extend(result.err().map(News::Trouble));
+            (Delivery::Kept(card, zip), _) => self.show(Pack::from_stored(&card, zip)?, None),
+            (Delivery::Confirmation, Some(Waiting::VersionOf(entry))) => self.move_to_entry(&entry),
+            (Delivery::Confirmation, Some(Waiting::EditOf(dropped, project))) => {
+                self.join(&dropped, &project.pack, project.mission)?
+            }
+            (Delivery::Confirmation, Some(Waiting::EditOfStored(dropped, card))) => {
+                self.waiting = Some(Waiting::Zip(dropped));
+                self.news.push_back(News::Read(card));
+            }
+            (Delivery::Fetched(_) | Delivery::Confirmation, waiting) => self.waiting = waiting,
+        }
+        Ok(())
     }
 
     pub fn is_downloading(&self) -> bool {
-        self.download.is_some()
+        matches!(self.waiting, Some(Waiting::Download(_)))
     }
 
-    pub fn cancel_download(&mut self) {
-        self.download = None;
+    /// Gives up a download, or a read that has failed.
+    pub fn stop_waiting(&mut self) {
+        self.waiting = None;
     }
 
     /// Loads a mission, and makes it the one that dropped files join.
     pub fn load(&mut self, pack: &Rc<Pack>, mission: usize) -> Loaded {
-        self.current = Some((pack.clone(), Some(mission)));
+        self.project = Some(Project { pack: pack.clone(), mission: Some(mission), is_open: true });
         pack.load(mission)
     }
 
-    /// A folder, a zip or a link is kept under "Your levels". Loose files are work in progress.
-    pub fn open(&mut self, pack: Pack, mission: Option<usize>) {
-        if pack.is_whole() { self.keep(pack, mission) } else { self.show(pack, mission) }
+    /// The player has left the project, so a map that is dropped from now on does not join it unasked.
+    pub fn leave(&mut self) {
+        if let Some(project) = &mut self.project {
+            project.is_open = false;
+        }
     }
 
-    fn keep(&mut self, mut pack: Pack, mission: Option<usize>) {
-        let id = pack.card.id.clone();
-        if let Some(old) = self.cards.iter().find(|old| old.id == id || pack.card.is_version_of(old)) {
-            pack.card.succeed(old);
-        }
-        // What cannot be played does not take the place of what can.
-        let plays = (0..pack.maps.len().min(3)).any(|mission| pack.load(mission).is_playable());
-        if plays {
-            let kept = pack.zip.take().map_or_else(|| pack.to_zip(|_| {}), Ok);
-            self.news.push_back(match kept {
-                Ok(zip) => News::Keep(pack.card.clone(), zip),
-                Err(why) => News::Trouble(fault(&pack.card.name, format!("it cannot be kept: {why}"))),
-            });
-        }
+    /// Opens a pack that has just arrived. If it only looks like a stored one, both are kept.
+    fn open(&mut self, mut pack: Pack, mission: Option<usize>) {
+        versions::place(&mut pack.card, &self.cards, &self.won);
+        let is_new_entry = versions::of_entry(&self.cards, &pack.card.entry).is_empty();
+        // Links have no name but their title, which says too little.
+        let is_link = pack.is_from_address && pack.zip.is_none();
+        // An old zip or link may be opened again at any time. A folder is the designer's latest work.
+        let is_latest = !pack.is_from_address && pack.zip.is_none();
+        let kept = if pack.is_worth_storing() { self.keep(&mut pack, is_latest) } else { Err(None) };
+        let lookalike = versions::lookalike(&self.cards, &pack.card).cloned();
         self.show(pack, mission);
+        match (kept, lookalike) {
+            (Ok(()), Some(old)) if is_new_entry && !is_link => {
+                self.ask(old.name, Waiting::VersionOf(old.entry))
+            }
+            (Err(Some(why)), _) => self.news.push_back(News::Notice(why)),
+            _ => {}
+        }
+    }
+
+    fn join(&mut self, dropped: &Dropped, project: &Pack, playing: Option<usize>) -> Result<(), Problem> {
+        let (mut pack, mission) = dropped.join(project, playing)?;
+        let is_stored = pack.is_worth_storing() || pack.is_from_address;
+        let kept = if is_stored { self.keep(&mut pack, true) } else { Err(None) };
+        if kept.is_ok() && pack.is_from_address {
+            self.news.push_back(News::Readdress(pack.card.entry.clone()));
+        }
+        // The game explains a map that it cannot play, and a second message would hide that one.
+        let is_explained = kept.is_err() && mission.is_some_and(|mission| !pack.load(mission).is_playable());
+        self.show(pack, mission);
+        if let (Err(Some(why)), false) = (kept, is_explained) {
+            self.news.push_back(News::Notice(why));
+        }
+        Ok(())
+    }
+
+    /// Stores it under "Your levels". A version that is there already becomes the current one only if
+    /// it `is_latest`. The error has words for the player, unless it is plain that it cannot be played.
+    fn keep(&mut self, pack: &mut Pack, is_latest: bool) -> Result<(), Option<String>> {
+        if !(0..pack.maps.len().min(MAPS_TRIED)).any(|mission| pack.load(mission).is_playable()) {
+            return Err(None);
+        }
+        let unkept = |why| format!("{} cannot be kept under Your levels: {why}", pack.card.name);
+        let zip = pack.zip.take().map_or_else(|| pack.to_zip(|_| {}), Ok).map_err(unkept)?;
+        pack.card.digest = digest(&zip).map_err(|cause| unkept(format!("{cause}.")))?;
+        let others = versions::of_entry(&self.cards, &pack.card.entry);
+        if let Some(stored) = versions::stored(&self.cards, &pack.card) {
+            pack.card.take_keys_from(&[stored]);
+            (pack.card.id, pack.card.added) = (stored.id.clone(), stored.added);
+            if !is_latest && others[0].id != stored.id && !others[0].is_removed {
+                return Ok(());
+            }
+        } else if let Some(broken) = others.first().and_then(|current| newly_broken(pack, current)) {
+            return Err(Some(format!(
+                "{broken} cannot be played, so Your levels keeps the copy from before."
+            )));
+        } else {
+            pack.card.added = 0;
+            pack.card.choose_id();
+        }
+        self.news.push_back(News::Keep(Box::new(pack.card.clone()), Some(zip)));
+        Ok(())
+    }
+
+    fn move_to_entry(&mut self, entry: &str) {
+        if let Some(Project { pack, mission, .. }) = self.project.take() {
+            let mut pack = Rc::unwrap_or_clone(pack);
+            versions::add_to_entry(&mut pack.card, &self.cards, entry);
+            self.news.push_back(News::Keep(Box::new(pack.card.clone()), None));
+            self.show(pack, mission);
+        }
     }
 
     fn show(&mut self, pack: Pack, mission: Option<usize>) {
-        let mission = mission.or((pack.maps.len() == 1).then_some(0));
+        let mission = if pack.maps.len() == 1 { Some(0) } else { mission };
         let pack = Rc::new(pack);
-        self.current = Some((pack.clone(), mission));
+        self.project = Some(Project { pack: pack.clone(), mission, is_open: true });
         self.news.push_back(News::Opened(pack, mission));
+    }
+
+    fn ask(&mut self, name: String, waiting: Waiting) {
+        self.waiting = Some(waiting);
+        self.news.push_back(News::Doubt(name));
+    }
+
+    fn download(&mut self, progress: Progress) {
+        match progress {
+            Progress::Wants(download, paths) => {
+                self.waiting = Some(Waiting::Download(download));
+                self.news.push_back(News::Fetch(paths));
+            }
+            Progress::Done { pack, replay } => {
+                match pack {
+                    Some(pack) if pack.is_lone_map() => self.show(*pack, None),
+                    Some(pack) => self.open(*pack, None),
+                    None => {}
+                }
+                self.news.extend(replay.map(|(name, bytes)| News::Showing(name, bytes)));
+            }
+        }
     }
 
     fn dropped_paths(&mut self, paths: Vec<PathBuf>) -> Result<(), Problem> {
@@ -150,7 +265,7 @@ impl Workbench {
         sort_by_name(&mut maps);
         let is_pack = |path: &&PathBuf| path.is_dir() || has_extension(path, "zip");
         match (&paths.iter().filter(is_pack).collect::<Vec<_>>()[..], paths.first()) {
-            _ if !maps.is_empty() => self.show(with_files_or_alone(maps, &paths)?, None),
+            _ if !maps.is_empty() => self.open(with_files_or_alone(maps, &paths)?, None),
             ([pack], _) => self.open(Pack::open(pack)?, None),
             ([_, second, ..], _) => return Err(fault(second, ONE_PACK)),
             ([], Some(stray)) => return Err(fault(stray, STRAY)),
@@ -173,7 +288,9 @@ impl Workbench {
             return Err(fault(second, ONE_PACK));
         }
         match <[Named; 1]>::try_from(files) {
-            Ok([(name, zip)]) if has_extension(&name, "zip") || is_zip(&zip) => self.unzip(&name, zip)?,
+            Ok([(name, zip)]) if has_extension(&name, "zip") || is_zip(&zip) => {
+                self.open(Pack::unzip(&name, zip)?, None)
+            }
             Ok(file) => self.gather(file.into())?,
             Err(files) if files.is_empty() => {}
             Err(files) => self.gather(files)?,
@@ -182,82 +299,52 @@ impl Workbench {
         Ok(())
     }
 
-    fn unzip(&mut self, name: &Path, zip: Vec<u8>) -> Result<(), Problem> {
-        Pack::unzip(name, zip).map(|pack| self.open(pack, None))
-    }
-
-    /// A folder with maps is a project of its own. Other files join the current one if they belong there.
+    /// A folder with maps is a project of its own. Other files join the last project if they belong there.
     fn gather(&mut self, files: Vec<Named>) -> Result<(), Problem> {
-        let (first, mut dropped) = (files[0].0.clone(), Bundle::default());
-        files.into_iter().try_for_each(|(path, bytes)| dropped.insert(path, bytes))?;
-        let folder = common_folder(dropped.paths());
-        let maps = maps_in(&dropped, folder.as_deref());
-        if let Some((project, mission)) = self.current.clone()
-            && (folder.is_none() || maps.is_empty())
-            && belongs(&dropped, &maps, &project, mission.unwrap_or(0))
+        let (first, mut bundle) = (files[0].0.clone(), Bundle::default());
+        files.into_iter().try_for_each(|(path, bytes)| bundle.insert(path, bytes))?;
+        let folder = common_folder(bundle.paths());
+        if folder.is_some() && !maps_in(&bundle, folder.as_deref()).is_empty() {
+            self.open(Pack::new(bundle, folder)?, None);
+            return Ok(());
+        }
+        let (dropped, before) = (Dropped::new(bundle.clone()), self.project.clone());
+        if let Some(Project { pack, mission, is_open }) = &before
+            // One that could not be played, and so is not stored, may still be given what it lacks.
+            && (*is_open || !dropped.has_maps() && versions::of_entry(&self.cards, &pack.card.entry).is_empty())
+            && dropped.surely_belong_to(pack, mission.unwrap_or(0))
         {
-            let joined = project.joined(&dropped, mission.unwrap_or(0))?;
-            let before = mission.map(|mission| &project.maps[mission]);
-            let mission = match &maps[..] {
-                [] => joined.maps.iter().position(|map| Some(map) == before),
-                [dropped] => {
-                    let mut namesakes =
-                        (0..joined.maps.len()).filter(|&at| same_name(&joined.maps[at], dropped));
-                    namesakes.clone().find(|&at| Some(&joined.maps[at]) == before).or(namesakes.next())
-                }
-                _ => None,
-            };
-            self.open(joined, mission);
-        } else if maps.is_empty() && folder.is_none() {
+            return self.join(&dropped, pack, *mission);
+        }
+        if !dropped.has_maps() && folder.is_none() {
             return Err(fault(first, STRAY));
-        } else {
-            self.open(Pack::new(dropped, folder)?, None);
+        }
+        let alone = Pack::new(bundle, folder)?;
+        let is_known = versions::entry_for(&self.cards, &alone.card).is_some() && alone.is_worth_storing();
+        self.open(alone, None);
+        if self.waiting.is_none() && !is_known {
+            self.ask_if_edit(dropped, before);
         }
         Ok(())
     }
 
-    fn fetch(&mut self, mut download: Download, wanted: Vec<PathBuf>) {
-        download.asked.extend(wanted.iter().cloned());
-        self.download = Some(download);
-        self.news.push_back(News::Fetch(wanted));
-    }
-
-    /// Each file can name more, so this goes round until a load asks for nothing new.
-    fn fetched(&mut self, mut download: Download, files: Vec<Named>) -> Result<(), Problem> {
-        let (mut zip, absent) = (None, |path| fault(path, "this site has no such file. Check the address."));
-        for (path, bytes) in files.into_iter().filter(|(_, bytes)| !is_web_page(bytes)) {
-            if Some(&path) == download.replay.as_ref() {
-                download.recording = Some(bytes);
-            } else if Some(&path) == download.level.as_ref()
-                && (has_extension(&path, "zip") || is_zip(&bytes))
-            {
-                zip = Some(bytes);
-            } else {
-                download.files.insert(path, bytes)?;
-            }
+    fn ask_if_edit(&mut self, dropped: Dropped, last: Option<Project>) {
+        let (listed, _) = versions::listed_and_earlier(&self.cards);
+        // A project that was removed, or replaced by another window, is no longer the one to join.
+        let is_current = |card: &Card| {
+            listed.iter().any(|listed| listed.id == card.id)
+                || self.cards.iter().all(|old| old.entry != card.entry)
+        };
+        if let Some(last) = last
+            && (last.is_open || is_current(&last.pack.card))
+            && !last.pack.is_on_disk()
+            && dropped.may_belong_to(&last.pack.card, last.is_open)
+        {
+            self.ask(last.pack.card.name.clone(), Waiting::EditOf(dropped, last));
+        } else if let Some(card) = listed.into_iter().find(|card| dropped.may_belong_to(card, false)).cloned()
+        {
+            self.ask(card.name.clone(), Waiting::EditOfStored(dropped, Box::new(card)));
         }
-        if let (Some(replay), None) = (&download.replay, &download.recording) {
-            return Err(absent(replay.clone()));
-        }
-        match (download.level.clone(), zip) {
-            (None, _) => {}
-            (Some(name), Some(zip)) => self.unzip(&name, zip)?,
-            (Some(map), None) if !download.files.contains(&map) => return Err(absent(map)),
-            (Some(map), None) => {
-                let mut wanted = download.files.load(&map).used;
-                wanted.retain(|path| !download.asked.contains(path));
-                if !wanted.is_empty() {
-                    check_totals(download.asked.len() + wanted.len(), 0)
-                        .map_err(|cause| unopened(&map, cause))?;
-                    self.fetch(download, wanted);
-                    return Ok(());
-                }
-                self.show(Pack::of_map(download.files, map), None);
-            }
-        }
-        self.news
-            .extend(download.replay.zip(download.recording).map(|(name, bytes)| News::Showing(name, bytes)));
-        Ok(())
     }
 }
 
@@ -279,13 +366,6 @@ fn sole_replay(mut replays: Vec<Named>) -> Result<Option<News>, Problem> {
     }
 }
 
-/// Some hosts answer every path that they lack with their front page.
-fn is_web_page(bytes: &[u8]) -> bool {
-    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(256)]).to_lowercase();
-    let start = start.trim_start_matches('\u{feff}').trim_start();
-    start.starts_with("<!doctype html") || start.starts_with("<html")
-}
-
 /// Maps on the disk have their files round them. One that came by mail has only what was dropped with it.
 fn with_files_or_alone(maps: Vec<PathBuf>, dropped: &[PathBuf]) -> Result<Pack, Problem> {
     let in_place = Pack::on_disk(maps);
@@ -297,19 +377,14 @@ fn with_files_or_alone(maps: Vec<PathBuf>, dropped: &[PathBuf]) -> Result<Pack, 
     Ok(Pack::new(files, None).ok().filter(|alone| alone.load(0).is_playable()).unwrap_or(in_place))
 }
 
-/// Whether they are newer copies of the project's files, files that it lacks, or a map that needs its files.
-fn belongs(dropped: &Bundle, maps: &[PathBuf], project: &Pack, mission: usize) -> bool {
-    if project.is_on_disk() {
-        return false;
-    }
-    let Some(map) = maps.first() else {
-        let used = project.load(mission).used;
-        return dropped
-            .paths()
-            .any(|file| project.has_like(file) || used.iter().any(|path| same_name(path, file)));
-    };
-    let is_dropped = |path: &Path| dropped.paths().any(|file| same_name(file, path));
-    let is_needed =
-        |path: &PathBuf| stock::part_for(path).is_none() && !is_dropped(path) && project.has_like(path);
-    project.maps.iter().any(|old| same_name(old, map)) || dropped.load(map).used.iter().any(is_needed)
+/// The file of a mission that `current` has too, and that the change has left unplayable.
+fn newly_broken<'a>(pack: &'a Pack, current: &Card) -> Option<&'a str> {
+    let missions = &pack.card.missions;
+    let before = |at: usize| current.missions.iter().find(|old| old.key == missions[at].key);
+    let is_edited = |at: usize| before(at).is_none_or(|old| old.content != missions[at].content);
+    // If no map has changed, a file that any of them may use has.
+    let only_edited = (0..missions.len()).any(is_edited);
+    let mut suspects =
+        (0..missions.len()).filter(|at| before(*at).is_some() && (is_edited(*at) || !only_edited));
+    suspects.find(|at| !pack.load(*at).is_playable()).map(|at| &*missions[at].file)
 }

@@ -4,7 +4,7 @@ use crate::bundles::{TILESET, map_using, tileset_over, unzipped};
 use crate::support::*;
 use base64::Engine;
 use hulldown::unstable::level::*;
-use hulldown::unstable::share::{Card, Pack, link};
+use hulldown::unstable::share::{BadCard, Card, Pack, link};
 use hulldown::unstable::sim::Replay;
 use std::fs;
 use std::io::Read;
@@ -89,6 +89,24 @@ fn a_pack_has_the_maps_and_only_the_files_that_they_use() {
         assert_eq!(files, ["2-start.tmx", "10-end.tmx"].map(|map| format!("{within}/{map}")));
         assert!(report.iter().all(|entry| entry["problems"] == serde_json::json!([])), "{report:?}");
     }
+}
+
+#[test]
+fn new_gives_each_project_an_identity_that_stays_and_travels_in_its_packs_and_links() {
+    let folder = Folder::story();
+    assert!(
+        folder.run("pack story --out story.zip").unwrap().contains("\"hulldown new story\" adds that file")
+    );
+    let identity_of = |project: &str| {
+        folder.run(&format!("new {project}")).unwrap();
+        assert!(!folder.run(&format!("pack {project} --out out.zip")).unwrap().contains(IDENTITY_FILE));
+        let identity = Pack::unzip("out.zip".as_ref(), folder.read("out.zip")).unwrap().card.project.unwrap();
+        let link = Pack::from_link(&folder.run(&format!("link {project}/level.tmx")).unwrap()).unwrap();
+        assert_eq!(link.card.project, Some(format!("{identity}/level.tmx")));
+        identity
+    };
+    let [first, again, other] = ["one", "one", "two"].map(identity_of);
+    assert!(first == again && first != other);
 }
 
 #[test]
@@ -216,8 +234,9 @@ fn a_link_a_pack_and_a_card_of_format_1_open_and_later_formats_are_told_apart() 
         assert_eq!((loaded.things["player"], loaded.things["enemy"]), (1, 1));
     }
     let card = include_str!("fixtures/shared/card-1.json");
-    assert_eq!(Card::parse(card.as_bytes()), Some(pack.card));
-    assert_eq!(Card::parse(card.replace(r#""format":1"#, r#""format":2"#).as_bytes()), None);
+    let stored = Pack::from_stored(&Card::parse(card.as_bytes()).unwrap(), zip.clone()).unwrap().card;
+    assert_eq!((&*stored.name, &*stored.missions[0].key), (&*pack.card.name, "sample/Sample"));
+    assert_eq!(Card::parse(card.replace(r#""format":1"#, r#""format":3"#).as_bytes()), Err(BadCard::Newer));
     *zip.last_mut().unwrap() = b'2';
     assert!(Pack::unzip("new.zip".as_ref(), zip).unwrap_err().message.contains("newer version"));
 }

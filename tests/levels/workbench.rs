@@ -3,7 +3,7 @@
 use crate::bundles::{TILESET, map_using, tileset_over, zip};
 use crate::support::*;
 use hulldown::unstable::level::*;
-use hulldown::unstable::share::{Card, Delivery, News, Pack, Workbench};
+use hulldown::unstable::share::{Card, Delivery, News, Pack, Workbench, versions};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -35,9 +35,10 @@ impl Page {
                 News::Replay(name, _) | News::Showing(name, _) => self.replays.push(name),
                 News::Keep(card, zip) => {
                     self.bench.cards.retain(|old| old.id != card.id);
-                    self.bench.cards.push(Card::parse(card.to_json().as_bytes()).unwrap());
-                    self.zips.push(zip);
+                    self.bench.cards.insert(0, Card::parse(card.to_json().as_bytes()).unwrap());
+                    self.zips.extend(zip);
                 }
+                News::Notice(_) | News::Read(_) | News::Doubt(_) | News::Readdress(_) => {}
                 News::Fetch(paths) => {
                     let answer = |path: PathBuf| {
                         let found = self.site.iter().find(|(name, _)| *name == path).cloned();
@@ -65,10 +66,16 @@ impl Page {
         Ok(pack.load(mission.unwrap()))
     }
 
-    /// The keys of the missions of a zip of maps with these files and titles.
-    fn keys(&mut self, name: &str, maps: &[(&str, &str)]) -> Vec<String> {
+    fn entries(&self) -> usize {
+        versions::listed_and_earlier(&self.bench.cards).0.len()
+    }
+
+    /// The keys of the missions of a zip of one project's maps, with these files and titles.
+    fn keys(&mut self, name: &str, project: u64, maps: &[(&str, &str)]) -> Vec<String> {
         let texts: Vec<_> = maps.iter().map(|(_, title)| titled(title)).collect();
-        let files: Vec<_> = maps.iter().zip(&texts).map(|((file, _), text)| (*file, &text[..])).collect();
+        let mut files: Vec<_> = maps.iter().zip(&texts).map(|((file, _), text)| (*file, &text[..])).collect();
+        let identity = new_identity(project);
+        files.push((IDENTITY_FILE, identity.as_bytes()));
         let (pack, _) = self.drop(&[(name, &zip(&files))]).unwrap();
         pack.card.missions.iter().map(|mission| mission.key.clone()).collect()
     }
@@ -108,9 +115,9 @@ fn an_edited_file_joins_its_project() {
     assert_crate(page.play(&[("crate.tx", &template(8))]), 8, 40.0);
     assert_crate(page.play(&[("yard.tmx", &crate_at(60))]), 8, 60.0);
     assert_crate(page.play(&[("templates/crate.tx", &template(9))]), 9, 60.0);
-    assert_eq!(page.bench.cards.len(), 1);
+    assert_eq!(page.entries(), 1);
     let (card, zip) = (page.bench.cards[0].clone(), page.zips.pop().unwrap());
-    assert_crate(page.deliver(Delivery::Kept(card, zip)).unwrap().0.load(0), 9, 60.0);
+    assert_crate(page.deliver(Delivery::Kept(Box::new(card), zip)).unwrap().0.load(0), 9, 60.0);
 }
 
 #[test]
@@ -186,7 +193,7 @@ fn a_download_that_was_cancelled_or_overtaken_opens_nothing() {
         page.bench.receive(Delivery::Address { level: Some("slow.tmx".into()), replay: None });
         assert!(matches!(page.bench.next_news(), Some(News::Fetch(_))) && page.bench.is_downloading());
         if cancelled {
-            page.bench.cancel_download();
+            page.bench.stop_waiting();
         } else {
             page.play(&[("quick.tmx", &titled("Quick"))]);
         }
@@ -198,28 +205,28 @@ fn a_download_that_was_cancelled_or_overtaken_opens_nothing() {
 #[test]
 fn records_follow_their_missions_into_a_new_version_of_the_pack() {
     let mut page = Page::default();
-    let first = page.keys("story.zip", &[("1.tmx", "Gate"), ("2.tmx", "Boss"), ("3.tmx", "Home")]);
+    let first = page.keys("story.zip", 1, &[("1.tmx", "Gate"), ("2.tmx", "Boss"), ("3.tmx", "Home")]);
     let second = page.keys(
         "story (1).zip",
+        1,
         &[("1.tmx", "The Gate"), ("2.tmx", "Ambush"), ("3.tmx", "Boss"), ("4.tmx", "Home")],
     );
     assert_eq!([&second[0], &second[2], &second[3]], [&first[0], &first[1], &first[2]]);
     assert!(!first.contains(&second[1]));
-    assert_eq!(page.keys("story-v3.zip", &[("1.tmx", "The Gate")]), first[..1]);
-    assert_eq!(page.bench.cards.len(), 1);
-    // Removed and opened again, or opened where nothing can be kept.
-    assert_eq!(Page::default().keys("story_v2.1.zip", &[("9.tmx", "Boss")]), first[1..2]);
+    assert_eq!(page.keys("renamed.zip", 1, &[("1.tmx", "The Gate")]), first[..1]);
+    assert_eq!(page.entries(), 1);
+    // Deleted and opened again, or opened where nothing can be kept.
+    assert_eq!(Page::default().keys("story.zip", 1, &[("9.tmx", "Boss")]), first[1..2]);
 }
 
 #[test]
 fn other_packs_share_no_record() {
     let mut page = Page::default();
-    let mut keys =
-        page.keys("my-levels.zip", &[("my-levels/level.tmx", "Mine"), ("my-levels/twin.tmx", "Mine")]);
-    keys.extend(page.keys("my-levels.zip", &[("my-levels/level.tmx", "Yours")]));
-    keys.extend(page.keys("theirs.zip", &[("theirs/level.tmx", "Mine")]));
+    let mut keys = page.keys("my-levels.zip", 1, &[("level.tmx", "Mine"), ("twin.tmx", "Mine")]);
+    keys.extend(page.keys("my-levels.zip", 2, &[("level.tmx", "Yours")]));
+    keys.extend(page.keys("theirs.zip", 3, &[("level.tmx", "Mine")]));
     assert_eq!(keys.iter().collect::<std::collections::BTreeSet<_>>().len(), 4, "{keys:?}");
-    assert_eq!(page.bench.cards.len(), 3);
+    assert_eq!(page.entries(), 3);
 }
 
 #[test]

@@ -1,23 +1,26 @@
-// Brings the game a designer's levels: dropped, picked, named in the address, or kept from before.
-// What becomes of them is decided in `src/level/share/workbench.rs`.
+// Brings the game levels and exported progress: dropped, picked or named in the address.
+// What becomes of them is decided in `src/share/workbench.rs`.
 
 import * as fetching from "./fetching.js";
 import { element, reason } from "./page.js";
-import * as shelf from "./shelf.js";
 
 /** The game names what is over its limits, so there is no use in reading more than a byte past them. */
-const [MOST_OF_A_FILE, MOST_IN_ALL, MOST_FILES] = [64 * 2 ** 20, 256 * 2 ** 20, 10_000];
+const [MOST_OF_A_FILE, MOST_IN_ALL, MOST_OF_A_BACKUP] = [64, 256, 512].map((mebibytes) => mebibytes * 2 ** 20);
+const MOST_FILES = 10_000;
 /** In a folder, what is none of these is passed over. */
 const USED_BY_MAPS = /\.(tm[xj]|ts[xj]|t[xj]|json|xml|png|jpe?g|gif|bmp|webp|tiled-project)$/i;
 const LINK = "#level=";
 const RUN = "#run=";
+/** Followed by an entry of "Your levels". */
+const ENTRY = "#yours=";
+const BACKUP = /\.hulldown$/i;
 
 /** @typedef {[name: string, content: Blob]} Named */
 
 /**
- * As `Parcel` in `src/app/platform/web/inbox.rs`. One without a kind only brings the list of packs.
+ * As `Parcel` in `src/app/platform/web/inbox.rs`.
  * @typedef {object} Post
- * @property {"files" | "fetched" | "link" | "run" | "address" | "kept" | "ghost" | "resume" | "trouble" | "notice"} [kind]
+ * @property {"files" | "fetched" | "link" | "run" | "address" | "entry" | "backup" | "resume" | "trouble" | "notice"} kind
  * @property {string} [text]
  * @property {string} [replay]
  * @property {Named[]} [files]
@@ -36,13 +39,15 @@ function send(coming) {
 
 /** @param {Post} post */
 async function pack({ files = [], ...post }) {
-  const mostOf = (/** @type {string} */ name) => (files.length === 1 || /\.zip$/i.test(name) ? MOST_IN_ALL : MOST_OF_A_FILE);
+  /** @param {string} name */
+  const mostOf = (name) => {
+    if (post.kind === "backup") return MOST_OF_A_BACKUP;
+    return files.length === 1 || /\.zip$/i.test(name) ? MOST_IN_ALL : MOST_OF_A_FILE;
+  };
   const cut = files.map(([name, content]) => /** @type {Named} */ ([name, content.slice(0, mostOf(name) + 1)]));
-  if (cut.reduce((sum, [, { size }]) => sum + size, 0) > 2 * MOST_IN_ALL) throw tooMuch();
+  if (cut.reduce((sum, [, { size }]) => sum + size, 0) > MOST_OF_A_BACKUP + 1) throw tooMuch();
   const contents = await Promise.all(cut.map(read));
-  // Another tab may have changed the list.
-  const cards = await shelf.cards().catch(() => []);
-  return [JSON.stringify({ ...post, names: files.map(([name]) => name), cards }), ...contents];
+  return [JSON.stringify({ ...post, names: files.map(([name]) => name) }), ...contents];
 }
 
 function tooMuch() {
@@ -77,6 +82,9 @@ async function walk(entry, found) {
   }
 }
 
+/** @type {(files: Named[]) => Post} */
+const postOf = (files) => ({ kind: files.length === 1 && BACKUP.test(files[0][0]) ? "backup" : "files", files });
+
 /** @param {DragEvent} event */
 function drop(event) {
   event.preventDefault();
@@ -91,7 +99,7 @@ function drop(event) {
     const [entry, file] = [item.webkitGetAsEntry(), /** @type {File} */ (item.getAsFile())];
     return entry?.isDirectory ? walk(entry, files) : files.push([file.name, file]);
   });
-  if (items.length > 0) send(Promise.all(gathering).then(() => ({ kind: "files", files })));
+  if (items.length > 0) send(Promise.all(gathering).then(() => postOf(files)));
   else if (text.includes(LINK)) send({ kind: "link", text });
   else if (text.includes(RUN)) send({ kind: "run", text });
   element("glcanvas").focus();
@@ -103,25 +111,56 @@ function listenToPicker(id) {
   element(`pick-${id}`).onclick = () => input.click();
   input.onchange = () => {
     const picked = [...input.files ?? []].filter((file) => !file.webkitRelativePath || USED_BY_MAPS.test(file.name));
-    send({ kind: "files", files: picked.map((file) => [file.webkitRelativePath || file.name, file]) });
+    send(postOf(picked.map((file) => [file.webkitRelativePath || file.name, file])));
     // So that picking the same files again, once they are edited, counts as a change.
     input.value = "";
     element("glcanvas").focus();
   };
 }
 
-/** Returns whether the address has one. */
-function openLink() {
-  const kind = location.hash.startsWith(LINK) ? "link" : location.hash.startsWith(RUN) ? "run" : undefined;
-  if (kind) send({ kind, text: location.hash });
-  return kind !== undefined;
+/** It is made once and kept, since a browser may drop an input that nothing refers to while its chooser is open. */
+const backupInput = Object.assign(document.createElement("input"), { type: "file" });
+backupInput.onchange = () => {
+  for (const file of backupInput.files ?? []) send({ kind: "backup", files: [[file.name, file]] });
+  backupInput.value = "";
+  element("glcanvas").focus();
+};
+
+function chooseBackup() {
+  try {
+    backupInput.showPicker();
+  } catch {
+    // A gamepad's button is no gesture to the browser, and some browsers want the gesture's own handler.
+    send({ kind: "notice", text: "Click or tap anywhere to choose the file, or drop it on the page." });
+    addEventListener("pointerup", openBackupInput, { once: true });
+  }
 }
 
-/** @returns {Promise<Post>} */
-async function readAddress() {
+const openBackupInput = () => backupInput.click();
+
+/** Returns whether the address has a link after its `#`. */
+function openLink() {
+  const { hash } = location;
+  if (hash.startsWith(LINK)) send({ kind: "link", text: hash });
+  else if (hash.startsWith(RUN)) send({ kind: "run", text: hash });
+  else if (hash.startsWith(ENTRY)) send({ kind: "entry", text: hash.slice(ENTRY.length) });
+  else return false;
+  return true;
+}
+
+function openQuery() {
   const query = new URLSearchParams(location.search);
-  const [text, replay] = ["level", "replay"].map((name) => query.get(name)).map((url) => (url ? fetching.pathOf(url) : undefined));
-  return text || replay ? { kind: "address", text, replay } : {};
+  const urls = ["level", "replay"].map((name) => query.get(name));
+  if (!urls.some(Boolean)) return;
+  send(Promise.resolve().then(() => {
+    const [text, replay] = urls.map((url) => (url ? fetching.pathOf(url) : undefined));
+    return { kind: "address", text, replay };
+  }));
+}
+
+/** Back still leads to the address before. @param {string} entry */
+function readdress(entry) {
+  if (location.hash !== ENTRY + entry) history.pushState(null, "", location.pathname + ENTRY + entry);
 }
 
 /**
@@ -134,10 +173,9 @@ export function listen(mission) {
   addEventListener("dragenter", () => document.body.classList.add("dragging"));
   addEventListener("dragleave", (event) => document.body.classList.toggle("dragging", event.relatedTarget !== null));
   addEventListener("hashchange", openLink);
-  addEventListener("focus", () => send({}));
   ["files", "folder"].forEach(listenToPicker);
   if (mission !== undefined) send({ kind: "resume", text: String(mission) });
-  else if (!openLink()) send(readAddress());
+  else if (!openLink()) openQuery();
 }
 
 /** Where the clipboard is denied, as it is to a frame or a page without HTTPS, the link is shown instead. @param {string} hash */
@@ -158,21 +196,6 @@ async function copyLink(hash) {
 
 const text = (/** @type {Uint8Array} */ bytes) => new TextDecoder().decode(bytes);
 
-/** @type {(data: Uint8Array) => [string, Uint8Array]} */
-function lineAndRest(data) {
-  const end = data.indexOf("\n".charCodeAt(0));
-  return [text(data.subarray(0, end)), data.slice(end + 1)];
-}
-
-/**
- * Sends the list of packs once it has changed.
- * @param {Promise<unknown>} change
- * @param {string} failure
- */
-function afterChange(change, failure) {
-  send(change.then(() => ({}), () => ({ kind: "notice", text: `${failure}: the browser's storage is full or turned off.` })));
-}
-
 /** @type {Record<string, (data: Uint8Array<ArrayBuffer>) => Uint8Array | string | undefined | void>} */
 export const services = {
   nextParcel: () => parcels.shift(),
@@ -182,15 +205,8 @@ export const services = {
   ),
   cancelFetch: fetching.cancel,
   bytesFetched: () => String(fetching.bytesFetched()),
-  keepPack: (data) => afterChange(shelf.keep(...lineAndRest(data)), "This could not be kept under Your levels"),
-  keepGhost(data) {
-    const [key, run] = lineAndRest(data);
-    // Where this fails, the run is still raced until the page is closed.
-    shelf.keepGhost(JSON.parse(key), run).catch(() => {});
-  },
-  fetchGhost: (key) => send(shelf.ghost(text(key)).then((run) => ({ kind: "ghost", text: text(key), files: [["", run]] }), () => ({}))),
-  removePack: (id) => afterChange(shelf.remove(text(id)), "It could not be removed"),
-  openPack: (id) => send(shelf.take(text(id)).then(([card, zip]) => ({ kind: "kept", text: card, files: [["", zip]] }))),
+  chooseBackup,
+  readdress: (entry) => readdress(text(entry)),
   copyLink: (hash) => void copyLink(text(hash)),
 };
 

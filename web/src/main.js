@@ -6,7 +6,8 @@ import { readGamepads } from "./gamepads.js";
 import { newKeyLabels, shareInput } from "./input.js";
 import { download, makeContext, start, unpack } from "./loader.js";
 import * as page from "./page.js";
-import { readSave, setSaveAside, writeSave } from "./storage.js";
+import * as shelf from "./shelf.js";
+import { keepSaveAside, readSave, writeSave } from "./storage.js";
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /** @typedef {Uint8Array | string | null | undefined | void} Answer */
@@ -22,7 +23,8 @@ const services = {
   readGamepads,
   readSave,
   writeSave: (data) => writeSave(text(data)),
-  setSaveAside,
+  keepSaveAside: (data) => keepSaveAside(text(data)),
+  ...shelf.services,
   ...files.services,
   download(data) {
     const end = data.indexOf("\n".charCodeAt(0));

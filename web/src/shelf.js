@@ -1,70 +1,72 @@
-// "Your levels", and the ghosts. They are kept in IndexedDB, since they could fill the storage that the save needs.
+// "Your levels" and the ghosts, for `src/app/platform/web/store.rs`. They are kept in IndexedDB, since
+// they could fill the storage that the save needs.
 
-const STORES = ["cards", "zips", "ghosts"];
+import { askToPersist } from "./storage.js";
 
-/** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
-const result = (request) => new Promise((done, fail) => {
-  request.onsuccess = () => done(request.result);
-  request.onerror = () => fail(request.error);
-});
+const TABLES = ["cards", "zips", "ghosts"];
 
-/**
- * Does all of `work` or none of it.
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(cards: IDBObjectStore, zips: IDBObjectStore, ghosts: IDBObjectStore) => T} work
- */
-async function transact(mode, work) {
+/** @typedef {[table: string, key: string]} Row */
+/** @typedef {{ list?: string, read?: Row[], put?: Row[], remove?: Row[] }} Job */
+
+/** What the next job puts, row by row. @type {Uint8Array[]} */
+const contents = [];
+/** For each job, the rows that it found as JSON and then their bytes, or "failed". @type {(string | Uint8Array)[]} */
+const answers = [];
+/** Jobs run one after another. */
+let queue = Promise.resolve();
+
+/** @returns {Promise<IDBDatabase>} */
+function open() {
   const opening = indexedDB.open("hulldown.levels", 1);
-  opening.onupgradeneeded = () => STORES.forEach((name) => opening.result.createObjectStore(name));
-  const database = await result(opening);
-  const transaction = database.transaction(STORES, mode);
-  const requests = work(transaction.objectStore("cards"), transaction.objectStore("zips"), transaction.objectStore("ghosts"));
+  opening.onupgradeneeded = () => TABLES.forEach((name) => opening.result.createObjectStore(name));
+  return new Promise((done, fail) => Object.assign(opening, { onsuccess: () => done(opening.result), onerror: () => fail(opening.error) }));
+}
+
+/** A card is stored as text with a time, and all else as bytes. @type {(table: string, bytes: Uint8Array) => unknown} */
+const toValue = (table, bytes) => (table === "cards" ? { card: new TextDecoder().decode(bytes), time: Date.now() } : bytes);
+
+/** @type {(value: any) => Uint8Array} */
+const toBytes = (value) => (value instanceof Uint8Array ? value : new TextEncoder().encode(value?.card ?? JSON.stringify(value)));
+
+/**
+ * Does all of the job or none of it.
+ * @param {Job} job
+ * @param {Uint8Array[]} bytes
+ */
+async function run({ list, read = [], put = [], remove = [] }, bytes) {
+  const database = await open();
+  const transaction = database.transaction(TABLES, put.length + remove.length > 0 ? "readwrite" : "readonly");
   database.close();
+  /** @type {[Row, Uint8Array][]} */
+  const found = [];
+  /** @param {Row} row */
+  const get = ([table, key]) => {
+    const request = transaction.objectStore(table).get(key);
+    request.onsuccess = () => request.result !== undefined && found.push([[table, String(key)], toBytes(request.result)]);
+  };
+  try {
+    if (list) {
+      const keys = transaction.objectStore(list).getAllKeys();
+      keys.onsuccess = () => keys.result.forEach((key) => get([list, String(key)]));
+    }
+    read.forEach(get);
+    put.forEach(([table, key], index) => transaction.objectStore(table).put(toValue(table, bytes[index]), key));
+    remove.forEach(([table, key]) => transaction.objectStore(table).delete(key));
+  } catch (error) {
+    transaction.abort();
+    throw error;
+  }
   await new Promise((done, fail) => Object.assign(transaction, { oncomplete: done, onabort: () => fail(transaction.error) }));
-  return requests;
+  if (put.length > 0) askToPersist();
+  return [JSON.stringify(found.map(([row]) => row)), ...found.map(([, bytes]) => bytes)];
 }
 
-/** As JSON, the latest first. @returns {Promise<string[]>} */
-export async function cards() {
-  const { result } = await transact("readonly", (cards) => cards.getAll());
-  return result.sort((a, b) => b.time - a.time).map(({ card }) => card);
-}
-
-/**
- * @param {string} card
- * @param {Uint8Array} zip
- */
-export function keep(card, zip) {
-  const { id } = JSON.parse(card);
-  return transact("readwrite", (cards, zips) => [cards.put({ card, time: Date.now() }, id), zips.put(zip, id)]);
-}
-
-/** @param {string} id */
-export function remove(id) {
-  return transact("readwrite", (cards, zips) => [cards.delete(id), zips.delete(id)]);
-}
-
-/**
- * @param {string} id
- * @returns {Promise<[card: string, zip: Blob]>}
- */
-export async function take(id) {
-  const [card, zip] = await transact("readonly", (cards, zips) => [cards.get(id), zips.get(id)]);
-  if (!card.result || !zip.result) throw new Error("That pack is no longer stored. Open its file again.");
-  return [card.result.card, new Blob([zip.result])];
-}
-
-/** Empty if there is none. @param {string} key */
-export async function ghost(key) {
-  const { result } = await transact("readonly", (_cards, _zips, ghosts) => ghosts.get(key));
-  return new Blob(result ? [result] : []);
-}
-
-/**
- * @param {string} key
- * @param {Uint8Array} run
- */
-export function keepGhost(key, run) {
-  return transact("readwrite", (_cards, _zips, ghosts) => ghosts.put(run, key));
-}
+/** @type {Record<string, (data: Uint8Array) => Uint8Array | string | undefined | void>} */
+export const services = {
+  addToJob: (bytes) => void contents.push(bytes),
+  startJob(json) {
+    const [job, bytes] = [JSON.parse(new TextDecoder().decode(json)), contents.splice(0)];
+    queue = queue.then(async () => void answers.push(...await run(job, bytes).catch(() => ["failed"])));
+  },
+  nextAnswer: () => answers.shift(),
+};

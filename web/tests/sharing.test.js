@@ -23,6 +23,7 @@ async function win(game) {
 function pack(zip, maps) {
   fs.rmSync(path.join(scratch, "story"), { recursive: true, force: true });
   for (const [file, title] of Object.entries(maps)) write(`story/${file}`, dash(title));
+  write("story/hulldown-project.json", JSON.stringify({ format: 1, id: "story" }));
   hulldown("pack", "story", "--out", zip);
   return path.join(scratch, zip);
 }
@@ -53,7 +54,7 @@ test("a pack plays in order, stays under Your levels with its medals in a new ve
   await game.click("Remove");
   await game.on("removal");
   await game.click("Remove");
-  await reads(game, "Drop a pack");
+  await game.until((report) => report.screen === "your-levels" && !("story" in report.buttons));
 });
 
 test("the best run is a ghost after a reload, and a dropped replay of an unknown level is watched", async (t) => {

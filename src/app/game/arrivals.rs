@@ -1,5 +1,5 @@
-//! What the game does with the levels and replays that reach it from outside. One that is no good
-//! is explained, and leaves the field as it was.
+//! What the game does with the levels and replays that reach it from outside. One that cannot be
+//! opened is explained, and the battle stays as it was.
 
 use super::Game;
 use crate::app::mode::Mode;
@@ -11,11 +11,14 @@ use crate::sim::{Replay, ReplayError};
 use std::rc::Rc;
 
 impl Game {
-    /// It plays on the level on the field if it can. With `choice`, one person's run may be raced instead.
+    /// Plays it on the present level if it was made there. With `choice`, one person's win may be raced instead.
     pub fn open_replay(&mut self, replay: Replay, choice: bool) {
         match replay.find_level(Some(&self.battle().level)).or_else(|_| replay.find_level(None)) {
             Ok(level) if choice && replay.setup().seats == 1 => {
-                self.open(screens::Offer(replay, Rc::new(level)))
+                match screens::Offer::new(replay, Rc::new(level)) {
+                    Ok(offer) => self.open(offer),
+                    Err(error) => self.refuse_replay("The replay", error),
+                }
             }
             Ok(level) => self.watch(replay, Rc::new(level)),
             Err(error) => self.refuse_replay("The replay", error),
@@ -56,7 +59,6 @@ impl Game {
             Arrival::Pack(list, Some(mission)) => {
                 self.open_designers(Mode::listed(list.clone(), mission), (list.load)(mission))
             }
-            Arrival::Notice(text) => self.open(Message::news("Sharing", text)),
             Arrival::Mission(mission) if self.campaign.is_open(mission, &self.profile.save) => {
                 self.brief(self.campaign.clone(), mission)
             }

@@ -93,6 +93,11 @@ impl Game {
         &mut self.scene.battle
     }
 
+    /// Whether the player is in a level that did not come with the game, or is watching a replay from it.
+    pub fn is_in_custom_level(&self) -> bool {
+        self.suspended.as_ref().unwrap_or(&self.scene).battle.terms().is_custom
+    }
+
     /// The one that is shown, and has the input.
     pub fn screen(&self) -> &dyn Screen {
         &*self.scene.screens.last().expect("there is always a screen").0
@@ -119,6 +124,9 @@ impl Game {
         self.run_backdrop(seconds);
         self.run_screen(display, seconds);
         self.profile.update(seconds);
+        if self.battle().ending().is_none() && self.is_run_stale() {
+            self.leave_stale_run();
+        }
         for complaint in std::mem::take(&mut self.profile.complaints) {
             self.open(Message::about_the_save(complaint));
         }
@@ -147,7 +155,9 @@ impl Game {
         let (was_running, was_menu) = (battle.ending().is_none(), screen.is_menu());
         let mut context = Context {
             battle,
+            is_kept: self.profile.is_kept(),
             save: &mut self.profile.save,
+            now: self.now,
             campaign: &self.campaign,
             party: &mut self.party,
             library: &self.library,
@@ -195,9 +205,15 @@ impl Game {
             Next::Runs => self.show_runs(None),
             Next::BeginRun(seed) => self.begin_run(seed),
             Next::AbandonRun(seed) => self.open(screens::Abandon(seed)),
-            Next::ContinueRun => self.continue_run(),
+            Next::ContinueRun(run) => self.continue_run(run),
+            Next::ChooseReward => self.go_to_reward(),
+            Next::TakeReward(run, reward) => self.take_reward(&run, reward),
+            Next::RunMovedOn => self.leave_stale_run(),
+            Next::RunLinks => self.open(screens::RunLinks::default()),
             Next::YourLevels => self.open(screens::YourLevels::default()),
             Next::Remove(card) => self.open(screens::Removal(card)),
+            Next::EarlierVersions => self.open(screens::EarlierVersions::default()),
+            Next::Delete(name, ids) => self.open(screens::Deletion(name, ids)),
             Next::Lobby => self.open(screens::Lobby::default()),
             Next::Arenas => self.open(screens::Missions::new(Rc::new(Playlist::arenas()), 0)),
             Next::Settings => self.open(screens::SettingsMenu),

@@ -72,6 +72,10 @@ impl Game {
         if matches!(self.battle().mode, Mode::Replay) {
             return self.watch_again();
         }
+        self.profile.sync();
+        if self.is_run_stale() {
+            return self.leave_stale_run();
+        }
         self.new_battle(self.battle().mode.clone(), self.battle().level.clone());
         self.show_only(screens::Playing::default());
     }
@@ -89,6 +93,10 @@ impl Game {
     }
 
     pub(super) fn store_result(&mut self) {
+        self.profile.sync();
+        if self.is_run_stale() {
+            return self.leave_stale_run();
+        }
         self.offer_as_ghost();
         self.keep_recording();
         self.scene.battle.store_result(&mut self.profile.save);

@@ -41,8 +41,7 @@ impl Game {
         self.scene.battle.ghost = run.and_then(|run| Ghost::new(run, &level));
     }
 
-    /// Keeps a win that beats the ghost. Another window may have stored a better one, so the stored ghost
-    /// is fetched first, and [`Self::receive_ghost`] writes the better of the two.
+    /// Keeps a win that beats the ghost. The shelf compares it with what another window may have stored.
     pub(super) fn offer_as_ghost(&mut self) {
         if let (Some(key), Some(run), Some(_)) =
             (self.ghost_key(), self.scene.battle.recording(), self.battle().win())
@@ -50,25 +49,21 @@ impl Game {
             && best.as_ref().is_none_or(|best| run.ticks() < best.ticks())
         {
             *best = Some(run.clone());
-            self.requests.push(Request::Level(LevelRequest::FetchGhost(key)));
+            self.requests.push(Request::Level(LevelRequest::KeepGhost(key, Box::new(run.without_level()))));
         }
     }
 
-    /// Takes a mission's stored ghost, which may be empty. If this window has a better run, that is stored.
+    /// Takes a mission's stored ghost, which may be empty. It is raced unless this window has a better run.
     pub fn receive_ghost(&mut self, key: &str, stored: &[u8]) {
         let battle = &self.suspended.as_ref().unwrap_or(&self.scene).battle;
         let Some((_, best)) = self.rivals.best.as_mut().filter(|(known, _)| known == key) else {
             return;
         };
-        let stored = Replay::from_bytes(stored).ok().filter(|run| run.is_of(&battle.level));
-        match (&best, stored) {
-            (Some(own), stored) if stored.as_ref().is_none_or(|stored| own.ticks() < stored.ticks()) => {
-                self.requests.push(Request::Level(LevelRequest::KeepGhost(
-                    key.into(),
-                    own.without_level().to_bytes(),
-                )));
-            }
-            (_, stored) => *best = stored,
+        if let Ok(stored) = Replay::from_bytes(stored)
+            && stored.is_of(&battle.level)
+            && best.as_ref().is_none_or(|own| stored.ticks() < own.ticks())
+        {
+            *best = Some(stored);
         }
         if self.battle().ghost.is_none() && self.battle().ending().is_none() && self.ghost_key().is_some() {
             self.load_ghost();

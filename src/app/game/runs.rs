@@ -1,38 +1,67 @@
-//! The moves of the endless run.
+//! Beginning and continuing the endless run, which another window may be playing too.
 
 use super::Game;
 use crate::app::mode::Mode;
-use crate::app::screens;
-use crate::sim::{Run, daily_seed};
+use crate::app::screens::{self, Message};
+use crate::sim::{Reward, Run};
 use std::rc::Rc;
 
 impl Game {
     /// `linked` is a seed that the player was given. Otherwise a new run has six digits, unlike a date.
     pub(super) fn show_runs(&mut self, linked: Option<u64>) {
         let fresh = self.seeds.u64(100_000..1_000_000);
-        self.open(screens::Runs::new(linked, fresh, daily_seed(self.now)));
+        self.open(screens::Runs::new(linked, fresh));
     }
 
     pub(super) fn begin_run(&mut self, seed: u64) {
-        let save = &mut self.profile.save;
-        save.begin_run(Run::new(seed, save.settings.difficulty));
-        self.continue_run();
+        let run = Run::new(seed, self.profile.save.settings.difficulty);
+        self.profile.save.begin_run(run.clone());
+        self.continue_run(run);
     }
 
-    /// To the saved run's choice of reward, or else its next stage.
-    pub(super) fn continue_run(&mut self) {
-        match self.profile.save.run.clone() {
-            Some(run) if run.is_choosing => self.push(screens::Refit(run)),
-            Some(run) => {
-                let stage = run.load();
-                if self.load_battle(Mode::Run(Rc::new(run)), stage).is_some() {
-                    self.show_only(screens::Briefing::default());
-                }
-            }
-            None => {
-                self.show_title();
-                self.show_runs(None);
-            }
+    /// Goes to the run's choice of reward, or else to its next stage.
+    pub(super) fn continue_run(&mut self, run: Run) {
+        if run.is_choosing {
+            return self.push(screens::Refit(run));
         }
+        let stage = run.load();
+        if self.load_battle(Mode::Run(Rc::new(run)), stage).is_some() {
+            self.show_only(screens::Briefing::default());
+        }
+    }
+
+    /// Goes on from the stage that has just been won.
+    pub(super) fn go_to_reward(&mut self) {
+        self.profile.sync();
+        let played = self.battle().mode.run().map(|run| (run.seed, run.stage.saturating_add(1)));
+        let is_next = |run: &Run| run.is_choosing && Some((run.seed, run.stage)) == played;
+        match self.profile.save.runs().into_iter().find(is_next) {
+            Some(run) => self.continue_run(run),
+            None => self.leave_stale_run(),
+        }
+    }
+
+    pub(super) fn take_reward(&mut self, run: &Run, reward: Reward) {
+        self.profile.sync();
+        if !self.profile.save.has_run(run) {
+            return self.leave_stale_run();
+        }
+        let mut refitted = run.clone();
+        refitted.take(reward);
+        self.profile.save.advance_run(run, refitted.clone());
+        self.continue_run(refitted);
+    }
+
+    /// Whether the stage on the field belongs to a run that the save no longer has.
+    pub(super) fn is_run_stale(&self) -> bool {
+        self.battle().mode.run().is_some_and(|run| !self.profile.save.has_run(run))
+    }
+
+    pub(super) fn leave_stale_run(&mut self) {
+        self.show_title();
+        self.show_runs(None);
+        let text = "It has been played further or ended in another window or tab, or by an import.";
+        self.open(Message::news("This run has moved on", text.into()));
+        self.devices.ignore_combat_presses();
     }
 }

@@ -1,27 +1,42 @@
-//! Every level but the campaign's. It joins the platform's [`Inbox`] to the [`Workbench`], and makes
-//! [`Arrival`]s of what comes of that.
+//! Every level but the campaign's. It joins the platform's [`Inbox`], the [`Workbench`] and the
+//! [`Shelf`], and tells the game what comes of them.
 
 use crate::app::game::Game;
 use crate::app::platform::{self, Arrival, Inbox, Post};
 use crate::app::playlist::{ListKind, Listing, Playlist};
-use crate::app::screens::{Downloading, LevelRequest, Message};
+use crate::app::save::{Backup, Shelf, ShelfNews, Store};
+use crate::app::screens::{Downloading, Import, LevelChoice, LevelRequest, Message, NewVersion};
 use crate::level::Loaded;
-use crate::share::{News, Pack, Workbench, link};
-use crate::sim::{RUN_MARK, Run};
-use std::cell::RefCell;
+use crate::share::{Delivery, News, Pack, Workbench, link, versions};
+use crate::sim::{RUN_MARK, Run, daily_seed};
+use std::cell::{RefCell, RefMut};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
-/// The playlists that it makes share it, so that it knows what they load.
-pub struct Library(Rc<RefCell<State>>);
+const GONE: &str = "That is no longer under Your levels. Open its file or its link again.";
 
-struct State {
+pub struct Library {
+    loader: Rc<RefCell<Loader>>,
+    shelf: Shelf,
+    /// Each waits until the shelf has seen what other windows have stored.
+    tasks: VecDeque<Task>,
+    was_in_custom_level: bool,
+}
+
+enum Task {
+    Post(Post),
+    Choice(LevelChoice),
+}
+
+/// The playlists share it, so that it knows what they load.
+struct Loader {
     inbox: Inbox,
     workbench: Workbench,
     /// The last that was loaded, whose files are watched.
     watched: Option<(Rc<Pack>, usize)>,
 }
 
-impl State {
+impl Loader {
     fn load(&mut self, pack: &Rc<Pack>, mission: usize) -> Loaded {
         let loaded = self.workbench.load(pack, mission);
         self.inbox.watch(if pack.is_on_disk() { &loaded.used } else { &[] });
@@ -40,105 +55,239 @@ impl State {
             Arrival::SavedInPack(key.clone(), loaded)
         })
     }
-
-    fn take_in(&mut self, post: Post, game: &mut Game) -> Option<Arrival> {
-        match post {
-            Post::Delivery(delivery) => self.workbench.receive(delivery),
-            Post::Cards(cards) => self.workbench.cards = cards,
-            Post::Ghost(key, run) => game.receive_ghost(&key, &run),
-            Post::Saved => return self.reload(),
-            Post::Resume(mission) => return Some(Arrival::Mission(mission)),
-            Post::Run(link) => {
-                let trouble = |why| Arrival::Trouble(format!("The link is damaged: {why}."));
-                return Some(Run::seed_in(&link).map_or_else(trouble, Arrival::Run));
-            }
-            Post::Notice(text) => return Some(Arrival::Notice(text)),
-            Post::Trouble(why) => {
-                self.workbench.cancel_download();
-                return Some(Arrival::Trouble(why));
-            }
-        }
-        None
-    }
 }
 
 impl Library {
-    pub fn new(inbox: Inbox) -> Self {
-        Self(Rc::new(RefCell::new(State { inbox, workbench: Workbench::default(), watched: None })))
+    pub fn new(inbox: Inbox, store: Box<dyn Store>) -> Self {
+        let loader = Rc::new(RefCell::new(Loader { inbox, workbench: Workbench::default(), watched: None }));
+        Self { loader, shelf: Shelf::open(store), tasks: VecDeque::new(), was_in_custom_level: false }
     }
 
-    pub fn open(&self, pack: Pack, mission: Option<usize>, game: &mut Game) {
-        self.poll(game);
-        self.0.borrow_mut().workbench.open(pack, mission);
-        self.poll(game);
+    fn inbox(&self) -> RefMut<'_, Inbox> {
+        RefMut::map(self.loader.borrow_mut(), |loader| &mut loader.inbox)
     }
 
-    pub fn poll(&self, game: &mut Game) {
-        let posts = self.0.borrow_mut().inbox.poll();
-        for post in posts {
-            let arrival = self.0.borrow_mut().take_in(post, game);
-            arrival.into_iter().for_each(|arrival| game.receive(arrival));
+    fn workbench(&self) -> RefMut<'_, Workbench> {
+        RefMut::map(self.loader.borrow_mut(), |loader| &mut loader.workbench)
+    }
+
+    /// The next [`Self::update`] acts on it, if the storage answers in time.
+    pub fn receive(&mut self, post: Post) {
+        self.add_task(Task::Post(post));
+    }
+
+    fn add_task(&mut self, task: Task) {
+        self.shelf.refresh();
+        self.tasks.push_back(task);
+    }
+
+    /// Whether every change to the levels and ghosts has been stored.
+    pub fn is_kept(&self) -> bool {
+        self.shelf.unstored().is_empty()
+    }
+
+    /// Call each frame.
+    pub fn update(&mut self, game: &mut Game, seconds: f32) {
+        self.notice_leaving(game);
+        self.shelf.now = game.now;
+        self.shelf.update(seconds, game.screen().is_menu());
+        let posts = self.inbox().poll();
+        posts.into_iter().for_each(|post| self.receive(post));
+        while self.step(game) {}
+        self.report(game);
+    }
+
+    /// Tells the workbench when the player is no longer in the project that they last opened.
+    fn notice_leaving(&mut self, game: &Game) {
+        let was_in = std::mem::replace(&mut self.was_in_custom_level, game.is_in_custom_level());
+        if was_in && !self.was_in_custom_level || ["title", "your-levels"].contains(&game.screen().name()) {
+            self.workbench().leave();
         }
-        while let Some(news) = self.next_news() {
+    }
+
+    /// Does the next thing that can be done now. Returns whether there was one.
+    fn step(&mut self, game: &mut Game) -> bool {
+        let news = self.workbench().next_news();
+        if let Some(news) = news {
             self.act_on(news, game);
+        } else if let Some(news) = self.shelf.next_news() {
+            self.act_on_shelf(news, game);
+        } else if !self.shelf.is_reading()
+            && let Some(task) = self.tasks.pop_front()
+        {
+            match task {
+                Task::Post(post) => self.take_in(post, game),
+                Task::Choice(choice) => self.carry_out(choice, game),
+            }
+        } else {
+            return false;
         }
-        let State { inbox, workbench, .. } = &*self.0.borrow();
-        if game.library.cards != workbench.cards {
-            game.library.cards.clone_from(&workbench.cards);
+        true
+    }
+
+    fn report(&self, game: &mut Game) {
+        if game.library.cards != self.shelf.cards() {
+            game.library.cards = self.shelf.cards().to_vec();
+            for card in self.shelf.cards() {
+                self.shelf.share_records(card, &mut game.profile.save);
+            }
         }
-        let downloaded = workbench.is_downloading().then(|| inbox.bytes_fetched());
-        if std::mem::replace(&mut game.library.downloaded, downloaded).is_none() && downloaded.is_some() {
+        (game.library.unstored, game.library.newer) = (self.shelf.unstored(), self.shelf.newer());
+        let is_downloading = self.workbench().is_downloading();
+        if is_downloading && game.library.downloaded.is_none() {
             game.open(Downloading);
         }
+        game.library.downloaded = is_downloading.then(|| self.inbox().bytes_fetched());
     }
 
-    fn next_news(&self) -> Option<News> {
-        self.0.borrow_mut().workbench.next_news()
+    fn deliver(&self, delivery: Delivery, game: &Game) {
+        let mut workbench = self.workbench();
+        workbench.cards = self.shelf.cards().to_vec();
+        workbench.won = game.profile.save.missions.keys().cloned().collect();
+        workbench.receive(delivery);
     }
 
-    fn act_on(&self, news: News, game: &mut Game) {
-        let arrival = match news {
-            News::Fetch(paths) => return self.0.borrow_mut().inbox.fetch(&paths),
-            News::Keep(card, zip) => return self.0.borrow_mut().inbox.keep(&card, &zip),
-            News::Opened(pack, _) if pack.is_lone_map() => {
-                Arrival::Level(Box::new(self.0.borrow_mut().load(&pack, 0)))
+    fn take_in(&mut self, post: Post, game: &mut Game) {
+        match post {
+            Post::Delivery(delivery) => self.deliver(delivery, game),
+            Post::Entry(entry) => match versions::of_entry(self.shelf.cards(), &entry).first() {
+                Some(&current) if !current.is_removed => self.shelf.read_zip(current.clone()),
+                _ => game.receive(Arrival::Trouble(GONE.into())),
+            },
+            Post::Saved => {
+                let arrival = self.loader.borrow_mut().reload();
+                if let Some(arrival) = arrival {
+                    game.receive(arrival);
+                }
             }
-            News::Opened(pack, mission) => Arrival::Pack(Rc::new(self.playlist(pack)), mission),
-            News::Replay(name, bytes) => Arrival::Challenge(name.display().to_string(), bytes),
-            News::Showing(name, bytes) => Arrival::Replay(name.display().to_string(), bytes),
-            News::Trouble(problem) => Arrival::Trouble(problem.to_string()),
+            Post::Resume(mission) => game.receive(Arrival::Mission(mission)),
+            Post::Run(link) => game.receive(match Run::seed_in(&link) {
+                Ok(seed) => Arrival::Run(seed),
+                Err(why) => Arrival::Trouble(format!("The link is damaged: {why}.")),
+            }),
+            Post::Backups { folder, files } => game.open(Import::new(folder, files)),
+            Post::Backup(name, bytes) => self.import(&name, &bytes, game),
+            Post::Notice(text) => game.open(Message::news("Sharing", text)),
+            Post::Trouble(why) => self.give_up(why, game),
+        }
+    }
+
+    fn give_up(&self, why: String, game: &mut Game) {
+        self.workbench().stop_waiting();
+        game.receive(Arrival::Trouble(why));
+    }
+
+    fn import(&mut self, name: &str, bytes: &[u8], game: &mut Game) {
+        game.profile.sync();
+        let message = match Backup::from_bytes(bytes) {
+            Ok(backup) => {
+                let report = backup.merge_into(&mut game.profile.save, &mut self.shelf);
+                Message::news("Imported", format!("{name}\n{report}"))
+            }
+            Err(why) => {
+                Message::trouble("It cannot be imported", format!("{name} {why}. Nothing was changed."))
+            }
         };
-        game.receive(arrival);
+        game.open(message);
+    }
+
+    fn export(&self, backup: &Backup, warning: Option<String>, game: &mut Game) {
+        let stem = format!("hulldown-progress-{}", daily_seed(game.now));
+        game.open(match backup.to_bytes().and_then(|bytes| self.inbox().keep_backup(&stem, &bytes)) {
+            Ok(place) => {
+                let text = format!("{place}\nIt has {}. Import it on any device.", backup.contents());
+                match warning {
+                    Some(warning) => Message::trouble("Exported in part", format!("{text}\n{warning}")),
+                    None => Message::news("Exported", text),
+                }
+            }
+            Err(why) => Message::trouble("It could not be exported", why),
+        });
+    }
+
+    fn act_on(&mut self, news: News, game: &mut Game) {
+        match news {
+            News::Fetch(paths) => self.inbox().fetch(&paths),
+            News::Keep(card, zip) => self.shelf.keep(*card, zip),
+            News::Read(card) => self.shelf.read_zip(*card),
+            News::Readdress(entry) => self.inbox().readdress(&entry),
+            News::Opened(pack, _) if pack.is_lone_map() => {
+                let loaded = self.loader.borrow_mut().load(&pack, 0);
+                game.receive(Arrival::Level(Box::new(loaded)));
+            }
+            News::Opened(pack, mission) => game.receive(Arrival::Pack(Rc::new(self.playlist(pack)), mission)),
+            News::Replay(name, bytes) => game.receive(Arrival::Challenge(name.display().to_string(), bytes)),
+            News::Showing(name, bytes) => game.receive(Arrival::Replay(name.display().to_string(), bytes)),
+            News::Doubt(name) => game.open(NewVersion(name)),
+            News::Notice(text) => game.open(Message::trouble("Your levels", text)),
+            News::Trouble(problem) => game.receive(Arrival::Trouble(problem.to_string())),
+        }
+    }
+
+    fn act_on_shelf(&mut self, news: ShelfNews, game: &mut Game) {
+        match news {
+            ShelfNews::Zip(card, zip) => self.deliver(Delivery::Kept(card, zip), game),
+            ShelfNews::NoZip(why) => self.give_up(why, game),
+            ShelfNews::Ghost(key, run) => game.receive_ghost(&key, &run),
+            ShelfNews::Backup(backup, warning) => self.export(&backup, warning, game),
+            // The player has just been told the same about the save.
+            ShelfNews::Failure(_) if !game.profile.is_kept() => {}
+            ShelfNews::Failure(text) if game.screen().is_menu() => {
+                game.open(Message::trouble("Your levels", text))
+            }
+            ShelfNews::Failure(text) | ShelfNews::Notice(text) => game.profile.complaints.push(text),
+        }
     }
 
     fn playlist(&self, pack: Rc<Pack>) -> Playlist {
-        let (state, missions) = (self.0.clone(), pack.card.missions.iter().cloned());
+        let (loader, missions) = (self.loader.clone(), pack.card.missions.iter().cloned());
         Playlist {
             title: pack.card.name.clone(),
             missions: missions.map(|mission| Listing { title: mission.title, key: mission.key }).collect(),
             kind: ListKind::Pack { is_watched: pack.is_on_disk() },
-            load: Box::new(move |mission| state.borrow_mut().load(&pack, mission)),
+            load: Box::new(move |mission| loader.borrow_mut().load(&pack, mission)),
         }
     }
 
-    pub fn serve(&self, request: LevelRequest, game: &mut Game) {
-        let State { inbox, workbench, .. } = &mut *self.0.borrow_mut();
+    pub fn serve(&mut self, request: LevelRequest, game: &mut Game) {
         match request {
-            LevelRequest::Open(card) => inbox.open(card),
-            LevelRequest::Remove(card) => inbox.remove(&card),
-            LevelRequest::FetchGhost(key) => inbox.fetch_ghost(key),
-            LevelRequest::KeepGhost(key, run) => inbox.keep_ghost(&key, &run),
-            LevelRequest::CancelDownload => {
-                workbench.cancel_download();
-                inbox.cancel_fetch();
+            LevelRequest::FetchGhost(key) => self.shelf.read_ghost(key),
+            LevelRequest::KeepGhost(key, run) => self.shelf.offer_ghost(key, *run),
+            LevelRequest::Export => {
+                game.profile.sync();
+                self.shelf.back_up(&game.profile.save);
             }
-            LevelRequest::CopyRun(seed) => inbox.copy_link(&format!("{RUN_MARK}{seed}")),
+            LevelRequest::ChooseImport => self.inbox().choose_backup(),
+            LevelRequest::Import(file) => self.inbox().read_backup(&file),
+            LevelRequest::ConfirmVersion => self.receive(Post::Delivery(Delivery::Confirmation)),
+            LevelRequest::CancelDownload => {
+                self.workbench().stop_waiting();
+                self.inbox().cancel_fetch();
+            }
+            LevelRequest::CopyRun(seed) => self.inbox().copy_link(&format!("{RUN_MARK}{seed}")),
             LevelRequest::CopyLink => match link::write(game.battle().level.source.parts()) {
-                Ok(level) => inbox.copy_link(&format!("{}{level}", link::MARK)),
+                Ok(level) => self.inbox().copy_link(&format!("{}{level}", link::MARK)),
                 Err(why) => game.open(Message::trouble(
                     "No link can be made",
                     format!("{}: {why}", game.battle().level.title),
                 )),
+            },
+            LevelRequest::Choice(choice) => self.add_task(Task::Choice(choice)),
+        }
+    }
+
+    fn carry_out(&mut self, choice: LevelChoice, game: &mut Game) {
+        let card = |id: &str| self.shelf.cards().iter().find(|card| card.id == id).cloned();
+        match choice {
+            LevelChoice::Remove(entry) => self.shelf.remove(&entry),
+            LevelChoice::Delete(ids) => self.shelf.delete(&ids),
+            LevelChoice::Open(id) => match card(&id) {
+                Some(card) => self.shelf.read_zip(card),
+                None => self.give_up(GONE.into(), game),
+            },
+            LevelChoice::Restore(id) => match card(&id) {
+                Some(card) => self.shelf.keep(card, None),
+                None => self.give_up(GONE.into(), game),
             },
         }
     }

@@ -11,7 +11,7 @@ use super::game::Game;
 use super::input::{Device, Event};
 use super::mode::Mode;
 use super::party::Party;
-use super::platform::{self, Gamepads, SaveSlot, Speaker, Status, Window};
+use super::platform::{self, Gamepads, Inbox, LevelStore, Post, SaveSlot, Speaker, Status, Window};
 use super::playlist::Playlist;
 use super::save::{Profile, Style};
 use super::screens::{Inspector, Message, Request};
@@ -19,7 +19,7 @@ use super::sound::{Clip, Sounds, music::Instrument};
 use super::ui::Display;
 use super::{hud, window};
 use crate::engine::{AutoResolution, Effects, Frame, Renderer};
-use crate::share::Pack;
+use crate::share::{Delivery, Pack};
 use crate::sim::Replay;
 use crate::view::{Sheets, Stage, Viewpoint};
 use glam::Vec2;
@@ -80,12 +80,13 @@ impl Host {
         let mut gamepads = Gamepads::default();
         game.devices.update(&[Event::Pads(gamepads.poll())], 0.0, 1.0, &game.profile.save.settings.keys);
         game.party = Party::of(launch.players, &game.devices);
-        let library = library::Library::new(Default::default());
+        let mut library = library::Library::new(Inbox::default(), Box::new(LevelStore::default()));
         if !launch.pack.as_ref().is_some_and(|(pack, _)| pack.is_lone_map()) {
             game.show_title();
         }
         if let Some((pack, mission)) = launch.pack {
-            library.open(pack, mission, &mut game);
+            library.receive(Post::Delivery(Delivery::Pack(Box::new(pack), mission)));
+            library.update(&mut game, 0.0);
         }
         if let Some(seed) = launch.run {
             game.receive(platform::Arrival::Run(seed));
@@ -130,8 +131,8 @@ impl Host {
         self.play_sounds();
         self.tell_window();
 
-        self.library.poll(&mut self.game);
         self.serve_requests();
+        self.library.update(&mut self.game, seconds);
         self.quitting |= is_quit_requested() || platform::interrupted();
         if self.quitting {
             self.game.keep_recording();
@@ -192,7 +193,7 @@ impl Host {
         self.window.end_frame(Status {
             screen: screen.name(),
             mission,
-            progress_kept: self.game.profile.is_kept(),
+            progress_kept: self.game.profile.is_kept() && self.library.is_kept(),
         });
         #[cfg(target_arch = "wasm32")]
         platform::probe(|| probe::report(&self.game));

@@ -12,23 +12,29 @@ pub use web::*;
 
 use super::playlist::Playlist;
 use crate::level::Loaded;
-use crate::share::{Card, Delivery};
+use crate::share::Delivery;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 /// What the platform's `Inbox` brings.
 #[allow(dead_code, reason = "each platform sends only some of these")]
 pub enum Post {
     Delivery(Delivery),
-    /// "Your levels", as they are now.
-    Cards(Vec<Card>),
+    /// The page's address names this entry of "Your levels".
+    Entry(String),
     /// A file that is being watched has changed.
     Saved,
     /// The campaign's mission that was on the field before the page had to reload.
     Resume(usize),
     /// A link to an endless run.
     Run(String),
-    /// A mission's key, and the run that is stored for it, which is empty if there is none.
-    Ghost(String, Vec<u8>),
+    /// The name and the bytes of a file to import.
+    Backup(String, Vec<u8>),
+    /// The files that the player may choose from to import.
+    Backups {
+        folder: PathBuf,
+        files: Vec<PathBuf>,
+    },
     Notice(String),
     Trouble(String),
 }
@@ -51,7 +57,6 @@ pub enum Arrival {
     Replay(String, Vec<u8>),
     /// The same of one that was dropped, which may be watched or raced.
     Challenge(String, Vec<u8>),
-    Notice(String),
     Trouble(String),
 }
 

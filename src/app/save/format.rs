@@ -19,6 +19,8 @@ pub struct Save {
     pub missions: BTreeMap<String, Record>,
     /// The endless run that is under way. It has a format of its own.
     pub run: Option<Run>,
+    /// More runs under way. They come from an import, or from two windows that each began one.
+    pub other_runs: Vec<Run>,
     /// The highest first.
     pub bests: Vec<Best>,
 }
@@ -40,7 +42,7 @@ pub struct Settings {
     pub keys: Bindings,
 }
 
-/// Of the picture.
+/// How the picture is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Style {
@@ -64,6 +66,7 @@ impl Default for Save {
             settings: Settings::default(),
             missions: BTreeMap::new(),
             run: None,
+            other_runs: Vec::new(),
             bests: Vec::new(),
         }
     }
@@ -112,6 +115,16 @@ impl Save {
         best.lost_no_tank |= win.lost_no_tank;
     }
 
+    /// Adds the other's wins and scores. The better record of each mission stays.
+    pub(super) fn add_records(&mut self, other: &Self) {
+        for (mission, record) in &other.missions {
+            self.add_win(mission, *record);
+        }
+        for best in &other.bests {
+            self.add_best(*best);
+        }
+    }
+
     /// The JSON of a save that this version may write to. The error finishes "The save ...".
     pub(super) fn json(bytes: &[u8]) -> Result<Value, String> {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
@@ -125,29 +138,105 @@ impl Save {
         }
     }
 
-    /// A field that makes no sense falls back to its default, and costs nothing else.
-    pub(super) fn from_json(stored: &Value) -> Self {
-        let mut settings: Settings = field_by_field(&stored["settings"]);
-        settings.volume = settings.volume.min(LOUDEST);
-        settings.music = settings.music.min(LOUDEST);
-        let records =
-            stored["missions"].as_object().into_iter().flatten().filter(|(_, record)| record.is_object());
-        let missions = records.map(|(key, record)| (key.clone(), field_by_field(record))).collect();
-        let run = serde_json::from_value(stored["run"].clone()).ok().filter(Run::is_sound);
-        let mut save = Self { version: FORMAT, settings, missions, run, bests: Vec::new() };
-        for best in stored["bests"].as_array().into_iter().flatten() {
-            serde_json::from_value(best.clone()).into_iter().for_each(|best| save.add_best(best));
+    /// Reads all that makes sense. If anything does not, it also returns words that finish "The save ...".
+    pub(super) fn from_json(stored: &Value) -> (Self, Option<String>) {
+        let mut save = Self::default();
+        let parts = [
+            ("a setting", read_fields(&mut save.settings, &stored["settings"])),
+            ("a mission's record", save.read_missions(&stored["missions"])),
+            ("a run under way", save.read_runs(stored)),
+            ("a score", read_list(&stored["bests"], |best| parse(best).map(|best| save.add_best(best)))),
+        ];
+        save.settings.volume = save.settings.volume.min(LOUDEST);
+        save.settings.music = save.settings.music.min(LOUDEST);
+        let bad: Vec<_> = parts.into_iter().filter(|(_, is_sound)| !is_sound).map(|(name, _)| name).collect();
+        let damage = format!("has {} that cannot be read, and only the rest is in use", bad.join(" and "));
+        (save, (!bad.is_empty()).then_some(damage))
+    }
+
+    fn read_missions(&mut self, stored: &Value) -> bool {
+        let mut is_sound = stored.is_object() || stored.is_null();
+        for (key, record) in stored.as_object().into_iter().flatten() {
+            is_sound &=
+                record.is_object() && read_fields(self.missions.entry(key.clone()).or_default(), record);
         }
-        save
+        is_sound
+    }
+
+    fn read_runs(&mut self, stored: &Value) -> bool {
+        let mut runs = Vec::new();
+        let mut read = |run: &Value| parse(run).filter(Run::is_sound).map(|run| runs.push(run));
+        let is_current_sound = stored["run"].is_null() || read(&stored["run"]).is_some();
+        let are_others_sound = read_list(&stored["other_runs"], read);
+        self.set_runs(runs);
+        is_current_sound && are_others_sound
+    }
+
+    /// Writes it over stored JSON. Fields that only a later version knows stay.
+    pub(super) fn write_into(&self, stored: &mut Value) {
+        if let Some(missions) = stored["missions"].as_object_mut() {
+            missions.retain(|key, _| self.missions.contains_key(key));
+        }
+        // Parts of two runs do not make a run.
+        if self.run.is_none() || parse(&stored["run"]) != self.run {
+            stored["run"] = Value::Null;
+        }
+        apply_changes(stored, &Value::Null, &json!(self));
     }
 }
 
-fn field_by_field<T: Default + Serialize + DeserializeOwned>(stored: &Value) -> T {
-    stored.as_object().into_iter().flatten().fold(T::default(), |so_far, (name, value)| {
-        let mut trial = json!(so_far);
+impl Settings {
+    /// Makes here each change that turned `before` into `after`.
+    pub(super) fn follow(&mut self, before: &Self, after: &Self) {
+        let mut changed = json!(self);
+        apply_changes(&mut changed, &json!(before), &json!(after));
+        read_fields(self, &changed);
+    }
+}
+
+fn parse<T: DeserializeOwned>(stored: &Value) -> Option<T> {
+    serde_json::from_value(stored.clone()).ok()
+}
+
+/// Offers every item to `read`. Returns whether it could read them all.
+fn read_list(stored: &Value, read: impl FnMut(&Value) -> Option<()>) -> bool {
+    match stored {
+        Value::Array(items) => items.iter().filter_map(read).count() == items.len(),
+        other => other.is_null(),
+    }
+}
+
+/// Sets each field that makes sense. Returns whether they all do.
+fn read_fields<T: Serialize + DeserializeOwned>(target: &mut T, stored: &Value) -> bool {
+    if stored.is_object()
+        && let Some(whole) = parse(stored)
+    {
+        *target = whole;
+        return true;
+    }
+    let mut is_sound = stored.is_object() || stored.is_null();
+    for (name, value) in stored.as_object().into_iter().flatten() {
+        let mut trial = json!(target);
         trial[name] = value.clone();
-        serde_json::from_value(trial).unwrap_or(so_far)
-    })
+        match parse(&trial) {
+            Some(changed) => *target = changed,
+            None => is_sound = false,
+        }
+    }
+    is_sound
+}
+
+/// Does to `target` what turned `before` into `after`, field by field.
+fn apply_changes(target: &mut Value, before: &Value, after: &Value) {
+    match (target, after) {
+        _ if before == after => {}
+        (Value::Object(target), Value::Object(after)) => {
+            for (name, value) in after {
+                apply_changes(target.entry(name).or_insert_with(|| value.clone()), &before[name], value);
+            }
+        }
+        (target, _) => *target = after.clone(),
+    }
 }
 
 #[cfg(test)]
@@ -159,7 +248,7 @@ mod tests {
     const RELEASED: &str = include_str!("../../../tests/released/save.json");
 
     fn read(text: &str) -> Save {
-        Save::from_json(&Save::json(text.as_bytes()).unwrap())
+        Save::from_json(&Save::json(text.as_bytes()).unwrap()).0
     }
 
     #[test]

@@ -1,27 +1,36 @@
-//! The screens for levels from elsewhere: those that are kept, and one that is on its way.
+//! The screens for levels from elsewhere: those that are stored, and one that is on its way.
 
 use super::{Context, Next, OnArrival, Request, Screen};
-use crate::app::ui::{Align, CREAM, MIST, Pages, Ui, row_from_bottom};
-use crate::share::Card;
+use crate::app::ui::{Align, CREAM, LEADING, MIST, Pages, Ui, row_from_bottom};
+use crate::share::{Card, versions};
+use crate::sim::Replay;
 use glam::vec2;
 use macroquad::math::Rect;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 
-const WIDTH: f32 = 560.0;
+const WIDTH: f32 = 640.0;
 const ON_A_PAGE: usize = 5;
-const PITCH: f32 = 60.0;
-const REMOVE_WIDTH: f32 = 96.0;
+const PITCH: f32 = 58.0;
+const BUTTON_WIDTH: f32 = 96.0;
 
 /// What the host has to tell these screens.
 #[derive(Default)]
 pub struct LibraryStatus {
+    /// Every stored version, in order of rank.
     pub cards: Vec<Card>,
+    /// The ids of those that the storage has not taken yet.
+    pub unstored: BTreeSet<String>,
+    /// How many more are from a newer version of the game.
+    pub newer: usize,
     /// Bytes so far, while a level is being downloaded.
     pub downloaded: Option<u64>,
 }
 
 pub enum LevelRequest {
-    Open(Card),
-    Remove(Card),
+    Choice(LevelChoice),
+    /// What has just opened is a new version of the pack that the player was asked about.
+    ConfirmVersion,
     CancelDownload,
     /// To the level on the field.
     CopyLink,
@@ -29,39 +38,88 @@ pub enum LevelRequest {
     CopyRun(u64),
     /// The best run of the mission with this key.
     FetchGhost(String),
-    KeepGhost(String, Vec<u8>),
+    /// Stores this run for that mission, unless a faster one is stored.
+    KeepGhost(String, Box<Replay>),
+    Export,
+    /// Lets the player choose a file to import.
+    ChooseImport,
+    Import(PathBuf),
+}
+
+/// What to do with one of "Your levels". `Remove` names an entry, and the others name versions by their ids.
+pub enum LevelChoice {
+    Open(String),
+    Remove(String),
+    Restore(String),
+    Delete(Vec<String>),
+}
+
+fn request(choice: LevelChoice, context: &mut Context) {
+    context.requests.push(Request::Level(LevelRequest::Choice(choice)));
+}
+
+fn ago(seconds: u64) -> String {
+    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
+    match units.into_iter().find(|(length, _)| seconds >= *length) {
+        Some((length, unit)) if seconds / length == 1 => format!("1 {unit} ago"),
+        Some((length, unit)) => format!("{} {unit}s ago", seconds / length),
+        None => "just now".into(),
+    }
+}
+
+/// Enough to tell it from another pack or version of the same name.
+fn details(card: &Card, context: &Context) -> String {
+    let won = card.missions.iter().filter(|mission| context.save.missions.contains_key(&mission.key));
+    let mut details = vec![format!("{} of {} won", won.count(), card.missions.len())];
+    if context.library.unstored.contains(&card.id) {
+        details.push("not stored yet".into());
+    } else if card.added > 0 {
+        details.push(ago(context.now.saturating_sub(card.added)));
+    }
+    details.join("  ·  ")
+}
+
+/// A panel with a page of rows. Returns the area of each row with its item, and the row for buttons.
+pub(super) fn list<'a, T>(
+    heading: &str,
+    remark: &str,
+    items: &'a [T],
+    pages: &mut Pages,
+    ui: &mut Ui,
+) -> (Vec<(Rect, &'a T)>, Rect) {
+    let remark = ui.sketch.wrapped(remark, 13.0, ui.room_in(WIDTH), 4);
+    let top = 46.0 + 13.0 * LEADING * remark.len() as f32;
+    let fitting = (((ui.size.y - top - 96.0) / PITCH) as usize).min(ON_A_PAGE);
+    let inside = ui.panel(vec2(WIDTH, top + 82.0 + PITCH * items.len().min(fitting) as f32));
+    ui.heading(heading, inside, CREAM);
+    ui.sketch.lines(&remark, vec2(inside.center().x, inside.y + 38.0), 13.0, MIST, Align::Centre);
+    let areas = (0..).map(|row| Rect { y: inside.y + top + PITCH * row as f32, h: PITCH - 8.0, ..inside });
+    (areas.zip(&items[pages.of(items.len(), fitting)]).collect(), row_from_bottom(inside, 0))
+}
+
+/// A plate that opens the pack, and buttons to its right. Returns the value of the one that was chosen.
+fn row<T>(card: &Card, area: Rect, buttons: Vec<(&str, T)>, context: &mut Context, ui: &mut Ui) -> Option<T> {
+    let room = (BUTTON_WIDTH + 10.0) * buttons.len() as f32;
+    let plate = Rect { w: area.w - room, ..area };
+    let response = ui.plate(plate, &card.name);
+    let (corner, width) = (plate.point() + vec2(12.0, 0.0), plate.w - 24.0);
+    ui.sketch.fitted(&card.name, corner + vec2(0.0, 15.0), 18.0, width, response.ink, Align::Left);
+    let mut details = details(card, context);
+    // Friends' packs often have the same name and the same first map, so the last map says most.
+    let last = &card.missions[card.missions.len() - 1].title;
+    if *last != card.name && ui.sketch.width(&format!("{details}  ·  {last}"), 13.0) < width {
+        details += &format!("  ·  {last}");
+    }
+    ui.sketch.fitted(&details, corner + vec2(0.0, 36.0), 13.0, width, response.ink, Align::Left);
+    if response.chosen {
+        request(LevelChoice::Open(card.id.clone()), context);
+    }
+    ui.row(Rect { x: plate.right() + 10.0, w: room - 10.0, ..area }, buttons)
 }
 
 #[derive(Default)]
 pub struct YourLevels {
     pages: Pages,
-}
-
-impl YourLevels {
-    fn row(card: &Card, area: Rect, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let plate = Rect { w: area.w - REMOVE_WIDTH - 8.0, ..area };
-        let response = ui.plate(plate, &card.name);
-        let won =
-            card.missions.iter().filter(|mission| context.save.missions.contains_key(&mission.key)).count();
-        let mut progress = format!("{won} of {} won", card.missions.len());
-        // Two packs can have one name.
-        if card.missions[0].title != card.name {
-            progress += &format!("  ·  {}", card.missions[0].title);
-        }
-        for (text, y, size) in [(&card.name, 16.0, 18.0), (&progress, 38.0, 13.0)] {
-            ui.sketch.fitted(
-                text,
-                plate.point() + vec2(12.0, y),
-                size,
-                plate.w - 24.0,
-                response.ink,
-                Align::Left,
-            );
-        }
-        context.requests.extend(response.chosen.then(|| Request::Level(LevelRequest::Open(card.clone()))));
-        let remove = Rect { x: area.right() - REMOVE_WIDTH, w: REMOVE_WIDTH, ..area };
-        ui.button(remove, "Remove").then(|| Next::Remove(card.clone()))
-    }
 }
 
 impl Screen for YourLevels {
@@ -70,25 +128,28 @@ impl Screen for YourLevels {
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let cards = &context.library.cards;
-        let inside = ui.panel(vec2(WIDTH, 132.0 + PITCH * cards.len().clamp(1, ON_A_PAGE) as f32));
-        ui.heading("Your levels", inside, CREAM);
-        if cards.is_empty() {
-            let hint = "Drop a pack of levels on the game to add it.";
-            ui.sketch.fitted(hint, inside.center(), 15.0, inside.w, MIST, Align::Centre);
-        }
+        let library = context.library;
+        let (listed, earlier) = versions::listed_and_earlier(&library.cards);
+        let remark = match library.newer {
+            0 => "Drop a pack of levels on the game to add it.".into(),
+            newer => format!("A newer version of the game is needed for {newer} more."),
+        };
+        let (rows, bottom) = list("Your levels", &remark, &listed, &mut self.pages, ui);
         let mut next = ui.back.then_some(Next::Back);
-        for (place, card) in cards[self.pages.of(cards.len(), ON_A_PAGE)].iter().enumerate() {
-            let area = Rect { y: inside.y + 48.0 + PITCH * place as f32, h: PITCH - 8.0, ..inside };
-            next = Self::row(card, area, context, ui).or(next);
+        for (area, &card) in rows {
+            if row(card, area, vec![("Remove", ())], context, ui).is_some() {
+                next = Some(Next::Remove(Box::new(card.clone())));
+            }
         }
-        let bottom = Rect { x: inside.center().x - 140.0, w: 280.0, ..row_from_bottom(inside, 0) };
-        ui.row_with_pages(bottom, vec![("Back", Next::Back)], &mut self.pages).or(next)
+        let mut buttons = vec![("Back", Next::Back)];
+        if !earlier.is_empty() {
+            buttons.push(("Earlier versions", Next::EarlierVersions));
+        }
+        ui.row_with_pages(bottom, buttons, &mut self.pages).or(next)
     }
 }
 
-/// The copy that is kept may be the only one.
-pub struct Removal(pub Card);
+pub struct Removal(pub Box<Card>);
 
 impl Screen for Removal {
     fn name(&self) -> &'static str {
@@ -100,12 +161,97 @@ impl Screen for Removal {
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let lines = [&*self.0.name, "Its medals stay, should you open it again."];
+        let lines = [&*self.0.name, "You can restore it from Earlier versions."];
         let removed = ui.question("Remove this?", lines, vec![("Keep it", false), ("Remove", true)]);
         if removed == Some(true) {
-            context.requests.push(Request::Level(LevelRequest::Remove(self.0.clone())));
+            request(LevelChoice::Remove(self.0.entry.clone()), context);
         }
         (removed.is_some() || ui.back).then_some(Next::Back)
+    }
+}
+
+/// What was replaced or removed.
+#[derive(Default)]
+pub struct EarlierVersions {
+    pages: Pages,
+}
+
+impl Screen for EarlierVersions {
+    fn name(&self) -> &'static str {
+        "earlier-versions"
+    }
+
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
+        let (_, earlier) = versions::listed_and_earlier(&context.library.cards);
+        if earlier.is_empty() {
+            return Some(Next::Back);
+        }
+        let remark = "What was replaced or removed stays here until you delete it.";
+        let (rows, bottom) = list("Earlier versions", remark, &earlier, &mut self.pages, ui);
+        let mut next = ui.back.then_some(Next::Back);
+        for (area, &card) in rows {
+            match row(card, area, vec![("Restore", true), ("Delete", false)], context, ui) {
+                Some(true) => {
+                    request(LevelChoice::Restore(card.id.clone()), context);
+                    next = Some(Next::Back);
+                }
+                Some(false) => next = Some(Next::Delete(card.name.clone(), vec![card.id.clone()])),
+                None => {}
+            }
+        }
+        let mut buttons = vec![("Back", Next::Back)];
+        if earlier.len() > 1 {
+            let ids = earlier.iter().map(|card| card.id.clone()).collect();
+            buttons
+                .push(("Delete all", Next::Delete(format!("All {} earlier versions", earlier.len()), ids)));
+        }
+        ui.row_with_pages(bottom, buttons, &mut self.pages).or(next)
+    }
+}
+
+/// Asks before versions are deleted. It has what to call them, and their ids.
+pub struct Deletion(pub String, pub Vec<String>);
+
+impl Screen for Deletion {
+    fn name(&self) -> &'static str {
+        "deletion"
+    }
+
+    fn on_arrival(&self) -> OnArrival {
+        OnArrival::Close
+    }
+
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
+        let lines = [&*self.0, "This cannot be undone. Medals stay."];
+        let deleted = ui.question("Delete for good?", lines, vec![("Keep", false), ("Delete", true)]);
+        if deleted == Some(true) {
+            request(LevelChoice::Delete(self.1.clone()), context);
+        }
+        (deleted.is_some() || ui.back).then_some(Next::Back)
+    }
+}
+
+/// Asks whether what has just opened is a new version of the pack with this name.
+pub struct NewVersion(pub String);
+
+impl Screen for NewVersion {
+    fn name(&self) -> &'static str {
+        "new-version"
+    }
+
+    fn on_arrival(&self) -> OnArrival {
+        OnArrival::Close
+    }
+
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
+        let subject = format!("You already have {}.", self.0);
+        let lines = [&*subject, "An update takes its place, and keeps its medals."];
+        let answers = vec![("Keep apart", false), ("Update it", true)];
+        let is_update = ui.question("Is this an update?", lines, answers);
+        if is_update == Some(true) {
+            context.requests.push(Request::Level(LevelRequest::ConfirmVersion));
+        }
+        (is_update.is_some() || ui.back).then_some(Next::Back)
     }
 }
 
@@ -124,9 +270,10 @@ impl Screen for Downloading {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let progress = format!("{} KB so far", context.library.downloaded.unwrap_or(0).div_ceil(1000));
         let lines = [&*progress, "It opens as soon as it is here."];
-        let cancelled =
-            ui.question("Downloading the level", lines, vec![("Cancel", ())]).is_some() || ui.back;
-        context.requests.extend(cancelled.then_some(Request::Level(LevelRequest::CancelDownload)));
-        cancelled.then_some(Next::Back)
+        if ui.question("Downloading the level", lines, vec![("Cancel", ())]).is_none() && !ui.back {
+            return None;
+        }
+        context.requests.push(Request::Level(LevelRequest::CancelDownload));
+        Some(Next::Back)
     }
 }

@@ -21,7 +21,10 @@ mod viewer;
 pub use briefing::Briefing;
 pub use inspector::Inspector;
 pub use keys::Keys;
-pub use library::{Downloading, LevelRequest, LibraryStatus, Removal, YourLevels};
+pub use library::{
+    Deletion, Downloading, EarlierVersions, LevelChoice, LevelRequest, LibraryStatus, NewVersion, Removal,
+    YourLevels,
+};
 pub use lobby::{Lobby, Reconnect};
 pub use message::Message;
 pub use missions::Missions;
@@ -29,8 +32,8 @@ pub use paused::{Idle, Paused};
 pub use playing::Playing;
 pub use refit::Refit;
 pub use results::Results;
-pub use runs::{Abandon, Runs};
-pub use settings::SettingsMenu;
+pub use runs::{Abandon, RunLinks, Runs};
+pub use settings::{Import, SettingsMenu};
 pub use title::Title;
 pub use viewer::Offer;
 
@@ -95,6 +98,10 @@ pub enum OnArrival {
 pub struct Context<'a> {
     pub battle: &'a mut Battle,
     pub save: &'a mut Save,
+    /// Whether the storage has taken every change to the save.
+    pub is_kept: bool,
+    /// Seconds since 1970.
+    pub now: u64,
     pub campaign: &'a Rc<Playlist>,
     pub party: &'a mut Party,
     pub library: &'a LibraryStatus,

@@ -8,8 +8,11 @@ use crate::sim::{RULES, Reward, Run, refitted};
 use glam::{Vec2, vec2};
 use macroquad::math::Rect;
 
-/// Of what [`squad`] shows.
+/// The height of what [`squad`] shows.
 pub const SQUAD_HEIGHT: f32 = 84.0;
+
+/// Seconds for which no card can be chosen, so that a second press of Continue takes none unseen.
+const UNSEEN_FOR: f32 = 0.6;
 
 pub struct Refit(pub Run);
 
@@ -28,7 +31,7 @@ fn icon(reward: Reward) -> &'static str {
     }
 }
 
-/// The score, each tank's hit points and the upgrades, hanging from the middle of their top.
+/// The score, each tank's hit points and the upgrades. `top` is the middle of their top edge.
 pub fn squad(run: &Run, top: Vec2, width: f32, ui: &mut Ui) {
     ui.sketch.fitted(&standing(run), top + vec2(0.0, 8.0), 15.0, width, SKY, Align::Centre);
     let spec = refitted(RULES.tanks.squad, run.squad.upgrades, &RULES);
@@ -66,6 +69,9 @@ impl Screen for Refit {
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let (run, upright) = (&self.0, ui.is_upright());
+        if !context.save.has_run(run) {
+            return Some(Next::RunMovedOn);
+        }
         let (width, cards) = if upright { (480.0, 3.0 * 100.0) } else { (720.0, 140.0) };
         let inside = ui.panel(vec2(width, cards + SQUAD_HEIGHT + 124.0));
         ui.heading("Choose one", inside, CREAM);
@@ -75,11 +81,8 @@ impl Screen for Refit {
         let first = Rect::new(inside.x, inside.y + 44.0 + SQUAD_HEIGHT, size.x, size.y);
         let mut next = ui.back.then_some(Next::Back);
         for (place, reward) in run.offers().into_iter().enumerate() {
-            if card(reward, first.offset(step * place as f32), ui) {
-                let mut refitted = run.clone();
-                refitted.take(reward);
-                context.save.advance_run(run, refitted);
-                next = Some(Next::ContinueRun);
+            if card(reward, first.offset(step * place as f32), ui) && ui.age >= UNSEEN_FOR {
+                next = Some(Next::TakeReward(run.clone(), reward));
             }
         }
         let bottom = Rect { x: inside.center().x - 90.0, w: 180.0, ..row_from_bottom(inside, 0) };

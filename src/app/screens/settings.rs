@@ -1,16 +1,23 @@
-//! The settings.
+//! The settings, and the desktop's choice of a file to import.
 
-use super::{Context, DIFFICULTIES, Next, Request, Screen};
-use crate::app::mode::DrivenBy;
+use super::library::list;
+use super::{Context, DIFFICULTIES, LevelRequest, Next, OnArrival, Request, Screen};
+use crate::app::mode::Mode;
 use crate::app::save::{LOUDEST, Style};
-use crate::app::ui::{CREAM, Ui, row_from_bottom};
+use crate::app::ui::{CREAM, Pages, Ui, row_from_bottom};
 use glam::vec2;
 use macroquad::math::Rect;
+use std::path::PathBuf;
 
 const SWITCH: [(&str, bool); 2] = [("Off", false), ("On", true)];
 const STYLES: [(&str, Style); 3] = [("Toy", Style::Toy), ("Ink", Style::Ink), ("Edges", Style::Edges)];
 
 pub struct SettingsMenu;
+
+enum Button {
+    Go(Next),
+    Ask(LevelRequest),
+}
 
 impl Screen for SettingsMenu {
     fn name(&self) -> &'static str {
@@ -27,22 +34,68 @@ impl Screen for SettingsMenu {
             let steps = ui.stepper(row(index), label, &volume.to_string());
             *volume = (i32::from(*volume) + steps).clamp(0, LOUDEST.into()) as u8;
         }
-        let difficulty = if context.battle.terms().driven_by == DrivenBy::Bot {
-            "Difficulty"
-        } else {
-            "Difficulty (on retry)"
+        let difficulty = match context.battle.mode {
+            Mode::Backdrop(_) | Mode::Replay => "Difficulty",
+            Mode::Run(_) => "Difficulty (next run)",
+            _ => "Difficulty (on retry)",
         };
         ui.pick(row(2), difficulty, &mut settings.difficulty, &DIFFICULTIES);
         let mut fullscreen = context.fullscreen;
         ui.pick(row(3), "Fullscreen", &mut fullscreen, &SWITCH);
-        context
-            .requests
-            .extend((fullscreen != context.fullscreen).then_some(Request::Fullscreen(fullscreen)));
+        if fullscreen != context.fullscreen {
+            context.requests.push(Request::Fullscreen(fullscreen));
+        }
         ui.pick(row(4), "Screen shake", &mut settings.shake, &SWITCH);
         ui.pick(row(5), "Aim line", &mut settings.aim_line, &SWITCH);
         ui.pick(row(6), "Look", &mut settings.style, &STYLES);
         ui.pick(row(7), "Colour-blind palette", &mut settings.color_blind, &SWITCH);
-        let items = vec![("Back", Next::Back), ("Keys", Next::Keys)];
-        ui.row(row_from_bottom(inside, 0), items).or(ui.back.then_some(Next::Back))
+        let buttons = vec![
+            ("Back", Button::Go(Next::Back)),
+            ("Keys", Button::Go(Next::Keys)),
+            ("Export", Button::Ask(LevelRequest::Export)),
+            ("Import", Button::Ask(LevelRequest::ChooseImport)),
+        ];
+        match ui.row(row_from_bottom(inside, 0), buttons) {
+            Some(Button::Go(next)) => return Some(next),
+            Some(Button::Ask(request)) => context.requests.push(Request::Level(request)),
+            None => {}
+        }
+        ui.back.then_some(Next::Back)
+    }
+}
+
+/// The exported files in one folder. The page has the browser's own chooser instead.
+pub struct Import {
+    folder: PathBuf,
+    files: Vec<PathBuf>,
+    pages: Pages,
+}
+
+impl Import {
+    pub fn new(folder: PathBuf, files: Vec<PathBuf>) -> Self {
+        Self { folder, files, pages: Pages::default() }
+    }
+}
+
+impl Screen for Import {
+    fn name(&self) -> &'static str {
+        "import"
+    }
+
+    fn on_arrival(&self) -> OnArrival {
+        OnArrival::Close
+    }
+
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
+        let remark = format!("Drop an exported file on this window, or put it in {}", self.folder.display());
+        let (rows, bottom) = list("Import", &remark, &self.files, &mut self.pages, ui);
+        let mut next = ui.back.then_some(Next::Back);
+        for (area, file) in rows {
+            if ui.button(area, &file.file_name().unwrap_or_default().to_string_lossy()) {
+                context.requests.push(Request::Level(LevelRequest::Import(file.clone())));
+                next = Some(Next::Back);
+            }
+        }
+        ui.row_with_pages(bottom, vec![("Back", Next::Back)], &mut self.pages).or(next)
     }
 }

@@ -6,7 +6,7 @@ use crate::app::hud::clock_face;
 use crate::app::input::{Action, Device};
 use crate::app::ui::{Align, CREAM, GOLD, INK, MIST, Ui};
 use crate::level::Level;
-use crate::sim::{Replay, TICKS_PER_SECOND};
+use crate::sim::{Replay, ReplayError, TICKS_PER_SECOND};
 use glam::vec2;
 use macroquad::color::WHITE;
 use macroquad::math::Rect;
@@ -19,7 +19,20 @@ const FAST_FORWARD: f32 = 4.0;
 /// Ticks for a press of left or right.
 const SKIP: i32 = 5 * TICKS_PER_SECOND as i32;
 
-pub struct Offer(pub Replay, pub Rc<Level>);
+pub struct Offer {
+    replay: Replay,
+    level: Rc<Level>,
+    /// It is played through unseen, over a few frames, since only a win is a time to beat.
+    trial: Box<Battle>,
+    is_tried: bool,
+}
+
+impl Offer {
+    pub fn new(replay: Replay, level: Rc<Level>) -> Result<Self, ReplayError> {
+        let trial = Box::new(Battle::of_replay(replay.clone(), level.clone())?);
+        Ok(Self { replay, level, trial, is_tried: false })
+    }
+}
 
 impl Screen for Offer {
     fn name(&self) -> &'static str {
@@ -31,11 +44,18 @@ impl Screen for Offer {
     }
 
     fn frame(&mut self, _: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let Self(replay, level) = self;
-        let figures = format!("{} on {:?}", clock_face(replay.ticks()), replay.setup().difficulty);
+        let Self { replay, level, trial, is_tried } = self;
+        *is_tried = *is_tried || trial.seek(replay.ticks());
         type Way = fn(Replay, Rc<Level>) -> Next;
-        let ways: Vec<(_, Way)> =
-            vec![("Watch", Next::WatchOther), ("Race", Next::Race), ("Cancel", |_, _| Next::Back)];
+        let [watch, race, cancel]: [(_, Way); 3] =
+            [("Watch", Next::WatchOther), ("Race", Next::Race), ("Cancel", |_, _| Next::Back)];
+        let time = format!("{} on {:?}", clock_face(replay.ticks()), replay.setup().difficulty);
+        let (figures, ways) = match (trial.win(), trial.ending()) {
+            _ if !*is_tried => (time, Vec::new()),
+            (Some(_), _) => (time, vec![watch, race, cancel]),
+            (None, Some(_)) => (format!("Lost after {time}"), vec![watch, cancel]),
+            (None, None) => (format!("Stops after {time}, unfinished"), vec![watch, cancel]),
+        };
         let way = ui.question("A replay", [&level.title, &figures], ways);
         way.map(|way| way(replay.clone(), level.clone())).or(ui.back.then_some(Next::Back))
     }

@@ -6,7 +6,7 @@ use crate::app::input::{Action, Event, PointerId};
 use crate::app::platform::Arrival;
 use crate::app::playlist::Playlist;
 use crate::app::save::{Best, Record};
-use crate::app::screens::{Downloading, Inspector};
+use crate::app::screens::{Downloading, Import, Inspector, NewVersion, RunLinks};
 use crate::app::ui::{Display, Mark, Shape};
 use crate::engine::{Counters, PASS_NAMES, PassReport};
 use crate::level::{Loaded, Upgrade};
@@ -235,13 +235,17 @@ fn the_endless_run_fits() {
     for _ in 0..Upgrade::ALL.len() + 1 {
         player.choose(&["Next"]);
         look(&mut player, "refit");
+        player.choose(&["Back"]);
         let run = player.game.profile.save.run.as_mut().unwrap();
         run.take(run.offers()[0]);
         run.is_choosing = true;
-        player.choose(&["Back"]);
     }
+    player.game.profile.save.other_runs = vec![crate::sim::Run::new(1, Default::default())];
     player.give(Arrival::Run(20_270_131));
     look(&mut player, "runs");
+    player.game.open(RunLinks::default());
+    look(&mut player, "run-links");
+    player.choose(&["Back"]);
     player.choose(&["Daily run"]);
     look(&mut player, "abandon");
 }
@@ -256,6 +260,21 @@ fn your_levels_fit() {
     look(&mut player, "your-levels");
     player.choose(&["Remove"]);
     look(&mut player, "removal");
+    player.game.now = 100 * 86_400;
+    for card in &mut player.game.library.cards[1..] {
+        (card.is_removed, card.added) = (true, 1);
+    }
+    player.choose(&["Keep it"]);
+    look(&mut player, "your-levels");
+    player.choose(&["Earlier versions"]);
+    look(&mut player, "earlier-versions");
+    player.choose(&["Delete all"]);
+    look(&mut player, "deletion");
+    player.game.open(NewVersion("The Long Night".into()));
+    look(&mut player, "new-version");
+    let folder = "/home/someone-with-a-long-name/.local/share/hulldown/exports";
+    player.game.open(Import::new(folder.into(), vec!["hulldown-progress-20270131-1.hulldown".into(); 7]));
+    look(&mut player, "import");
     player.game.open(Downloading);
     look(&mut player, "downloading");
 }

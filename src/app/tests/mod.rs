@@ -1,8 +1,10 @@
 //! The game with no window: real events go in, and screens, saves and marks come out.
 
+mod backups;
 mod flow;
 mod input;
 mod layout;
+mod levels;
 mod music;
 mod night;
 mod packs;
@@ -11,5 +13,7 @@ mod races;
 mod released;
 mod runs;
 mod saves;
+mod tab;
 mod together;
+mod two_tabs;
 mod walk;

@@ -4,7 +4,7 @@ use super::player::{Player, dash, dashes, map};
 use crate::app::input::Event;
 use crate::app::platform::Arrival;
 use crate::app::playlist::{ListKind, Playlist};
-use crate::app::screens::{Downloading, LevelRequest, Request};
+use crate::app::screens::{Downloading, LevelChoice, LevelRequest, Request};
 use crate::share::Card;
 use macroquad::input::KeyCode;
 use std::rc::Rc;
@@ -20,7 +20,7 @@ pub fn card(name: &str) -> Card {
     let missions = [1, 2].map(
         |n| serde_json::json!({"file": "", "title": format!("Dash {n}"), "key": format!("{name}/Dash {n}")}),
     );
-    let card = serde_json::json!({"format": 1, "id": "0", "name": name, "file": "", "missions": missions});
+    let card = serde_json::json!({"format": 1, "id": crate::share::hash([name]), "name": name, "file": "", "missions": missions});
     Card::parse(card.to_string().as_bytes()).unwrap()
 }
 
@@ -42,11 +42,17 @@ fn a_pack_plays_like_the_campaign_and_earns_it_nothing() {
     player.choose(&["Your levels"]);
     assert!(player.reads("1 of 2 won"));
     player.choose(&["Story"]);
-    assert!(matches!(player.game.requests.pop(), Some(Request::Level(LevelRequest::Open(_)))));
+    assert!(matches!(
+        player.game.requests.pop(),
+        Some(Request::Level(LevelRequest::Choice(LevelChoice::Open(_))))
+    ));
     player.choose(&["Remove", "Keep it"]);
     assert!(player.game.requests.is_empty());
     player.choose(&["Remove", "Remove"]);
-    assert!(matches!(player.game.requests.pop(), Some(Request::Level(LevelRequest::Remove(_)))));
+    assert!(matches!(
+        player.game.requests.pop(),
+        Some(Request::Level(LevelRequest::Choice(LevelChoice::Remove(_))))
+    ));
 }
 
 #[test]

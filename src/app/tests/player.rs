@@ -23,30 +23,36 @@ pub const LAPTOP: Display = Display { size: uvec2(1280, 720), pixel_ratio: 1.0 }
 #[derive(Clone, Default)]
 pub struct Memory {
     pub bytes: Rc<RefCell<Option<Vec<u8>>>>,
+    /// Writes fail.
     pub broken: Rc<Cell<bool>>,
+    /// Reads fail too.
+    pub blocked: Rc<Cell<bool>>,
+    pub aside: Rc<RefCell<Vec<Vec<u8>>>>,
 }
 
 impl Memory {
+    /// What is stored, read from a copy.
     pub fn save(&self) -> Save {
-        Profile::open(Box::new(self.clone())).save
+        Profile::open(Box::new(Self { bytes: Rc::new((*self.bytes).clone()), ..Self::default() })).save
     }
 }
 
 impl Storage for Memory {
     fn read(&self) -> Result<Option<Vec<u8>>, String> {
-        Ok(self.bytes.borrow().clone())
+        if self.blocked.get() { Err("It is blocked.".into()) } else { Ok(self.bytes.borrow().clone()) }
     }
 
     fn write(&self, bytes: &[u8]) -> Result<(), String> {
-        if self.broken.get() {
+        if self.broken.get() || self.blocked.get() {
             return Err("It is full.".into());
         }
         self.bytes.replace(Some(bytes.into()));
         Ok(())
     }
 
-    fn set_aside(&self) -> Result<String, String> {
-        unreachable!("the game has written a save that it cannot read")
+    fn keep_aside(&self, bytes: &[u8]) -> Result<String, String> {
+        self.aside.borrow_mut().push(bytes.into());
+        Ok("a copy".into())
     }
 }
 

@@ -1,26 +1,13 @@
 //! The replay viewer, and ghosts.
 
 use super::player::{MOUSE, Player, map};
+use super::tab::{Browser, Tab};
 use crate::app::ghost::Ghost;
 use crate::app::mode::Mode;
 use crate::app::platform::Arrival;
-use crate::app::screens::{LevelRequest, Request};
+use crate::app::save::Kind;
 use crate::sim::{Bot, Difficulty, Match, Replay, Setup};
 use macroquad::input::KeyCode;
-use std::collections::BTreeMap;
-
-/// Plays the host's part in keeping ghosts.
-fn serve(player: &mut Player, stored: &mut BTreeMap<String, Vec<u8>>) {
-    while let Some(request) = player.game.requests.pop() {
-        match request {
-            Request::Level(LevelRequest::FetchGhost(key)) => {
-                player.game.receive_ghost(&key, stored.get(&key).map_or(&[], |run| run))
-            }
-            Request::Level(LevelRequest::KeepGhost(key, run)) => drop(stored.insert(key, run)),
-            _ => {}
-        }
-    }
-}
 
 pub fn slow_win(seconds: f32) -> Replay {
     let mut player = Player::in_mission();
@@ -58,25 +45,52 @@ fn the_viewer_holds_changes_speed_and_seeks_both_ways_to_the_same_state() {
 
 #[test]
 fn only_the_best_run_is_kept_even_by_two_windows_and_it_is_raced() {
-    let mut stored = BTreeMap::new();
-    let ticks = |stored: &BTreeMap<String, Vec<u8>>| Replay::from_bytes(&stored["dash-1"]).unwrap().ticks();
-    let mut windows = [Player::in_mission(), Player::in_mission()];
-    windows.iter_mut().for_each(|player| serve(player, &mut stored));
-    for (player, delay) in windows.iter_mut().zip([2.0, 4.0]) {
-        player.wait(delay);
-        player.win();
-        serve(player, &mut stored);
-    }
-    let first = windows[0].game.battle().ticks();
-    assert_eq!(ticks(&stored), first);
+    let browser = Browser::default();
+    let stored =
+        || Replay::from_bytes(&browser.items.borrow()[&(Kind::Ghost, "dash-1".into())]).unwrap().ticks();
+    let in_mission = || {
+        let mut tab = Tab::open(&browser);
+        tab.choose(&["Missions", "Dash 1"]);
+        tab.player.choose(&["Start"]);
+        tab
+    };
+    let win_after = |tab: &mut Tab, delay| {
+        tab.player.wait(delay);
+        tab.player.win();
+        tab.settle();
+        tab.player.game.battle().ticks()
+    };
+    let (mut first, mut second) = (in_mission(), in_mission());
+    let faster = win_after(&mut first, 2.0);
+    win_after(&mut second, 4.0);
+    assert_eq!(stored(), faster);
 
-    let mut player = Player::in_mission();
-    serve(&mut player, &mut stored);
-    player.wait(1.0);
-    player.win();
-    serve(&mut player, &mut stored);
-    assert!(player.reads("ghost -1.0 s"), "{:?}", player.texts());
-    assert_eq!(ticks(&stored), player.game.battle().ticks());
+    let mut third = in_mission();
+    assert_eq!(win_after(&mut third, 1.0), stored());
+    third.assert_reads("ghost -1.0 s");
+}
+
+#[test]
+fn a_replay_that_does_not_win_is_not_offered_as_a_race() {
+    let mut player = Player::at_title();
+    player.open(map(
+        &[],
+        &[("player", [5, 5], &[("hp", "1")]), ("barrel", [6, 5], &[]), ("enemy", [35, 25], &[])],
+    ));
+    player.wait(0.2);
+    let unfinished = player.game.battle().recording().unwrap().to_bytes();
+    player.hold(KeyCode::Space);
+    player.until("results");
+    let lost = player.game.battle().recording().unwrap().to_bytes();
+    for (replay, words) in [(lost, "Lost after 0:"), (unfinished, "Stops after 0:00")] {
+        player.give(Arrival::Challenge("friend.replay".into(), replay));
+        player.wait(0.5);
+        assert!(
+            player.reads(words) && player.reads("Watch") && !player.reads("Race"),
+            "{:?}",
+            player.texts()
+        );
+    }
 }
 
 #[test]

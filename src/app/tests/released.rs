@@ -2,7 +2,7 @@
 
 use super::player::{Memory, Player};
 use crate::app::host::library::Library;
-use crate::app::platform::{Inbox, SaveSlot};
+use crate::app::platform::{Inbox, LevelStore, SaveSlot};
 use crate::app::playlist::Playlist;
 use crate::app::save::Profile;
 use crate::app::screens::Request;
@@ -28,13 +28,13 @@ fn medals(player: &Player) -> [usize; 3] {
 }
 
 /// Makes the choices, and returns all the text of the screen that they lead to.
-fn visit(player: &mut Player, library: &Library, labels: &[&str]) -> String {
+fn visit(player: &mut Player, library: &mut Library, labels: &[&str]) -> String {
     for label in labels {
-        library.poll(&mut player.game);
+        library.update(&mut player.game, 0.0);
         player.choose(&[label]);
         while let Some(Request::Level(request)) = player.game.requests.pop() {
             library.serve(request, &mut player.game);
-            library.poll(&mut player.game);
+            library.update(&mut player.game, 0.0);
         }
     }
     player.send(&[]);
@@ -49,7 +49,10 @@ fn the_released_data_folder_shows_whole_in_the_menus() {
     for _ in 0..2 {
         let player = &mut Player::with(Playlist::campaign(), Memory::default());
         player.game.profile = Profile::open(Box::new(SaveSlot::in_folder(data.path().into())));
-        let library = &Library::new(Inbox::without_window(data.path().into()));
+        let library = &mut Library::new(
+            Inbox::without_window(data.path().into()),
+            Box::new(LevelStore::in_folder(data.path().into())),
+        );
 
         visit(player, library, &["Missions"]);
         assert_eq!(medals(player), [9, 5, 6]);

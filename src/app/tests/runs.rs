@@ -1,12 +1,15 @@
 //! The endless run, from the title to the table of bests.
 
 use super::player::{Memory, Player, dashes};
+use super::tab::Tab;
 use crate::app::input::pad::Button;
-use crate::app::platform::Arrival;
-use crate::app::save::{Profile, Save};
+use crate::app::platform::{Arrival, Post};
+use crate::app::save::{Best, Profile, Save};
+use crate::app::screens::{LevelRequest, Request, RunLinks};
 use crate::level::Upgrade;
 use crate::sim::{Difficulty, Protection, Run, TICKS_PER_SECOND};
 use macroquad::input::KeyCode;
+use serde_json::{Value, json};
 
 /// At a stage that is won by lasting, with one tank that has one hit point left.
 pub fn besieged() -> Player {
@@ -45,16 +48,10 @@ fn a_win_is_saved_at_once_and_its_reward_is_chosen_once() {
     later.choose(&["Wingman"]);
     assert_eq!((later.screen(), later.game.battle().sim.squad().len()), ("briefing", 2));
 
-    // The first window has not heard of that choice, and makes its own by gamepad.
-    for _ in 0..2 {
-        player.wait(0.7);
-        player.press_button(Button::South);
-    }
-    let run = player.storage.save().run.unwrap();
-    assert_eq!(
-        (player.screen(), run.squad.damage.len(), run.squad.upgrades.iter().count()),
-        ("briefing", 1, 1)
-    );
+    // The first window goes on by gamepad.
+    let chosen = player.storage.save().run;
+    player.press_button(Button::South);
+    assert!(player.reads("This run has moved on") && player.storage.save().run == chosen);
 }
 
 #[test]
@@ -117,21 +114,127 @@ fn a_link_or_the_daily_run_asks_before_it_ends_another() {
 fn a_link_or_the_daily_run_goes_on_with_itself() {
     let mut player = Player::at_title();
     player.choose(&["Endless run", "Daily run"]);
+    player.choose(&["Leave"]);
     player.game.profile.save.run.as_mut().unwrap().stage = 2;
-    player.choose(&["Leave", "Daily run"]);
+    player.choose(&["Daily run"]);
     assert_eq!((player.screen(), player.game.battle().mode.run().unwrap().stage), ("briefing", 2));
 }
 
 #[test]
-fn a_window_that_is_behind_does_not_bring_an_ended_run_back() {
-    let mut player = besieged();
-    let mut other = Player::with(dashes(1), player.storage.clone());
-    other.choose(&["Endless run", "Daily run", "End it"]);
-    let newer = other.storage.save().run;
-    player.choose(&["Start"]);
-    hold_out(&mut player);
-    assert_eq!(player.storage.save().run, newer);
+fn a_window_that_is_behind_is_told_before_it_plays_and_changes_nothing() {
+    for is_playing in [false, true] {
+        let mut player = besieged();
+        player.wait(0.7);
+        if is_playing {
+            player.press(KeyCode::Enter);
+        }
+        let mut other = Player::with(dashes(1), player.storage.clone());
+        other.choose(&["Endless run", "Daily run", "End it"]);
+        let newer = other.storage.save();
+        if is_playing {
+            player.wait(0.6)
+        } else {
+            player.press(KeyCode::Enter)
+        }
+        assert!(player.reads("This run has moved on") && player.storage.save() == newer);
+        player.choose(&["Close"]);
+        assert!(player.reads("Saved: run 19700101"));
+    }
 }
+
+fn with_reward_waiting() -> Player {
+    let (mut player, mut run) = (Player::at_title(), Run::new(1, Difficulty::Normal));
+    (run.stage, run.score, run.is_choosing, run.squad.damage) = (2, 100, true, vec![0]);
+    player.game.profile.save.begin_run(run);
+    player.choose(&["Endless run"]);
+    player.wait(0.7);
+    player
+}
+
+#[test]
+fn enter_twice_on_continue_shows_the_rewards_and_takes_none() {
+    let mut player = with_reward_waiting();
+    player.press(KeyCode::Enter);
+    player.wait(0.3);
+    player.press(KeyCode::Enter);
+    assert!(player.screen() == "refit" && player.storage.save().run.unwrap().is_choosing);
+}
+
+#[test]
+fn a_reward_that_another_window_has_just_chosen_is_not_chosen_again() {
+    let mut player = with_reward_waiting();
+    player.choose(&["Continue"]);
+    player.wait(0.7);
+    let mut other = Player::with(dashes(1), player.storage.clone());
+    other.choose(&["Endless run", "Continue", "Wingman"]);
+    let chosen = other.storage.save().run;
+    player.press(KeyCode::Enter);
+    assert!(player.reads("This run has moved on") && player.storage.save().run == chosen);
+}
+
+#[test]
+fn a_run_begun_while_storage_is_blocked_is_not_called_saved_and_leaves_the_stored_one() {
+    let storage = besieged().storage;
+    let stored = storage.save().run.unwrap();
+    storage.blocked.set(true);
+    let mut player = Player::with(dashes(1), storage.clone());
+    player.choose(&["Close", "Endless run", "New run", "Leave"]);
+    assert!(player.reads("Not saved: run"));
+    storage.blocked.set(false);
+    player.until("message");
+    assert!(player.reads("Both are kept"));
+    player.choose(&["Close", "Other run"]);
+    player.send(&[]);
+    assert!(player.reads("Saved: run") && player.reads("500 points"));
+    assert_eq!((storage.save().run, storage.save().other_runs.len()), (Some(stored), 1));
+}
+
+#[test]
+fn ending_a_run_says_whether_its_score_is_kept() {
+    let mut player = besieged();
+    player.choose(&["Leave", "New run"]);
+    assert!(player.reads("Its score goes into the table."));
+    for seed in 0..5 {
+        player.game.profile.save.add_best(Best { score: 900, stage: 5, seed, difficulty: Difficulty::Easy });
+    }
+    player.send(&[]);
+    assert!(player.reads("Its score is too low for the table."));
+}
+
+#[test]
+fn the_daily_run_changes_at_midnight_on_an_open_screen() {
+    let mut player = Player::at_title();
+    player.game.now = 1_709_251_199;
+    player.choose(&["Endless run"]);
+    player.game.now += 1;
+    player.choose(&["Daily run"]);
+    assert_eq!(player.storage.save().run.unwrap().seed, 20_240_301);
+}
+
+#[test]
+fn the_settings_do_not_promise_to_change_a_runs_difficulty() {
+    let mut player = besieged();
+    player.choose(&["Start", "Pause", "Settings"]);
+    assert!(player.reads("Difficulty (next run)"));
+}
+
+#[test]
+fn every_run_has_a_link_and_copying_it_stays_on_the_screen() {
+    let mut tab = Tab::new();
+    for seed in [11, 22] {
+        let best = Best { score: 900 - seed as u32, stage: 5, seed, difficulty: Difficulty::Easy };
+        tab.player.game.profile.save.add_best(best);
+    }
+    tab.choose(&["Endless run"]);
+    tab.player.game.open(RunLinks::default());
+    tab.player.choose(&["Run 22  ·  stage 5  ·  878 points"]);
+    assert!(matches!(tab.player.game.requests.pop(), Some(Request::Level(LevelRequest::CopyRun(22)))));
+    tab.post(Post::Notice("Copied.".into()));
+    tab.choose(&["Close"]);
+    assert_eq!(tab.player.screen(), "runs");
+}
+
+const SAVED: &str = include_str!("../../../tests/saves/run-1.json");
 
 fn stored(text: &str) -> Memory {
     let storage = Memory::default();
@@ -140,8 +243,7 @@ fn stored(text: &str) -> Memory {
 }
 
 #[test]
-fn a_saved_run_of_format_1_opens_and_a_bad_one_costs_nothing_else() {
-    const SAVED: &str = include_str!("../../../tests/saves/run-1.json");
+fn a_saved_run_of_format_1_opens() {
     let Save { run, bests, .. } = stored(SAVED).save();
     let run = run.unwrap();
     assert_eq!(
@@ -150,12 +252,41 @@ fn a_saved_run_of_format_1_opens_and_a_bad_one_costs_nothing_else() {
     );
     assert_eq!(run.squad.upgrades.iter().collect::<Vec<_>>(), [Upgrade::Ricochet, Upgrade::Ears]);
     assert_eq!((bests[0].score, bests[0].difficulty), (4321, Difficulty::Hard));
-    for (good, bad) in [("\"stage\": 4", "\"stage\": 0"), ("[1, 0, 2]", "[]"), ("ears", "wings")] {
-        let storage = stored(&SAVED.replace(good, bad));
-        let mut profile = Profile::open(Box::new(storage.clone()));
-        assert_eq!((&profile.save.run, &profile.save.bests), (&None, &bests), "{bad}");
-        profile.save.settings.volume = 1;
-        profile.sync();
-        assert!(String::from_utf8(storage.bytes.take().unwrap()).unwrap().contains("20261226"));
+}
+
+#[test]
+fn one_bad_field_is_reported_once_with_a_kept_copy_and_costs_nothing_else() {
+    let mut good: Value = serde_json::from_str(SAVED).unwrap();
+    good["missions"] = json!({"won": {"ticks": 5, "beat_par": true, "lost_no_tank": true}});
+    good["settings"] = json!({"volume": 7});
+    type Loss = fn(&mut Save);
+    let no_run: Loss = |save| save.run = None;
+    let cases: [(&str, Value, Loss); 11] = [
+        ("/run/squad/upgrades", json!("wings"), no_run),
+        ("/run/squad/damage", json!([]), no_run),
+        ("/run/score", json!("12"), no_run),
+        ("/run/stage", json!(0), no_run),
+        ("/run/version", json!(2), no_run),
+        ("/missions", json!([]), |save| save.missions.clear()),
+        ("/missions/won", json!(5), |save| save.missions.clear()),
+        ("/missions/won/beat_par", json!("yes"), |save| {
+            save.missions.get_mut("won").unwrap().beat_par = false
+        }),
+        ("/bests/0/score", json!(-1), |save| _ = save.bests.remove(0)),
+        ("/bests", json!("none"), |save| save.bests.clear()),
+        ("/settings/volume", json!("loud"), |_| {}),
+    ];
+    for (place, value, lose) in cases {
+        let (mut expected, mut bad) = (stored(&good.to_string()).save(), good.clone());
+        lose(&mut expected);
+        *bad.pointer_mut(place).unwrap() = value;
+        let storage = stored(&bad.to_string());
+        let [first, second] = [(); 2].map(|()| Profile::open(Box::new(storage.clone())));
+        assert!(
+            first.complaints[0].contains("cannot be read") && first.complaints[0].contains("a copy"),
+            "{place}"
+        );
+        assert_eq!(*storage.aside.borrow(), [bad.to_string().into_bytes()], "{place}");
+        assert_eq!((second.save, second.complaints.len()), (expected, 0), "{place}");
     }
 }

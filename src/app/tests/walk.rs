@@ -115,6 +115,7 @@ fn a_random_walk_reaches_no_dead_screen_and_loses_no_medal_or_binding() {
             player.send(&[]);
             let after = player.storage.save();
             assert_no_medal_lost(&before, &after);
+            assert!(player.storage.aside.borrow().is_empty(), "it has written a save that it cannot read");
             assert_eq!(after, player.game.profile.save, "seed {seed}, step {step}");
             assert!(on_keys || after.settings.keys == before.settings.keys, "seed {seed}, step {step}");
             let keys: BTreeSet<_> = Bindings::ACTIONS

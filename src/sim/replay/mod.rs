@@ -108,6 +108,11 @@ impl Replay {
         checksum::of_level(level) == self.0.level
     }
 
+    /// Whether both were made on the same level.
+    pub fn has_level_of(&self, other: &Self) -> bool {
+        self.0.level == other.0.level
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes =
             postcard::to_extend(&self.0, [MAGIC, &[FORMAT]].concat()).expect("plain data encodes");

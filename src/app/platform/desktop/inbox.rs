@@ -1,61 +1,45 @@
-//! How levels reach the desktop's window, and where it keeps them: a card and a zip for each, in `levels/`.
+//! How levels and exported progress reach the desktop's window.
 
 use super::drops::Drops;
-use super::files::{data_folder, write_file};
+use super::files::{backup_folder, backups_in, is_backup, keep_backup};
 use super::watch::Watch;
 use crate::app::platform::Post;
-use crate::share::{Card, Delivery};
-use std::cmp::Reverse;
-use std::fs;
-use std::hash::Hasher;
+use crate::app::save::Backup;
+use crate::share::Delivery;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub struct Inbox {
     /// `None` without a window.
     drops: Option<Drops>,
-    folder: PathBuf,
+    backups: PathBuf,
     watch: Watch,
     posts: Vec<Post>,
 }
 
-fn place(folder: &Path, card: &Card, extension: &str) -> PathBuf {
-    folder.join(format!("levels/{}.{extension}", card.id))
-}
-
-/// A pack's keys are its designer's text, so a file is named by a hash.
-fn ghost_file(folder: &Path, key: &str) -> PathBuf {
-    let mut hash = fnv::FnvHasher::default();
-    hash.write(key.as_bytes());
-    folder.join(format!("ghosts/{:016x}.replay", hash.finish()))
-}
-
-/// The latest first.
-fn cards(folder: &Path) -> Post {
-    let files = fs::read_dir(folder.join("levels")).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut files: Vec<_> =
-        files.filter(|path| path.extension().is_some_and(|kind| kind == "json")).collect();
-    files.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|file| file.modified()).ok()));
-    Post::Cards(files.iter().filter_map(|path| Card::parse(&fs::read(path).ok()?)).collect())
-}
-
 impl Default for Inbox {
     fn default() -> Self {
-        Self { drops: Some(Drops::default()), ..Self::without_window(data_folder()) }
+        Self { drops: Some(Drops::default()), ..Self::without_window(backup_folder()) }
     }
 }
 
 impl Inbox {
-    pub fn without_window(folder: PathBuf) -> Self {
-        Self { drops: None, watch: Watch::default(), posts: vec![cards(&folder)], folder }
+    pub fn without_window(backups: PathBuf) -> Self {
+        Self { drops: None, backups, watch: Watch::default(), posts: Vec::new() }
     }
 
     pub fn poll(&mut self) -> Vec<Post> {
-        let dropped = self.drops.as_mut().map(Drops::take).unwrap_or_default();
-        if !dropped.is_empty() {
-            // Another window may have changed the list.
-            self.posts.extend([cards(&self.folder), Post::Delivery(Delivery::Paths(dropped))]);
+        let mut dropped = self.drops.as_mut().map(Drops::take).unwrap_or_default();
+        for backup in dropped.extract_if(.., |path| is_backup(path)).collect::<Vec<_>>() {
+            self.read_backup(&backup);
         }
-        self.posts.extend(self.watch.has_changed().then_some(Post::Saved));
+        if !dropped.is_empty() {
+            self.posts.push(Post::Delivery(Delivery::Paths(dropped)));
+        }
+        if self.watch.has_changed() {
+            self.posts.push(Post::Saved);
+        }
         std::mem::take(&mut self.posts)
     }
 
@@ -63,47 +47,26 @@ impl Inbox {
         self.watch.follow(files);
     }
 
-    pub fn keep(&mut self, card: &Card, zip: &[u8]) {
-        let kept = write_file(&place(&self.folder, card, "zip"), zip)
-            .and_then(|()| write_file(&place(&self.folder, card, "json"), card.to_json().as_bytes()));
-        self.posts
-            .extend(kept.err().map(|why| Post::Notice(format!("This is not kept under Your levels. {why}"))));
-        self.posts.push(cards(&self.folder));
+    /// Returns a sentence that says where it went.
+    pub fn keep_backup(&mut self, stem: &str, bytes: &[u8]) -> Result<String, String> {
+        keep_backup(&self.backups, stem, bytes)
     }
 
-    pub fn open(&mut self, card: Card) {
-        let file = place(&self.folder, &card, "zip");
-        self.posts.extend([
-            cards(&self.folder),
-            match fs::read(&file) {
-                Ok(zip) => Post::Delivery(Delivery::Kept(card, zip)),
-                Err(cause) => Post::Trouble(format!("{} cannot be read: {cause}.", file.display())),
-            },
-        ]);
+    pub fn choose_backup(&mut self) {
+        self.posts.push(Post::Backups { folder: self.backups.clone(), files: backups_in(&self.backups) });
     }
 
-    pub fn remove(&mut self, card: &Card) {
-        for file in ["json", "zip"].map(|extension| place(&self.folder, card, extension)) {
-            if let Err(cause) = fs::remove_file(&file)
-                && file.exists()
-            {
-                self.posts.push(Post::Notice(format!("{} cannot be removed: {cause}.", file.display())));
-            }
-        }
-        self.posts.push(cards(&self.folder));
+    pub fn read_backup(&mut self, path: &Path) {
+        let (name, mut bytes) = (path.file_name().unwrap_or_default().display().to_string(), Vec::new());
+        let read =
+            File::open(path).and_then(|file| file.take(Backup::LARGEST as u64 + 1).read_to_end(&mut bytes));
+        self.posts.push(match read {
+            Ok(_) => Post::Backup(name, bytes),
+            Err(cause) => Post::Trouble(format!("{} cannot be read: {cause}.", path.display())),
+        });
     }
 
-    pub fn fetch_ghost(&mut self, key: String) {
-        let run = fs::read(ghost_file(&self.folder, &key)).unwrap_or_default();
-        self.posts.push(Post::Ghost(key, run));
-    }
-
-    /// If this fails, so does the save, which tells the player.
-    pub fn keep_ghost(&mut self, key: &str, run: &[u8]) {
-        write_file(&ghost_file(&self.folder, key), run).unwrap_or_else(|why| super::complain(&why));
-    }
-
-    // Only a page has a site to fetch from, and an address to make a link of.
+    // Only a page has a site to fetch from, and an address.
 
     pub fn fetch(&mut self, _: &[PathBuf]) {}
 
@@ -114,4 +77,6 @@ impl Inbox {
     }
 
     pub fn copy_link(&mut self, _: &str) {}
+
+    pub fn readdress(&mut self, _: &str) {}
 }

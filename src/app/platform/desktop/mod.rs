@@ -4,6 +4,7 @@ mod drops;
 mod files;
 mod inbox;
 mod mixer;
+mod store;
 mod watch;
 mod window;
 
@@ -39,6 +40,7 @@ pub use inbox::Inbox;
 #[cfg(test)]
 pub use mixer::Mixer;
 pub use mixer::Speaker;
+pub use store::LevelStore;
 pub use window::Window;
 
 use crate::app::input::Device;

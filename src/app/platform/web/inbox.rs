@@ -1,19 +1,19 @@
-//! How levels reach the page, and where it keeps them. `web/src/files.js` does the work.
+//! How levels and exported progress reach the page. `web/src/files.js` does the work.
 
-use super::tell;
+use super::{download, tell};
 use crate::app::platform::Post;
-use crate::share::{Card, Delivery};
+use crate::app::save::Backup;
+use crate::share::Delivery;
 use serde::Deserialize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// As in `files.js`. The bytes of each named file follow it.
 #[derive(Deserialize)]
 struct Parcel {
-    kind: Option<Kind>,
+    kind: Kind,
     text: Option<String>,
     replay: Option<PathBuf>,
     names: Vec<PathBuf>,
-    cards: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -23,8 +23,8 @@ enum Kind {
     Fetched,
     Link,
     Address,
-    Kept,
-    Ghost,
+    Entry,
+    Backup,
     Resume,
     Run,
     Notice,
@@ -35,13 +35,15 @@ impl Parcel {
     fn open(self) -> Option<Post> {
         let with_bytes = |name| (name, tell("nextParcel", "").unwrap_or_default());
         let mut files: Vec<_> = self.names.into_iter().map(with_bytes).collect();
-        Some(Post::Delivery(match self.kind? {
+        Some(Post::Delivery(match self.kind {
             Kind::Files => Delivery::Files(files),
             Kind::Fetched => Delivery::Fetched(files),
             Kind::Link => Delivery::Link(self.text?),
             Kind::Address => Delivery::Address { level: self.text.map(PathBuf::from), replay: self.replay },
-            Kind::Kept => Delivery::Kept(Card::parse(self.text?.as_bytes())?, files.pop()?.1),
-            Kind::Ghost => return Some(Post::Ghost(self.text?, files.pop()?.1)),
+            Kind::Entry => return self.text.map(Post::Entry),
+            Kind::Backup => {
+                return files.pop().map(|(name, bytes)| Post::Backup(name.display().to_string(), bytes));
+            }
             Kind::Resume => return self.text?.parse().ok().map(Post::Resume),
             Kind::Run => return self.text.map(Post::Run),
             Kind::Notice => return self.text.map(Post::Notice),
@@ -60,8 +62,7 @@ impl Inbox {
         };
         let parcel: Parcel =
             serde_json::from_slice(&parcel).expect("the page and the game are built together");
-        let cards = parcel.cards.iter().filter_map(|card| Card::parse(card.as_bytes())).collect();
-        [Post::Cards(cards)].into_iter().chain(parcel.open()).collect()
+        parcel.open().into_iter().collect()
     }
 
     /// A page cannot see a file change.
@@ -79,24 +80,21 @@ impl Inbox {
         tell("bytesFetched", "").and_then(|text| serde_json::from_slice(&text).ok()).unwrap_or(0)
     }
 
-    pub fn keep(&mut self, card: &Card, zip: &[u8]) {
-        tell("keepPack", [card.to_json().as_bytes(), b"\n", zip].concat());
+    /// Returns a sentence that says where it went.
+    pub fn keep_backup(&mut self, stem: &str, bytes: &[u8]) -> Result<String, String> {
+        download(&format!("{stem}.{}", Backup::EXTENSION), bytes)
     }
 
-    pub fn open(&mut self, card: Card) {
-        tell("openPack", card.id);
+    pub fn choose_backup(&mut self) {
+        tell("chooseBackup", "");
     }
 
-    pub fn remove(&mut self, card: &Card) {
-        tell("removePack", &card.id);
-    }
+    /// The browser's chooser reads the file itself.
+    pub fn read_backup(&mut self, _: &Path) {}
 
-    pub fn fetch_ghost(&mut self, key: String) {
-        tell("fetchGhost", key);
-    }
-
-    pub fn keep_ghost(&mut self, key: &str, run: &[u8]) {
-        tell("keepGhost", [serde_json::json!(key).to_string().as_bytes(), b"\n", run].concat());
+    /// Makes a reload open this entry of "Your levels".
+    pub fn readdress(&mut self, entry: &str) {
+        tell("readdress", entry);
     }
 
     pub fn copy_link(&mut self, ending: &str) {

@@ -2,8 +2,10 @@
 //! `web/src/main.js`.
 
 mod inbox;
+mod store;
 
 pub use inbox::Inbox;
+pub use store::LevelStore;
 
 use super::Status;
 use crate::app::input::{Device, Event, GLYPH_KEYS, MOST_PADS, Pad};
@@ -110,11 +112,16 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
     ask("download", [path.as_os_str().as_encoded_bytes(), b"\n", bytes].concat()).map(drop)
 }
 
-pub fn keep_replay(stem: &str, bytes: &[u8]) -> Result<String, String> {
-    write_file(Path::new(&format!("{stem}.replay")), bytes)?;
+/// Returns a sentence that says where it went.
+fn download(name: &str, bytes: &[u8]) -> Result<String, String> {
+    write_file(Path::new(name), bytes)?;
     // A frame that may not download is not told so.
     let doubt = tell("isFramed", "").map_or("", |_| " If none began, the site round the game forbids them.");
-    Ok(format!("Your browser has been given it as a download.{doubt} Drop the file on the page to watch it."))
+    Ok(format!("Your browser has been given {name} as a download.{doubt}"))
+}
+
+pub fn keep_replay(stem: &str, bytes: &[u8]) -> Result<String, String> {
+    Ok(download(&format!("{stem}.replay"), bytes)? + " Drop the file on the page to watch it.")
 }
 
 #[derive(Default)]
@@ -131,8 +138,8 @@ impl Storage for SaveSlot {
             .map_err(|_| "This browser's storage is full, or closed to the game.".into())
     }
 
-    fn set_aside(&self) -> Result<String, String> {
-        let key = ask("setSaveAside", "").map_err(|_| "There is no room to keep it aside.")?;
+    fn keep_aside(&self, bytes: &[u8]) -> Result<String, String> {
+        let key = ask("keepSaveAside", bytes).map_err(|_| "There is no room to keep it aside.")?;
         Ok(format!("\"{}\" in the browser's storage", String::from_utf8_lossy(&key.unwrap_or_default())))
     }
 }

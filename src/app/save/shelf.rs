@@ -1,0 +1,395 @@
+//! "Your levels" and the ghosts.
+//!
+//! Each version of a pack has a zip and a card of its own. Replacing or removing a pack writes only
+//! cards, so windows need no lock, and nothing is lost until the player deletes it.
+
+use super::Save;
+use super::backup::Backup;
+use super::store::{Answer, Found, Item, Job, Kind, Queue, Store};
+use crate::share::{self, BadCard, Card, Pack, versions};
+use crate::sim::Replay;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+pub enum ShelfNews {
+    Zip(Box<Card>, Vec<u8>),
+    /// A zip that was asked for cannot be read.
+    NoZip(String),
+    /// A mission's key, and its best run, which is empty if there is none.
+    Ghost(String, Vec<u8>),
+    /// With a sentence about anything that had to be left out.
+    Backup(Box<Backup>, Option<String>),
+    /// The storage has begun to fail.
+    Failure(String),
+    Notice(String),
+}
+
+enum Purpose {
+    List,
+    /// To make a new card for the zip with this id, in place of these bytes.
+    Rebuild(String, Vec<u8>),
+    Open(Box<Card>),
+    Ghost(String),
+    /// The cards are read first, and then what they name.
+    ListForBackup(Box<Save>),
+    Backup(Box<Save>),
+}
+
+/// A run that takes the place of the stored ghost, unless that is faster.
+struct Offer {
+    run: Replay,
+    /// It was just made, so the level that it is of is the one that the player has now.
+    is_fresh: bool,
+}
+
+pub struct Shelf {
+    /// Seconds since 1970.
+    pub now: u64,
+    /// Every version, in order of rank.
+    cards: Vec<Card>,
+    /// How many cards are from a newer version of the game, and are left as they are.
+    newer: usize,
+    /// By the mission's key. Each waits until the stored ghost has been read.
+    offers: BTreeMap<String, Offer>,
+    queue: Queue<Purpose>,
+    /// The last listing failed.
+    is_unreadable: bool,
+    news: VecDeque<ShelfNews>,
+}
+
+impl Shelf {
+    pub fn open(store: Box<dyn Store>) -> Self {
+        let mut queue = Queue::new(store);
+        queue.read(Job::ReadCards, Purpose::List);
+        let (cards, offers, news) = Default::default();
+        Self { now: 0, cards, newer: 0, offers, queue, is_unreadable: false, news }
+    }
+
+    pub fn cards(&self) -> &[Card] {
+        &self.cards
+    }
+
+    pub fn newer(&self) -> usize {
+        self.newer
+    }
+
+    /// The ids of the versions that are only in memory so far.
+    pub fn unstored(&self) -> BTreeSet<String> {
+        self.queue.unwritten().cloned().collect()
+    }
+
+    /// While it is, [`Self::cards`] may be out of date.
+    pub fn is_reading(&self) -> bool {
+        self.queue.is_reading()
+    }
+
+    /// Looks for what other windows have stored.
+    pub fn refresh(&mut self) {
+        self.queue.read(Job::ReadCards, Purpose::List);
+    }
+
+    /// Call each frame, to retry whatever has failed. With `looks`, it also refreshes now and then.
+    pub fn update(&mut self, seconds: f32, looks: bool) {
+        if self.queue.update(seconds) {
+            if looks {
+                self.refresh();
+            }
+            for key in self.offers.keys().cloned().collect::<Vec<_>>() {
+                self.read_ghost(key);
+            }
+        }
+    }
+
+    /// Makes it the current version of its entry, whether or not it can be played. A new version needs its zip.
+    pub fn keep(&mut self, mut card: Card, zip: Option<Vec<u8>>) {
+        let highest = self.cards.first().map_or(0, |card| card.rank);
+        (card.rank, card.is_removed) = (self.now.max(highest.saturating_add(1)), false);
+        if card.added == 0 && zip.is_some() {
+            card.added = self.now;
+        }
+        self.write(card, zip);
+    }
+
+    /// Takes an entry out of the list. All its versions stay stored.
+    pub fn remove(&mut self, entry: &str) {
+        if let Some(&current) = versions::of_entry(&self.cards, entry).first() {
+            self.write(Card { is_removed: true, ..current.clone() }, None);
+        }
+    }
+
+    /// Deletes these versions for good. One that is listed stays, since another window has brought it back.
+    pub fn delete(&mut self, ids: &[String]) {
+        let (listed, earlier) = versions::listed_and_earlier(&self.cards);
+        let listed: BTreeSet<_> = listed.into_iter().map(|card| card.entry.clone()).collect();
+        let doomed: Vec<_> = earlier.into_iter().filter(|card| ids.contains(&card.id)).cloned().collect();
+        self.cards.retain(|card| !doomed.contains(card));
+        for Card { id, entry, .. } in doomed {
+            // Otherwise the version before a removed one would appear in the list.
+            if !listed.contains(&entry) && versions::is_listed(&self.cards, &entry) {
+                self.remove(&entry);
+            }
+            self.queue.write(&id, [Kind::Card, Kind::Zip].map(|kind| ((kind, id.clone()), None)));
+        }
+    }
+
+    fn write(&mut self, card: Card, zip: Option<Vec<u8>>) {
+        let mut changes = vec![((Kind::Card, card.id.clone()), Some(card.to_json().into_bytes()))];
+        changes.extend(zip.map(|zip| ((Kind::Zip, card.id.clone()), Some(zip))));
+        self.queue.write(&card.id, changes);
+        self.list(card);
+    }
+
+    fn list(&mut self, card: Card) {
+        self.cards.retain(|old| old.id != card.id);
+        let order = |card: &Card| (Reverse(card.rank), card.id.clone());
+        self.cards.insert(self.cards.partition_point(|old| order(old) < order(&card)), card);
+    }
+
+    pub fn read_zip(&mut self, card: Card) {
+        self.queue.read(Job::Read(vec![(Kind::Zip, card.id.clone())]), Purpose::Open(Box::new(card)));
+    }
+
+    pub fn read_ghost(&mut self, key: String) {
+        self.queue.read(Job::Read(vec![(Kind::Ghost, key.clone())]), Purpose::Ghost(key));
+    }
+
+    pub fn offer_ghost(&mut self, key: String, run: Replay) {
+        self.offers.insert(key.clone(), Offer { run, is_fresh: true });
+        self.read_ghost(key);
+    }
+
+    /// Gathers everything, with this save, for a [`ShelfNews::Backup`].
+    pub fn back_up(&mut self, save: &Save) {
+        self.queue.read(Job::ReadCards, Purpose::ListForBackup(Box::new(save.clone())));
+    }
+
+    /// Adds the versions that it lacks, and the ghosts that are better.
+    pub(super) fn import(&mut self, backup: Backup, save: &mut Save) {
+        let own = self.cards.clone();
+        let mut entries = BTreeMap::new();
+        for (card, _) in &backup.levels {
+            if let Some(entry) = versions::entry_for(&own, card) {
+                entries.entry(card.entry.clone()).or_insert(entry);
+            }
+        }
+        let theirs: Vec<_> = backup.levels.iter().map(|(card, _)| card.clone()).collect();
+        for (mut card, zip) in backup.levels {
+            let is_listed_there = versions::is_listed(&theirs, &card.entry);
+            card.entry = match entries.get(&card.entry) {
+                Some(entry) => entry.to_string(),
+                // Entries of format 1 were named after their titles, so strangers can share a name.
+                None if own.iter().any(|old| old.entry == card.entry) => {
+                    share::hash([&card.entry, "imported"])
+                }
+                None => card.entry,
+            };
+            match versions::of_entry(&self.cards, &card.entry).first() {
+                Some(&current) if is_listed_there && current.is_removed => {
+                    self.write(Card { is_removed: false, ..current.clone() }, None)
+                }
+                // An import takes nothing out of the list.
+                _ if card.is_removed && versions::is_listed(&own, &card.entry) => {
+                    (card.rank, card.is_removed) = (0, false)
+                }
+                _ => {}
+            }
+            if versions::stored(&self.cards, &card).is_none() {
+                card.choose_id();
+                self.write(card.clone(), Some(zip));
+            }
+            self.share_records(&card, save);
+        }
+        for (key, run) in backup.ghosts {
+            self.offers.entry(key.clone()).or_insert(Offer { run, is_fresh: false });
+            self.read_ghost(key);
+        }
+    }
+
+    /// Gives the current version of its entry the records that were won on this version under other keys.
+    pub fn share_records(&self, version: &Card, save: &mut Save) {
+        for (old, current) in versions::parted_keys(&self.cards, version) {
+            if let Some(&record) = save.missions.get(old) {
+                save.add_win(current, record);
+            }
+        }
+    }
+
+    pub fn next_news(&mut self) -> Option<ShelfNews> {
+        while let Some(answer) = self.queue.next_answer() {
+            match answer {
+                Answer::Read { purpose, found, failure } => self.take_in(purpose, found, failure),
+                Answer::Unwritten { group, why } => self.report_unwritten(&group, &why),
+                Answer::Undeleted(why) => {
+                    self.refresh();
+                    self.news.push_back(ShelfNews::Notice(format!("It could not be deleted. {why}")));
+                }
+            }
+        }
+        self.news.pop_front()
+    }
+
+    fn take_in(&mut self, purpose: Purpose, mut found: Found, failure: Option<String>) {
+        match purpose {
+            Purpose::List => self.take_cards(found, failure),
+            Purpose::Rebuild(..) if failure.is_some() => {}
+            Purpose::Rebuild(id, bytes) => self.rebuild_card(id, bytes, found.into_values().next()),
+            Purpose::Open(card) => self.news.push_back(match found.into_values().next() {
+                Some(zip) => ShelfNews::Zip(card, zip),
+                None => ShelfNews::NoZip(
+                    failure.unwrap_or(format!("{} is no longer stored. Open its file again.", card.name)),
+                ),
+            }),
+            Purpose::Ghost(key) => self.take_ghost(key, found.into_values().next(), failure.is_none()),
+            Purpose::ListForBackup(save) => {
+                self.take_cards(found, failure);
+                let zips = self.cards.iter().map(|card| (Kind::Zip, card.id.clone()));
+                let ghosts = save.missions.keys().map(|key| (Kind::Ghost, key.clone()));
+                self.queue.read(Job::Read(zips.chain(ghosts).collect()), Purpose::Backup(save));
+            }
+            Purpose::Backup(save) => {
+                let backup = self.backup_of(*save, &mut found);
+                let left_out = self.cards.len() + self.newer - backup.levels.len();
+                let warning = match failure {
+                    Some(why) => {
+                        Some(format!("{why} So the levels and ghosts that are stored there are not in it."))
+                    }
+                    None if left_out > 0 => {
+                        Some(format!("{left_out} of Your levels cannot be read, and are not in it."))
+                    }
+                    None => None,
+                };
+                self.news.push_back(ShelfNews::Backup(Box::new(backup), warning));
+            }
+        }
+    }
+
+    fn take_cards(&mut self, found: Found, failure: Option<String>) {
+        let was_unreadable = std::mem::replace(&mut self.is_unreadable, failure.is_some());
+        if let Some(why) = failure {
+            if !was_unreadable {
+                self.news.push_back(ShelfNews::Failure(format!(
+                    "Your levels and ghosts cannot be read. {why} The game will keep trying."
+                )));
+            }
+            return;
+        }
+        (self.cards, self.newer) = (Vec::new(), 0);
+        for ((_, id), bytes) in found {
+            let card = Card::parse(&bytes)
+                .and_then(|card| if card.id == id { Ok(card) } else { Err(BadCard::Damaged) });
+            match card {
+                Err(BadCard::Newer) => self.newer += 1,
+                Ok(card) if !card.digest.is_empty() => self.list(card),
+                damaged_or_format_1 => {
+                    if let Ok(card) = damaged_or_format_1 {
+                        self.list(card);
+                    }
+                    self.queue.read(Job::Read(vec![(Kind::Zip, id.clone())]), Purpose::Rebuild(id, bytes));
+                }
+            }
+        }
+    }
+
+    /// Completes a card of format 1 from its zip. A damaged card is kept aside, and a new one is made.
+    fn rebuild_card(&mut self, id: String, bytes: Vec<u8>, zip: Option<Vec<u8>>) {
+        let old = Card::parse(&bytes).ok().filter(|card| card.id == id);
+        let listed = self.cards.iter().find(|card| card.id == id);
+        // Two listings can ask for the same card, and the player may have changed it meanwhile.
+        if listed != old.as_ref() {
+            return;
+        }
+        let rebuilt = zip.and_then(|zip| {
+            let digest = share::digest(&zip).ok()?;
+            let pack = match &old {
+                Some(card) => Pack::from_stored(card, zip),
+                None => Pack::unzip("Recovered.zip".as_ref(), zip),
+            };
+            Some(Card { id: id.clone(), digest, ..pack.ok()?.card })
+        });
+        if old.is_none() {
+            let place = self.keep_aside((Kind::Card, id.clone()), bytes);
+            let outcome = match &rebuilt {
+                Some(card) => format!("Its levels were found, and are listed as {}.", card.name),
+                None => {
+                    format!("Its levels, in {}, cannot be read either.", self.queue.place(&(Kind::Zip, id)))
+                }
+            };
+            self.news.push_back(ShelfNews::Notice(format!(
+                "An entry of Your levels is damaged, and is kept as {place}. {outcome}"
+            )));
+        }
+        if let Some(card) = rebuilt {
+            self.write(card, None);
+        }
+    }
+
+    /// Moves an item to where it is never written over. Returns that place.
+    fn keep_aside(&mut self, item: Item, bytes: Vec<u8>) -> String {
+        let extension = if item.0 == Kind::Ghost { "replay" } else { "json" };
+        let aside = (Kind::Aside, format!("{}.{extension}", share::hash([&bytes])));
+        self.queue.write(&item.1.clone(), [(aside.clone(), Some(bytes)), (item, None)]);
+        self.queue.place(&aside)
+    }
+
+    fn take_ghost(&mut self, key: String, bytes: Option<Vec<u8>>, was_read: bool) {
+        let item = (Kind::Ghost, key.clone());
+        let mut best = None;
+        if let Some(bytes) = bytes {
+            match Replay::from_bytes(&bytes) {
+                Ok(run) => best = Some(run),
+                Err(why) => {
+                    let place = self.keep_aside(item.clone(), bytes);
+                    let notice = format!("A ghost cannot be raced: {why}. It is kept as {place}.");
+                    self.news.push_back(ShelfNews::Notice(notice));
+                }
+            }
+        }
+        if !was_read {
+            // The offer waits, since the stored ghost may be faster. Until then, the game races its own.
+            if self.offers.contains_key(&key) {
+                return;
+            }
+        } else if let Some(Offer { run, is_fresh }) = self.offers.remove(&key)
+            && best.as_ref().is_none_or(|best| match run.has_level_of(best) {
+                true => run.ticks() < best.ticks(),
+                false => is_fresh,
+            })
+        {
+            self.queue.write(&key, [(item, Some(run.to_bytes()))]);
+            best = Some(run);
+        }
+        self.news.push_back(ShelfNews::Ghost(key, best.map(|run| run.to_bytes()).unwrap_or_default()));
+    }
+
+    /// It leaves out what is damaged, since an import would refuse the whole file for that.
+    fn backup_of(&self, save: Save, found: &mut Found) -> Backup {
+        let mut backup = Backup { save, levels: Vec::new(), ghosts: BTreeMap::new() };
+        for card in &self.cards {
+            let zip = found.remove(&(Kind::Zip, card.id.clone()));
+            if let Some(zip) = zip.filter(|zip| share::digest(zip).is_ok()) {
+                backup.levels.push((card.clone(), zip));
+            }
+        }
+        for ((_, key), bytes) in found.iter().filter(|((kind, _), _)| *kind == Kind::Ghost) {
+            backup.ghosts.extend(Replay::from_bytes(bytes).ok().map(|run| (key.clone(), run)));
+        }
+        for (key, offer) in &self.offers {
+            backup.ghosts.entry(key.clone()).or_insert_with(|| offer.run.clone());
+        }
+        backup
+    }
+
+    fn report_unwritten(&mut self, group: &str, why: &str) {
+        let advice = "The game will keep trying, but until then it lasts only while the game is open.";
+        match self.cards.iter().find(|card| card.id == group) {
+            Some(Card { name, .. }) => self.news.push_back(ShelfNews::Notice(format!(
+                "The change to {name} could not be kept under Your levels. {why} {advice}"
+            ))),
+            // While several writes are failing, the player has been told already.
+            None if self.queue.unwritten().count() > 1 => {}
+            None => self
+                .news
+                .push_back(ShelfNews::Failure(format!("A change could not be stored. {why} {advice}"))),
+        }
+    }
+}
