@@ -41,7 +41,7 @@ pub mod unstable {
         std::process::ExitCode::SUCCESS
     }
 
-    pub use crate::engine::contents::{Item, items, texels};
+    pub use crate::engine::contents::{Item, ground_redrawn, items, kept_bytes, texels};
     pub use crate::view::{Follow, Sheets, Stage, Viewpoint, pose_of};
 
     pub mod document {

@@ -23,6 +23,8 @@ const NOT_PACKED: u32 = u32::MAX;
 pub struct Atlas {
     /// Whether any image is pixel art.
     pub has_pixel_art: bool,
+    /// It goes up whenever a place on a page may come to hold other texels.
+    pub version: u64,
     sources: Vec<Source>,
     slots: Vec<Slot>,
     contents: Vec<Content>,
@@ -121,6 +123,7 @@ impl Atlas {
     pub fn new(largest_texture: i32) -> Self {
         Self {
             has_pixel_art: false,
+            version: 0,
             sources: Vec::new(),
             slots: Vec::new(),
             contents: Vec::new(),
@@ -171,6 +174,7 @@ impl Atlas {
             }
             (content.pixels, content.contours) = (Pixels::clear(), None);
             self.free_slots.push(slot);
+            self.version += 1;
         }
     }
 
@@ -193,7 +197,8 @@ impl Atlas {
 
     /// Forgets every image, and keeps the textures for the next ones.
     pub fn clear(&mut self) {
-        *self = Self { textures: std::mem::take(&mut self.textures), ..Self::new(self.largest_texture) };
+        let (textures, version) = (std::mem::take(&mut self.textures), self.version + 1);
+        *self = Self { textures, version, ..Self::new(self.largest_texture) };
     }
 
     /// The slot of the copy that suits the sprite's size on screen.

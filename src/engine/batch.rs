@@ -21,6 +21,9 @@ pub const BEHIND_ALL: f32 = 1.0 - 1.0 / 2048.0;
 /// The page of an instance that reads the sheet, if anything, and so can join any draw call.
 pub const ANY_PAGE: u8 = u8::MAX;
 
+/// From this alpha up, an X-ray's rim counts as solid. So it keeps its width where it crosses another.
+const SOLID_RIM: u8 = 96;
+
 /// Where a quad's texels come from, as `shaders/common.glsl` numbers them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sampling {
@@ -29,6 +32,13 @@ pub enum Sampling {
     Sheet,
     /// The sheet, drawn with a rim and a see-through fill.
     XRay,
+}
+
+/// Adds `value` to a running hash. The order counts.
+#[inline]
+pub fn hash(so_far: u64, value: u64) -> u64 {
+    // An odd number with well mixed bits: 2⁶⁴ divided by the golden ratio.
+    (so_far ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
 }
 
 /// An instance of `shaders/sprite.vert`.
@@ -99,10 +109,19 @@ impl Quad {
         Self { across: moved.matrix2.x_axis, down: moved.matrix2.y_axis, origin: moved.translation, ..self }
     }
 
+    /// Equal for quads that draw the same, while the atlas is the same.
+    #[inline]
+    pub fn hash(&self) -> u64 {
+        let words: [u32; 11] = bytemuck::cast(*self);
+        let pairs = words.chunks(2).map(|pair| u64::from(pair[0]) << 32 | u64::from(pair[pair.len() - 1]));
+        pairs.fold(0, hash)
+    }
+
     /// Without its soft edge.
     #[inline]
     pub fn solid(self) -> Self {
-        Self { least_alpha: SOLID, ..self }
+        let is_x_ray = self.sampling == Sampling::XRay as u8;
+        Self { least_alpha: if is_x_ray { SOLID_RIM } else { SOLID }, ..self }
     }
 
     /// The same shape, as opaque as it was, in the red, green and blue of `color`.

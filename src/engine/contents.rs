@@ -1,4 +1,5 @@
-//! What a frame holds, read back out, so that the benchmark can give its baseline the same scene.
+//! What a frame holds, read back out, so that the benchmark can give its baseline the same scene,
+//! and what the tests need to know of a renderer.
 
 use super::frame::Surface;
 use super::{Details, Eye, Frame, Image, Light, Renderer, Sprite, Thing};
@@ -47,4 +48,18 @@ pub fn items(frame: &Frame) -> (Vec<Item>, Vec<Sprite>) {
 /// An image's texels, premultiplied.
 pub fn texels(renderer: &Renderer, image: Image) -> &[[u8; 4]] {
     renderer.atlas.texels(image)
+}
+
+/// How many pixels of ground the last frame drew afresh. The rest were kept from earlier frames.
+pub fn ground_redrawn(Renderer { gpu, prepared, .. }: &Renderer) -> usize {
+    if gpu.uses_kept_ground(prepared) {
+        prepared.kept.stale_pixels
+    } else {
+        prepared.camera.size.element_product() as usize
+    }
+}
+
+/// The size of the kept ground's textures: for each pixel, four bytes of colour and four of depth and stencil.
+pub fn kept_bytes(renderer: &Renderer) -> usize {
+    8 * renderer.gpu.kept_ground.size.element_product() as usize
 }

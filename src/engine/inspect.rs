@@ -1,6 +1,7 @@
 //! Looking inside a frame: its counters, its passes, and its buffers after any of them.
 
-use super::drawing::FLIP;
+use super::batch::Batch;
+use super::drawing::{FLIP, Job};
 use super::passes::{self, Depth, Face, PASSES, Paint, Pass, PassId, Program, Stencil};
 use super::pipelines::{Painter, State};
 use super::{Color, Error, Gl, Renderer};
@@ -87,7 +88,9 @@ impl Views {
 impl Renderer {
     /// The counters of the prepared frame.
     pub fn counters(&self) -> Counters {
-        let runs = || PASSES.iter().flat_map(|pass| self.prepared.batches[pass.id].runs());
+        let kept = self.gpu.uses_kept_ground(&self.prepared);
+        let runs =
+            || PASSES.iter().filter_map(|pass| self.prepared.batch(pass.id, kept)).flat_map(Batch::runs);
         Counters {
             draw_calls: runs().count() + self.gpu.copies(&self.prepared),
             instances: runs().map(|(run, _)| run.count).sum(),
@@ -95,13 +98,18 @@ impl Renderer {
         }
     }
 
-    /// The passes of the prepared frame, in order.
+    /// The passes of the prepared frame, in order. Those that can be kept count all of their quads.
     pub fn passes(&self) -> Vec<PassReport> {
+        let batch = |id| {
+            self.prepared
+                .batch(id, id == PassId::Wipe && self.prepared.kept.in_use)
+                .unwrap_or(&self.prepared.batches[id])
+        };
         let report = |pass: &Pass| PassReport {
             name: pass.name,
             purpose: pass.purpose,
             state: describe(pass),
-            instances: self.prepared.batches[pass.id].runs().map(|(run, _)| run.count).sum(),
+            instances: batch(pass.id).runs().map(|(run, _)| run.count).sum(),
         };
         PASSES.iter().map(report).collect()
     }
@@ -118,7 +126,8 @@ impl Renderer {
             last = last.min(PassId::Edges);
         }
         atlas.upload(gl);
-        gpu.offscreen(gl, prepared, atlas, false, last);
+        // The kept ground is left out, so that each pass shows whole, with its stencil.
+        gpu.offscreen(gl, &Job { frame: prepared, atlas, over: false, kept: false, last });
         match buffer {
             Buffer::Color if last == PassId::Flatten && !prepared.batches[last].is_empty() => {
                 let (screen, used) = (prepared.camera.size.as_vec2(), prepared.sheet_size().as_ivec2());

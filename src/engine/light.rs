@@ -62,7 +62,7 @@ impl Eye {
 }
 
 /// Polygons on the ground.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Footprints {
     corners: Vec<Vec2>,
     spans: Vec<std::ops::Range<usize>>,
@@ -72,6 +72,12 @@ impl Footprints {
     pub fn clear(&mut self) {
         self.corners.clear();
         self.spans.clear();
+    }
+
+    /// Like `clone_from`, but it keeps its memory.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.corners.clone_from(&other.corners);
+        self.spans.clone_from(&other.spans);
     }
 
     pub fn push(&mut self, corners: &[Vec2]) {

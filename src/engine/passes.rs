@@ -4,6 +4,10 @@
 //! A pass is one instanced draw call. GL applies the stencil test primitive by primitive, in
 //! order, and keeps separate stencil operations for front and back faces. So one call can treat
 //! two kinds of sprite differently: each quad is wound to face the way that it needs.
+//!
+//! The flat passes, from `base` to `shadows`, change little from frame to frame. They are usually
+//! drawn into a texture that is kept, and only where they have changed: `wipe` comes before them
+//! and `restore` after. Otherwise they are drawn straight into the picture, with `darkness` after.
 
 use miniquad::CompareFunc::{self, Always, Equal, GreaterOrEqual};
 use miniquad::StencilOp::{self, Invert, Keep, Replace, Zero};
@@ -23,12 +27,16 @@ pub const TINTED: u8 = 1 << 5;
 /// The outline or the light that is being drawn must leave this pixel alone.
 pub const CLAIMED: u8 = 1 << 6;
 
-pub const PASSES: [Pass; 17] = [
+/// The passes that can be kept.
+pub const FLAT_PASSES: [PassId; 5] =
+    [PassId::Base, PassId::Ground, PassId::Decals, PassId::Reflections, PassId::Shadows];
+
+pub const PASSES: [Pass; 19] = [
     Pass {
         id: PassId::Flatten,
         name: "flatten",
         purpose: "On a sheet off screen, the parts of a thing are blended into one picture for each of its effects, so that no seam can show.",
-        program: Program::Flatten,
+        program: Program::InCell,
         paint: Paint::Blend,
         depth: Depth::Off,
         stencil: None,
@@ -62,6 +70,15 @@ pub const PASSES: [Pass; 17] = [
         paint: Paint::Overwrite,
         depth: Depth::Off,
         stencil: None,
+    },
+    Pass {
+        id: PassId::Wipe,
+        name: "wipe",
+        purpose: "The ground is kept in a texture. Cells of it that have changed are wiped, and the next five passes are drawn only there.",
+        program: Program::Wipe,
+        paint: Paint::Overwrite,
+        depth: Depth::Off,
+        stencil: Some(Stencil::mark(VOID, VOID | LAND | MIRRORED | SHADED)),
     },
     Pass {
         id: PassId::Base,
@@ -109,6 +126,15 @@ pub const PASSES: [Pass; 17] = [
         stencil: Some(Stencil::only(LAND, LAND).once(SHADED)),
     },
     Pass {
+        id: PassId::Restore,
+        name: "restore",
+        purpose: "The kept ground is copied into the picture. This does the work of the next pass too.",
+        program: Program::Restore,
+        paint: Paint::Overwrite,
+        depth: Depth::Off,
+        stencil: None,
+    },
+    Pass {
         id: PassId::Darkness,
         name: "darkness",
         purpose: "All that lies flat is multiplied by the shade map. Things come later, and each reads the light map where it stands.",
@@ -138,7 +164,7 @@ pub const PASSES: [Pass; 17] = [
     Pass {
         id: PassId::Mend,
         name: "mend",
-        purpose: "Solid things near smoke or glass again, without colour, to restore the depth and COVER that it wiped.",
+        purpose: "Solid things near smoke or glass again, without colour, to restore the depth and COVER that it wiped, where a later pass needs them.",
         program: Program::Sprite,
         paint: Paint::Nothing,
         depth: Depth::WriteIfNearer,
@@ -201,11 +227,21 @@ impl Pass {
     /// Its program for a draw call that needs a second texture. Reading one is slow without a GPU.
     pub fn fuller_program(&self) -> Program {
         match self.id {
+            PassId::Restore => Program::LitRestore,
             PassId::Things => Program::LitSprite,
             PassId::Reflections => Program::MixedSprite,
             PassId::Silhouettes => Program::XRay,
             PassId::Outlines => Program::MixedOutline,
             _ => self.program,
+        }
+    }
+
+    /// Its usual and its fuller program, when it is drawn into the kept ground.
+    pub fn kept_programs(&self) -> [Program; 2] {
+        match self.id {
+            PassId::Reflections => [Program::InCell, Program::MixedInCell],
+            id if FLAT_PASSES.contains(&id) => [Program::InCell; 2],
+            _ => [self.program; 2],
         }
     }
 }
@@ -217,11 +253,13 @@ pub enum PassId {
     Lights,
     Shade,
     Seal,
+    Wipe,
     Base,
     Ground,
     Decals,
     Reflections,
     Shadows,
+    Restore,
     Darkness,
     Markings,
     Things,
@@ -230,6 +268,13 @@ pub enum PassId {
     Silhouettes,
     Outlines,
     Overlay,
+}
+
+impl PassId {
+    /// Whether it is drawn into the kept ground, in a frame that uses that.
+    pub fn is_kept(self) -> bool {
+        self == Self::Wipe || FLAT_PASSES.contains(&self)
+    }
 }
 
 /// A pair of shaders in `shaders/`.
@@ -243,13 +288,18 @@ pub enum Program {
     MixedSprite,
     /// A mixed sprite that may have a rim and a see-through fill.
     XRay,
-    /// A sprite that is cut off at the rim of its cell on that sheet.
-    Flatten,
+    /// A sprite that is cut off at the edge of a cell, on that sheet or in the kept ground.
+    InCell,
+    MixedInCell,
     Outline,
     MixedOutline,
     Light,
     Shade,
     Seal,
+    Wipe,
+    Restore,
+    /// The same, multiplied by the shade map.
+    LitRestore,
     Edges,
     /// Fills the screen from a texture.
     Copy,

@@ -13,6 +13,8 @@ pub struct Uniforms {
     pub to_clip: Mat2,
     pub paint: [f32; 4],
     pub screen_to_uv: Mat2,
+    /// The corner and the size of the screen in the kept ground.
+    pub screen_to_kept: [Vec2; 2],
     pub screen_to_uv_origin: Vec2,
     pub camera_centre: Vec2,
     pub screen_size: Vec2,
@@ -35,10 +37,11 @@ impl Uniforms {
     }
 }
 
-const UNIFORMS: [(&str, UniformType); 16] = [
+const UNIFORMS: [(&str, UniformType); 17] = [
     ("to_clip", UniformType::Float4),
     ("paint", UniformType::Float4),
     ("screen_to_uv", UniformType::Float4),
+    ("screen_to_kept", UniformType::Float4),
     ("screen_to_uv_origin", UniformType::Float2),
     ("camera_centre", UniformType::Float2),
     ("screen_size", UniformType::Float2),
@@ -60,7 +63,7 @@ type Attributes = &'static [(&'static str, VertexFormat)];
 const QUAD: Attributes =
     &[("axes", Float4), ("origin_depth", Float3), ("texels", Short4), ("tint", Byte4), ("options", Byte4)];
 
-/// What `things::LitQuad` and `flatten::CellQuad` add to those.
+/// What `footing::Lookup` and `flatten::CellQuad` add to those.
 const LIT: Attributes =
     &[("footing", Float4), ("axis_lift", Float4), ("face", Float4), ("least_light", Float1)];
 const CELL: Attributes = &[("cell", Float4), ("keeps_lines", Float1)];
@@ -109,12 +112,16 @@ fn sources(program: Program) -> ([&'static str; 2], &'static str, &'static [Attr
         Program::LitSprite => (shaders!("sprite", "sprite"), "LIT", &[QUAD, LIT]),
         Program::MixedSprite => (shaders!("sprite", "sprite"), "MIXED", &[QUAD]),
         Program::XRay => (shaders!("sprite", "x_ray"), "MIXED", &[QUAD]),
-        Program::Flatten => (shaders!("sprite", "sprite"), "FLATTEN", &[QUAD, CELL]),
+        Program::InCell => (shaders!("sprite", "sprite"), "IN_CELL", &[QUAD, CELL]),
+        Program::MixedInCell => (shaders!("sprite", "sprite"), "MIXED IN_CELL", &[QUAD, CELL]),
+        Program::Wipe => (shaders!("patch", "fill"), "PLAIN", &[PATCH]),
+        Program::Restore => (shaders!("screen", "restore"), "PLAIN", &[]),
+        Program::LitRestore => (shaders!("screen", "restore"), "LIT", &[]),
         Program::Outline => (shaders!("outline", "outline"), "PLAIN", &[STROKE]),
         Program::MixedOutline => (shaders!("outline", "outline"), "MIXED", &[STROKE]),
         Program::Light => (shaders!("light", "light"), "PLAIN", &[LIGHT]),
-        Program::Shade => (shaders!("shade", "shade"), "PLAIN", &[PATCH]),
-        Program::Seal => (shaders!("shade", "shade"), "SEAL", &[PATCH]),
+        Program::Shade => (shaders!("patch", "shade"), "PLAIN", &[PATCH]),
+        Program::Seal => (shaders!("patch", "shade"), "SEAL", &[PATCH]),
         Program::Edges => (shaders!("screen", "edges"), "PLAIN", &[]),
         Program::Copy => (shaders!("screen", "copy"), "PLAIN", &[]),
         Program::ShowDepth => (shaders!("screen", "depth"), "PLAIN", &[]),
@@ -269,8 +276,8 @@ impl Painter {
 
 fn compile(gl: &mut Gl, program: Program, art: &str) -> Result<ShaderId, Error> {
     let ([vertex, fragment], variant, _) = sources(program);
-    let common =
-        format!("#version 100\n#define {variant}\n#define {art}\n{}", include_str!("shaders/common.glsl"));
+    let defines: String = variant.split(' ').chain([art]).flat_map(|name| ["#define ", name, "\n"]).collect();
+    let common = ["#version 100\n", &defines, include_str!("shaders/common.glsl")].concat();
     let vertex = [&common, vertex].concat();
     let fragment = [&common, include_str!("shaders/sample.glsl"), fragment].concat();
     let images = ["source", "sheet", "light_map"].map(String::from).into();

@@ -65,23 +65,36 @@ const CELLS: usize = u64::BITS as usize;
 pub struct Region {
     view: Rect,
     rows: [u64; CELLS],
-    empty: bool,
 }
 
 impl Region {
     pub fn new(view: Rect) -> Self {
-        Self { view, rows: [0; CELLS], empty: true }
+        Self { view, rows: [0; CELLS] }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.empty
+        self.rows.iter().all(|row| *row == 0)
     }
 
     pub fn add(&mut self, rect: Rect) {
         if let Some((rows, columns)) = self.cells(rect) {
             self.rows[rows].iter_mut().for_each(|row| *row |= columns);
-            self.empty = false;
         }
+    }
+
+    /// Adds `rect`, and adds to `overlap` the part of it that was here already.
+    pub fn add_noting_overlap(&mut self, rect: Rect, overlap: &mut Self) {
+        if let Some((rows, columns)) = self.cells(rect) {
+            for row in rows {
+                overlap.rows[row] |= self.rows[row] & columns;
+                self.rows[row] |= columns;
+            }
+        }
+    }
+
+    /// Keeps only what is in `other` too, which must be a region of the same view.
+    pub fn keep_within(&mut self, other: &Self) {
+        self.rows.iter_mut().zip(other.rows).for_each(|(row, other)| *row &= other);
     }
 
     pub fn touches(&self, rect: Rect) -> bool {

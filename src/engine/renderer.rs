@@ -77,6 +77,7 @@ impl Renderer {
     pub fn clear_images(&mut self) {
         self.atlas.clear();
         self.prepared.batches.clear();
+        self.prepared.kept.in_use = false;
     }
 
     /// Draws the frame over the whole window: [`prepare`](Self::prepare), then [`draw`](Self::draw).
@@ -104,5 +105,8 @@ impl Renderer {
     pub fn draw_to(&mut self, gl: &mut Gl, destination: Destination) {
         self.atlas.upload(gl);
         self.gpu.draw(gl, &self.prepared, &self.atlas, destination);
+        if self.gpu.uses_kept_ground(&self.prepared) {
+            self.prepared.kept.mark_drawn();
+        }
     }
 }

@@ -81,6 +81,17 @@ impl Bench {
         self.window()
     }
 
+    /// Draws a frame twice: straight into the window, and then through the kept ground, if it can be kept.
+    pub fn both_ways(&mut self, frame: &Frame) -> [Picture; 2] {
+        let mut elsewhere = frame.clone();
+        elsewhere.camera.zoom *= 1.01;
+        self.renderer.prepare(&elsewhere);
+        [(); 2].map(|()| {
+            self.renderer.render(gl(), frame);
+            self.window()
+        })
+    }
+
     pub fn window(&self) -> Picture {
         let mut bytes = vec![0u8; SIZE.element_product() as usize * 4];
         let [width, height] = SIZE.as_ivec2().to_array();
@@ -99,19 +110,23 @@ impl Bench {
         Picture(bytes.rchunks(SIZE.x as usize * 4).collect::<Vec<_>>().concat())
     }
 
-    /// Every pixel must match the model.
+    /// Every pixel must match the model, with the kept ground and without it.
     pub fn matches(&mut self, scene: &Scene) -> Result<Picture, String> {
         self.nearly_matches(scene, 0)
     }
 
     /// For turned and zoomed scenes, in which a few pixels fall right on a threshold.
     pub fn nearly_matches(&mut self, scene: &Scene, strays: usize) -> Result<Picture, String> {
-        let (picture, model) = (self.draw(scene), Model::new(scene));
+        let (frame, model) = (self.frame(scene), Model::new(scene));
+        let [direct, picture] = self.both_ways(&frame);
         let wrong: Vec<String> = pixels()
             .filter_map(|pixel| {
-                let (got, expected) = (picture.at(pixel.x, pixel.y), model.expect(pixel.as_vec2() + 0.5));
-                let error = (Vec3::from(got.map(f32::from)) / 255.0 - expected.color).abs().max_element();
-                (error > ROUNDING + expected.slack)
+                let expected = model.expect(pixel.as_vec2() + 0.5);
+                let got = [&direct, &picture].map(|picture| picture.at(pixel.x, pixel.y));
+                let error = |got: [u8; 3]| {
+                    (Vec3::from(got.map(f32::from)) / 255.0 - expected.color).abs().max_element()
+                };
+                (error(got[0]).max(error(got[1])) > ROUNDING + expected.slack)
                     .then(|| format!("{pixel} is {got:?}, not {}", (expected.color * 255.0).round()))
             })
             .collect();

@@ -6,6 +6,7 @@
 
 mod bench;
 mod hosting;
+mod kept;
 mod light;
 mod lighting;
 mod model;
@@ -49,10 +50,17 @@ fn main() {
     macroquad::Window::from_config(conf, async {
         let mut bench = Bench::new();
         say(&format!("pixel tests on {}", bench::gl().info().gl_version_string));
-        let cases =
-            [rules::CASES, parts::CASES, x_ray::CASES, light::CASES, hosting::CASES, resources::CASES]
-                .into_iter()
-                .flatten();
+        let cases = [
+            rules::CASES,
+            parts::CASES,
+            x_ray::CASES,
+            light::CASES,
+            kept::CASES,
+            hosting::CASES,
+            resources::CASES,
+        ]
+        .into_iter()
+        .flatten();
         let only = std::env::var("PIXELS_ONLY").unwrap_or_default();
         let (mut passed, mut failed) = (0, 0);
         for (name, case) in cases.filter(|(name, _)| name.contains(&only)) {

@@ -11,6 +11,7 @@ const SOLID: f32 = 249.5 / 255.0;
 /// Less than this rounds to nothing.
 const FAINTEST: f32 = 0.5 / 255.0;
 const X_RAY_FILL: f32 = 0.6;
+const SOLID_RIM: f32 = 95.5 / 255.0;
 
 /// What a test draws. `frame` holds only the settings.
 #[derive(Default)]
@@ -149,7 +150,10 @@ impl Upright<'_> {
     }
 
     fn silhouette(&self, world: Vec2, to_world: &Affine2) -> Option<(f32, Vec4)> {
-        let color = self.thing.silhouette.filter(|_| !self.thing.ghost)?;
+        if self.thing.ghost {
+            return None;
+        }
+        let color = self.thing.silhouette?;
         let (second, tone) = self.extra.second_tone.unwrap_or((0, color));
         let flat = self.parts.iter().enumerate().map(|(index, part)| {
             let [red, green, blue, _] = if index < second { color.0 } else { tone.0 };
@@ -166,7 +170,8 @@ impl Upright<'_> {
         let around = compass().map(|way| sample(whole, world + to_world.transform_vector2(way * width)).w);
         let inner = around.fold(shape.w, f32::min);
         let rim = premultiplied(&[red, green, blue, 255]) * (shape.w - inner);
-        Some((shape.w, (rim + shape / shape.w * inner * X_RAY_FILL) * opacity))
+        let coverage = if shape.w >= SOLID_RIM { 1.0 } else { shape.w };
+        Some((coverage, (rim + shape / shape.w * inner * X_RAY_FILL) * opacity))
     }
 
     /// The ground whose light it has at this point of its picture.
@@ -212,8 +217,9 @@ impl<'a> Model<'a> {
         out.blend(flatten(&self.scene.markings, world));
 
         for upright in self.sorted().filter(|upright| upright.is_drawn()) {
-            let shifts =
-                compass().filter(|_| frame.effects.ink).map(|way| way * frame.ink_width / frame.camera.zoom);
+            let shifts = compass()
+                .take(if frame.effects.ink { 8 } else { 0 })
+                .map(|way| way * frame.ink_width / frame.camera.zoom);
             let ink = shifts
                 .map(|shift| premultiplied(&frame.ink_color.0) * flatten(upright.parts, world - shift).w);
             let color = blended(ink.chain([flatten(upright.parts, world)]));
@@ -235,8 +241,10 @@ impl<'a> Model<'a> {
                 hidden.rev().filter_map(|(_, upright)| upright.silhouette(world, &self.to_world)),
             ));
         }
-        for upright in self.sorted().filter(|_| frame.effects.outlines) {
-            if let Some((outline, shape)) = upright.thing.outline.zip(upright.outlined.as_ref()) {
+        for upright in self.sorted() {
+            if frame.effects.outlines
+                && let Some((outline, shape)) = upright.thing.outline.zip(upright.outlined.as_ref())
+            {
                 let (strength, slack) = self.outline(outline, shape, pixel);
                 out.blend(premultiplied(&outline.color.0) * strength);
                 out.slack += slack;

@@ -61,14 +61,17 @@ pub const CASES: &[Case] = &[
     ("draw calls grow with the scene", |bench| {
         let calls = [6, 120].map(|count| {
             let frame = crowd(bench, count);
-            bench.renderer.render(gl(), &frame);
-            bench.renderer.counters().draw_calls
+            // First straight into the window, then filling the kept ground.
+            [(); 2].map(|()| {
+                bench.renderer.render(gl(), &frame);
+                bench.renderer.counters().draw_calls
+            })
         });
-        ensure(calls[0] == calls[1] && calls[0] <= 18, format!("{calls:?} draw calls"))
+        ensure(calls[0] == calls[1] && calls[0][0].max(calls[0][1]) <= 19, format!("{calls:?} draw calls"))
     }),
     ("a warm renderer allocates", |bench| {
         let frame = crowd(bench, 40);
-        bench.renderer.render(gl(), &frame);
+        bench.both_ways(&frame);
         let region = Region::new(HEAP);
         bench.renderer.render(gl(), &frame);
         let change = region.change();

@@ -5,7 +5,8 @@
 //! a pixel would keep it from the others, however faint its edge. Instead the parts are first
 //! blended into a cell of a sheet, pixel for pixel as they lie on screen, and the effect draws that.
 
-use crate::engine::batch::{ANY_PAGE, Batch, Facing, Quad, Sampling};
+use crate::engine::batch::{ANY_PAGE, Batch, Facing, Quad, Sampling, hash};
+use crate::engine::region::Region;
 use crate::engine::{Camera, Color, Rect};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, UVec2, Vec2, uvec2};
@@ -14,14 +15,21 @@ use glam::{Affine2, UVec2, Vec2, uvec2};
 const SPARE_WIDTH: u32 = 256;
 const MOST_HEIGHT: u32 = 8192;
 
-/// An instance of `shaders/sprite.vert` with `FLATTEN`, in the pixels of the sheet.
+/// An instance of `shaders/sprite.vert` with `IN_CELL`, in the pixels of the texture that it is drawn into.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct CellQuad {
+pub struct CellQuad {
     quad: Quad,
     cell: [Vec2; 2],
     /// 1 draws the art in greys, before it is tinted. 0 leaves its colours.
     keeps_lines: f32,
+}
+
+impl CellQuad {
+    /// The part of `quad` that is inside `cell`.
+    pub fn new(quad: Quad, cell: Rect) -> Self {
+        Self { quad, cell: [cell.min, cell.max], keeps_lines: 0.0 }
+    }
 }
 
 #[derive(Default)]
@@ -35,6 +43,8 @@ pub struct Shapes {
     /// Where the next cell goes, on the lowest shelf.
     cursor: UVec2,
     pub waiting: Vec<Quad>,
+    /// The top and left of each cell, in order, and a hash of its parts and of what the screen cuts off them.
+    contents: Vec<([u16; 2], u64)>,
 }
 
 impl Shapes {
@@ -43,6 +53,7 @@ impl Shapes {
         (self.to_world, self.screen) = (self.to_screen.inverse(), camera.size.as_vec2());
         self.room = uvec2(camera.size.x + SPARE_WIDTH, MOST_HEIGHT).min(UVec2::splat(largest_texture));
         (self.used, self.cursor) = (UVec2::ZERO, UVec2::ZERO);
+        self.contents.clear();
     }
 
     /// One quad that shows `parts` blended back to front, to `margin` pixels beyond the screen.
@@ -81,15 +92,28 @@ impl Shapes {
             parts.clone().fold(Rect::EMPTY, |all, part| all.union(part.moved(&self.to_screen).bounds()));
         // The ring of clear pixels is for an outline's filter to fade into.
         let seen = whole.grown(1.0).within(Rect { min: Vec2::ZERO, max: self.screen }.grown(margin));
+        let cut_off = [seen.min - whole.grown(1.0).min, seen.max - whole.grown(1.0).max];
         let seen = Rect { min: seen.min.floor(), max: seen.max.ceil() };
         let corner = (self.allocate(seen.size().as_uvec2() + 2 * padding)? + padding).as_vec2();
         let cell = [corner, corner + seen.size()];
         let to_sheet = Affine2::from_translation(corner - seen.min) * self.to_screen;
+        let mut content = bytemuck::cast::<_, [u64; 2]>(cut_off).into_iter().fold(0, hash);
         for part in parts {
+            content = hash(content, part.hash());
             sheet.push(part.page, &CellQuad { quad: part.moved(&to_sheet), cell, keeps_lines });
         }
         let texels = [cell[0].x, cell[0].y, cell[1].x, cell[1].y].map(|texel| texel as u16);
+        self.contents.push(([texels[1], texels[0]], content));
         Some(Quad::showing(self.to_world * seen.transform(), texels, Sampling::Sheet, ANY_PAGE))
+    }
+
+    /// [`Quad::hash`] for a quad that shows a cell. It stays the same when the cell moves on the sheet.
+    pub fn hash_of(&self, quad: &Quad) -> u64 {
+        let [left, top, right, _] = quad.texels;
+        let found = self.contents.binary_search_by_key(&[top, left.min(right)], |(corner, _)| *corner);
+        let unplaced =
+            Quad { texels: [0; 4], origin: Vec2::ZERO, across: Vec2::ZERO, down: Vec2::ZERO, ..*quad };
+        hash(unplaced.hash(), self.contents[found.expect("every cell is listed")].1)
     }
 
     /// Cells lie on shelves, a clear pixel apart.
@@ -116,9 +140,17 @@ impl Shapes {
     }
 
     /// The soft edge of one shape must not take a pixel from the solid body of another, or a seam
-    /// would show. So all solid texels go first, then all soft ones.
-    pub fn solid_then_soft(&mut self, batch: &mut Batch) {
-        self.waiting.iter().for_each(|quad| batch.push_quad(&quad.solid()));
+    /// would show. So all solid texels go first, then all soft ones. A shape that is near no other
+    /// is drawn once. Returns where in `view` the shapes are.
+    pub fn solid_then_soft(&mut self, view: Rect, batch: &mut Batch) -> Region {
+        let (mut all, mut shared) = (Region::new(view), Region::new(view));
+        for quad in &self.waiting {
+            all.add_noting_overlap(quad.bounds(), &mut shared);
+        }
+        for quad in self.waiting.iter().filter(|quad| shared.touches(quad.bounds())) {
+            batch.push_quad(&quad.solid());
+        }
         self.waiting.drain(..).for_each(|quad| batch.push_quad(&quad));
+        all
     }
 }

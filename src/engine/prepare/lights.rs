@@ -11,9 +11,9 @@ use crate::engine::batch::{ANY_PAGE, Batch, Facing};
 use crate::engine::{Light, Rect};
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, FRAC_PI_8, TAU};
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, FRAC_PI_4, FRAC_PI_8, TAU};
 
-/// Screen pixels. Fins and filtering hide a map this coarse, and it costs a sixteenth of the fill.
+/// Screen pixels. Fins and filtering hide a map this coarse, and it costs little fill.
 const LARGEST_TEXEL: f32 = 6.0;
 /// How much wider a fin grows for each unit of its length. `shaders/light.frag` has it too.
 const PENUMBRA_SPREAD: f32 = 0.03;
@@ -199,7 +199,9 @@ impl Lights {
         // Where one edge's shadow runs on into the next, neither has a fin.
         fins.dedup_by(|next, kept| {
             let same = next.start == kept.start;
-            kept.side += if same { next.side } else { 0.0 };
+            if same {
+                kept.side += next.side;
+            }
             same
         });
         fins.retain_mut(|fin| {
@@ -230,7 +232,10 @@ impl Lights {
 impl Fin {
     fn new((start, side): (Vec2, f32)) -> Self {
         // Angles wrap where walls on a grid seldom point.
-        Self { start, side, angle: Vec2::new(0.8, 0.6).rotate(start).to_angle() }
+        let way = Vec2::new(0.8, 0.6).rotate(start);
+        // It is within 5° of the true angle and sorts the same, and costs far less.
+        let angle = ((1.0 - way.x / way.abs().element_sum()) * FRAC_PI_2).copysign(way.y);
+        Self { start, side, angle }
     }
 }
 
@@ -262,6 +267,9 @@ fn cut([a, b]: Edge, radius: f32) -> ([Option<Edge>; 2], Option<Edge>) {
 fn shadow(quad: LightQuad, [a, b]: Edge, length: f32, batch: &mut Batch) {
     let (left, right) = (a.normalize_or_zero(), b.normalize_or_zero());
     let far = length / FRAC_PI_8.cos();
+    if left.dot(right) >= FRAC_1_SQRT_2 {
+        return quad.push([a, b, left * far, right * far], Facing::Front, batch);
+    }
     let wedges = (left.dot(right).clamp(-1.0, 1.0).acos() / FRAC_PI_4).ceil().max(1.0);
     let turn = Vec2::from_angle(left.angle_between(right).abs() / wedges);
     let (mut from, mut ray) = (a, left);

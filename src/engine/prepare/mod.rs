@@ -4,7 +4,9 @@ mod decals;
 mod depths;
 mod flatten;
 mod footing;
+mod grid;
 mod ground;
+mod kept;
 mod lights;
 mod mend;
 mod occluders;
@@ -19,7 +21,7 @@ mod uprights;
 pub use depths::DEPTH_STEP;
 
 use super::atlas::Atlas;
-use super::batch::Batches;
+use super::batch::{Batch, Batches};
 use super::passes::PassId;
 use super::{Camera, Color, Frame, Rect};
 use glam::{UVec2, Vec3};
@@ -37,6 +39,7 @@ pub struct Scene<'a> {
 
 pub struct Prepared {
     pub batches: Batches,
+    pub kept: kept::Kept,
     /// At the resolution that the frame is drawn in.
     pub camera: Camera,
     /// The size that the frame's own camera has.
@@ -64,6 +67,7 @@ impl Prepared {
     pub fn new(largest_texture: u32) -> Self {
         Self {
             batches: Batches::default(),
+            kept: kept::Kept::default(),
             camera: Camera::default(),
             full_size: UVec2::ONE,
             background: Color::BLACK,
@@ -108,18 +112,28 @@ impl Prepared {
             self.footings.begin(scene);
         }
         let light = self.things_are_lit.then_some((&self.light_map, &self.footings));
-        let wiped = things::build(scene, uprights, light, &mut batches[PassId::Things]);
+        let mut wiped = things::build(scene, uprights, light, &mut batches[PassId::Things]);
+        let drawn = silhouettes::build(scene, uprights, shapes, batches);
+        self.has_x_rays = drawn.has_x_rays;
+        if frame.effects.edges {
+            batches[PassId::Edges].push_whole_screen();
+        } else {
+            // Nothing else reads the depth or the stencil that was wiped.
+            wiped.keep_within(&drawn.region);
+        }
         if !wiped.is_empty() {
             mend::build(scene, uprights, &wiped, &mut batches[PassId::Mend]);
         }
-        if frame.effects.edges {
-            batches[PassId::Edges].push_whole_screen();
-        }
-        self.has_x_rays = frame.effects.silhouettes && silhouettes::build(scene, uprights, shapes, batches);
         if frame.effects.outlines {
             outlines::build(scene, uprights, shapes, atlas, batches);
         }
         decals::build(scene, &frame.overlay, atlas, &mut batches[PassId::Overlay]);
+
+        let settings = kept::Settings { background: self.background, atlas_version: atlas.version };
+        self.kept.plan(&self.camera, settings, self.largest_texture, batches, shapes);
+        if self.kept.in_use {
+            batches[PassId::Restore].push_whole_screen();
+        }
     }
 
     /// Takes the frame's settings, and empties the last one's batches.
@@ -129,6 +143,11 @@ impl Prepared {
         let size = (self.full_size.as_vec2() * share(frame.resolution)).round().as_uvec2().max(UVec2::ONE);
         let resolution = size.max_element() as f32 / self.full_size.max_element() as f32;
         self.camera = Camera { size, zoom: frame.camera.zoom * resolution, ..frame.camera };
+        if size != self.full_size && self.camera.rotation == 0.0 {
+            // The kept ground needs a camera that moves by whole pixels, and these are larger ones.
+            let (half, zoom) = (size.as_vec2() / 2.0, self.camera.zoom);
+            self.camera.centre = ((self.camera.centre * zoom - half).round() + half) / zoom;
+        }
         self.background = frame.background;
         (self.ink_color, self.ink_width) = (frame.ink_color, frame.ink_width * resolution);
         self.darkness = share(frame.darkness);
@@ -139,6 +158,16 @@ impl Prepared {
         self.batches.clear();
         self.shapes.begin(&self.camera, self.largest_texture);
         Scene { frame, camera: self.camera, view: self.camera.view(), resolution }
+    }
+
+    /// What is drawn for a pass, with the kept ground or without it.
+    pub fn batch(&self, pass: PassId, kept: bool) -> Option<&Batch> {
+        match pass {
+            PassId::Darkness if kept => None,
+            PassId::Wipe | PassId::Restore if !kept => None,
+            _ if kept && pass.is_kept() => Some(&self.kept.batches[pass]),
+            _ => Some(&self.batches[pass]),
+        }
     }
 
     pub fn is_dark(&self) -> bool {

@@ -23,11 +23,19 @@ struct End {
 pub struct Occluders {
     pub edges: Vec<Edge>,
     ends: Vec<End>,
+    /// What `edges` was made from. Walls seldom change from one frame to the next.
+    footprints: Footprints,
+    grain: f32,
 }
 
 impl Occluders {
     /// Corners snap to a grid of `grain`, so that those which all but meet do.
     pub fn join(&mut self, footprints: &Footprints, origin: Vec2, grain: f32) {
+        if self.grain == grain && self.footprints == *footprints {
+            return;
+        }
+        self.footprints.copy_from(footprints);
+        self.grain = grain;
         self.edges.clear();
         self.ends.clear();
         let snapped = |corner: &Vec2| ((*corner - origin) / grain).round();
@@ -51,11 +59,9 @@ impl Occluders {
             let (before, point) = (count.signum(), ends[0].point);
             count += ends.iter().map(|end| end.change).sum::<i32>();
             if count.signum() != before {
-                self.edges.extend((before != 0).then_some(if before > 0 {
-                    [start, point]
-                } else {
-                    [point, start]
-                }));
+                if before != 0 {
+                    self.edges.push(if before > 0 { [start, point] } else { [point, start] });
+                }
                 start = point;
             }
         }

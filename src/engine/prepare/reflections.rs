@@ -31,5 +31,5 @@ pub fn build(
         let parts = parts.iter().map(|part| part.quad.moved(&mirror(entry)));
         shapes.queue(parts, look, &mut batches[PassId::Flatten]);
     }
-    shapes.solid_then_soft(&mut batches[PassId::Reflections]);
+    shapes.solid_then_soft(scene.view, &mut batches[PassId::Reflections]);
 }

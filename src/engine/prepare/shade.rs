@@ -11,18 +11,22 @@ use crate::engine::passes::PassId;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-/// An instance of `shaders/shade.vert`: a parallelogram on the ground.
+/// An instance of `shaders/patch.vert`: a parallelogram with no art.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Patch {
+pub struct Patch {
     axes: [Vec2; 2],
     origin: Vec2,
 }
 
+impl Patch {
+    pub fn over(area: Rect) -> Self {
+        Self { axes: [area.size() * Vec2::X, area.size() * Vec2::Y], origin: area.min }
+    }
+}
+
 pub fn build(map: &LightMap, walls: &[Edge], batches: &mut Batches) {
-    let size = map.area.size();
-    let whole = Patch { axes: [size * Vec2::X, size * Vec2::Y], origin: map.area.min };
-    batches[PassId::Shade].push(ANY_PAGE, &whole);
+    batches[PassId::Shade].push(ANY_PAGE, &Patch::over(map.area));
     for &[from, to] in walls {
         if (Rect { min: from.min(to), max: from.max(to) }).overlaps(map.area) {
             // It is as deep as the filter reaches, and a texel longer at each end, to fill corners.

@@ -3,6 +3,7 @@ precision highp float;
 uniform vec4 to_clip;
 uniform vec4 paint;
 uniform vec4 screen_to_uv;
+uniform vec4 screen_to_kept;
 uniform vec2 screen_to_uv_origin;
 uniform vec2 camera_centre;
 uniform vec2 screen_size;

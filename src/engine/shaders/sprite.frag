@@ -18,7 +18,7 @@ vec4 light_below() {
 }
 #endif
 
-#ifdef FLATTEN
+#ifdef IN_CELL
 varying vec4 inside_cell;
 varying float lines;
 #endif
@@ -27,7 +27,7 @@ void main() {
     vec4 art = sample_art(uv, sampling);
     // A discarded texel leaves the depth and the stencil alone: this gives both the sprite's shape.
     if (art.a < least_alpha) discard;
-#ifdef FLATTEN
+#ifdef IN_CELL
     if (any(lessThan(inside_cell, vec4(0.0)))) discard;
     // For an X-ray, only how light or dark the art is counts.
     art.rgb = mix(art.rgb, vec3(strongest(art.rgb)), lines);

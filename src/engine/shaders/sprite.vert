@@ -21,20 +21,34 @@ varying vec4 ground_limits;
 varying vec3 axis_glow;
 #endif
 
-#ifdef FLATTEN
+#ifdef IN_CELL
 attribute vec4 cell;
 attribute float keeps_lines;
 varying vec4 inside_cell;
 varying float lines;
+
+// The corner, moved in as far as the quad can shrink and still cover the cell. This only saves fill.
+vec2 within_cell(vec2 corner) {
+    mat2 to_unit = mat2(axes.w, -axes.y, -axes.z, axes.x) / (axes.x * axes.w - axes.y * axes.z);
+    vec2 middle = to_unit * ((cell.xy + cell.zw) / 2.0 - origin_depth.xy);
+    vec2 reach = (cell.zw - cell.xy) / 2.0 + 0.25;
+    reach = abs(to_unit[0]) * reach.x + abs(to_unit[1]) * reach.y;
+    return clamp(middle + reach * (corner * 2.0 - 1.0), 0.0, 1.0);
+}
 #endif
 
 void main() {
-    vec2 world = origin_depth.xy + axes.xy * corner.x + axes.zw * corner.y;
+#ifdef IN_CELL
+    vec2 unit = within_cell(corner);
+#else
+    vec2 unit = corner;
+#endif
+    vec2 world = origin_depth.xy + axes.xy * unit.x + axes.zw * unit.y;
     gl_Position = vec4(world_to_clip(world), origin_depth.z * 2.0 - 1.0, 1.0);
     least_alpha = (options.x - 0.5) / 255.0;
     flatness = options.y / 255.0;
     sampling = options.z;
-    uv = mix(texels.xy, texels.zw, corner) * (is_on_sheet(sampling) ? sheet_texel_size : texel_size);
+    uv = mix(texels.xy, texels.zw, unit) * (is_on_sheet(sampling) ? sheet_texel_size : texel_size);
     color = vec4(tint.rgb * tint.a / 255.0, tint.a) / 255.0;
 #ifdef LIT
     // `prepare/footing.rs` explains these.
@@ -44,7 +58,7 @@ void main() {
     ground_limits = footing;
     axis_glow = vec3(axis, least_light);
 #endif
-#ifdef FLATTEN
+#ifdef IN_CELL
     inside_cell = vec4(world - cell.xy, cell.zw - world);
     lines = keeps_lines;
 #endif
