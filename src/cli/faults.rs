@@ -7,6 +7,13 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+pub const NEEDS_LEVEL: &str =
+    "the replay cannot hold this level, whose files may be too large. Send the level with it.";
+
+pub fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "warning: {message}");
+}
+
 pub fn fault(file: &Path, cause: impl Display) -> String {
     Printable(&format!("{}: error: {cause}", file.display())).to_string()
 }

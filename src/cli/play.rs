@@ -1,6 +1,6 @@
 //! `hulldown play`: a level or a pack in a window, reloaded whenever it is saved.
 
-use super::faults::{fault, finish, list_problems, read_replay};
+use super::faults::{NEEDS_LEVEL, fault, finish, list_problems, read_replay, warn};
 use crate::app::{self, Launch};
 use crate::output::{self, Kind, Output};
 use crate::share::Pack;
@@ -46,6 +46,9 @@ fn launch(Arguments { level, replay, record, players }: Arguments) -> Result<Lau
         let _ = file.parent().map(std::fs::create_dir_all);
         Output::claim(file, Kind::Replay, &first.used)?;
         output::catch_interrupts();
+        if first.level.as_ref().is_some_and(|level| level.source.parts().is_empty()) {
+            warn(NEEDS_LEVEL);
+        }
     }
     let (replay, mission) = replay.map(|file| recording_in(&pack, &file)).transpose()?.unzip();
     Ok(Launch { pack: Some((pack, mission)), replay, record, players: players.into(), run: None })

@@ -2,7 +2,7 @@
 
 mod survey;
 
-use super::faults::{fault, finish, list_problems, print, read_replay};
+use super::faults::{NEEDS_LEVEL, fault, finish, json_line, list_problems, print, read_replay, warn};
 use crate::level::Level;
 use crate::output::{Kind, Output};
 use crate::share::Pack;
@@ -97,8 +97,11 @@ fn report(arguments: &Arguments) -> Result<String, String> {
     };
     if let (Some(output), Some(recording)) = (output, recording) {
         output.write(&recording.to_bytes())?;
+        if recording.carried_level().is_none() {
+            warn(NEEDS_LEVEL);
+        }
     }
-    Ok(if arguments.json { as_json(&sim, &level).to_string() } else { in_words(&sim) })
+    Ok(if arguments.json { json_line(&as_json(&sim, &level)) } else { in_words(&sim) })
 }
 
 fn load(file: &Path) -> Result<Level, String> {

@@ -5,6 +5,7 @@ use super::bundle::{Bundle, unopened};
 use super::card::{Card, digest};
 use super::download::{Download, Named, Progress};
 use super::edits::Dropped;
+use super::link;
 use super::pack::{Pack, common_folder, is_map, maps_in, sort_by_name};
 use super::versions;
 use super::zip::is_zip;
@@ -268,6 +269,9 @@ impl Workbench {
             _ if !maps.is_empty() => self.open(with_files_or_alone(maps, &paths)?, None),
             ([pack], _) => self.open(Pack::open(pack)?, None),
             ([_, second, ..], _) => return Err(fault(second, ONE_PACK)),
+            ([], Some(file)) if Disk.read(file).is_ok_and(|bytes| link::in_file(&bytes).is_some()) => {
+                self.open(Pack::open(file)?, None)
+            }
             ([], Some(stray)) => return Err(fault(stray, STRAY)),
             ([], None) => {}
         }
@@ -291,7 +295,10 @@ impl Workbench {
             Ok([(name, zip)]) if has_extension(&name, "zip") || is_zip(&zip) => {
                 self.open(Pack::unzip(&name, zip)?, None)
             }
-            Ok(file) => self.gather(file.into())?,
+            Ok([file]) => match link::in_file(&file.1) {
+                Some(link) => self.open(Pack::from_link(&link)?, None),
+                None => self.gather(vec![file])?,
+            },
             Err(files) if files.is_empty() => {}
             Err(files) => self.gather(files)?,
         }

@@ -67,7 +67,8 @@ impl Run {
 
     /// A seed, alone or at the end of a link.
     pub fn seed_in(text: &str) -> Result<u64, String> {
-        let seed = text.split_once(RUN_MARK).map_or(text, |(_, seed)| seed);
+        let text = percent_encoding::percent_decode_str(text).decode_utf8_lossy();
+        let seed = text.split_once(RUN_MARK).map_or(&*text, |(_, seed)| seed);
         let seed = seed.trim().trim_end_matches(['.', ',', ')']).parse();
         seed.map_err(|_| format!("a run is named by a whole number, as in {RUN_MARK}314159"))
     }

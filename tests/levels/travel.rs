@@ -1,7 +1,8 @@
 //! Levels arrive whole, whatever carried them: a link, a zip or a replay.
 
 use crate::support::*;
-use hulldown::unstable::share::{Pack, link};
+use hulldown::unstable::share::{Delivery, News, Pack, Workbench, link};
+use hulldown::unstable::sim::Run;
 use std::fs;
 use std::path::Path;
 use tempfile::TempDir;
@@ -39,8 +40,15 @@ fn a_link_opens_from_a_text_file_and_when_it_is_escaped() {
     let from_powershell: Vec<_> = letter.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for text in [link.as_bytes(), letter.as_bytes(), &from_powershell, escaped[0].as_bytes()] {
         let folder = folder_with(&[("link.txt", text)]);
-        assert_clean(&Pack::open(&folder.path().join("link.txt")).unwrap().load(0));
+        let file = folder.path().join("link.txt");
+        assert_clean(&Pack::open(&file).unwrap().load(0));
+        for drop in [Delivery::Paths(vec![file]), Delivery::Files(vec![("link.txt".into(), text.into())])] {
+            let mut bench = Workbench::default();
+            bench.receive(drop);
+            assert!(std::iter::from_fn(|| bench.next_news()).any(|news| matches!(news, News::Opened(..))));
+        }
     }
+    assert_eq!(Run::seed_in("https://game.example/%23run%3D7%0D%0A"), Ok(7));
     let mentioning = map(&(properties(&[("title", "Mine"), ("briefing", &link)]) + SQUADS));
     let folder = folder_with(&[("a.tmx", mentioning.as_bytes())]);
     assert_eq!(level(Pack::open(&folder.path().join("a.tmx")).unwrap().load(0)).title, "Mine");
@@ -109,12 +117,44 @@ fn a_replay_plays_alone_whatever_the_names_of_its_files() {
 }
 
 #[test]
+fn a_replay_that_cannot_hold_its_level_says_so_when_it_is_made_and_when_it_is_played() {
+    let padded = [png(64, 32), vec![0; 16 << 20]].concat();
+    let text = map(&(squares("") + &painted("1") + SQUADS));
+    let folder = folder_with(&[("a.tmx", text.as_bytes()), ("sheet.png", &padded)]);
+    let (is_done, printed) = run(&folder, "sim a.tmx --ticks 9 --record r");
+    assert!(is_done && printed.contains("Send the level with it"), "{printed}");
+    let (is_done, printed) = run(&folder, "sim --replay r");
+    assert!(!is_done && printed.contains("does not hold its level"), "{printed}");
+    assert!(run(&folder, "sim a.tmx --replay r").0);
+}
+
+/// Release 35eeb3d recorded these, and printed these checksums.
+#[test]
+fn replays_of_maps_that_an_earlier_release_misread_play_as_they_were_recorded() {
+    let replays = [
+        ("numeric-name", "418b542f26c7e25a"),
+        ("list", "1e7bd86d34904036"),
+        ("odd-extension", "6645eece7b6dcac8"),
+    ];
+    for (name, checksum) in replays {
+        let (is_done, printed) = run(fixture("replays"), &format!("sim --replay {name}.replay"));
+        assert!(is_done && printed.contains(checksum), "{printed}");
+    }
+}
+
+#[test]
 fn json_has_nothing_raw_that_steers_a_terminal() {
     let name = "a\u{9b}\u{202e}.tmx";
-    let folder = folder_with(&[(name, map(SQUADS).as_bytes())]);
-    let (is_done, printed) = run(&folder, &format!("check {name} --json"));
-    assert!(is_done && printed.is_ascii(), "{printed}");
-    assert_eq!(serde_json::from_str::<serde_json::Value>(&printed).unwrap()[0]["file"], name);
+    let text = map(&SQUADS.replace("type=", &format!("name=\"{name}\" type=")));
+    let folder = folder_with(&[(name, text.as_bytes())]);
+    for (command, pointer) in [("check", "/0/file"), ("sim --ticks 1", "/tanks/0/name")] {
+        let (is_done, printed) = run(&folder, &format!("{command} {name} --json"));
+        assert!(is_done && printed.is_ascii(), "{printed}");
+        assert_eq!(
+            serde_json::from_str::<serde_json::Value>(&printed).unwrap().pointer(pointer).unwrap(),
+            name
+        );
+    }
 }
 
 #[test]

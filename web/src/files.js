@@ -2,7 +2,7 @@
 // What becomes of them is decided in `src/share/workbench.rs`.
 
 import * as fetching from "./fetching.js";
-import { element, reason } from "./page.js";
+import { element, offerToCopy, reason } from "./page.js";
 
 /** The game names what is over its limits, so there is no use in reading more than a byte past them. */
 const [MOST_OF_A_FILE, MOST_IN_ALL, MOST_OF_A_BACKUP] = [64, 256, 512].map((mebibytes) => mebibytes * 2 ** 20);
@@ -141,8 +141,11 @@ const openBackupInput = () => backupInput.click();
 /** Returns whether the address has a link after its `#`. */
 function openLink() {
   const { hash } = location;
-  if (hash.startsWith(LINK)) send({ kind: "link", text: hash });
-  else if (hash.startsWith(RUN)) send({ kind: "run", text: hash });
+  // On its way, a link may have been cut before its "=", or had that escaped.
+  const [start] = hash.split(/[=%.]/);
+  const isLike = (/** @type {string} */ mark) => start.length > 1 && mark.startsWith(start);
+  if (isLike(LINK)) send({ kind: "link", text: hash });
+  else if (isLike(RUN)) send({ kind: "run", text: hash });
   else if (hash.startsWith(ENTRY)) send({ kind: "entry", text: hash.slice(ENTRY.length) });
   else return false;
   return true;
@@ -178,7 +181,7 @@ export function listen(mission) {
   else if (!openLink()) openQuery();
 }
 
-/** Where the clipboard is denied, as it is to a frame or a page without HTTPS, the link is shown instead. @param {string} hash */
+/** Where the clipboard is denied, as in Safari, a frame or a page without HTTPS, the link is shown instead. @param {string} hash */
 async function copyLink(hash) {
   const link = location.origin + location.pathname + hash;
   try {
@@ -186,11 +189,7 @@ async function copyLink(hash) {
     const what = hash.startsWith(RUN) ? `${link}. It gives a friend the same stages` : `a link of ${link.length} characters. It holds the whole level`;
     send({ kind: "notice", text: `Copied ${what}.` });
   } catch {
-    const [dialog, field] = [/** @type {HTMLDialogElement} */ (element("link")), /** @type {HTMLTextAreaElement} */ (element("link-text"))];
-    field.value = link;
-    dialog.onclose = () => element("glcanvas").focus();
-    dialog.showModal();
-    field.select();
+    offerToCopy(link);
   }
 }
 

@@ -39,6 +39,22 @@ export function fail(message) {
   element("again").focus();
 }
 
+/** Shows a link with a Copy button. Safari allows copying only in a click's own handler. @param {string} link */
+export function offerToCopy(link) {
+  const dialog = /** @type {HTMLDialogElement} */ (element("link"));
+  const [field, button] = [/** @type {HTMLTextAreaElement} */ (element("link-text")), element("link-copy")];
+  field.value = link;
+  button.textContent = "Copy";
+  button.onclick = () => {
+    // Unlike navigator.clipboard, this also works in a frame and without HTTPS.
+    field.select();
+    button.textContent = document.execCommand("copy") ? "Copied" : "The browser refused. Copy the text by hand.";
+  };
+  dialog.onclose = () => element("glcanvas").focus();
+  dialog.showModal();
+  field.select();
+}
+
 export function isFullscreen() {
   return Boolean(document.fullscreenElement);
 }

@@ -82,7 +82,7 @@ test("?level= fetches what the map refers to", async (t) => {
 
 test("?level= names a map that is not there", async (t) => {
   const game = await open(t, "?level=gone.tmx", { expected: /404/ });
-  assert.match((await game.until((report) => report.messages.length > 0)).messages[0], /^gone\.tmx: error/);
+  assert.match((await game.until((report) => report.messages.length > 0)).messages[0], /^gone\.tmx: this site has no such file/);
 });
 
 test("every kind of file that opens on the desktop opens in the page", async (t) => {

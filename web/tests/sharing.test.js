@@ -92,22 +92,26 @@ test("a link plays with no request, also when pasted over another, and one that 
   await game.page.goto(site + second);
   await playing(game, "Second");
   await game.page.goto(site + first.slice(0, -20));
-  await told(game, /cut short/);
+  await told(game, /The link was cut short/);
   assert.deepEqual(requests.filter((url) => /\.(tm|ts|tx)/.test(url)), []);
 });
 
+test("a link that was cut before its = says so", async (t) => {
+  await told(await open(t, "#leve"), /The link was cut short/);
+});
+
 for (const allowed of [true, false]) {
-  test(`Copy link gives a link that plays, ${allowed ? "on the clipboard" : "to copy by hand if the clipboard is denied"}`, async (t) => {
+  test(`Copy link gives a link that plays, ${allowed ? "on the clipboard" : "with a Copy button where only a click may copy, as in Safari"}`, async (t) => {
     const map = write("mine.tmx", dash("Mine", `<object id="3" template="templates/crate.tx" x="64" y="64"/>`));
     const deny = (page) => page.addInitScript(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("denied"))));
-    const game = await open(t, "", allowed ? { permissions: ["clipboard-read", "clipboard-write"] } : { before: deny });
+    const game = await open(t, "", { permissions: ["clipboard-read", "clipboard-write"], ...(allowed ? {} : { before: deny }) });
     await game.on("title");
     await drop(game, [map]);
     await playing(game, "Mine");
     await game.press("Escape");
     await game.click("Copy link");
-    await (allowed ? told(game, /Copied/) : game.page.waitForSelector("dialog[open]"));
-    const link = await (allowed ? game.page.evaluate("navigator.clipboard.readText()") : game.page.inputValue("#link-text"));
+    await (allowed ? told(game, /Copied/) : game.page.click("#link-copy"));
+    const link = await game.page.evaluate("navigator.clipboard.readText()");
     assert.ok(link.startsWith(`${site}#level=1.`), link);
     assert.match(hulldown("check", link), /mine\.tmx: playable/);
     await game.press("Escape");

@@ -220,7 +220,7 @@ impl Library {
             News::Showing(name, bytes) => game.receive(Arrival::Replay(name.display().to_string(), bytes)),
             News::Doubt(name) => game.open(NewVersion(name)),
             News::Notice(text) => game.open(Message::trouble("Your levels", text)),
-            News::Trouble(problem) => game.receive(Arrival::Trouble(problem.to_string())),
+            News::Trouble(problem) => game.receive(Arrival::Trouble(problem.as_sentence())),
         }
     }
 

@@ -27,6 +27,8 @@ pub enum ReplayError {
     OtherRules,
     #[error("the replay was made for another level, or another version of it (\"{0}\")")]
     OtherLevel(String),
+    #[error("the replay does not hold its level (\"{0}\"). Open that first, or name it with --replay")]
+    NeedsLevel(String),
     #[error("the replay stops matching its recording by tick {0}, so it was made with other rules")]
     Diverged(u32),
 }
@@ -147,7 +149,7 @@ impl Replay {
     /// it is the earlier version. With nothing offered, it is the level that the replay carries, or a campaign map.
     pub fn find_level(&self, offered: Option<&Level>) -> Result<Level, ReplayError> {
         let Some(offered) = offered else {
-            if let Some(carried) = source::load(&self.1).and_then(|level| self.fit(&level)) {
+            if let Some(carried) = self.carried_level() {
                 return Ok(carried);
             }
             let mut missions: Vec<_> = level::campaign().into_iter().chain(level::released()).collect();
@@ -155,7 +157,7 @@ impl Replay {
             return missions
                 .iter()
                 .find_map(|mission| self.fit(&mission.load().level?))
-                .ok_or(self.other_level());
+                .ok_or(ReplayError::NeedsLevel(self.0.title.clone()));
         };
         let is_offered = |today: &Mission| {
             today.title == offered.title
@@ -172,10 +174,21 @@ impl Replay {
         self.fit(offered).or_else(earlier).ok_or(self.other_level())
     }
 
+    /// `None` if the level was too large to carry, or does not come out of the file as it went in.
+    pub fn carried_level(&self) -> Option<Level> {
+        self.fit(&source::load(&self.1)?)
+    }
+
     fn fit(&self, level: &Level) -> Option<Level> {
         let level =
             if self.setup().rules.old.plain_levels { level.as_first_released() } else { level.clone() };
-        self.is_of(&level).then_some(level)
+        if self.is_of(&level) {
+            Some(level)
+        } else if self.0.rules <= 3 && level.title == self.0.title {
+            level.as_read_up_to_rules_3().filter(|level| self.is_of(level))
+        } else {
+            None
+        }
     }
 
     fn other_level(&self) -> ReplayError {

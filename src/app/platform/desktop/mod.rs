@@ -21,7 +21,8 @@ mod gamepads;
 mod gamepads {
     use crate::app::input::{MOST_PADS, Pad};
 
-    pub const GAMEPAD_ADVICE: &str = "For gamepads, install libudev-dev and build with --features gamepad.";
+    pub const GAMEPAD_ADVICE: &str =
+        "This copy of the game has no gamepad support. The README says how to add it.";
 
     #[derive(Default)]
     pub struct Gamepads {}
