@@ -7,6 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// All of the PNGs ship inside the wasm file.
+const BUDGET_BYTES: u64 = 320_000;
 const TILE: u32 = 128;
 
 #[derive(Deserialize)]
@@ -79,6 +81,13 @@ fn nothing_has_changed_since_the_last_bake() {
     let stale: BTreeSet<&str> =
         baked.symmetric_difference(&present).filter_map(|line| Some(line.split_once(' ')?.1)).collect();
     assert!(stale.is_empty(), "run assets/bake; changed: {stale:?}");
+}
+
+#[test]
+fn the_sheets_fit_their_budget() {
+    let size = |file: &String| fs::metadata(path(file)).unwrap().len();
+    let total: u64 = files(".png").iter().map(size).sum();
+    assert!(total <= BUDGET_BYTES, "the PNGs take {total} bytes");
 }
 
 /// Quantising can turn 255 into 254, and the renderer would take such a texel for a soft edge.
