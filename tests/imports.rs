@@ -18,8 +18,12 @@ const MAY_USE: [(&str, &[&str]); 9] = [
 ];
 
 /// The rules use only `level`. Beside them, a replay carries its level packed, and a run makes its stages.
-const MAY_ALSO_USE: [(&str, &str); 3] =
-    [("sim/replay", "share"), ("sim/run.rs", "generate"), ("sim/tests", "generate")];
+const MAY_ALSO_USE: [(&str, &str); 4] = [
+    ("view/tests.rs", "share"),
+    ("sim/replay", "share"),
+    ("sim/run.rs", "generate"),
+    ("sim/tests", "generate"),
+];
 
 /// Each library with the folders that may name it.
 const CONFINED: [(&str, &[&str]); 3] =

@@ -84,7 +84,7 @@ impl Battle {
 
     fn driven(mode: Mode, sim: Match, level: Rc<Level>, driver: Driver) -> Self {
         Self {
-            follow: if matches!(driver, Driver::Bot(_)) { Follow::for_show() } else { Follow::default() },
+            follow: Follow::default(),
             mode,
             level,
             warnings: Vec::new(),
@@ -336,6 +336,7 @@ impl Battle {
         {
             self.follow.widen(span, seconds);
             self.follow.chase(goal, seconds);
+            self.follow.lean(&self.sim, self.between(), seconds);
         }
         let tremor = if self.shakes { self.stage.as_ref().map_or(0.0, Stage::tremor) } else { 0.0 };
         self.camera = self.follow.camera(&self.level, self.camera.size, tremor);

@@ -72,6 +72,7 @@ enum Effect {
     Reflections,
     Lights,
     Sight,
+    Footprints,
     Ink,
     Edges,
 }
@@ -148,8 +149,10 @@ fn draw(
     let mut frame = Frame::default();
     frame.effects = effects(&arguments.effects);
     let selected = chosen.and_then(|thing| tank_from(&sim, thing));
-    let [lights, sight] = [Effect::Lights, Effect::Sight].map(|effect| arguments.effects.contains(&effect));
-    let whole_map = Viewpoint { selected, lights, sight, ..Viewpoint::still(camera(Vec2::ZERO, size)) };
+    let [lights, sight, footprints] =
+        [Effect::Lights, Effect::Sight, Effect::Footprints].map(|effect| arguments.effects.contains(&effect));
+    let whole_map =
+        Viewpoint { selected, lights, sight, footprints, ..Viewpoint::still(camera(Vec2::ZERO, size)) };
     stage.describe(&sim, &whole_map, &mut frame);
 
     let buffer = match arguments.view {

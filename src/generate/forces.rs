@@ -44,6 +44,7 @@ pub fn deploy(map: &mut Map, land: &Land, plan: &StagePlan, squad: &Roster, dice
     map.set_property("par", "float", 2 * land.marks.size.x + 2 * plan.threat);
     if plan.is_night {
         map.set_property("darkness", "float", "0.68");
+        map.set_property("darkness_color", "color", "#ff6f8cff");
     }
 }
 

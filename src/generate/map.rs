@@ -8,7 +8,6 @@ use std::sync::LazyLock;
 
 /// Pixels.
 const CELL: i32 = 128;
-const MOONLIGHT: &str = "#c0ccff";
 
 /// Those of the kit's first level, numbered as there: from 1, with 200 numbers for each.
 const TILESETS: &str = "ground patches water things walls bushes yard buildings items units stacks thickets \
@@ -16,8 +15,7 @@ const TILESETS: &str = "ground patches water things walls bushes yard buildings 
 pub const FIRST_GROUND_TILE: u32 = 1;
 
 static PALETTE: LazyLock<Palette> = LazyLock::new(|| {
-    Palette::of(&Map::new(IVec2::ONE, false).document, "".as_ref(), &Stock)
-        .expect("the stock tilesets are sound")
+    Palette::of(&Map::new(IVec2::ONE).document, "".as_ref(), &Stock).expect("the stock tilesets are sound")
 });
 
 /// The number of the stock tile with this `name`.
@@ -37,32 +35,25 @@ pub fn middle(cell: IVec2) -> IVec2 {
 pub struct Map {
     pub document: Document,
     size: IVec2,
-    is_night: bool,
 }
 
 impl Map {
-    pub fn new(size: IVec2, is_night: bool) -> Self {
+    pub fn new(size: IVec2) -> Self {
         let mut document = Document::new(size, CELL);
         for (first, name) in (1..).step_by(200).zip(TILESETS.split(' ')) {
             document.add_tileset(first, &format!("tilesets/{name}.tsx"));
         }
-        Self { document, size, is_night }
+        Self { document, size }
     }
 
     /// Adds a layer with the tile that `tile` gives for each cell.
     pub fn layer(&mut self, name: &str, tile: impl FnMut(IVec2) -> Option<u32>) {
         let gids = between(IVec2::ZERO, self.size - 1).map(tile).map(|tile| tile.unwrap_or(0)).collect();
-        let layer = self.document.add_tile_layer(name, &Cells { first: IVec2::ZERO, size: self.size, gids });
-        if self.is_night {
-            layer.set("tintcolor", MOONLIGHT);
-        }
+        self.document.add_tile_layer(name, &Cells { first: IVec2::ZERO, size: self.size, gids });
     }
 
     pub fn layer_for_things(&mut self) {
-        let layer = self.document.add_object_layer("Things");
-        if self.is_night {
-            layer.set("tintcolor", MOONLIGHT);
-        }
+        self.document.add_object_layer("Things");
     }
 
     /// A tile that stands in a cell.

@@ -9,7 +9,7 @@ use glam::{IVec2, ivec2};
 
 pub fn paint(land: &Land, plan: &StagePlan, dice: &mut Dice) -> Map {
     let (landscape, mut painter) = (plan.landscape, Painter { land, plan, dice });
-    let mut map = Map::new(land.marks.size, plan.is_night);
+    let mut map = Map::new(land.marks.size);
     map.document.map.set("backgroundcolor", landscape.background);
     map.layer("Ground", |_| Some(FIRST_GROUND_TILE + landscape.ground + painter.variant(4)));
     if landscape.grass != Grass::Nowhere {

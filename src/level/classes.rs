@@ -193,6 +193,7 @@ pub const MAP_PROPERTIES: &[Property] = &[
     added("seconds", number(1.0, DAY), "60"),
     property("spotting", Kind::Flag, "false"),
     added("darkness", number(0.0, 1.0), "0"),
+    added("darkness_color", Kind::Colour, ""),
     property("par", number(0.0, DAY), "0"),
 ];
 

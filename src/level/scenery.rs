@@ -10,6 +10,8 @@ pub type Color = [u8; 4];
 #[derive(Clone, Debug, Default)]
 pub struct Scenery {
     pub background: Option<Color>,
+    /// The hue of the dark. Without one it is grey.
+    pub darkness_color: Option<Color>,
     /// One for each tile or image that the map uses.
     pub pictures: Vec<Picture>,
     /// Drawn below the things, first to last.

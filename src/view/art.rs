@@ -1,9 +1,10 @@
 //! The game's own sprites, and a level's pictures, as engine images.
 
-use crate::engine::{Filter, Image, Renderer};
+use super::Palette;
+use crate::engine::{Color, Filter, Image, Renderer};
 use crate::level::{EnemyKind, Level, PickupKind, Stock};
 use crate::sim::Team;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use image::{Rgba, RgbaImage, imageops};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -14,7 +15,7 @@ const WEDGE_SIDE: u32 = 128;
 
 /// An entry of `assets/sprites.json`.
 #[derive(Deserialize)]
-struct Cutting {
+struct SheetEntry {
     sheet: &'static str,
     rect: [u32; 4],
     pivot: [f32; 2],
@@ -25,10 +26,11 @@ pub struct Sheets(BTreeMap<&'static str, (RgbaImage, Vec2)>);
 
 impl Sheets {
     pub fn load() -> Self {
-        let index: BTreeMap<&str, Cutting> = serde_json::from_str(include_str!("../../assets/sprites.json"))
-            .expect("assets/bake writes the index");
+        let index: BTreeMap<&str, SheetEntry> =
+            serde_json::from_str(include_str!("../../assets/sprites.json"))
+                .expect("assets/bake writes the index");
         let mut sheets = BTreeMap::new();
-        let cut = |(name, Cutting { sheet, rect: [x, y, width, height], pivot })| {
+        let cut = |(name, SheetEntry { sheet, rect: [x, y, width, height], pivot })| {
             let sheet: &RgbaImage = sheets.entry(sheet).or_insert_with(|| decode(sheet));
             (name, (imageops::crop_imm(sheet, x, y, width, height).to_image(), Vec2::from(pivot)))
         };
@@ -94,9 +96,11 @@ pub struct Art {
     pub wedge: Image,
     /// By index into `Scenery::pictures`.
     pub pictures: Vec<Image>,
-    /// By the same index: the game's own tile as it is when it is out, open or thrown.
-    pub turned: BTreeMap<u32, Image>,
+    /// By the same index: the picture of a stock lamp that is out, gate that is open or switch that is thrown.
+    pub switched: BTreeMap<u32, Image>,
     squad: TankArt,
+    /// The squad's tank in the colour of each seat, of both palettes.
+    painted: Vec<(Color, TankArt)>,
     ally: TankArt,
     enemies: Vec<(EnemyKind, TankArt)>,
 }
@@ -105,6 +109,26 @@ fn wedge_texel(x: u32, y: u32) -> Rgba<u8> {
     let along = (x + y + 1) as f32 / WEDGE_SIDE as f32;
     let strength = if along < 1.0 { 1.0 - 0.65 * along } else { 0.0 };
     Rgba([u8::MAX, u8::MAX, u8::MAX, (255.0 * strength) as u8])
+}
+
+/// The squad's art with its blue paint changed to `color`. Highlights and shades stay lighter and darker.
+pub fn repainted(pixels: &RgbaImage, Color([red, green, blue, _]): Color) -> RgbaImage {
+    /// The green channel of `blue-lo`, `blue` and `blue-hi` in `assets/palette.css`.
+    const SHADES: [f32; 3] = [104.0, 155.0, 208.0];
+    let paint = Vec3::new(red.into(), green.into(), blue.into());
+    let mut pixels = pixels.clone();
+    for Rgba([red, green, blue, _]) in pixels.pixels_mut() {
+        let old = Vec3::new((*red).into(), (*green).into(), (*blue).into());
+        let new = if old.y < SHADES[1] {
+            paint * (1.0 - 0.3 * (SHADES[1] - old.y) / (SHADES[1] - SHADES[0]))
+        } else {
+            paint.lerp(Vec3::splat(255.0), 0.45 * (old.y - SHADES[1]) / (SHADES[2] - SHADES[1]))
+        };
+        // Ink, iron and steel have at most 40 more blue than red, and the paint has over 100 more.
+        let is_paint = ((old.z - old.x - 40.0) / 60.0).clamp(0.0, 1.0);
+        [*red, *green, *blue] = old.lerp(new, is_paint).to_array().map(|channel| channel as u8);
+    }
+    pixels
 }
 
 impl Art {
@@ -118,6 +142,15 @@ impl Art {
             .map(|picture| add(&picture.pixels, if picture.crisp { Filter::Crisp } else { Filter::Smooth }))
             .collect();
         let wedge = add(&RgbaImage::from_fn(WEDGE_SIDE, WEDGE_SIDE, wedge_texel), Filter::Smooth);
+        let mut paint_tank = |color| {
+            let [still, moving, turret] = ["hull_player_0", "hull_player_1", "turret_player"].map(|name| {
+                let (pixels, pivot) = &sheets.0[name];
+                Piece { image: add(&repainted(pixels, color), Filter::Smooth), pivot: *pivot }
+            });
+            (color, TankArt { hull: [still, moving], turret })
+        };
+        let painted =
+            [Palette::STANDARD, Palette::COLOR_BLIND].map(|palette| palette.seats.map(&mut paint_tank));
         let mut piece = |name: &str| {
             let (pixels, pivot) = &sheets.0[name];
             Piece { image: add(pixels, Filter::Smooth), pivot: *pivot }
@@ -126,7 +159,7 @@ impl Art {
         let states = names.flat_map(|(index, picture)| {
             ["out", "open", "thrown"].map(|state| (index, format!("{}_{state}", picture.name)))
         });
-        let turned = states
+        let switched = states
             .filter(|(_, name)| sheets.0.contains_key(name.as_str()))
             .map(|(index, name)| (index, piece(&name).image))
             .collect();
@@ -136,6 +169,7 @@ impl Art {
         };
         Self {
             squad: tank("player"),
+            painted: painted.into_iter().flatten().collect(),
             ally: tank("ally"),
             enemies: EnemyKind::all().map(|(name, kind)| (kind, tank(name))).collect(),
             stock_crate: piece("crate"),
@@ -143,7 +177,7 @@ impl Art {
             pieces: Pieces::new(piece),
             solid,
             wedge,
-            turned,
+            switched,
             pictures,
         }
     }
@@ -151,6 +185,11 @@ impl Art {
     pub fn tank(&self, team: Team, kind: Option<EnemyKind>) -> &TankArt {
         let of_kind = self.enemies.iter().find(|(other, _)| Some(*other) == kind);
         of_kind.map_or(&self.squad, |(_, art)| if team == Team::Player { &self.ally } else { art })
+    }
+
+    /// The squad's tank in the colour of a seat.
+    pub fn painted(&self, color: Color) -> &TankArt {
+        self.painted.iter().find(|(paint, _)| *paint == color).map_or(&self.squad, |(_, art)| art)
     }
 
     pub fn pickup(&self, kind: PickupKind) -> Piece {

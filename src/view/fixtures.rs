@@ -134,10 +134,10 @@ struct State {
     on: bool,
 }
 
-/// A thing's tile. Out, open or thrown, the game's own has another picture, and a designer's fades.
+/// A thing's tile. When it is out, open or thrown, a stock tile has another picture, and a designer's fades.
 fn picture(canvas: &Canvas, thing: &Thing, placed: &Placed, on: bool) -> Sprite {
     let sprite = canvas.placed(placed);
-    match canvas.art.turned.get(&placed.picture) {
+    match canvas.art.switched.get(&placed.picture) {
         _ if on => sprite,
         Some(&image) => Sprite { image, ..sprite },
         None if matches!(thing.class, Class::Gate { .. }) => sprite.tinted(sprite.tint.faded(0.25)),

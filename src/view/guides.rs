@@ -19,7 +19,7 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim) {
     let unit = canvas.unit;
     for (_, thing) in canvas.level.things.iter().enumerate().filter(|(index, _)| sim.stands(*index)) {
         if let Some(route) = thing.class.route() {
-            let ends = route.points.first().filter(|_| route.looped);
+            let ends = if route.looped { route.points.first() } else { None };
             path(canvas, route.points.iter().chain(ends).map(|point| *point / unit), ROUTE);
         }
         let color = match &thing.class {

@@ -3,6 +3,7 @@
 use super::canvas::Canvas;
 use super::fixtures::Fixtures;
 use super::reactions::Cosmetics;
+use super::shapes::{corners, ground_under};
 use super::tanks::pose_of;
 use crate::engine::{Color, Details, Eye, Light, Rect};
 use crate::level::{Class, Shape, Thing};
@@ -11,11 +12,13 @@ use glam::Vec2;
 use std::f32::consts::TAU;
 
 /// What ground loses of its brightness when no squad tank sees it.
-const DIMMING: f32 = 1.0 / 3.0;
+const DIMMING: f32 = 0.3;
+/// The hue of that ground. It is violet, like shade, since sand that is only darkened turns brown.
+const UNSEEN: Color = Color::rgb(184, 184, 255);
 /// Tiles across the soft edge of a shadow.
 const PENUMBRA: f32 = 1.0 / 6.0;
-/// A round footprint casts the shadow of a polygon with so many sides.
-const ROUND_SIDES: usize = 12;
+/// The same by day, when sight casts the only shadows and should not catch the eye.
+const DAY_PENUMBRA: f32 = 0.45;
 
 const HEADLIGHT: Color = Color::rgb(255, 244, 214);
 const SEARCHLIGHT: Color = Color::rgb(225, 240, 255);
@@ -30,7 +33,10 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim, fixtures: &mut Fixtures, cosmetics: 
     let (level, viewpoint) = (canvas.level, canvas.viewpoint);
     canvas.frame.darkness = if viewpoint.lights { level.darkness } else { 0.0 };
     canvas.frame.dimming = if viewpoint.sight && level.spotting { DIMMING } else { 0.0 };
-    canvas.frame.penumbra = PENUMBRA * canvas.unit;
+    canvas.frame.darkness_tint = level.scenery.darkness_color.map_or(Color::WHITE, Color);
+    canvas.frame.dimming_tint = UNSEEN;
+    canvas.frame.dims_things = false;
+    canvas.frame.penumbra = canvas.unit * if canvas.frame.darkness > 0.0 { PENUMBRA } else { DAY_PENUMBRA };
     if canvas.frame.darkness == 0.0 && canvas.frame.dimming == 0.0 {
         return;
     }
@@ -40,7 +46,9 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim, fixtures: &mut Fixtures, cosmetics: 
     let mut reaches = |at: Vec2, radius: f32| {
         let point = Rect { min: at, max: at };
         let reaches = point.grown(radius).overlaps(lit);
-        shading = if reaches { shading.union(point) } else { shading };
+        if reaches {
+            shading = shading.union(point);
+        }
         reaches
     };
     let unit = canvas.unit;
@@ -56,9 +64,9 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim, fixtures: &mut Fixtures, cosmetics: 
     for index in fixtures.near(shading, level).iter().map(|index| *index as usize) {
         let thing = &level.things[index];
         if blocks_light(thing) && sim.is_on(index) {
-            footprints(thing, |corners| canvas.frame.wall(corners));
+            thing.shapes.iter().for_each(|shape| canvas.frame.wall(&corners(shape)));
         } else if blocks_sight(thing) && canvas.frame.dimming > 0.0 && sim.stands(index) {
-            footprints(thing, |corners| canvas.frame.hedge(corners));
+            thing.shapes.iter().for_each(|shape| canvas.frame.hedge(&corners(shape)));
         }
     }
 }
@@ -74,8 +82,10 @@ fn of_rules(canvas: &Canvas, sim: &Sim, sim::Light { source, at, reach, cone }: 
         }
         Emitter::Tank(tank) => {
             let known = sim.world().get::<&Spotted>(sim.tank(tank)?).ok().map(|spotted| spotted.now);
-            let pose = pose_of(sim, tank, canvas.viewpoint.between)
-                .filter(|_| known != Some(false) || !canvas.viewpoint.sight)?;
+            if known == Some(false) && canvas.viewpoint.sight {
+                return None;
+            }
+            let pose = pose_of(sim, tank, canvas.viewpoint.between)?;
             let color = if sim.slot(tank).is_none() && known.is_some() { SEARCHLIGHT } else { HEADLIGHT };
             Light::new(pose.position, reach).colored(color).cone(pose.turret, width * 1.2)
         }
@@ -95,7 +105,9 @@ fn glows(canvas: &Canvas, sim: &Sim, cosmetics: &Cosmetics) -> Vec<Light> {
             let reach = (sim.rules().night.near + 1.0) * SPREAD;
             lights.push(Light::new(at, reach).colored(NIGHT_EYES.faded(if is_lit { 0.7 } else { 0.45 })));
         }
-        lights.extend((flash > 0.0).then(|| Light::new(at, 4.0).colored(FIRE.faded(flash))));
+        if flash > 0.0 {
+            lights.push(Light::new(at, 4.0).colored(FIRE.faded(flash)));
+        }
     }
     for shell in &mut sim.world().query::<&Shell>() {
         lights.push(Light::new(shell.previous.lerp(shell.position, between), 1.6).colored(FIRE.faded(0.7)));
@@ -117,27 +129,6 @@ fn blocks_light(thing: &Thing) -> bool {
 
 fn blocks_sight(thing: &Thing) -> bool {
     matches!(thing.class, Class::Base { .. }) || thing.class == Class::Bush && thing.look.cover != Some(false)
-}
-
-fn footprints(thing: &Thing, mut put: impl FnMut(&[Vec2])) {
-    for shape in &thing.shapes {
-        match shape {
-            Shape::Polygon(corners) => put(corners),
-            Shape::Circle { centre, radius } => put(&std::array::from_fn::<_, ROUND_SIDES, _>(|side| {
-                *centre + Vec2::from_angle(side as f32 * TAU / ROUND_SIDES as f32) * *radius
-            })),
-        }
-    }
-}
-
-/// The box round a thing's footprint.
-fn ground_under(thing: &Thing) -> Rect {
-    let dot = |point: Vec2| Rect { min: point, max: point };
-    let boxes = thing.shapes.iter().map(|shape| match shape {
-        Shape::Circle { centre, radius } => dot(*centre).grown(*radius),
-        Shape::Polygon(corners) => corners.iter().copied().map(dot).fold(Rect::EMPTY, Rect::union),
-    });
-    boxes.reduce(Rect::union).unwrap_or(dot(Vec2::new(thing.centre.x, thing.foot)))
 }
 
 /// How a fixture takes light, or the `cell` of it that one piece of stand-in art fills.

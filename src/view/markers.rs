@@ -6,7 +6,7 @@ use super::palette::INK;
 use super::reactions::Cosmetics;
 use super::tanks::{known_tanks, pose_of};
 use crate::engine::{Color, OutlineStyle, Rect, Sprite, Thing};
-use crate::sim::{Awareness, Duty, Health, Pose, Previous, Sim, Spec, Spotted, Tank, Team};
+use crate::sim::{Awareness, Duty, Health, Mount, Pose, Previous, Sim, Spec, Spotted, Tank, Team};
 use glam::{Vec2, vec2};
 
 /// More hit points than this show as one bar rather than as pips.
@@ -73,17 +73,19 @@ pub fn orders(canvas: &mut Canvas, sim: &Sim) {
 }
 
 pub fn badges(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
-    let mut tanks =
-        sim.world()
-            .query::<(&Tank, &Team, &Spec, &Pose, &Previous, &Health, Option<&Spotted>, Option<&Awareness>)>(
-            );
-    for (tank, team, spec, pose, previous, health, spotted, awareness) in &mut tanks {
+    type Body<'a> = (&'a Tank, &'a Team, &'a Spec, &'a Pose, &'a Previous, &'a Health);
+    let mut tanks = sim.world().query::<(Body, Option<&Spotted>, Option<&Awareness>, Option<&Mount>)>();
+    for ((tank, team, spec, pose, previous, health), spotted, awareness, mount) in &mut tanks {
         let at = previous.towards(*pose, canvas.viewpoint.between).position;
         if !canvas.sees(at, 2.0) || spotted.is_some_and(|spotted| !spotted.now) {
             continue;
         }
         if health.hp < health.max {
             pips(canvas, at + vec2(0.0, spec.radius + 0.32), *health, *team);
+        }
+        // A boss has one icon, and not one for each of its guns.
+        if mount.is_some() && !sim.is_target(tank.id) {
+            continue;
         }
         let pieces = &canvas.art.pieces;
         let (icon, size) = match (cosmetics.alarm(tank.id), awareness) {
@@ -100,8 +102,11 @@ pub fn badges(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
 
 /// When several play: each seat's mark, over its tank or over the wreck where it waits for a rescue.
 pub fn seats(canvas: &mut Canvas, sim: &Sim) {
+    if sim.seats().len() < 2 {
+        return;
+    }
     let known = known_tanks(sim);
-    for (seat, tank) in sim.seats().iter().enumerate().filter(|_| sim.seats().len() > 1) {
+    for (seat, tank) in sim.seats().iter().enumerate() {
         let (mark, color) = (canvas.art.seat_marks[seat], canvas.viewpoint.palette.seats[seat]);
         let shown = tank.filter(|tank| known.iter().any(|(id, ..)| id == tank));
         let pose = shown.and_then(|tank| pose_of(sim, tank, canvas.viewpoint.between));

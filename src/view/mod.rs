@@ -1,9 +1,12 @@
 //! Systems that read a [`Sim`] and describe a [`Frame`], and the cosmetics that the rules never see.
 
+mod aim;
 mod art;
+mod banks;
 mod canvas;
 mod fixtures;
 mod follow;
+mod footprints;
 mod ghost;
 mod guides;
 mod layers;
@@ -13,14 +16,19 @@ mod ordnance;
 mod palette;
 mod particles;
 mod reactions;
+mod shapes;
 mod sightlines;
 mod stand_ins;
 mod tanks;
+#[cfg(test)]
+mod tests;
 
 pub use art::Sheets;
+pub use banks::is_bank_shot;
 pub use follow::Follow;
 pub use palette::{Palette, SEAT_MARKS};
-pub use tanks::{pose_of, seat_of, tank_at};
+pub use reactions::Cosmetics;
+pub use tanks::{known_tanks, pose_of, seat_of, tank_at};
 
 use crate::engine::{Camera, Color, Frame, Renderer};
 use crate::level::Level;
@@ -49,6 +57,8 @@ pub struct Viewpoint {
     pub sight: bool,
     /// Shows where each seat's next shell will go.
     pub aim_line: bool,
+    /// Shows where cover stands, while a tank, a shell or the aim line is behind it.
+    pub footprints: bool,
     pub palette: Palette,
     /// Screen pixels to one pixel of an outline's width.
     pub pixel_ratio: f32,
@@ -69,6 +79,7 @@ impl Viewpoint {
             lights: true,
             sight: false,
             aim_line: false,
+            footprints: false,
             palette,
             pixel_ratio: 1.0,
         }
@@ -81,7 +92,8 @@ pub struct Stage {
     art: art::Art,
     layers: layers::Layers,
     fixtures: fixtures::Fixtures,
-    cosmetics: reactions::Cosmetics,
+    footprints: footprints::Footprints,
+    cosmetics: Cosmetics,
 }
 
 impl Stage {
@@ -92,7 +104,8 @@ impl Stage {
             art: art::Art::new(sheets, &level, renderer),
             layers: layers::Layers::new(&level),
             fixtures: fixtures::Fixtures::new(&level),
-            cosmetics: reactions::Cosmetics::default(),
+            footprints: footprints::Footprints::default(),
+            cosmetics: Cosmetics::default(),
             level,
         }
     }
@@ -101,9 +114,18 @@ impl Stage {
         &self.level
     }
 
-    /// Sweeps the field for another attempt.
+    /// Clears the marks and smoke, for another attempt.
     pub fn reset(&mut self) {
-        self.cosmetics = reactions::Cosmetics::default();
+        self.cosmetics = Cosmetics::default();
+    }
+
+    pub fn cosmetics(&self) -> &Cosmetics {
+        &self.cosmetics
+    }
+
+    /// Goes back to the marks and smoke of an earlier moment on this stage.
+    pub fn restore(&mut self, cosmetics: Cosmetics) {
+        self.cosmetics = cosmetics;
     }
 
     /// Call after each tick of the rules.
@@ -136,15 +158,18 @@ impl Stage {
         self.layers.roofs(canvas);
         ordnance::lobs(canvas, sim);
 
+        let aims = viewpoint.live && viewpoint.aim_line && sim.ending().is_none();
+        let aim_lines = if aims { aim::lines(sim, viewpoint.between) } else { Vec::new() };
+        if viewpoint.footprints {
+            self.footprints.draw(canvas, sim, &mut self.fixtures, &aim_lines);
+        }
         if viewpoint.live {
             markers::beyond_the_edge(canvas);
             markers::orders(canvas, sim);
             sightlines::fields_of_view(canvas, sim);
             sightlines::snipers(canvas, sim);
-            for tank in sim.seats().iter().flatten().filter(|_| viewpoint.aim_line && sim.ending().is_none())
-            {
-                sightlines::own_shot(canvas, sim, *tank);
-            }
+            self.cosmetics.banks.draw(canvas);
+            aim_lines.iter().for_each(|line| aim::draw(canvas, line));
             markers::badges(canvas, sim, &self.cosmetics);
             markers::seats(canvas, sim);
         }

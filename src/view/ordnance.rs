@@ -5,6 +5,7 @@ use super::lights::FLARE;
 use super::palette::INK;
 use super::tanks::TURRET_RISE;
 use crate::engine::{Color, Details, OutlineStyle, Sprite, Thing};
+use crate::level::Placed;
 use crate::sim::{Emitter, FromThing, Lob, Mine, Payload, Pickup, Shell, Sim, TICK};
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
@@ -13,6 +14,10 @@ use std::f32::consts::TAU;
 const WARNING_RADIUS: f32 = 90.0 / 128.0;
 /// Tiles that a lob rises for each second of its flight.
 const LOFT: f32 = 1.6;
+/// In play, a stock pickup is drawn this much smaller than its tile, and so smaller than any tank.
+const PICKUP_SIZE: f32 = 0.7;
+/// Seconds from one ripple round a pickup to the next.
+const RIPPLE_EVERY: f32 = 4.0;
 
 pub fn lobs(canvas: &mut Canvas, sim: &Sim) {
     let (pieces, blast) = (&canvas.art.pieces, sim.rules().mines.blast_radius / WARNING_RADIUS);
@@ -115,17 +120,19 @@ pub fn pickups(canvas: &mut Canvas, sim: &Sim) {
             Some((placed, foot)) => (canvas.placed(placed), foot),
             None => (canvas.sprite(canvas.art.pickup(pickup.kind), foot, 0.0, 1.0), foot.y * canvas.unit),
         };
-        sprite.transform.translation.y -= 0.07 * canvas.unit * canvas.pulse(0.7);
-        let ripple = (canvas.seconds * 0.9 + 0.25).fract();
-        let thing = Thing {
-            outline: canvas.outline(
-                OutlineStyle::Scaled,
-                Color::WHITE.faded(1.0 - ripple * ripple),
-                1.0 + 7.0 * ripple,
-            ),
-            shadow: Some(canvas.block_shadow(0.3)),
-            ..Thing::at(foot)
+        let is_stock = |placed: &Placed| {
+            canvas.level.scenery.pictures[placed.picture as usize].name.starts_with("pickup")
         };
+        if canvas.viewpoint.live && source.and_then(|thing| thing.picture.as_ref()).is_none_or(is_stock) {
+            sprite = sprite.scaled(Vec2::splat(PICKUP_SIZE));
+        }
+        sprite.transform.translation.y -= 0.04 * canvas.unit * canvas.pulse(0.5);
+        let mut thing = Thing { shadow: Some(canvas.block_shadow(0.2)), ..Thing::at(foot) };
+        let ripple = (canvas.seconds + 0.25) % RIPPLE_EVERY;
+        if ripple < 1.0 {
+            let color = Color::WHITE.faded(0.6 * (1.0 - ripple * ripple));
+            thing.outline = canvas.outline(OutlineStyle::Scaled, color, 1.0 + 4.0 * ripple);
+        }
         let thing = source.map_or(thing, |source| canvas.with_look(thing, &source.look));
         canvas.frame.thing_with(thing, Details::NONE.glowing(), &[sprite]);
     }

@@ -4,6 +4,8 @@ use crate::engine::Color;
 use crate::sim::Team;
 
 pub const INK: Color = Color::rgb(45, 42, 69);
+pub const CREAM: Color = Color::rgb(255, 242, 208);
+pub const GOLD: Color = Color::rgb(255, 208, 56);
 pub const BARE_GROUND: Color = Color::rgb(239, 214, 158);
 
 /// The sprite that each seat wears, so that colour is not all that tells them apart.
@@ -19,7 +21,7 @@ pub struct Palette {
     pub wary: Color,
     pub objective: Color,
     pub shield: Color,
-    /// When several play.
+    /// When several play. They are cool colours, since enemies are painted in warm ones.
     pub seats: [Color; 4],
 }
 
@@ -33,9 +35,9 @@ impl Palette {
         shield: Color::rgb(110, 240, 255),
         seats: [
             Color::rgb(50, 160, 255),
-            Color::rgb(255, 190, 20),
-            Color::rgb(30, 210, 120),
-            Color::rgb(205, 110, 255),
+            Color::rgb(20, 215, 140),
+            Color::rgb(140, 105, 255),
+            Color::rgb(150, 235, 255),
         ],
     };
 
@@ -49,15 +51,15 @@ impl Palette {
         objective: Color::rgb(255, 255, 255),
         shield: Color::rgb(150, 215, 255),
         seats: [
-            Color::rgb(30, 110, 245),
-            Color::rgb(255, 255, 255),
-            Color::rgb(220, 95, 0),
-            Color::rgb(120, 215, 255),
+            Color::rgb(20, 95, 240),
+            Color::rgb(165, 235, 255),
+            Color::rgb(165, 140, 255),
+            Color::rgb(0, 160, 150),
         ],
     };
 
     pub fn enemy_on_ground(&self, is_night: bool) -> Color {
-        self.enemy_ink.filter(|_| !is_night).unwrap_or(self.enemy)
+        if is_night { self.enemy } else { self.enemy_ink.unwrap_or(self.enemy) }
     }
 
     pub fn team(&self, team: Team) -> Color {

@@ -65,7 +65,7 @@ pub struct Decal {
     pub opacity: f32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Particles {
     flying: Vec<Particle>,
     treads: VecDeque<Decal>,

@@ -1,7 +1,8 @@
 //! What the rules' events look like: flashes, smoke, splinters, marks and tremors.
 
 use super::art::{Art, Piece, Pieces};
-use super::palette::INK;
+use super::banks::{Banks, is_bank_shot};
+use super::palette::{GOLD, INK};
 use super::particles::{Decal, Particle, Particles};
 use crate::engine::Color;
 use crate::level::EnemyKind;
@@ -15,6 +16,8 @@ const SMOKE: Color = Color::rgb(112, 106, 132);
 const DUST: Color = Color::rgb(250, 236, 205);
 /// Tiles between two prints of a tread.
 const TREAD_SPACING: f32 = 0.2;
+/// Faint, since the prints of many passes add up.
+const TREAD_OPACITY: f32 = 0.075;
 /// Seconds for which a wreck smokes.
 const SMOULDER: f32 = 5.0;
 
@@ -37,8 +40,11 @@ impl Pulse {
     }
 }
 
+/// All that the picture remembers of a battle.
+#[derive(Clone)]
 pub struct Cosmetics {
     pub particles: Particles,
+    pub banks: Banks,
     pub tremor: f32,
     pulses: BTreeMap<Pulse, f32>,
     wrecks: Vec<(Vec2, f32)>,
@@ -51,6 +57,7 @@ impl Default for Cosmetics {
         let dice = fastrand::Rng::with_seed(7);
         Self {
             particles: Particles::default(),
+            banks: Banks::default(),
             tremor: 0.0,
             pulses: BTreeMap::new(),
             wrecks: Vec::new(),
@@ -85,13 +92,14 @@ impl Cosmetics {
             *self = Self::default();
         }
         self.particles.tick();
+        self.banks.tick(sim);
         self.tremor = (self.tremor - 2.2 * TICK).max(0.0);
         self.pulses.retain(|pulse, strength| {
             *strength -= TICK / pulse.seconds();
             *strength > 0.0
         });
         self.trails(sim, &art.pieces);
-        sim.events().iter().for_each(|event| self.react(event, sim, &art.pieces));
+        sim.events().iter().for_each(|event| self.react(event, sim, art));
     }
 
     fn trails(&mut self, sim: &Sim, pieces: &Pieces) {
@@ -110,7 +118,7 @@ impl Cosmetics {
                     at: pose.position,
                     angle: pose.hull,
                     size,
-                    opacity: 0.15,
+                    opacity: TREAD_OPACITY,
                 });
             }
             let failing = health.hp == 1 && health.max > 1;
@@ -118,22 +126,30 @@ impl Cosmetics {
                 self.smoke(pieces, pose.position, 1, 0.45, SMOKE.faded(0.6));
             }
         }
-        for shell in sim.world().query::<&Shell>().iter().filter(|_| sim.ticks().is_multiple_of(2)) {
-            let puff =
-                Particle::new(self.puff(pieces), shell.previous - shell.direction * 0.15, 0.4, [0.26, 0.06]);
-            self.particles.emit(Particle { tint: Color::WHITE.faded(0.7), ..puff });
+        if sim.ticks().is_multiple_of(2) {
+            for shell in &mut sim.world().query::<&Shell>() {
+                let puff = Particle::new(
+                    self.puff(pieces),
+                    shell.previous - shell.direction * 0.15,
+                    0.4,
+                    [0.26, 0.06],
+                );
+                self.particles.emit(Particle { tint: Color::WHITE.faded(0.7), ..puff });
+            }
         }
         self.wrecks.retain_mut(|(_, left)| {
             *left -= TICK;
             *left > 0.0
         });
-        for index in (0..self.wrecks.len()).filter(|_| sim.ticks().is_multiple_of(12)) {
-            let (at, left) = self.wrecks[index];
-            self.smoke(pieces, at, 1, 0.6, SMOKE.faded(0.2 + 0.5 * left / SMOULDER));
+        if sim.ticks().is_multiple_of(12) {
+            for (at, left) in self.wrecks.clone() {
+                self.smoke(pieces, at, 1, 0.6, SMOKE.faded(0.2 + 0.5 * left / SMOULDER));
+            }
         }
     }
 
-    fn react(&mut self, event: &Event, sim: &Sim, pieces: &Pieces) {
+    fn react(&mut self, event: &Event, sim: &Sim, art: &Art) {
+        let pieces = &art.pieces;
         let splinters = [pieces.splinter_0, pieces.splinter_1, pieces.splinter_2];
         match *event {
             Event::Fired { tank, at, direction, .. } => {
@@ -152,6 +168,11 @@ impl Cosmetics {
                 self.sparks(pieces, at, Vec2::ZERO, 8, SPARK);
             }
             Event::TankHit { tank, team, at, direction, armoured, ambush, .. } => {
+                if is_bank_shot(event, sim) {
+                    self.ring(pieces, at, [0.6, 3.6], GOLD);
+                    self.sparks(pieces, at, direction, 16, GOLD);
+                    self.shake(0.55);
+                }
                 if ambush {
                     self.ring(pieces, at, [0.5, 2.6], SPARK);
                     self.sparks(pieces, at, Vec2::ZERO, 10, Color::WHITE);
@@ -159,18 +180,23 @@ impl Cosmetics {
                 self.pulses.insert(Pulse::TankHit(tank), 1.0);
                 self.fireball(pieces, at, if armoured { 0.25 } else { 0.5 });
                 self.sparks(pieces, at, -direction, 7, SPARK);
-                self.shake(if team == Team::Player { 0.7 } else { 0.2 });
+                if !armoured {
+                    self.ring(pieces, at, [0.2, 1.1], Color::WHITE);
+                }
+                self.shake(if team == Team::Player { 0.7 } else { 0.35 });
             }
             Event::ShieldHit { at, direction, .. } => self.sparks(pieces, at, -direction, 6, Color::WHITE),
-            Event::TankDestroyed { pose, .. } => {
+            Event::TankDestroyed { team, kind, pose, .. } => {
                 self.explosion(pieces, pose.position, 1.1);
+                self.shake(0.65);
+                self.blow_off(art.tank(team, kind).turret, pose);
                 self.debris(&splinters, pose.position, Vec2::ZERO, 8, INK);
                 self.particles.scar(Decal {
                     piece: pieces.wreck,
                     at: pose.position,
                     angle: pose.hull,
                     size: 1.0,
-                    opacity: 0.9,
+                    opacity: 0.55,
                 });
                 self.wrecks.push((pose.position, SMOULDER));
             }
@@ -182,7 +208,7 @@ impl Cosmetics {
             Event::CrateBroken { at, direction, .. } => {
                 self.debris(&splinters, at, direction * 0.5, 14, Color::WHITE);
                 self.smoke(pieces, at, 6, 0.9, DUST);
-                self.mark(pieces.debris, at, 0.9, 0.85);
+                self.mark(pieces.debris, at, 0.8, 0.55);
                 self.shake(0.3);
             }
             Event::BaseDestroyed { at, .. } => self.explosion(pieces, at, 2.2),
@@ -208,7 +234,9 @@ impl Cosmetics {
             Event::WaveArrived { tank, at, .. } if sim.known_position(tank).is_some() => {
                 self.smoke(pieces, at, 8, 1.0, DUST)
             }
-            Event::EnemyAlerted { tank, .. } => drop(self.pulses.insert(Pulse::Alarm(tank), 1.0)),
+            Event::EnemyAlerted { tank, .. } => {
+                self.pulses.insert(Pulse::Alarm(tank), 1.0);
+            }
             Event::OrderGiven { at, .. } | Event::Selected { at, .. } => {
                 self.ring(pieces, at, [2.4, 1.0], Color::WHITE)
             }
@@ -276,6 +304,22 @@ impl Cosmetics {
         }
     }
 
+    /// A destroyed tank's turret leaps up, spins, and bounces to a stop.
+    fn blow_off(&mut self, turret: Piece, pose: Pose) {
+        let (velocity, spin) = (self.scatter(Vec2::ZERO, 2.2), self.between(9.0, 15.0));
+        self.particles.emit(Particle {
+            velocity,
+            drag: 1.2,
+            climb: 7.5,
+            gravity: 17.0,
+            angle: pose.turret,
+            spin,
+            tint: Color::rgb(200, 190, 200),
+            on_top: true,
+            ..Particle::new(turret, pose.position, 1.3, [1.15, 0.9])
+        });
+    }
+
     fn fireball(&mut self, pieces: &Pieces, at: Vec2, size: f32) {
         let fire = Particle::new(pieces.blast, at, 0.16 + 0.14 * size, [size * 0.3, size]);
         let angle = self.between(0.0, TAU);
@@ -292,7 +336,7 @@ impl Cosmetics {
     }
 
     fn explosion(&mut self, pieces: &Pieces, at: Vec2, radius: f32) {
-        self.mark(pieces.scorch, at, radius, 0.6);
+        self.mark(pieces.scorch, at, radius, 0.4);
         self.smoke(pieces, at, 9, radius.min(1.3), SMOKE);
         for _ in 0..3 {
             let near = at + self.scatter(Vec2::ZERO, radius * 0.55);

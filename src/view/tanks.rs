@@ -1,6 +1,6 @@
 //! Tanks: their parts, their silhouettes, and the outlines that say what each one is to you.
 
-use super::art::{ART_TILE, Piece};
+use super::art::{ART_TILE, Piece, TankArt};
 use super::canvas::Canvas;
 use super::reactions::Cosmetics;
 use crate::engine::{Color, Details, Image, Outline, OutlineStyle, Sprite, Thing};
@@ -15,8 +15,14 @@ const SIDE: Vec2 = vec2(0.0, 0.06);
 const SIDE_TINT: Color = Color::rgb(96, 90, 128);
 /// How far up the screen a turret sits on its hull, and its shells fly.
 pub const TURRET_RISE: Vec2 = vec2(0.0, -0.06);
-/// How far a hull goes from its own art to its seat's flat colour, of 255.
-const SEAT_PAINT: u8 = 150;
+/// How far a level's own picture of a player's tank goes towards its seat's flat colour, of 255.
+const SEAT_PAINT: u8 = 130;
+/// Screen pixels.
+const RIM_WIDTH: f32 = 2.2;
+/// The opacity of the silhouette of an enemy that is only heard at night. It must not outshine one that is seen.
+const HEARD_AT_NIGHT: f32 = 0.8;
+/// The share of its brightness that a tank keeps, however dark it is, while the squad sees it.
+const LEAST_LIGHT: f32 = 0.9;
 /// Tiles.
 const RECOIL: f32 = 0.11;
 const TREAD_PITCH: f32 = 0.09;
@@ -33,7 +39,10 @@ pub fn pose_of(sim: &Sim, id: TankId, between: f32) -> Option<Pose> {
 
 /// The seat that drives a tank, if there are several.
 pub fn seat_of(sim: &Sim, tank: TankId) -> Option<usize> {
-    sim.seats().iter().position(|seated| *seated == Some(tank)).filter(|_| sim.seats().len() > 1)
+    if sim.seats().len() < 2 {
+        return None;
+    }
+    sim.seats().iter().position(|seated| *seated == Some(tank))
 }
 
 /// Each tank that the squad knows of, with its place and radius.
@@ -52,44 +61,58 @@ pub fn tank_at(sim: &Sim, point: Vec2, slack: f32) -> Option<(TankId, Team, Opti
         .map(|(id, team, ..)| (id, team, sim.slot(id)))
 }
 
-/// The pictures of one tank, each with its scale. A rider has no hull unless the level gives it one.
+/// One picture of a tank.
+#[derive(Clone, Copy)]
+struct Part {
+    piece: Piece,
+    scale: f32,
+    /// The seat's colour, if the picture is the level's own and so could not be repainted.
+    paint: Option<Color>,
+}
+
+impl Part {
+    fn sprite(self, canvas: &Canvas, at: Vec2, angle: f32, flash: u8) -> Sprite {
+        let sprite = canvas.sprite(self.piece, at, angle, self.scale);
+        match self.paint {
+            Some(tint) if flash == 0 => Sprite { tint, flat: SEAT_PAINT, ..sprite },
+            _ => Sprite { flat: flash, ..sprite },
+        }
+    }
+}
+
+/// The pictures of one tank. A rider has no hull unless the level gives it one.
 struct Figure {
-    hull: Option<(Piece, f32)>,
-    turret: (Piece, f32),
+    hull: Option<Part>,
+    turret: Part,
     size: f32,
 }
 
 impl Figure {
-    fn new(canvas: &Canvas, tank: &Tank, team: Team, motion: &Motion, build: &Build) -> Self {
-        let (stock, size) = (canvas.art.tank(team, tank.kind), build.size.unwrap_or(1.0));
+    fn new(canvas: &Canvas, stock: &TankArt, paint: Option<Color>, motion: &Motion, build: &Build) -> Self {
+        let size = build.size.unwrap_or(1.0);
         let [hull, turret] = [build.hull, build.turret]
             .map(|picture| picture.map(|index| canvas.art.pictures[index as usize]));
         let scale = hull.or(turret).map_or(1.0, |image| size * OWN_WIDTH * ART_TILE / image.size().x);
-        let own = |image: Image| (Piece { image, pivot: image.size() / 2.0 }, scale);
-        let treads = (stock.hull[(motion.travelled / TREAD_PITCH) as usize % 2], size);
+        let own = |image: Image| Part { piece: Piece { image, pivot: image.size() / 2.0 }, scale, paint };
+        let of_stock = |piece| Part { piece, scale: size, paint: None };
+        let treads = of_stock(stock.hull[(motion.travelled / TREAD_PITCH) as usize % 2]);
         Self {
             hull: hull.map(own).or(build.mount.is_none().then_some(treads)),
-            turret: turret.map_or((stock.turret, size), own),
+            turret: turret.map_or(of_stock(stock.turret), own),
             size,
         }
     }
 
     /// From the lowest to the turret.
-    fn parts(&self, canvas: &Canvas, pose: Pose, recoil: f32, flat: u8, parts: &mut Vec<Sprite>) {
+    fn parts(&self, canvas: &Canvas, pose: Pose, recoil: f32, flash: u8, parts: &mut Vec<Sprite>) {
         let kick = Vec2::from_angle(pose.turret) * -RECOIL * recoil;
         let body = pose.position + kick * 0.25;
         parts.clear();
-        if let Some((hull, scale)) = self.hull {
-            parts.push(canvas.sprite(hull, body + SIDE * self.size, pose.hull, scale).tinted(SIDE_TINT));
-            parts.push(canvas.sprite(hull, body, pose.hull, scale));
+        if let Some(hull) = self.hull {
+            parts.push(hull.sprite(canvas, body + SIDE * self.size, pose.hull, flash).tinted(SIDE_TINT));
+            parts.push(hull.sprite(canvas, body, pose.hull, flash));
         }
-        parts.push(canvas.sprite(
-            self.turret.0,
-            pose.position + TURRET_RISE + kick,
-            pose.turret,
-            self.turret.1,
-        ));
-        parts.iter_mut().for_each(|part| part.flat = flat);
+        parts.push(self.turret.sprite(canvas, pose.position + TURRET_RISE + kick, pose.turret, flash));
     }
 }
 
@@ -100,41 +123,51 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
     for ((tank, &team, motion, protection, origin), pose, previous, spotted, mount) in &mut tanks {
         let source = &canvas.level.things[origin.0];
         let Some(build) = source.class.build() else { continue };
-        let figure = Figure::new(canvas, tank, team, motion, build);
+        let seat_color = seat_of(sim, tank.id).map(|seat| viewpoint.palette.seats[seat]);
+        let stock = seat_color.map_or(canvas.art.tank(team, tank.kind), |color| canvas.art.painted(color));
+        let figure = Figure::new(canvas, stock, seat_color, motion, build);
         if let Some(last_known) = spotted.and_then(|spotted| spotted.last_known) {
             let color = viewpoint.palette.enemy_on_ground(sim.is_night());
             let outline = canvas.outline(OutlineStyle::Contour, color.faded(0.9), 3.0);
             figure.parts(canvas, last_known, 0.0, 0, &mut parts);
-            ghost(canvas, last_known, &parts[parts.len().saturating_sub(2)..], outline);
+            outline_alone(canvas, last_known, &parts[parts.len().saturating_sub(2)..], outline);
         }
         let (known, seen) = spotted.map_or((true, true), |spotted| (spotted.now, spotted.seen));
         let pose = previous.towards(*pose, viewpoint.between);
         if (viewpoint.sight && !known) || !canvas.sees(pose.position, 2.0 * figure.size) {
             continue;
         }
-        let seat_color = seat_of(sim, tank.id).map(|seat| viewpoint.palette.seats[seat]);
-        let (flash, color) =
-            (cosmetics.tank_flash(tank.id), seat_color.unwrap_or(viewpoint.palette.team(team)));
+        // A boss is hit so often that a full flash would hide it.
+        let flash = (f32::from(cosmetics.tank_flash(tank.id)) / figure.size.max(1.0)) as u8;
+        let color = seat_color.unwrap_or(viewpoint.palette.team(team));
         figure.parts(canvas, pose, cosmetics.recoil(tank.id), flash, &mut parts);
-        if let (Some(paint), [_, hull, _], 0) = (seat_color, &mut parts[..], flash) {
-            (hull.tint, hull.flat) = (paint, SEAT_PAINT);
-        }
+        let is_only_heard = viewpoint.sight && !seen;
+        let opacity = if is_only_heard && sim.is_night() { HEARD_AT_NIGHT } else { 1.0 };
         let thing = Thing {
-            silhouette: Some(towards_white(color, flash).faded(0.86)),
+            silhouette: Some(towards_white(color, flash).faded(opacity)),
             shadow: mount.is_none().then(|| canvas.block_shadow(0.3)),
             ..Thing::at(foot(sim, tank.id, mount, viewpoint.between) * canvas.unit)
         };
         let mut thing = canvas.with_look(thing, &source.look);
         let mut details =
-            Details::NONE.standing_at(pose.position * canvas.unit).silhouette_only(viewpoint.sight && !seen);
+            Details::NONE.standing_at(pose.position * canvas.unit).silhouette_only(is_only_heard);
         if source.look.silhouette.is_none() {
-            details = details.second_tone(parts.len() - 1, turret_tone(color));
+            let rim = towards_white(rim_color(color, sim.is_night()), flash);
+            details = details
+                .second_tone(parts.len() - 1, turret_tone(color))
+                .x_ray(rim, RIM_WIDTH * viewpoint.pixel_ratio);
         }
-        thing.silhouette = thing.silhouette.filter(|_| known);
-        let rim = viewpoint.palette.enemy_ink.filter(|_| team == Team::Enemy);
-        let rim = rim.and_then(|ink| canvas.outline(OutlineStyle::Offset, ink, 3.0));
-        thing.outline = attention(canvas, sim, tank, team).or(thing.outline).or(rim).filter(|_| known);
-        ghost(canvas, pose, &parts, shield(canvas, protection));
+        if viewpoint.sight && seen {
+            details = details.lit_at_least(LEAST_LIGHT);
+        }
+        thing.outline = attention(canvas, sim, tank, team).or(thing.outline);
+        if thing.outline.is_none() && team == Team::Enemy {
+            thing.outline = enemy_outline(canvas, sim, is_only_heard);
+        }
+        if !known {
+            (thing.silhouette, thing.outline) = (None, None);
+        }
+        outline_alone(canvas, pose, &parts, shield(canvas, protection));
         canvas.frame.thing_with(thing, details, &parts);
     }
 }
@@ -151,14 +184,29 @@ fn towards_white(Color([red, green, blue, _]): Color, amount: u8) -> Color {
     Color::rgb(lift(red), lift(green), lift(blue))
 }
 
-/// Paler than the hull's silhouette, or darker where that is pale already.
-fn turret_tone(Color([red, green, blue, _]): Color) -> Color {
-    let pale = green > 200;
-    let shift = |channel: u8| if pale { channel / 2 } else { 255 - (255 - channel) / 2 };
-    Color::rgb(shift(red), shift(green), shift(blue))
+/// Cover is bright by day and dark at night, and a silhouette's rim is the opposite.
+fn rim_color(color: Color, is_night: bool) -> Color {
+    let Color([red, green, blue, _]) = color;
+    let darker = |channel: u8| (f32::from(channel) * 0.8) as u8;
+    match (is_night, is_pale(color)) {
+        (_, true) => color,
+        (true, false) => towards_white(color, 60),
+        (false, false) => Color::rgb(darker(red), darker(green), darker(blue)),
+    }
 }
 
-fn ghost(canvas: &mut Canvas, pose: Pose, parts: &[Sprite], outline: Option<Outline>) {
+fn is_pale(Color([_, green, ..]): Color) -> bool {
+    green > 220
+}
+
+/// Paler than the hull's silhouette, or darker where that is pale already.
+fn turret_tone(color: Color) -> Color {
+    let Color([red, green, blue, _]) = color;
+    if is_pale(color) { Color::rgb(red / 2, green / 2, blue / 2) } else { towards_white(color, 185) }
+}
+
+/// Draws the outline, if there is one, without the sprites.
+fn outline_alone(canvas: &mut Canvas, pose: Pose, parts: &[Sprite], outline: Option<Outline>) {
     if outline.is_some() {
         canvas.frame.thing(Thing { ghost: true, outline, ..Thing::at(pose.position.y * canvas.unit) }, parts);
     }
@@ -166,8 +214,23 @@ fn ghost(canvas: &mut Canvas, pose: Pose, parts: &[Sprite], outline: Option<Outl
 
 fn shield(canvas: &Canvas, protection: &Protection) -> Option<Outline> {
     let running_out = protection.shield < 2.0 && canvas.pulse(4.0) < 0.4;
-    let outline = canvas.outline(OutlineStyle::Hull { glow: 8.0 }, canvas.viewpoint.palette.shield, 5.0);
-    outline.filter(|_| protection.shield > 0.0 && !running_out)
+    if protection.shield <= 0.0 || running_out {
+        return None;
+    }
+    canvas.outline(OutlineStyle::Hull { glow: 8.0 }, canvas.viewpoint.palette.shield, 5.0)
+}
+
+/// At night, an enemy in plain sight has a line round it, so that it stands out more than a silhouette.
+/// By day only a palette with a pale enemy colour needs one.
+fn enemy_outline(canvas: &Canvas, sim: &Sim, is_only_heard: bool) -> Option<Outline> {
+    let palette = canvas.viewpoint.palette;
+    if !sim.is_night() {
+        canvas.outline(OutlineStyle::Offset, palette.enemy_ink?, 2.0)
+    } else if canvas.viewpoint.sight && !is_only_heard {
+        canvas.outline(OutlineStyle::Offset, towards_white(palette.enemy, 110), 2.5)
+    } else {
+        None
+    }
 }
 
 /// The outline of a tank that is driven, under the cursor, or the squad's target.

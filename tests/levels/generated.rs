@@ -29,7 +29,7 @@ fn stages_check_cleanly_and_vary() {
 fn a_seed_gives_the_same_bytes_everywhere() {
     let text: String = (1..=10).map(|stage| Generated::new(7, stage, &Roster::default()).tmx).collect();
     let hash = text.bytes().fold(0u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ u64::from(byte));
-    assert_eq!(hash, 13_534_902_663_438_639_610);
+    assert_eq!(hash, 15_261_869_048_016_814_528);
 }
 
 #[test]

@@ -95,6 +95,11 @@ fn a_value_that_a_new_class_or_property_cannot_use_is_a_warning() {
     }
     let dusk = load_text(&map(&(properties(&[("darkness", "dusk")]) + SQUADS)));
     assert_only(&dusk, Warning, &["\"darkness\"", "from 0 to 1"]);
+    let inky = load_text(&map(&(properties(&[("darkness_color", "inky")]) + SQUADS)));
+    assert_only(&inky, Warning, &["\"darkness_color\"", "#ff8800"]);
+    assert_eq!(level(inky).scenery.darkness_color, None);
+    let moonlit = load_text(&map(&(properties(&[("darkness_color", "#6080ff")]) + SQUADS)));
+    assert_eq!(level(moonlit).scenery.darkness_color, Some([0x60, 0x80, 0xff, 0xff]));
 }
 
 #[test]

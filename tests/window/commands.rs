@@ -26,6 +26,10 @@ fn shot_follows_its_options() {
     assert!(find(&plain, MAGENTA).len() > 1000);
     assert!(find(&shot(&desk, "--effects outlines,shadows"), MAGENTA).is_empty());
     assert!(white(&shot(&desk, "--select lead")) > white(&plain) + 100);
+    let cream = |picture: &RgbImage| {
+        find(picture, [255, 242, 208]).iter().filter(|[_, y]| y.abs_diff(280) < 2).count()
+    };
+    assert!(cream(&shot(&desk, "--effects footprints")) > cream(&plain) + 60, "the wall's back edge shows");
     assert_eq!(shot(&desk, "--scale 0.5").dimensions(), (23 * 28, 13 * 28));
 
     let depth = shot(&desk, "--view depth");

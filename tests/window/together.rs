@@ -4,7 +4,7 @@ use crate::desk::{Desk, bare_map, find, has_panel};
 use serde_json::Value;
 use std::fs;
 
-const SECOND_SEAT: [u8; 3] = [255, 190, 20];
+const SECOND_SEAT: [u8; 3] = [20, 215, 140];
 
 /// Holds keys until the results are up, and returns what the recording comes to.
 fn play(map: &str, keys: &str) -> Value {

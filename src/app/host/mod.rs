@@ -158,6 +158,7 @@ impl Host {
             lights: true,
             sight: true,
             aim_line: settings.aim_line,
+            footprints: true,
             palette: hud::palette(settings),
             pixel_ratio: game.ui.line_scale(),
         };

@@ -1,6 +1,7 @@
 //! A card for each tank of the squad: its health, shells and mines.
 
 use super::PLATE;
+use super::give_way::Tanks;
 use super::seats::seat_badge;
 use crate::app::battle::Battle;
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, Ui};
@@ -13,7 +14,7 @@ use macroquad::math::Rect;
 const SPENT: Color = WHITE.with_alpha(0.16);
 
 /// Returns the slot of one that was clicked.
-pub fn show(battle: &Battle, palette: Palette, ui: &mut Ui) -> Option<u32> {
+pub fn show(battle: &Battle, palette: Palette, tanks: &Tanks, ui: &mut Ui) -> Option<u32> {
     let (sim, mut clicked) = (&battle.sim, None);
     for (id, slot) in sim.squad().iter().zip(0u32..) {
         let area = Rect::new(8.0, 8.0 + 42.0 * slot as f32, 140.0, 38.0);
@@ -44,7 +45,8 @@ pub fn show(battle: &Battle, palette: Palette, ui: &mut Ui) -> Option<u32> {
         HEARTS.show(ui, vec2(55.0, y - 7.0), health.hp, health.max, CORAL);
         SHELLS.show(ui, vec2(52.0, y + 10.0), gun.shells, gun.max_shells, shell_color);
         MINES.show(ui, vec2(106.0, y + 10.0), gun.mines, gun.max_mines, GOLD);
-        if ui.hotspot(area, &format!("Tank {}", slot + 1)) {
+        // A card that has faded lets a click through, to fire at whatever is under it.
+        if tanks.crowding(area) < 1.0 && ui.hotspot(area, &format!("Tank {}", slot + 1)) {
             clicked = Some(slot);
         }
     }

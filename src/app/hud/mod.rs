@@ -4,12 +4,15 @@ mod bosses;
 mod cards;
 mod chips;
 mod gear;
+mod give_way;
+mod hint;
 mod pointers;
 mod prompts;
 mod seats;
 mod touch;
 
 pub use chips::{clock_face, countdown};
+pub use hint::HintPlace;
 pub use prompts::prompts;
 pub use seats::seat_badge;
 
@@ -17,17 +20,20 @@ use super::battle::Battle;
 use super::controls::Controls;
 use super::input::{Action, Device, Devices};
 use super::save::Settings;
-use super::ui::{Align, CORAL, CREAM, GOLD, INK, Ui};
+use super::ui::{CORAL, CREAM, INK, Ui};
 use crate::sim::{Gun, Spotted, TICK};
 use crate::view::Palette;
+use give_way::Tanks;
 use glam::{Vec2, vec2};
+use hint::Place;
 use macroquad::color::{Color, WHITE};
 use macroquad::math::Rect;
 
 const PLATE: Color = INK.with_alpha(0.85);
 /// Seconds for which the controls are listed: in the first mission, and in any other.
 const PROMPT_TIME: [f32; 2] = [40.0, 9.0];
-const SPEAKER_HEIGHT: f32 = 17.0;
+/// How far up from the bottom of the screen the sticks and buttons reach.
+const TOUCH_HEIGHT: f32 = 358.0;
 
 /// What was clicked or tapped.
 pub enum Choice {
@@ -46,13 +52,13 @@ pub struct Hud<'a> {
 }
 
 impl Hud<'_> {
-    pub fn show(&self, ui: &mut Ui) -> Option<Choice> {
+    pub fn show(&self, hint_place: &mut HintPlace, ui: &mut Ui) -> Option<Choice> {
+        let tanks = Tanks::of(self.battle, ui);
         let (colors, mut selected, mut warnings) = (palette(self.settings), None, false);
         if let Some(contest) = self.battle.contest() {
             seats::contest(contest, self.battle, colors, ui);
         } else {
-            seats::wrecks(self.battle, colors, ui);
-            selected = cards::show(self.battle, colors, ui).map(Choice::Select);
+            selected = cards::show(self.battle, colors, &tanks, ui).map(Choice::Select);
             gear::show(self.battle, self.devices, &self.settings.keys, ui);
             let below_chips;
             (below_chips, warnings) = chips::show(self.battle, self.settings, ui);
@@ -62,20 +68,23 @@ impl Hud<'_> {
         ui.sketch.disc(pause, 19.0, PLATE);
         ui.sketch.icon("icon_pause", pause, 18.0, CREAM);
         let paused = ui.hotspot(Rect::new(pause.x - 26.0, 0.0, 54.0, 50.0), "Pause").then_some(Choice::Pause);
-        if self.controls.is_empty() {
-            pointers::show(self.battle, colors, ui);
-        } else {
-            self.guidance(ui);
-            pointers::show(self.battle, colors, ui);
-            self.controls.iter().enumerate().for_each(|(seat, controls)| self.reticle(seat, controls, ui));
+        if !self.controls.is_empty() {
+            self.guidance(hint_place, &tanks, ui);
         }
+        tanks.fade(&mut ui.sketch.marks);
+        seats::wrecks(self.battle, colors, ui);
+        pointers::show(self.battle, colors, ui);
+        self.controls.iter().enumerate().for_each(|(seat, controls)| self.reticle(seat, controls, ui));
         paused.or(selected).or(warnings.then_some(Choice::Warnings))
     }
 
     /// The controls, and whatever the level has to say.
-    fn guidance(&self, ui: &mut Ui) {
-        let bottoms = ui.sketch.marks.iter().map(|mark| mark.area.bottom());
-        let below_cards = bottoms.filter(|bottom| *bottom < ui.size.y / 3.0).fold(0.0, f32::max) + 8.0;
+    fn guidance(&self, hint_place: &mut HintPlace, tanks: &Tanks, ui: &mut Ui) {
+        // Between the cards and the buttons, or on an upright screen below all of the cards.
+        let narrow = ui.size.x - if ui.is_upright() { 16.0 } else { 320.0 };
+        let upper = Rect::new((ui.size.x - narrow) / 2.0, 0.0, narrow, ui.size.y / 3.0);
+        let above = ui.sketch.marks.iter().filter(|mark| mark.area.overlaps(&upper));
+        let top = Place { y: above.map(|mark| mark.area.bottom()).fold(0.0, f32::max) + 8.0, width: narrow };
         let by_touch = |(_, controls): &(usize, &Controls)| {
             controls.device.unwrap_or(self.devices.last_used) == Device::Touch
         };
@@ -85,12 +94,14 @@ impl Hud<'_> {
         // Beside someone's thumbs there is no room for the others' controls.
         let opacity = if toucher.is_some() && self.controls.len() > 1 { 0.0 } else { left.min(1.0) };
         let prompts = prompts(self.battle, self.devices, &self.settings.keys, ui, opacity);
-        toucher.into_iter().for_each(|(seat, controls)| touch::show(seat, controls, self.battle, ui));
-        let (y, width) = match toucher {
-            // Clear of both thumbs.
-            Some(_) if ui.is_upright() => (below_cards, ui.size.x - 16.0),
-            Some(_) => (ui.size.y - 10.0, ui.size.x - 320.0),
-            None => (ui.size.y - 10.0 - prompts, ui.size.x - 20.0),
+        if let Some((seat, controls)) = toucher {
+            touch::show(seat, controls, self.battle, ui);
+        }
+        // On a touch screen, both are clear of the thumbs.
+        let places = match toucher {
+            Some(_) if ui.is_upright() => [top, Place { y: ui.size.y - TOUCH_HEIGHT, width: narrow }],
+            Some(_) => [Place { y: ui.size.y - 10.0, width: narrow }, top],
+            None => [Place { y: ui.size.y - 10.0 - prompts, width: ui.size.x - 20.0 }, top],
         };
         let (speaker, text) = match (toucher.and_then(|(_, controls)| controls.armed), self.battle.sim.hint())
         {
@@ -99,15 +110,7 @@ impl Hud<'_> {
             (None, Some(hint)) => (&*hint.speaker, &*hint.text),
             (None, None) => return,
         };
-        let tag = if speaker.is_empty() { 0.0 } else { SPEAKER_HEIGHT };
-        let anchor = vec2(ui.size.x / 2.0, if y < ui.size.y / 2.0 { y + tag } else { y });
-        let area = ui.banner(text, anchor, width.min(620.0), 15.0, CREAM);
-        // The speaker's name is on a tab, at the top left of their words.
-        for name in ui.sketch.wrapped(speaker, 13.0, 200.0, 1) {
-            let tab = Rect::new(area.x + 10.0, area.y - tag, ui.sketch.width(&name, 13.0) + 20.0, tag + 4.0);
-            ui.sketch.rounded(tab, 8.0, GOLD);
-            ui.sketch.text(&name, tab.center(), 13.0, INK, Align::Centre);
-        }
+        hint_place.show(speaker, text, places, tanks, ui);
     }
 
     fn reticle(&self, seat: usize, controls: &Controls, ui: &mut Ui) {

@@ -69,7 +69,7 @@ pub fn prompts(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui,
         }
     }
     if devices.last_used == Device::Touch && ui.is_upright() {
-        lists.push(vec![("Turn the screen".into(), "for a closer view")]);
+        lists.push(vec![("Turn the screen".into(), "for a wider view")]);
     }
     let width = |row: &[Prompt]| -> f32 {
         row.iter()

@@ -45,8 +45,11 @@ pub fn contest(contest: &Contest, battle: &Battle, palette: Palette, ui: &mut Ui
 }
 
 pub fn wrecks(battle: &Battle, palette: Palette, ui: &mut Ui) {
+    if battle.contest().is_some() || battle.ending().is_some() {
+        return;
+    }
     for seat in 0..battle.sim.seats().len() {
-        let Some(wreck) = battle.sim.wreck(seat).filter(|_| battle.ending().is_none()) else { continue };
+        let Some(wreck) = battle.sim.wreck(seat) else { continue };
         let words = format!("Rescue me! {}", wreck.seconds_left.ceil());
         let (top, width) =
             (ui.to_units(battle.to_screen(wreck.at + Vec2::Y * 0.6)), ui.sketch.width(&words, 13.0) + 16.0);

@@ -3,7 +3,7 @@
 use super::viewer::Viewer;
 use super::{Context, Next, Request, Screen};
 use crate::app::controls::Controls;
-use crate::app::hud::{Choice, Hud};
+use crate::app::hud::{Choice, HintPlace, Hud};
 use crate::app::input::Action;
 use crate::app::ui::Ui;
 use crate::sim::TankId;
@@ -13,6 +13,7 @@ pub struct Playing {
     /// For each person.
     controls: Vec<Controls>,
     viewer: Viewer,
+    hint_place: HintPlace,
     /// The slot of a card that was clicked in the last frame.
     selected: Option<u32>,
 }
@@ -61,7 +62,8 @@ impl Screen for Playing {
             battle.advance(*seconds);
         }
         let Context { battle, devices, .. } = context;
-        match (Hud { battle, controls: &self.controls, devices, settings: &context.save.settings }).show(ui) {
+        let hud = Hud { battle, controls: &self.controls, devices, settings: &context.save.settings };
+        match hud.show(&mut self.hint_place, ui) {
             Some(Choice::Pause) => return Some(Next::Pause),
             Some(Choice::Warnings) => return Some(Next::Warnings),
             Some(Choice::Select(slot)) => self.selected = Some(slot),

@@ -8,7 +8,8 @@ pub use synth::{Clip, SAMPLE_RATE};
 use super::battle::Battle;
 use super::save::{LOUDEST, Settings};
 use crate::level::EnemyKind;
-use crate::sim::{Event, Motion, Payload, Team};
+use crate::sim::{Event, Motion, Payload, Sim, Team};
+use crate::view::is_bank_shot;
 use glam::Vec2;
 use music::Music;
 
@@ -51,7 +52,7 @@ pub struct Sounds {
 }
 
 /// A clip, its pitch, and where it is on the field.
-fn sound_of(event: &Event) -> (Clip, f32, Option<Vec2>) {
+fn sound_of(event: &Event, sim: &Sim) -> (Clip, f32, Option<Vec2>) {
     let (clip, rate, at) = match *event {
         Event::Fired { kind: Some(EnemyKind::Heavy), at, .. } => (Clip::Shot, 0.65, at),
         Event::Fired { kind: Some(EnemyKind::Sniper | EnemyKind::Scout), at, .. } => (Clip::Shot, 1.5, at),
@@ -60,11 +61,12 @@ fn sound_of(event: &Event) -> (Clip, f32, Option<Vec2>) {
         Event::Bounced { at, .. } => (Clip::Bounce, 1.0, at),
         Event::ShellSpent { at, .. } => (Clip::Thud, 1.0, at),
         Event::ShellsCancelled { at } => (Clip::Clang, 1.9, at),
+        _ if is_bank_shot(event, sim) => return (Clip::Bank, 1.0, None),
         Event::TankHit { team: Team::Player, at, .. } | Event::BaseHit { at, .. } => (Clip::Clang, 0.7, at),
         Event::TankHit { ambush: true, .. } => return (Clip::Ambush, 1.0, None),
         Event::TankHit { armoured, at, .. } => (Clip::Clang, if armoured { 1.5 } else { 1.0 }, at),
         Event::ShieldHit { at, .. } => (Clip::Deflect, 1.0, at),
-        Event::TankDestroyed { pose, .. } => (Clip::Boom, 1.15, pose.position),
+        Event::TankDestroyed { pose, .. } => (Clip::Kill, 1.0, pose.position),
         Event::CrateHit { at, .. } => (Clip::Crack, 1.0, at),
         Event::CrateBroken { at, .. } => (Clip::Splinter, 1.0, at),
         Event::BaseDestroyed { at, .. } | Event::Explosion { at, .. } => (Clip::Boom, 0.85, at),
@@ -123,14 +125,16 @@ impl Sounds {
     }
 
     pub fn interface(&mut self, clip: Option<Clip>) {
-        clip.into_iter().for_each(|clip| self.play(clip, 1.0, Vec2::ZERO));
+        if let Some(clip) = clip {
+            self.play(clip, 1.0, Vec2::ZERO);
+        }
     }
 
     pub fn battle(&mut self, battle: &Battle) {
         let listener = battle.camera.centre / battle.level.tile.x;
         // The same clip twice in a frame would only be louder.
         let mut heard = [false; Clip::ALL.len()];
-        for (clip, rate, at) in battle.events.iter().map(sound_of) {
+        for (clip, rate, at) in battle.events.iter().map(|event| sound_of(event, &battle.sim)) {
             if !std::mem::replace(&mut heard[clip as usize], true) {
                 let waver = if at.is_some() { 0.94 + 0.12 * self.dice.f32() } else { 1.0 };
                 self.play(clip, rate * waver, at.map_or(Vec2::ZERO, |at| at - listener));

@@ -35,6 +35,8 @@ pub enum Clip {
     Grind,
     Glass,
     Ambush,
+    Bank,
+    Kill,
 }
 
 #[derive(Clone, Copy)]
@@ -65,12 +67,12 @@ fn tune(beat: f32, notes: &[(i32, f32)]) -> Vec<Layer> {
 
 impl Clip {
     #[rustfmt::skip]
-    pub const ALL: [Self; 29] = {
+    pub const ALL: [Self; 31] = {
         use Clip::*;
         [
             Shot, DryFire, Bounce, Thud, Clang, Deflect, Crack, Splinter, Boom, Tread, Beep,
             Fuse, Pickup, Siren, Alert, Charge, Radio, Tick, Confirm, Start, Won, Lost,
-            Whoosh, Whistle, Sizzle, Click, Grind, Glass, Ambush,
+            Whoosh, Whistle, Sizzle, Click, Grind, Glass, Ambush, Bank, Kill,
         ]
     };
 
@@ -121,6 +123,16 @@ impl Clip {
                 (Sine, 0.08, 0.15, [4230.0; 2], 0.1), (Sine, 0.17, 0.15, [2610.0; 2], 0.1),
             ],
             Self::Ambush => [tune(0.05, &[(14, 1.0), (21, 3.0)]), vec![(Sine, 0.0, 0.2, [160.0, 50.0], 0.5)]].concat(),
+            // The whine of a ricochet, and then bells that climb the music's D major chord.
+            Self::Bank => [(0.06, 1174.7), (0.12, 1480.0), (0.18, 1760.0), (0.26, 2349.3)].into_iter()
+                .flat_map(|(start, pitch)| [(Sine, start, 0.6, [pitch; 2], 0.13), (Sine, start, 0.15, [pitch * 2.76; 2], 0.04)])
+                .chain([(Sine, 0.0, 0.1, [900.0, 2600.0], 0.2), (Sine, 0.0, 0.18, [160.0, 50.0], 0.4), (Noise, 0.0, 0.05, [7000.0, 2000.0], 0.2)])
+                .collect(),
+            // A crack, a boom, and the turret as it lands and bounces.
+            Self::Kill => vec![
+                (Noise, 0.0, 0.06, [8000.0, 3000.0], 0.25), (Sine, 0.0, 0.55, [150.0, 32.0], 0.65), (Noise, 0.0, 0.9, [3000.0, 80.0], 0.6),
+                (Sine, 0.88, 0.14, [415.0; 2], 0.12), (Sine, 0.88, 0.09, [1010.0; 2], 0.07), (Sine, 1.19, 0.1, [440.0; 2], 0.06),
+            ],
         }
     }
 

@@ -278,12 +278,3 @@ fn your_levels_fit() {
     player.game.open(Downloading);
     look(&mut player, "downloading");
 }
-
-#[test]
-fn an_upright_phone_sees_as_far_to_each_side_as_an_enemy_fires() {
-    let mut player = Player::in_mission();
-    player.display = Display { size: uvec2(1080, 1920), pixel_ratio: 3.0 };
-    player.send(&[]);
-    let battle = player.game.battle();
-    assert!(battle.to_field(Vec2::X * 1080.0).x - battle.to_field(Vec2::ZERO).x >= 18.0);
-}

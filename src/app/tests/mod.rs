@@ -1,6 +1,7 @@
 //! The game with no window: real events go in, and screens, saves and marks come out.
 
 mod backups;
+mod field;
 mod flow;
 mod input;
 mod layout;

@@ -112,6 +112,7 @@ impl<'a> Builder<'a, '_> {
         level.darkness = values.number("darkness").unwrap_or_default();
         level.spotting = values.flag("spotting").unwrap_or_default();
         level.par = values.number("par").filter(|&seconds| seconds > 0.0);
+        level.scenery.darkness_color = values.colour("darkness_color");
         level.scenery.background = self.map.background_color.map(rgba);
         level.scenery.parallax_origin = Vec2::new(self.map.parallax_origin_x, self.map.parallax_origin_y);
         self.remark(remarks, |builder| builder.notes.map.clone());
