@@ -36,7 +36,7 @@ pub const PASSES: [Pass; 19] = [
         id: PassId::Flatten,
         name: "flatten",
         purpose: "On a sheet off screen, the parts of a thing are blended into one picture for each of its effects, so that no seam can show.",
-        program: Program::InCell,
+        program: Program::Flatten,
         paint: Paint::Blend,
         depth: Depth::Off,
         stencil: None,
@@ -239,8 +239,8 @@ impl Pass {
     /// Its usual and its fuller program, when it is drawn into the kept ground.
     pub fn kept_programs(&self) -> [Program; 2] {
         match self.id {
-            PassId::Reflections => [Program::InCell, Program::MixedInCell],
-            id if FLAT_PASSES.contains(&id) => [Program::InCell; 2],
+            PassId::Reflections => [Program::Kept, Program::MixedKept],
+            id if FLAT_PASSES.contains(&id) => [Program::Kept; 2],
             _ => [self.program; 2],
         }
     }
@@ -288,9 +288,11 @@ pub enum Program {
     MixedSprite,
     /// A mixed sprite that may have a rim and a see-through fill.
     XRay,
-    /// A sprite that is cut off at the edge of a cell, on that sheet or in the kept ground.
-    InCell,
-    MixedInCell,
+    /// A sprite that is cut off at the edge of its cell on that sheet.
+    Flatten,
+    /// A sprite that is cut off at the edge of some cells of the kept ground.
+    Kept,
+    MixedKept,
     Outline,
     MixedOutline,
     Light,

@@ -139,6 +139,24 @@ pub const CASES: &[Case] = &[
         scene.frame.effects = Effects::NONE;
         bench.matches(&scene).map(drop)
     }),
+    ("a dense crowd has holes, where a sprite is taken to be hidden and is not", |bench| {
+        let rounded = |point: Vec2| 6.0 - (point.abs() - vec2(9.0, 14.0)).max(Vec2::ZERO).length();
+        let crowd = (0..120u8).map(|n| {
+            let rgb = [n.wrapping_mul(67), 250 - n, n.wrapping_mul(29)];
+            let piece = match n % 5 {
+                0 => disc(14.0, 2.0, rgb),
+                1 => block(30, 36, rgb).faded(0.5),
+                2 => block(26, 30, rgb).posed(vec2(-1.0, 1.0), 0.0),
+                _ => art(32, 42, rgb, Filter::Smooth, rounded),
+            };
+            prop(piece.at(f32::from(n) * 37.0 % 170.0 - 4.8125, f32::from(n) * 23.0 % 139.0 - 2.1875))
+        });
+        let mut scene = scene(crowd);
+        [1.0, 2.0].into_iter().try_for_each(|zoom| {
+            scene.frame.camera.zoom = zoom;
+            bench.matches(&scene).map(drop)
+        })
+    }),
     ("tiles show seams, or bleed from the atlas", |bench| {
         let (white, black) = ([255; 32 * 32 * 4], [0, 0, 0, 255].repeat(32 * 32));
         let [white, black] =

@@ -1,5 +1,6 @@
 //! From a [`Frame`] to the instances of each pass, with a file for each. No GL here.
 
+mod crowding;
 mod decals;
 mod depths;
 mod flatten;

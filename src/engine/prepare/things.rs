@@ -1,6 +1,7 @@
 //! The `things` pass: every upright sprite, back to front, lit by the ground where it stands.
 
 use super::Scene;
+use super::crowding::visible_quad;
 use super::footing::{Footings, Lookup};
 use super::lights::LightMap;
 use super::uprights::{Part, Uprights};
@@ -37,11 +38,12 @@ pub fn build(
             ink(scene, parts, &mut push);
         }
         for part in parts {
+            let quad = visible_quad(part);
             if part.see_through {
-                wiped.add(part.quad.bounds());
-                push(&Quad { depth: FARTHEST, ..part.quad });
+                wiped.add(quad.bounds());
+                push(&Quad { depth: FARTHEST, ..quad });
             } else {
-                push(&part.quad);
+                push(&quad);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The upright things of a frame, culled, sorted and given depths, for the passes that draw them.
 
 use super::Scene;
+use super::crowding::Crowding;
 use super::depths::Depths;
 use crate::engine::Rect;
 use crate::engine::atlas::Atlas;
@@ -16,6 +17,8 @@ pub struct Part {
     /// Its thing's index in `Frame::things`.
     pub entry: u32,
     pub foot: f32,
+    /// The Y from which opaque things in front are known to hide it.
+    pub hidden_below: f32,
     pub see_through: bool,
     pub cover: bool,
     pub silhouette: bool,
@@ -31,6 +34,7 @@ pub struct Uprights {
     shown: Vec<Part>,
     /// Foot in the high half and an index in the low, so that the order is stable.
     order: Vec<u64>,
+    crowding: Crowding,
 }
 
 pub fn bounds(parts: &[Part]) -> Rect {
@@ -73,6 +77,7 @@ impl Uprights {
                     slot: slot_index,
                     entry: index as u32,
                     foot: thing.foot,
+                    hidden_below: f32::INFINITY,
                     see_through: thing.translucent || slot.see_through || sprite.tint.alpha() < SOLID,
                     cover: thing.cover,
                     silhouette: thing.silhouette.is_some() && frame.effects.silhouettes,
@@ -100,6 +105,7 @@ impl Uprights {
             let depth = depths.next(&parts[0]);
             parts.iter_mut().for_each(|part| part.quad.depth = depth);
         }
+        self.crowding.find_hidden(scene, atlas, &mut self.shown);
     }
 
     /// The parts of each thing that is on screen, back to front.

@@ -20,6 +20,9 @@ vec4 light_below() {
 
 #ifdef IN_CELL
 varying vec4 inside_cell;
+#endif
+
+#ifdef FLATTEN
 varying float lines;
 #endif
 
@@ -29,6 +32,8 @@ void main() {
     if (art.a < least_alpha) discard;
 #ifdef IN_CELL
     if (any(lessThan(inside_cell, vec4(0.0)))) discard;
+#endif
+#ifdef FLATTEN
     // For an X-ray, only how light or dark the art is counts.
     art.rgb = mix(art.rgb, vec3(strongest(art.rgb)), lines);
 #endif

@@ -23,10 +23,15 @@ varying vec3 axis_glow;
 
 #ifdef IN_CELL
 attribute vec4 cell;
-attribute float keeps_lines;
 varying vec4 inside_cell;
-varying float lines;
+#endif
 
+#ifdef FLATTEN
+attribute float keeps_lines;
+varying float lines;
+#endif
+
+#ifdef KEPT
 // The corner, moved in as far as the quad can shrink and still cover the cell. This only saves fill.
 vec2 within_cell(vec2 corner) {
     mat2 to_unit = mat2(axes.w, -axes.y, -axes.z, axes.x) / (axes.x * axes.w - axes.y * axes.z);
@@ -38,7 +43,7 @@ vec2 within_cell(vec2 corner) {
 #endif
 
 void main() {
-#ifdef IN_CELL
+#ifdef KEPT
     vec2 unit = within_cell(corner);
 #else
     vec2 unit = corner;
@@ -60,6 +65,8 @@ void main() {
 #endif
 #ifdef IN_CELL
     inside_cell = vec4(world - cell.xy, cell.zw - world);
+#endif
+#ifdef FLATTEN
     lines = keeps_lines;
 #endif
 }
