@@ -12,9 +12,9 @@ pub const SIZE: UVec2 = uvec2(1280, 720);
 /// The art has 128 texels to a tile, so in a crowd a crate is 32 pixels wide.
 const CROWD_SCALE: f32 = 0.25;
 const SECONDS_SEARCHED: usize = 30;
-const SECONDS_TIMED: usize = 3;
+const SECONDS_TIMED: usize = 2;
 /// Tiles that the camera must travel in that time.
-const LEAST_PAN: f32 = 3.0;
+const LEAST_PAN: f32 = 2.0;
 const NIGHT_LIGHTS: usize = 32;
 /// Tiles.
 const LIGHT_RADIUS: f32 = 4.0;
@@ -206,9 +206,10 @@ fn record(stretch: &Stretch, shown: Rc<Level>, sheets: &Sheets, renderer: &mut R
     Scene { about, frame, stills }
 }
 
-/// The same with no effects and no dimming: the picture that the baseline draws.
+/// Its first second with no effects and no dimming: the picture that the baseline draws.
 pub fn plain_mission(stretch: &Stretch, sheets: &Sheets, renderer: &mut Renderer) -> Scene {
     let mut scene = mission(stretch, sheets, renderer);
+    scene.stills.truncate(TICKS_PER_SECOND as usize);
     (scene.frame.effects, scene.frame.dimming) = (Effects::NONE, 0.0);
     for item in scene.stills.iter_mut().flat_map(|still| &mut still.items) {
         // The baseline draws a tank that is only heard, so the engine must too.

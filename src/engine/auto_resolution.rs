@@ -2,12 +2,12 @@
 
 /// Seconds. A frame that takes longer is slow.
 const SLOW: f32 = 1.0 / 45.0;
-/// Frames are judged by their median over at least so many seconds, and so many frames.
-const SPELL: (f32, usize) = (0.5, 5);
+/// Frames are judged in samples, by their median. A sample has at least this many seconds and frames.
+const SAMPLE: (f32, usize) = (0.5, 5);
 /// What one step multiplies the resolution by.
 const STEP: f32 = 0.8;
-/// Quick spells before the first try at a sharper picture. Each try that fails doubles the wait.
-const PATIENCE: u32 = 8;
+/// Quick samples before the first try at a sharper picture. Each try that fails doubles the wait.
+const SAMPLES_BEFORE_RETRY: u32 = 8;
 /// A blurred picture must bring the frame time down to this share, or it is not worth having.
 const WORTHWHILE: f32 = 0.9;
 
@@ -23,7 +23,7 @@ pub struct AutoResolution {
     time_at_full: f32,
     /// A frame time that is known not to come from the pixels.
     tolerated: f32,
-    quick_spells: u32,
+    quick_samples: u32,
     failed_tries: u32,
     trying: bool,
 }
@@ -32,27 +32,27 @@ impl AutoResolution {
     /// Call once a frame, with the seconds since the last. Returns a resolution from `least` to 1.
     pub fn update(&mut self, seconds: f32, least: f32) -> f32 {
         self.times.push(seconds);
-        if self.times.len() >= SPELL.1 && self.times.iter().sum::<f32>() >= SPELL.0 {
+        if self.times.len() >= SAMPLE.1 && self.times.iter().sum::<f32>() >= SAMPLE.0 {
             let middle = self.times.len() / 2;
             let typical = *self.times.select_nth_unstable_by(middle, f32::total_cmp).1;
             self.times.clear();
-            self.judge(typical, least);
+            self.adjust(typical, least);
         }
         STEP.powi(self.steps).max(least).min(1.0)
     }
 
-    fn judge(&mut self, time: f32, least: f32) {
+    fn adjust(&mut self, time: f32, least: f32) {
         let was_trying = std::mem::take(&mut self.trying);
         if time <= SLOW.max(self.tolerated) {
-            self.quick_spells += 1;
-            if self.steps > 0 && self.quick_spells >= PATIENCE << self.failed_tries.min(6) {
-                (self.steps, self.quick_spells, self.trying) = (self.steps - 1, 0, true);
+            self.quick_samples += 1;
+            if self.steps > 0 && self.quick_samples >= SAMPLES_BEFORE_RETRY << self.failed_tries.min(6) {
+                (self.steps, self.quick_samples, self.trying) = (self.steps - 1, 0, true);
             } else if was_trying {
                 self.failed_tries = 0;
             }
             return;
         }
-        self.quick_spells = 0;
+        self.quick_samples = 0;
         self.failed_tries += u32::from(was_trying);
         if self.steps == 0 {
             self.time_at_full = time;

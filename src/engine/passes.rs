@@ -224,7 +224,7 @@ pub struct Pass {
 }
 
 impl Pass {
-    /// Its program for a draw call that needs a second texture. Reading one is slow without a GPU.
+    /// Its program for a draw call that reads a second texture. Other calls avoid it, as it is slower.
     pub fn fuller_program(&self) -> Program {
         match self.id {
             PassId::Restore => Program::LitRestore,

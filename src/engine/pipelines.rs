@@ -130,14 +130,14 @@ fn sources(program: Program) -> ([&'static str; 2], &'static str, &'static [Attr
     }
 }
 
-/// A pipeline, without and with the means to draw pixel art.
+/// Two versions of a pipeline: for smooth art only, and for pixel art too.
 #[derive(Clone, Copy)]
 pub struct State([Pipeline; 2]);
 
 pub struct Painter {
     /// Whether anything to be drawn may be pixel art.
     pixel_art: bool,
-    /// It writes every bit of the colour and the stencil.
+    /// A pipeline that may write every bit of the colour and the stencil.
     open: Option<State>,
     shaders: Vec<(Program, [ShaderId; 2])>,
     corners: BufferId,
@@ -226,7 +226,7 @@ impl Painter {
         (self.pixel_art, self.next_buffer) = (pixel_art, 0);
     }
 
-    /// A clear obeys the masks of the last pipeline, be the clear ours or the caller's.
+    /// Allows writes to every bit again. Any clear, even the caller's, obeys the last pipeline's masks.
     pub fn open_masks(&self, gl: &mut Gl) {
         if let Some(open) = self.open {
             gl.apply_pipeline(&open.0[0]);

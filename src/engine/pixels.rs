@@ -30,7 +30,7 @@ impl Pixels {
         Self { size: IVec2::ONE, texels: vec![[0; 4]] }
     }
 
-    /// Beyond the image, its edge goes on.
+    /// A point outside the image gives the nearest texel on its edge.
     pub fn at(&self, point: IVec2) -> [u8; 4] {
         let point = point.clamp(IVec2::ZERO, self.size - 1);
         self.texels[(point.y * self.size.x + point.x) as usize]
@@ -81,7 +81,9 @@ impl Pixels {
                     }
                     start = left;
                 }
-                open.extend((height > 0).then_some((start, height)));
+                if height > 0 {
+                    open.push((start, height));
+                }
             }
         }
         let [left, top, right, bottom] = best;

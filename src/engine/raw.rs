@@ -26,8 +26,8 @@ pub fn largest_texture() -> i32 {
     integer(GL_MAX_TEXTURE_SIZE)
 }
 
-/// Whether the bound framebuffer has the buffers that the passes need. A core profile will not
-/// say, which counts as no.
+/// Whether the bound framebuffer has the buffers that the passes need. A core profile does not
+/// answer the question, which counts as no.
 pub fn has_depth_and_stencil() -> bool {
     integer(STENCIL_BITS) >= 8 && integer(DEPTH_BITS) >= 24
 }

@@ -1,4 +1,4 @@
-//! The engine's front door: images in, frames out.
+//! The renderer: it holds the images, and draws frames.
 
 use super::atlas::Atlas;
 use super::drawing::Gpu;
@@ -7,6 +7,9 @@ use super::{Destination, Error, Filter, Frame, Gl, Image, raw};
 use glam::UVec2;
 
 /// Holds images and draws [`Frame`]s. Make one, and keep it for as long as the window.
+///
+/// It keeps the ground from one frame to the next, and draws only what has changed. That works best
+/// with one renderer for each view, and a camera that moves by whole pixels at a steady zoom.
 pub struct Renderer {
     pub(super) atlas: Atlas,
     pub(super) prepared: Prepared,

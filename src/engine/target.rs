@@ -1,6 +1,7 @@
-//! Textures to draw into: the sheet, the light map, and the engine's own copy of the picture.
+//! Textures to draw into: the sheet, the two maps, the kept ground, and the engine's own copy of the
+//! picture.
 //!
-//! The last stands in for a window that has no stencil, as under EGL, and can be read back.
+//! That copy stands in for a window that has no stencil, as under EGL, and can be read back.
 
 use super::{Error, Gl, raw};
 use glam::UVec2;
@@ -37,7 +38,7 @@ impl Target {
         }
     }
 
-    /// Directs the draw calls that follow to so much of its corner. It grows in steps and never
+    /// Sends the next draw calls to a corner of size `used`. The target grows in steps and never
     /// shrinks, since what a frame needs changes all the time.
     pub fn begin_part(&mut self, gl: &mut Gl, used: UVec2) {
         const STEP: u32 = 64;

@@ -10,7 +10,7 @@ const DEPTH_NUDGE: f32 = DEPTH_STEP / 256.0;
 const THING_DEPTHS: Range<f32> = 0.125..0.875;
 const ROOF_DEPTH: f32 = 0.0625;
 
-/// Hands out depths to things, back to front.
+/// Gives each thing its depth. The things must come back to front.
 pub(super) struct Depths {
     first_foot: f32,
     steps_per_unit: f32,

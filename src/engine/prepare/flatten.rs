@@ -1,5 +1,5 @@
-//! The `flatten` pass, which makes one shape of a thing's parts, and the order in which shapes
-//! compete for pixels.
+//! The `flatten` pass, which makes one shape of a thing's parts, and the order in which
+//! overlapping shapes are drawn.
 //!
 //! Shadows, reflections, silhouettes and outlines paint each pixel once, so the first part to reach
 //! a pixel would keep it from the others, however faint its edge. Instead the parts are first
@@ -57,7 +57,7 @@ impl Shapes {
     }
 
     /// One quad that shows `parts` blended back to front, to `margin` pixels beyond the screen.
-    /// A lone part needs none, and once the sheet is full there is none.
+    /// Returns `None` for a lone part, which needs no flattening, and when the sheet is full.
     pub fn flatten(
         &mut self,
         parts: impl ExactSizeIterator<Item = Quad> + Clone,
@@ -125,7 +125,7 @@ impl Shapes {
         Some(corner + 1)
     }
 
-    /// Lines up the shape of `parts`, multiplied by `tint`. Shapes that come first win.
+    /// Queues the shape of `parts`, multiplied by `tint`. Where shapes overlap, the first one queued shows.
     pub fn queue(
         &mut self,
         parts: impl DoubleEndedIterator<Item = Quad> + ExactSizeIterator + Clone,

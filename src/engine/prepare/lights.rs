@@ -2,7 +2,7 @@
 //!
 //! Each pixel goes to the first fragment that reaches it, so a light's quads come darkest first:
 //! the shadow of each edge, which paints nothing; a soft fin beside each shadow; then the light.
-//! Only the far edges of a wall cast, so its own footprint is lit, and lends its light to its top.
+//! Only the far edges of a wall cast shadows, so its footprint is lit. The wall's top reads that light.
 
 use super::occluders::{Edge, Occluders};
 use super::uprights::Uprights;
@@ -79,7 +79,7 @@ struct LightQuad {
     cone: [f32; 2],
     centre: Vec2,
     radius: f32,
-    /// 1 fades all the way from the centre. More holds out longer.
+    /// At 1 it fades all the way from the centre. A higher value stays bright for longer.
     fade: f32,
     /// Which way each fin lies from its shadow: 1 is clockwise, -1 is not, and 0 is no fin.
     sides: [f32; 2],
@@ -99,7 +99,7 @@ impl LightQuad {
     }
 }
 
-/// The side of a shadow.
+/// A narrow quad along one side of a shadow, across which the light fades back in.
 struct Fin {
     start: Vec2,
     side: f32,
@@ -231,7 +231,7 @@ impl Lights {
 
 impl Fin {
     fn new((start, side): (Vec2, f32)) -> Self {
-        // Angles wrap where walls on a grid seldom point.
+        // Turned first, so that the jump from -180° to 180° is in a direction that walls on a grid seldom have.
         let way = Vec2::new(0.8, 0.6).rotate(start);
         // It is within 5° of the true angle and sorts the same, and costs far less.
         let angle = ((1.0 - way.x / way.abs().element_sum()) * FRAC_PI_2).copysign(way.y);

@@ -27,7 +27,7 @@ use super::passes::PassId;
 use super::{Camera, Color, Frame, Rect};
 use glam::{UVec2, Vec3};
 
-/// What every builder is told.
+/// What the builder of every pass needs to know.
 pub struct Scene<'a> {
     frame: &'a Frame,
     /// The frame's, at the resolution that it is drawn in.

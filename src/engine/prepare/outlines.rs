@@ -14,7 +14,7 @@ use crate::engine::{Color, Outline, OutlineStyle, Rect};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2, vec2};
 
-/// A glow is laid down in rings this many pixels wide, so that the nearest edge wins each pixel.
+/// A glow is drawn in rings this many pixels wide, so that each pixel is painted by the nearest edge.
 const GLOW_RING: f32 = 2.0;
 const MOST_GLOW_RINGS: f32 = 16.0;
 
@@ -108,7 +108,9 @@ pub fn build(
     batches: &mut Batches,
 ) {
     for (entry, parts) in uprights.pick(scene, |entry, _| entry.thing.outline.is_some()) {
-        if let Some(outline) = entry.thing.outline.filter(|outline| outline.width > 0.0) {
+        if let Some(outline) = entry.thing.outline
+            && outline.width > 0.0
+        {
             outline_thing(scene, outline, parts, shapes, atlas, batches);
         }
     }
