@@ -32,7 +32,10 @@ pub fn build(map: &LightMap, walls: &[Edge], batches: &mut Batches) {
             // It is as deep as the filter reaches, and a texel longer at each end, to fill corners.
             let along = (to - from).normalize_or_zero();
             let (extra, inwards) = (along * map.texel, along.perp() * map.filter_reach(along));
-            let band = Patch { axes: [to - from + 2.0 * extra, inwards], origin: from - extra };
+            // It starts a little outside, since the GPU may round it and the shadow's edge differently.
+            let overlap = along.perp() * map.texel / 8.0;
+            let band =
+                Patch { axes: [to - from + 2.0 * extra, inwards + overlap], origin: from - extra - overlap };
             batches[PassId::Seal].push(ANY_PAGE, &band);
         }
     }
