@@ -77,9 +77,9 @@ impl Battle {
         Self { party: party.clone(), ..Self::driven(mode, sim, level, driver) }
     }
 
-    pub fn of_replay(replay: Replay, level: Rc<Level>) -> Result<Self, ReplayError> {
+    pub fn of_replay(replay: Replay, level: Rc<Level>, people: Option<usize>) -> Result<Self, ReplayError> {
         let (sim, playback) = replay.play(&level)?;
-        Ok(Self::driven(Mode::Replay, sim, level, Driver::Playback(playback)))
+        Ok(Self::driven(Mode::Replay(people), sim, level, Driver::Playback(playback)))
     }
 
     fn driven(mode: Mode, sim: Match, level: Rc<Level>, driver: Driver) -> Self {
@@ -161,6 +161,11 @@ impl Battle {
         self.sim.ending()
     }
 
+    /// Whether people have played it to its end.
+    pub fn has_result(&self) -> bool {
+        self.people() > 0 && self.ending().is_some()
+    }
+
     /// Whether it has ended, and it is time for the results.
     pub fn is_over(&self) -> bool {
         self.over_for >= AFTERMATH
@@ -168,7 +173,15 @@ impl Battle {
 
     /// What the attempt has earned, if it was won.
     pub fn win(&self) -> Option<Record> {
-        if self.contest().is_some() { None } else { Record::of(self.ending()?, self.level.par) }
+        if self.contest().is_some() {
+            None
+        } else {
+            Record::of(self.ending()?, self.level.par, self.is_co_op())
+        }
+    }
+
+    pub fn is_co_op(&self) -> bool {
+        self.contest().is_none() && self.sim.seats().len() > 1
     }
 
     /// Call it once, when the attempt ends.
@@ -279,8 +292,12 @@ impl Battle {
     }
 
     pub fn name_of(&self, seat: usize) -> String {
-        let is_bot = self.people() > 0 && seat >= self.people();
-        format!("{} {}", if is_bot { "Bot" } else { "Player" }, seat + 1)
+        let who = match self.mode.people_seated(&self.party) {
+            Some(people) if seat < people => "Player",
+            Some(_) => "Bot",
+            None => "Seat",
+        };
+        format!("{who} {}", seat + 1)
     }
 
     /// From 0 to 1, if the seat's tank has flares.
@@ -288,12 +305,19 @@ impl Battle {
         Some(self.sim.world().get::<&Launcher>(self.sim.tank(self.sim.seats()[seat]?)?).ok()?.readiness())
     }
 
-    /// Whether the action is of any use in this level.
+    /// Whether the action is of any use in this battle.
     pub fn offers(&self, action: Action) -> bool {
         match action {
             Action::Lights => self.sim.is_night(),
             Action::Flare => (0..self.sim.seats().len()).any(|seat| self.flare_readiness(seat).is_some()),
-            Action::Switch | Action::Order | Action::Follow => self.contest().is_none(),
+            Action::Switch | Action::Order | Action::Follow => {
+                self.contest().is_none() && self.sim.squad().len() > self.sim.seats().len()
+            }
+            // One slip of one finger must not undo everybody's attempt. The pause menu still has Retry.
+            Action::Retry => {
+                let is_shared = self.people() > 0 && self.sim.seats().len() > 1;
+                self.terms().retry.is_some() && (!is_shared || self.ending().is_some())
+            }
             _ => true,
         }
     }

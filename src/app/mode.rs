@@ -1,6 +1,7 @@
 //! What is being played, and what follows from it: who drives, retries, records and what comes next.
 
 use super::next::Next;
+use super::party::Party;
 use super::playlist::{ListKind, Playlist};
 use super::save::{Record, Save};
 use crate::level::{Level, Objective};
@@ -19,7 +20,8 @@ pub enum Mode {
     DesignersLevel,
     /// A level that came inside a replay, to be raced.
     Race,
-    Replay,
+    /// With how many of its seats people had. A replay's file does not say.
+    Replay(Option<usize>),
     /// The bot plays behind the menus. The number counts the levels that it has played before.
     Backdrop(usize),
 }
@@ -42,6 +44,8 @@ pub struct Terms {
     pub is_custom: bool,
     /// The level is loaded again whenever its designer saves it.
     pub reloads: bool,
+    /// F2 may show routes, wires and every tank. That would spoil anything that counts.
+    pub has_guides: bool,
     /// Headings: of the pause menu, and of the results of a win.
     pub paused: &'static str,
     pub won: &'static str,
@@ -66,6 +70,7 @@ impl Mode {
             shows_medals: true,
             is_custom: false,
             reloads: false,
+            has_guides: false,
             paused: "Paused",
             won: "Mission complete",
             leave: "Leave",
@@ -78,21 +83,22 @@ impl Mode {
             Self::Campaign(..) => Terms { back: "Missions", ..usual },
             Self::Pack(list, _) => {
                 let reloads = list.kind == ListKind::Pack { is_watched: true };
-                Terms { is_custom: true, reloads, back: "Missions", ..usual }
+                Terms { is_custom: true, reloads, has_guides: reloads, back: "Missions", ..usual }
             }
             Self::Arena(..) => Terms { back: "Arenas", ..usual },
             Self::Run(_) => Terms { retry: None, shows_medals: false, won: "Stage clear", ..usual },
-            Self::DesignersLevel => Terms { is_custom: true, reloads: true, ..usual },
+            Self::DesignersLevel => Terms { is_custom: true, reloads: true, has_guides: true, ..usual },
             Self::Race => Terms { is_custom: true, ..usual },
-            Self::Replay => Terms {
+            Self::Replay(_) => Terms {
                 driven_by: DrivenBy::Recording,
                 retry: Some("Watch again"),
                 shows_medals: false,
+                has_guides: true,
                 paused: "Replay paused",
                 leave: "Stop watching",
                 ..usual
             },
-            Self::Backdrop(_) => Terms { driven_by: DrivenBy::Bot, ..usual },
+            Self::Backdrop(_) => Terms { driven_by: DrivenBy::Bot, has_guides: true, ..usual },
         }
     }
 
@@ -135,6 +141,11 @@ impl Mode {
         }
     }
 
+    /// How many seats people have, or had. Bots have the rest.
+    pub fn people_seated(&self, party: &Party) -> Option<usize> {
+        if let Self::Replay(people) = self { *people } else { Some(party.size()) }
+    }
+
     /// The buttons of the results screen, the likeliest first.
     pub fn ways_on(&self, level: &Level, won: bool) -> Vec<(&'static str, Next)> {
         let (retry, leave) = (("Retry", Next::Start), ("Leave", Next::Leave));
@@ -142,7 +153,7 @@ impl Mode {
             .place()
             .map(|(list, index)| ("Next", Next::Brief(list.clone(), (index + 1) % list.missions.len())));
         match (self, next) {
-            (Self::Replay, _) => vec![("Back", Next::Leave), ("Watch again", Next::Start)],
+            (Self::Replay(_), _) => vec![("Back", Next::Leave), ("Watch again", Next::Start)],
             (_, next) if level.objective == Objective::Versus => {
                 [Some(("Rematch", Next::Start)), next, Some(leave)].into_iter().flatten().collect()
             }

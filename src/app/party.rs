@@ -31,6 +31,16 @@ impl Party {
         if self.size() > 1 { self.people.get(seat).copied() } else { None }
     }
 
+    /// The device whose controls a seat is using now. Alone at the keyboard, they are those of the seat
+    /// that was taken in the lobby.
+    pub fn device_in_use(&self, seat: usize, devices: &Devices) -> Device {
+        match (self.device(seat), devices.last_used) {
+            (Some(own), _) => own,
+            (None, Device::Keyboard) if self.people == [Device::Arrows] => Device::Arrows,
+            (None, last_used) => last_used,
+        }
+    }
+
     /// A person takes a bot's seat if there is no other. Returns whether they have just been seated.
     pub fn join(&mut self, device: Device) -> bool {
         let joins = !self.people.contains(&device) && self.people.len() < MOST_SEATS;
@@ -39,6 +49,13 @@ impl Party {
         }
         self.bots = self.bots.min(MOST_SEATS - self.size());
         joins
+    }
+
+    /// The last person stays.
+    pub fn leave(&mut self, device: Device) {
+        if self.people.len() > 1 {
+            self.people.retain(|seated| *seated != device);
+        }
     }
 
     /// A seat whose gamepad is not plugged in.

@@ -65,6 +65,20 @@ test("the canvas has a pixel for each of the screen's, through resizing and rota
   }
 });
 
+test("the page's buttons keep clear of the title's, however small the window", async (t) => {
+  const game = await open(t);
+  await game.on("title");
+  for (const [width, height] of [[568, 320], [480, 270], [320, 480], [360, 640], [440, 700], [400, 400], [400, 420]]) {
+    await game.page.setViewportSize({ width, height });
+    await game.until((_, size) => String([canvas.width, canvas.height]) === String(size), [width, height]);
+    const { buttons } = await game.frames(3);
+    // A button is 220 by 44 units, and they are 54 apart.
+    const [[x, y], unit] = [buttons.Settings, (buttons.Missions[1] - buttons.Play[1]) / 54];
+    const nav = await game.page.locator("nav").boundingBox();
+    assert.ok(nav.x >= x + 110 * unit || nav.y >= y + 22 * unit, `${width} by ${height}: ${JSON.stringify({ nav, x, y })}`);
+  }
+});
+
 test("the fullscreen button fills the screen, and the browser's leaving it pauses the mission", async (t) => {
   const game = await open(t);
   await game.on("title");
@@ -165,6 +179,7 @@ test("two pages on one save keep each other's changes", async (t) => {
   // A win that neither has seen.
   await first.page.evaluate((win) => localStorage.setItem("hulldown.save", JSON.stringify({ version: 1, missions: { won: win } })), WIN);
   await first.click("Volume");
+  await first.press("ArrowRight");
   await second.until(() => localStorage.getItem("hulldown.save").includes("volume"));
   await second.click("Screen shake");
   const { settings: { volume, shake }, missions } = await second.stored();

@@ -25,12 +25,13 @@ async function press(game, pad, button) {
   }
 }
 
-/** The mouse opens the lobby and gives up its seat, and each pad joins with one press. */
+/** The mouse opens the lobby, each pad joins with one press, and the mouse gives up its seat after the first. */
 async function start(t, map, people) {
   const game = await open(t, `?level=${map}`, { viewport: { width: 480, height: 270 }, before: (page) => page.addInitScript(plugIn) });
   await game.click("1 player");
-  await game.click("Seat 1");
-  for (let pad = 0; pad < people; pad++) await press(game, pad, A);
+  await press(game, 0, A);
+  await game.click("Free seat 1");
+  for (let pad = 1; pad < people; pad++) await press(game, pad, A);
   await game.shows(`Player ${people} Gamepad ${people}`);
   await game.click("Start");
   await game.on("playing");

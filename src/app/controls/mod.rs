@@ -26,14 +26,15 @@ pub struct Controls {
     pub hovered: Option<TankId>,
     /// Where the reticle is, in tiles.
     pub cursor: Option<Vec2>,
+    pub follows_mouse: bool,
     pub thumbs: Thumbs,
     /// An order or a flare, which waits for a tap to say where.
     pub armed: Option<Action>,
     /// The left button went down on the field, not on a tank or the HUD.
     trigger_held: bool,
-    /// From the tank to where a stick last aimed, in tiles.
+    /// From the tank to where a stick or the keys last aimed, in tiles.
     stick_aim: Option<Vec2>,
-    /// The way that the arrows last drove.
+    /// The way that the keys last drove.
     heading: Option<Vec2>,
 }
 
@@ -44,17 +45,15 @@ impl Controls {
         if self.uses(Device::Touch) {
             self.thumbs.update(&devices.pointers, ui, battle);
         }
+        let in_use = battle.party.device_in_use(seat, devices);
+        self.follows_mouse = in_use == Device::Keyboard && devices.mouse.is_some();
         let Some((own, leader)) = self.tank.zip(battle.pose(seat)) else {
-            (self.cursor, self.hovered) = (None, None);
+            (self.cursor, self.hovered, self.armed) = (None, None, None);
             return input;
         };
-        self.aim(devices, &actions, (own, leader), battle);
+        self.aim(in_use, devices, &actions, (own, leader), battle);
         let clicked = self.uses(Device::Keyboard) && self.click(devices, ui, battle, &mut input);
-        for action in
-            self.thumbs.pressed.iter().filter(|action| matches!(action, Action::Order | Action::Flare))
-        {
-            self.armed = Some(*action).filter(|action| self.armed != Some(*action));
-        }
+        self.arm(battle.flare_readiness(seat) == Some(1.0));
         self.tap(battle, &mut input);
 
         let pressed = |action| actions.pressed(action) || self.thumbs.pressed.contains(&action);
@@ -85,9 +84,28 @@ impl Controls {
         self.device.is_none_or(|own| own == device)
     }
 
-    fn aim(&mut self, devices: &Devices, actions: &Actions, (own, pose): (TankId, Pose), battle: &Battle) {
+    /// The order and flare buttons each ask for a tap, until they are pressed again.
+    fn arm(&mut self, has_flare: bool) {
+        for action in [Action::Order, Action::Flare] {
+            if self.thumbs.pressed.contains(&action) {
+                self.armed = if self.armed == Some(action) { None } else { Some(action) };
+            }
+        }
+        if self.armed == Some(Action::Flare) && !has_flare {
+            self.armed = None;
+        }
+    }
+
+    fn aim(
+        &mut self,
+        in_use: Device,
+        devices: &Devices,
+        actions: &Actions,
+        (own, pose): (TankId, Pose),
+        battle: &Battle,
+    ) {
         let (sim, stick) = (&battle.sim, actions.aim + self.thumbs.push(1));
-        if self.device == Some(Device::Arrows) {
+        if matches!(in_use, Device::Keyboard | Device::Arrows) && !self.follows_mouse {
             let heading =
                 actions.drive.try_normalize().or(self.heading).unwrap_or(Vec2::from_angle(pose.hull));
             let target = aim::for_keys(sim, own, pose.position, heading);
@@ -100,9 +118,10 @@ impl Controls {
                 .map_or(reach, |before| reach.max(before.length().min(STICK_CURSOR.end) - 0.03));
             self.stick_aim = aim::for_stick(sim, own, pose.position, direction).or(Some(direction * reach));
         }
-        self.cursor = match self.device.unwrap_or(devices.last_used) {
-            Device::Keyboard => devices.mouse.map(|mouse| battle.to_field(mouse)),
-            _ => self.stick_aim.map(|offset| pose.position + offset),
+        self.cursor = if self.follows_mouse {
+            devices.mouse.map(|mouse| battle.to_field(mouse))
+        } else {
+            self.stick_aim.map(|offset| pose.position + offset)
         };
         let hovered = self.cursor.and_then(|cursor| tank_at(sim, cursor, 0.0));
         self.hovered = hovered.map(|(id, ..)| id);

@@ -20,7 +20,7 @@ impl Game {
                     Err(error) => self.refuse_replay("The replay", error),
                 }
             }
-            Ok(level) => self.watch(replay, Rc::new(level)),
+            Ok(level) => self.watch(replay, Rc::new(level), None),
             Err(error) => self.refuse_replay("The replay", error),
         }
     }

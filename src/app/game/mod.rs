@@ -21,6 +21,9 @@ use glam::Vec2;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+/// Seconds for which the results are shown before a warning about the save covers them.
+const RESULTS_FIRST: f32 = 1.5;
+
 /// A battle, and the screens over it from the bottom up. Each has the focus that it last had.
 struct Scene {
     battle: Battle,
@@ -35,7 +38,6 @@ pub struct Game {
     /// What the host has yet to do.
     pub requests: Vec<Request>,
     pub library: screens::LibraryStatus,
-    pub guides: bool,
     /// Who plays the next battle.
     pub party: Party,
     /// Seconds since 1970.
@@ -43,6 +45,7 @@ pub struct Game {
     /// Where to write the latest attempt at a designer's level.
     pub record: Option<PathBuf>,
     fullscreen: bool,
+    guides: bool,
     campaign: Rc<Playlist>,
     rivals: races::Rivals,
     scene: Scene,
@@ -98,6 +101,10 @@ impl Game {
         self.suspended.as_ref().unwrap_or(&self.scene).battle.terms().is_custom
     }
 
+    pub fn shows_guides(&self) -> bool {
+        self.guides && self.battle().terms().has_guides
+    }
+
     /// The one that is shown, and has the input.
     pub fn screen(&self) -> &dyn Screen {
         &*self.scene.screens.last().expect("there is always a screen").0
@@ -107,12 +114,12 @@ impl Game {
         self.devices.update(events, seconds, display.pixel_ratio, &self.profile.save.settings.keys);
         self.ui.fit(display);
         let actions = self.devices.actions(None);
-        self.guides ^= actions.pressed(Action::Guides);
+        self.guides ^= actions.pressed(Action::Guides) && self.battle().terms().has_guides;
         if actions.pressed(Action::Fullscreen) && ON_DESKTOP {
             self.requests.push(Request::Fullscreen(!self.fullscreen));
         }
         if self.screen().is_action() && self.battle().party.unplugged_seat(&self.devices).is_some() {
-            self.push(screens::Paused);
+            self.pause();
             self.push(screens::Reconnect);
             self.devices.ignore_combat_presses();
         } else if self.devices.interrupted {
@@ -127,8 +134,10 @@ impl Game {
         if self.battle().ending().is_none() && self.is_run_stale() {
             self.leave_stale_run();
         }
-        for complaint in std::mem::take(&mut self.profile.complaints) {
-            self.open(Message::about_the_save(complaint));
+        if !self.is_showing_outcome() {
+            for complaint in std::mem::take(&mut self.profile.complaints) {
+                self.open(Message::about_the_save(complaint));
+            }
         }
         while self.screen_is_new {
             self.run_screen(display, 0.0);
@@ -144,6 +153,12 @@ impl Game {
         self.scene.battle.events.clear();
     }
 
+    /// Whether the attempt has ended, and its results are yet to come or have only just appeared.
+    fn is_showing_outcome(&self) -> bool {
+        let are_results_new = self.scene.screens.len() == 1 && self.ui.age < RESULTS_FIRST;
+        self.battle().has_result() && (self.screen().is_action() || self.screen_is_new || are_results_new)
+    }
+
     fn run_screen(&mut self, display: Display, seconds: f32) {
         let Scene { battle, screens } = &mut self.scene;
         let (screen, focus) = screens.last_mut().expect("there is always a screen");
@@ -153,6 +168,7 @@ impl Game {
         self.ui.begin(&self.devices, screen.is_menu(), seconds);
         battle.fit_camera(display.size, self.profile.save.settings.shake && screen.is_action());
         let (was_running, was_menu) = (battle.ending().is_none(), screen.is_menu());
+        let party_before = self.party.clone();
         let mut context = Context {
             battle,
             is_kept: self.profile.is_kept(),
@@ -169,7 +185,8 @@ impl Game {
         };
         let next = screen.frame(&mut context, &mut self.ui);
         *focus = self.ui.focus;
-        if screen.is_menu() != was_menu {
+        // Either of these changes what the same press would do.
+        if screen.is_menu() != was_menu || self.party != party_before {
             self.devices.ignore_held_presses();
         }
         if was_running && battle.ending().is_some() {
@@ -182,7 +199,10 @@ impl Game {
 
     fn go(&mut self, next: Next) {
         match next {
-            Next::Back => self.close(),
+            Next::Back => {
+                self.close();
+                self.reseat();
+            }
             Next::Missions(list, first) => {
                 let first = first.unwrap_or_else(|| list.next_up(&self.profile.save));
                 self.open(screens::Missions::new(list, first));
@@ -190,15 +210,12 @@ impl Game {
             Next::Brief(list, mission) => self.brief(list, mission),
             Next::Start if self.battle().can_start() => self.start(),
             Next::Start => {}
-            Next::Pause => self.push(screens::Paused),
-            Next::Results => {
-                self.show_only(screens::Results::default());
-                self.devices.ignore_combat_presses();
-            }
+            Next::Pause => self.pause(),
+            Next::Results => self.show_results(),
             Next::Watch => self.watch_again(),
             Next::WatchOther(replay, level) => {
                 self.close();
-                self.watch(replay, level);
+                self.watch(replay, level, None);
             }
             Next::Race(replay, level) => self.race(replay, level),
             Next::Leave => self.leave(),
@@ -258,11 +275,21 @@ impl Game {
         if !self.screen().is_action() {
             return;
         }
-        if self.battle().terms().reloads && ON_DESKTOP {
+        if self.battle().terms().reloads && ON_DESKTOP && !self.battle().has_result() {
             self.push(screens::Idle);
         } else {
-            self.push(screens::Paused);
+            self.pause();
         }
+    }
+
+    /// An attempt that has ended has nothing to resume, so its results come at once.
+    fn pause(&mut self) {
+        if self.battle().has_result() { self.show_results() } else { self.push(screens::Paused) }
+    }
+
+    fn show_results(&mut self) {
+        self.show_only(screens::Results::default());
+        self.devices.ignore_combat_presses();
     }
 
     pub fn inspect(&mut self, inspector: screens::Inspector) {

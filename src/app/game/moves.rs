@@ -28,6 +28,15 @@ impl Game {
         before
     }
 
+    /// If the lobby has changed the party before the battle began, this sets it up again, with the right
+    /// tanks and ghost for the briefing to describe.
+    pub(super) fn reseat(&mut self) {
+        let battle = self.battle();
+        if battle.people() > 0 && battle.ticks() == 0 && battle.party != self.party {
+            self.new_battle(battle.mode.clone(), battle.level.clone());
+        }
+    }
+
     pub fn show_title(&mut self) {
         self.start_backdrop(0);
         self.show_only(screens::Title);
@@ -69,7 +78,7 @@ impl Game {
     }
 
     pub(super) fn start(&mut self) {
-        if matches!(self.battle().mode, Mode::Replay) {
+        if matches!(self.battle().mode, Mode::Replay(_)) {
             return self.watch_again();
         }
         self.profile.sync();
@@ -114,14 +123,15 @@ impl Game {
     }
 
     pub(super) fn watch_again(&mut self) {
-        if let Some(replay) = self.battle().recording() {
-            self.watch(replay.clone(), self.battle().level.clone());
+        let battle = self.battle();
+        if let Some(replay) = battle.recording() {
+            self.watch(replay.clone(), battle.level.clone(), battle.mode.people_seated(&battle.party));
         }
     }
 
     /// The present scene is suspended until the player leaves the replay.
-    pub(super) fn watch(&mut self, replay: Replay, level: Rc<Level>) {
-        match Battle::of_replay(replay, level) {
+    pub(super) fn watch(&mut self, replay: Replay, level: Rc<Level>, people: Option<usize>) {
+        match Battle::of_replay(replay, level, people) {
             Ok(battle) => {
                 self.interrupt();
                 let mut before = std::mem::replace(&mut self.scene, Scene { battle, screens: Vec::new() });

@@ -154,7 +154,7 @@ impl Host {
                 .shown_ghost(settings)
                 .and_then(|ghost| ghost.pose(battle.sim.ticks(), battle.between())),
             live: true,
-            guides: game.guides,
+            guides: game.shows_guides(),
             lights: true,
             sight: true,
             aim_line: settings.aim_line,

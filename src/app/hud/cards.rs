@@ -2,7 +2,7 @@
 
 use super::PLATE;
 use super::give_way::Tanks;
-use super::seats::seat_badge;
+use super::seats::{lights_tag, seat_badge};
 use crate::app::battle::Battle;
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, Ui};
 use crate::sim::{Gun, Health};
@@ -23,6 +23,7 @@ pub fn show(battle: &Battle, palette: Palette, tanks: &Tanks, ui: &mut Ui) -> Op
         ui.sketch.rounded(area, 19.0, if tank.is_some() { PLATE } else { INK.with_alpha(0.4) });
         if let Some(seat) = seat_of(sim, *id) {
             seat_badge(seat, vec2(27.0, y), 14.0, palette, ui);
+            lights_tag(seat, vec2(27.0, y), battle, ui);
             if let Some(readiness) = battle.flare_readiness(seat) {
                 ui.sketch.icon(
                     "icon_flare",

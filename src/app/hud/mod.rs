@@ -118,9 +118,10 @@ impl Hud<'_> {
         let tank = sim.seats()[seat].and_then(|tank| sim.world().entity(sim.tank(tank)?).ok());
         // A stick's reticle keeps by its tank, and would give a hidden one away.
         let is_hidden = tank.and_then(|tank| tank.get::<&Spotted>()).is_some_and(|spotted| !spotted.now);
-        let at = match controls.device.unwrap_or(self.devices.last_used) {
-            Device::Keyboard => self.devices.mouse,
-            _ => controls.cursor.filter(|_| !is_hidden).map(|cursor| self.battle.to_screen(cursor)),
+        let at = match controls.cursor {
+            _ if controls.follows_mouse => self.devices.mouse,
+            Some(cursor) if !is_hidden => Some(self.battle.to_screen(cursor)),
+            _ => None,
         };
         let Some(at) = at.map(|pixel| ui.to_units(pixel)) else {
             return;

@@ -26,10 +26,10 @@ const ACTIONS: [(Action, &str, &str); 9] = [
 
 fn of_device(device: Device, battle: &Battle, devices: &Devices, keys: &Bindings) -> Vec<Prompt> {
     let key = |action| devices.labels.of(keys.key(action));
-    // Someone alone has the flare's and the lights' keys on the HUD. Several have no room for the squad's.
+    // Someone alone has the flare's and the lights' keys on the HUD. Several have no room for the orders.
     let is_worth_room = |action| match action {
         Action::Flare | Action::Lights => battle.sim.seats().len() > 1,
-        Action::Switch | Action::Order | Action::Follow | Action::Retry => battle.sim.seats().len() == 1,
+        Action::Order | Action::Follow => battle.sim.seats().len() == 1,
         _ => true,
     };
     let prompt = |(action, words, button): (Action, &'static str, &str)| {
@@ -37,8 +37,8 @@ fn of_device(device: Device, battle: &Battle, devices: &Devices, keys: &Bindings
             (Device::Keyboard, Action::Up) => {
                 [Action::Up, Action::Left, Action::Down, Action::Right].map(key).join(" ")
             }
-            (Device::Keyboard, Action::Fire) => "Click".into(),
-            (Device::Keyboard, Action::Order) => "Right click".into(),
+            (Device::Keyboard, Action::Fire) => format!("Click or {}", key(action)),
+            (Device::Keyboard, Action::Order) => format!("Right click or {}", key(action)),
             (Device::Keyboard, _) => key(action),
             (Device::Arrows, Action::Up) => "Arrows".into(),
             (Device::Arrows, _) => devices.labels.of(keys.key_at_arrows(action)?),
@@ -63,7 +63,7 @@ pub fn prompts(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui,
     }
     let mut lists = Vec::new();
     for seat in 0..battle.people() {
-        let list = of_device(battle.party.device(seat).unwrap_or(devices.last_used), battle, devices, keys);
+        let list = of_device(battle.party.device_in_use(seat, devices), battle, devices, keys);
         if !list.is_empty() && !lists.contains(&list) {
             lists.push(list);
         }

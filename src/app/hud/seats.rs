@@ -2,7 +2,7 @@
 
 use super::{PLATE, bar};
 use crate::app::battle::Battle;
-use crate::app::ui::{Align, CORAL, CREAM, INK, Ui};
+use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, Ui};
 use crate::sim::{Contest, Phase};
 use crate::view::{Palette, SEAT_MARKS};
 use glam::{Vec2, vec2};
@@ -18,6 +18,16 @@ pub fn seat_badge(seat: usize, centre: Vec2, radius: f32, palette: Palette, ui: 
     ui.sketch.icon(SEAT_MARKS[seat], centre, radius * 1.4, INK);
 }
 
+/// At night, a tag on the corner of a seat's badge says whether its headlights are on.
+pub fn lights_tag(seat: usize, badge: Vec2, battle: &Battle, ui: &mut Ui) {
+    if battle.sim.is_night() {
+        let (face, ink) = if battle.sim.headlights(seat) { (GOLD, INK) } else { (INK, MIST.with_alpha(0.6)) };
+        let centre = badge + vec2(10.0, 11.0);
+        ui.sketch.disc(centre, 9.0, face);
+        ui.sketch.icon("icon_headlights", centre, 13.0, ink);
+    }
+}
+
 pub fn contest(contest: &Contest, battle: &Battle, palette: Palette, ui: &mut Ui) {
     let width = PITCH * contest.scores.len() as f32;
     // In the middle, unless the pause button is there.
@@ -26,6 +36,7 @@ pub fn contest(contest: &Contest, battle: &Battle, palette: Palette, ui: &mut Ui
         let area = Rect::new(left + PITCH * seat as f32, 4.0, PITCH - 4.0, 28.0);
         ui.sketch.rounded(area, 14.0, PLATE);
         seat_badge(seat, area.point() + 14.0, 11.0, palette, ui);
+        lights_tag(seat, area.point() + vec2(11.0, 17.0), battle, ui);
         for round in 0..battle.sim.rules().versus.rounds_to_win {
             let color = if round < *score { palette.seats[seat].0.into() } else { WHITE.with_alpha(0.16) };
             ui.sketch.disc(area.point() + vec2(35.0 + 11.0 * round as f32, 14.0), 4.5, color);

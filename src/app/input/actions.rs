@@ -26,6 +26,7 @@ pub enum Action {
     Accept,
     Back,
     NextButton,
+    PreviousButton,
     Guides,
     Inspect,
     Fullscreen,
@@ -92,7 +93,10 @@ impl Action {
     /// Whether a player who is still fighting may be doing it over and over.
     pub fn is_combat(self) -> bool {
         use Action::*;
-        !matches!(self, Retry | Pause | Accept | Back | NextButton | Guides | Inspect | Fullscreen)
+        !matches!(
+            self,
+            Retry | Pause | Accept | Back | NextButton | PreviousButton | Guides | Inspect | Fullscreen
+        )
     }
 }
 

@@ -107,8 +107,8 @@ impl Press {
     /// What it means to the seat that has this device, or to someone who has them all.
     fn actions_for(&self, only: Option<Device>) -> &[Action] {
         match (only, &self.at_arrows) {
-            (None, _) => &self.actions,
-            (Some(Device::Arrows), action) => action.as_slice(),
+            (None | Some(Device::Arrows), Some(action)) => std::slice::from_ref(action),
+            (None, None) => &self.actions,
             (Some(device), None) if device == self.device() => &self.actions,
             _ => &[],
         }
@@ -122,6 +122,7 @@ pub struct Devices {
     pub has_focus: bool,
     /// The window has just lost the focus, or the gamepad in use has been pulled out.
     pub interrupted: bool,
+    /// `None` until it has moved, and again once the keys have left a menu. Meanwhile the keys aim.
     pub mouse: Option<Vec2>,
     pub mouse_moved: bool,
     pub pointers: Vec<Pointer>,
@@ -174,6 +175,9 @@ impl Devices {
 
     /// Call it when the screen changes.
     pub fn ignore_held_presses(&mut self) {
+        if self.actions(Some(Device::Keyboard)).pressed(Action::Accept) {
+            self.mouse = None;
+        }
         let click = self.pointers.iter().find(|pointer| pointer.owned && pointer.lifted);
         self.closing_click = click.map(|click| (click.now, DOUBLE_CLICK_TIME)).or(self.closing_click);
         self.presses.iter_mut().for_each(|press| press.owned = false);
@@ -224,12 +228,23 @@ impl Devices {
         })
     }
 
+    fn is_shift_down(&self) -> bool {
+        let shifts = [KeyCode::LeftShift, KeyCode::RightShift].map(Control::Key);
+        self.presses.iter().any(|press| shifts.contains(&press.control) && !press.released)
+    }
+
     fn apply(&mut self, event: Event, pixel_ratio: f32, keys: &Bindings) {
         match event {
             Event::KeyDown { key, shortcut: true, .. } if !is_modifier(key) && !keys.uses_ctrl() => {}
             Event::KeyDown { key, repeat, .. } => {
                 (self.last_used, self.has_focus) = (Device::Keyboard, true);
-                let press = self.press(Control::Key(key), keys.actions(key), keys.at_arrows(key), repeat);
+                let mut actions = keys.actions(key);
+                if self.is_shift_down() {
+                    for action in actions.iter_mut().filter(|action| **action == Action::NextButton) {
+                        *action = Action::PreviousButton;
+                    }
+                }
+                let press = self.press(Control::Key(key), actions, keys.at_arrows(key), repeat);
                 if press.owned {
                     let way = press.actions.iter().find_map(|action| action.way());
                     self.steps.extend(way);
@@ -285,7 +300,8 @@ impl Devices {
         }
         self.release(control);
         // A repeat with no press before it began in another window.
-        let owned = !repeat && self.accepts_press(actions.iter().any(|action| action.is_combat()));
+        let owned =
+            !repeat && self.accepts_press(actions.iter().chain(&at_arrows).any(|action| action.is_combat()));
         self.presses.push(Press { control, actions, at_arrows, owned, new: true, released: false });
         &self.presses[self.presses.len() - 1]
     }

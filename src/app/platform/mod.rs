@@ -16,6 +16,9 @@ use crate::share::Delivery;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+/// On Linux they need the `gamepad` feature.
+pub const HAS_GAMEPADS: bool = cfg!(any(feature = "gamepad", not(target_os = "linux")));
+
 /// What the platform's `Inbox` brings.
 #[allow(dead_code, reason = "each platform sends only some of these")]
 pub enum Post {

@@ -54,7 +54,11 @@ pub enum Style {
 /// The best of every win of one mission.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
+    /// The quickest win by one person. It is `u32::MAX` if there is none.
     pub ticks: u32,
+    /// The quickest win by several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub co_op_ticks: Option<u32>,
     pub beat_par: bool,
     pub lost_no_tank: bool,
 }
@@ -92,15 +96,16 @@ impl Default for Settings {
 /// A win of which nothing more is known.
 impl Default for Record {
     fn default() -> Self {
-        Self { ticks: u32::MAX, beat_par: false, lost_no_tank: false }
+        Self { ticks: u32::MAX, co_op_ticks: None, beat_par: false, lost_no_tank: false }
     }
 }
 
 impl Record {
     /// `None` for a loss. Par is judged by whole seconds, as the clock shows them.
-    pub fn of(ending: Ending, par: Option<f32>) -> Option<Self> {
+    pub fn of(ending: Ending, par: Option<f32>, is_co_op: bool) -> Option<Self> {
         (ending.outcome == Outcome::Won).then(|| Self {
-            ticks: ending.ticks,
+            ticks: if is_co_op { u32::MAX } else { ending.ticks },
+            co_op_ticks: is_co_op.then_some(ending.ticks),
             beat_par: par.is_none_or(|par| (ending.ticks / TICKS_PER_SECOND) as f32 <= par),
             lost_no_tank: ending.tanks_lost == 0,
         })
@@ -111,6 +116,7 @@ impl Save {
     pub fn add_win(&mut self, mission: &str, win: Record) {
         let best = self.missions.entry(mission.into()).or_default();
         best.ticks = best.ticks.min(win.ticks);
+        best.co_op_ticks = best.co_op_ticks.into_iter().chain(win.co_op_ticks).min();
         best.beat_par |= win.beat_par;
         best.lost_no_tank |= win.lost_no_tank;
     }

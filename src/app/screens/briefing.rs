@@ -5,6 +5,7 @@ use crate::app::hud::{clock_face, countdown};
 use crate::app::sound::Clip;
 use crate::app::ui::{Align, CREAM, GOLD, Pages, Ui, row_from_bottom};
 use crate::level::{Level, Objective};
+use crate::sim::Difficulty;
 use glam::vec2;
 
 const WIDTH: f32 = 620.0;
@@ -37,8 +38,10 @@ impl Screen for Briefing {
         let (level, mode) = (&context.battle.level, &context.battle.mode);
         let run = mode.run();
         let (versus, people) = (level.objective == Objective::Versus, context.party.size());
-        let ghost = if people == 1 { context.battle.ghost.as_ref() } else { None };
-        let height = HEIGHT + 52.0 * (f32::from(ghost.is_some()) - f32::from(run.is_some()))
+        let ghost = context.battle.ghost.as_ref();
+        // A run keeps its difficulty, and in versus it changes only the bots.
+        let has_difficulty = run.is_none() && (!versus || context.battle.sim.seats().len() > people);
+        let height = HEIGHT + 52.0 * (f32::from(ghost.is_some()) - f32::from(!has_difficulty))
             - if versus { medals::HEIGHT } else { 0.0 };
         let passage =
             ui.passage(&level.briefing, ui.room_in(WIDTH), ui.size.y - 12.0 - height, &mut self.pages);
@@ -57,13 +60,13 @@ impl Screen for Briefing {
         let players = if people == 1 { "1 player".into() } else { format!("{people} players") };
         let items = vec![("Start", Next::Start), (mode.terms().back, Next::Leave), (&players, Next::Lobby)];
         let next = ui.row_with_pages(row_from_bottom(inside, 0), items, &mut self.pages);
-        if run.is_none() {
-            ui.pick(
-                row_from_bottom(inside, 1),
-                "Difficulty",
-                &mut context.save.settings.difficulty,
-                &DIFFICULTIES,
-            );
+        let difficulty = &mut context.save.settings.difficulty;
+        if has_difficulty && versus {
+            let skilled = if *difficulty == Difficulty::Easy { Difficulty::Normal } else { *difficulty };
+            let skills = [("Novice", Difficulty::Easy), ("Skilled", skilled)];
+            ui.pick(row_from_bottom(inside, 1), "Bots", difficulty, &skills);
+        } else if has_difficulty {
+            ui.pick(row_from_bottom(inside, 1), "Difficulty", difficulty, &DIFFICULTIES);
         }
         if let Some(ghost) = ghost {
             let label = format!("Ghost: {} on {:?}", clock_face(ghost.ticks), ghost.difficulty);

@@ -2,14 +2,16 @@
 
 use super::{Context, Next, Screen};
 use crate::app::hud::{palette, seat_badge};
-use crate::app::input::{Action, Device, MOST_PADS, PointerId};
+use crate::app::input::{Action, Device, MOST_PADS};
 use crate::app::party::MOST_SEATS;
-use crate::app::platform::GAMEPAD_ADVICE;
-use crate::app::ui::{Align, CREAM, MIST, Ui, row_from_bottom};
+use crate::app::platform::HAS_GAMEPADS;
+use crate::app::ui::{Align, CREAM, MIST, SLATE, Ui, row_from_bottom};
 use glam::vec2;
+use macroquad::color::Color;
 use macroquad::math::Rect;
 
-const CARD_HEIGHT: f32 = 74.0;
+const CARD_HEIGHT: f32 = 90.0;
+const REMOVE_WIDTH: f32 = 44.0;
 
 #[derive(Default)]
 pub struct Lobby {
@@ -23,17 +25,23 @@ fn gamepads() -> impl Iterator<Item = Device> {
 /// Seats and unseats whoever has pressed for it. Returns whether anyone did.
 fn join_and_leave(Context { party, devices, .. }: &mut Context) -> bool {
     party.people.retain(|device| devices.is_plugged_in(*device));
-    let mut changed = false;
+    if party.people.is_empty() {
+        party.join(if devices.is_plugged_in(devices.last_used) {
+            devices.last_used
+        } else {
+            Device::Keyboard
+        });
+    }
+    let before = party.people.len();
     for device in [Device::Keyboard, Device::Arrows].into_iter().chain(gamepads()) {
         let (actions, is_pad) = (devices.actions(Some(device)), matches!(device, Device::Gamepad(_)));
         if is_pad && actions.pressed(Action::Back) {
-            changed |= party.size() > 1;
-            party.people.retain(|seated| *seated != device);
+            party.leave(device);
         } else if actions.pressed(Action::Fire) || is_pad && !actions.pressed.is_empty() {
-            changed |= party.join(device);
+            party.join(device);
         }
     }
-    changed
+    party.people.len() != before
 }
 
 /// Whether versus is on the field, or may yet be chosen.
@@ -59,29 +67,66 @@ fn describe(seat: usize, context: &Context) -> (String, String) {
         None if seat < party.people.len() + party.bots => {
             return (format!("Bot {}", seat + 1), "Plays in versus only".into());
         }
-        None => {
-            let free = [(Device::Keyboard, key(Action::Fire)), (Device::Arrows, at_arrows(Action::Fire))];
-            let has_keys = context.devices.last_used != Device::Touch;
-            let free = free.into_iter().find(|(device, _)| has_keys && !party.people.contains(device));
-            let key = free.map_or(String::new(), |(_, key)| format!("the {key} key or "));
-            let bot = if takes_bots(context) { " Pick to add a bot." } else { "" };
-            return ("Free seat".into(), format!("Join with {key}a pad's A.{bot}"));
-        }
+        None => return ("Free seat".into(), ways_to_join(context)),
     };
     (format!("Player {}", seat + 1), how)
 }
 
-/// A taken seat is freed. A free one goes to a finger that has none, or else to a bot.
-fn choose(seat: usize, context: &mut Context) {
-    let by_finger = context.devices.pointers.iter().any(|pointer| matches!(pointer.id, PointerId::Finger(_)));
-    let (takes_bots, party) = (takes_bots(context), &mut *context.party);
-    if seat < party.people.len() {
-        party.people.remove(seat);
-    } else if seat < party.people.len() + party.bots {
-        party.bots -= 1;
-    } else if !(by_finger && party.join(Device::Touch)) && takes_bots {
-        party.bots = (party.bots + 1).min(MOST_SEATS - party.size());
+fn ways_to_join(context: &Context) -> String {
+    let Context { party, devices, save, .. } = context;
+    let keys = &save.settings.keys;
+    let key = match devices.last_used {
+        Device::Touch => None,
+        _ if !party.people.contains(&Device::Keyboard) => Some(keys.key(Action::Fire)),
+        _ if !party.people.contains(&Device::Arrows) => keys.key_at_arrows(Action::Fire),
+        _ => None,
+    };
+    let mut ways = Vec::from_iter(key.map(|key| format!("the {} key", devices.labels.of(key))));
+    if HAS_GAMEPADS {
+        ways.push("a pad's A".into());
     }
+    let join = if ways.is_empty() { String::new() } else { format!("Join with {}. ", ways.join(" or ")) };
+    let pick = match party.people.contains(&devices.last_used) {
+        false => "Pick to sit here.",
+        true if takes_bots(context) => "Pick to add a bot.",
+        true => "",
+    };
+    join + pick
+}
+
+/// A free seat is a button. It seats whoever picks it, or a bot if they have a seat already.
+fn free_seat(seat: usize, area: Rect, context: &mut Context, ui: &mut Ui) {
+    let response = ui.plate(area, &format!("Seat {}", seat + 1));
+    write_card(describe(seat, context), area, response.ink.with_alpha(0.7), ui);
+    if response.chosen && !context.party.join(context.devices.last_used) && takes_bots(context) {
+        context.party.bots += 1;
+    }
+}
+
+/// Only its own button frees a taken seat. The last person has none.
+fn taken_seat(seat: usize, area: Rect, context: &mut Context, ui: &mut Ui) {
+    let (person, words) = (context.party.people.get(seat).copied(), describe(seat, context));
+    let can_go = person.is_none() || context.party.size() > 1;
+    let card = Rect { w: area.w - if can_go { REMOVE_WIDTH + 4.0 } else { 0.0 }, ..area };
+    ui.sketch.rounded(card, 10.0, SLATE.with_alpha(0.45));
+    seat_badge(seat, vec2(card.right() - 20.0, card.y + 19.0), 13.0, palette(&context.save.settings), ui);
+    write_card(words, card, CREAM, ui);
+    if can_go {
+        let button = Rect { x: area.right() - REMOVE_WIDTH, w: REMOVE_WIDTH, ..area };
+        let response = ui.plate(button, &format!("Free seat {}", seat + 1));
+        ui.sketch.text("×", button.center(), 28.0, response.ink, Align::Centre);
+        match person {
+            _ if !response.chosen => {}
+            Some(device) => context.party.leave(device),
+            None => context.party.bots -= 1,
+        }
+    }
+}
+
+fn write_card((who, how): (String, String), card: Rect, ink: Color, ui: &mut Ui) {
+    ui.sketch.text(&who, card.point() + vec2(10.0, 18.0), 18.0, ink, Align::Left);
+    let lines = ui.sketch.wrapped(&how, 13.0, card.w - 14.0, 3);
+    ui.sketch.lines(&lines, card.point() + vec2(10.0, 33.0), 13.0, ink, Align::Left);
 }
 
 impl Screen for Lobby {
@@ -91,12 +136,12 @@ impl Screen for Lobby {
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         if !std::mem::replace(&mut self.opened, true) && context.party.size() == 1 {
-            context.party.people = vec![context.devices.last_used];
+            context.party.people = vec![context.party.device_in_use(0, context.devices)];
         }
         if join_and_leave(context) {
             ui.ignore_press();
         }
-        let inside = ui.panel(vec2(560.0, 190.0 + 2.0 * (CARD_HEIGHT + 10.0)));
+        let inside = ui.panel(vec2(560.0, 156.0 + 2.0 * (CARD_HEIGHT + 10.0)));
         ui.heading("Who is playing?", inside, CREAM);
         let mut ways = if context.battle.people() == 0 {
             let missions = Next::Missions(context.campaign.clone(), None);
@@ -108,32 +153,22 @@ impl Screen for Lobby {
         };
         ways.push(("Back", Next::Back));
         let next = ui.row(row_from_bottom(inside, 0), ways);
-        let advice = ui.sketch.wrapped(GAMEPAD_ADVICE, 13.0, inside.w, 2);
-        ui.sketch.lines(&advice, vec2(inside.center().x, inside.bottom() - 90.0), 13.0, MIST, Align::Centre);
+        let advice = if HAS_GAMEPADS {
+            "A gamepad joins with A, and leaves with B."
+        } else {
+            "This copy of the game cannot use gamepads."
+        };
+        ui.line(advice, inside, inside.h - 60.0, 13.0, MIST);
 
         let width = (inside.w - 10.0) / 2.0;
         for seat in 0..MOST_SEATS {
             let corner = inside.point()
                 + vec2((seat % 2) as f32 * (width + 10.0), 48.0 + (seat / 2) as f32 * (CARD_HEIGHT + 10.0));
-            let response =
-                ui.plate(Rect::new(corner.x, corner.y, width, CARD_HEIGHT), &format!("Seat {}", seat + 1));
-            let (who, how) = describe(seat, context);
-            let taken = seat < context.party.people.len() + context.party.bots;
-            if taken {
-                seat_badge(
-                    seat,
-                    corner + vec2(width - 20.0, 19.0),
-                    13.0,
-                    palette(&context.save.settings),
-                    ui,
-                );
-            }
-            let ink = response.ink.with_alpha(if taken { 1.0 } else { 0.7 });
-            ui.sketch.text(&who, corner + vec2(10.0, 18.0), 18.0, ink, Align::Left);
-            let lines = ui.sketch.wrapped(&how, 13.0, width - 14.0, 2);
-            ui.sketch.lines(&lines, corner + vec2(10.0, 33.0), 13.0, ink, Align::Left);
-            if response.chosen {
-                choose(seat, context);
+            let area = Rect::new(corner.x, corner.y, width, CARD_HEIGHT);
+            if seat < context.party.people.len() + context.party.bots {
+                taken_seat(seat, area, context, ui);
+            } else {
+                free_seat(seat, area, context, ui);
             }
         }
         next.or(ui.back.then_some(Next::Back))

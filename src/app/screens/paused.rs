@@ -33,14 +33,16 @@ impl Screen for Paused {
             tools.push(("Players", Some(Next::Lobby)));
         }
         let rows = items.len() + tools.len().min(1);
-        let inside = ui.panel(vec2(340.0, 100.0 + 50.0 * rows as f32));
+        ui.dim();
+        let floor = ui.size.y - prompts(battle, context.devices, &context.save.settings.keys, ui, 1.0);
+        // The buttons close up to leave room for everybody's controls.
+        let pitch = ((floor - 112.0) / rows as f32).min(50.0);
+        let inside = ui.panel_above(floor, vec2(340.0, 100.0 + pitch * rows as f32));
         ui.heading(terms.paused, inside, CREAM);
         ui.line(&battle.level.title, inside, 50.0, 15.0, MIST);
-        if battle.people() == 1 || ui.size.y - inside.bottom() > 120.0 {
-            prompts(battle, context.devices, &context.save.settings.keys, ui, 1.0);
-        }
-        let chosen = ui.column(Rect { y: inside.y + 72.0, h: 40.0, ..inside }, items);
-        let tool = ui.row(Rect { y: inside.y + 22.0 + 50.0 * rows as f32, h: 40.0, ..inside }, tools);
+        let first = Rect { y: inside.y + 72.0, h: pitch - 10.0, ..inside };
+        let chosen = ui.column(first, items);
+        let tool = ui.row(first.offset(Vec2::Y * pitch * (rows - 1) as f32), tools);
         if let Some(None) = tool {
             context.requests.push(Request::Level(LevelRequest::CopyLink));
         }

@@ -37,9 +37,7 @@ impl Screen for Playing {
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let Context { battle, devices, actions, seconds, .. } = context;
-        // One slip of one finger must not undo everybody's match.
-        let is_mid_match = battle.contest().is_some() && battle.ending().is_none();
-        if actions.pressed(Action::Retry) && !is_mid_match && battle.terms().retry.is_some() {
+        if actions.pressed(Action::Retry) && battle.offers(Action::Retry) {
             return Some(Next::Start);
         } else if actions.pressed(Action::Pause) {
             return Some(Next::Pause);

@@ -5,7 +5,7 @@ use crate::app::battle::Battle;
 use crate::app::ghost::gap_text;
 use crate::app::hud::{clock_face, palette};
 use crate::app::input::Action;
-use crate::app::save::{Record, Save};
+use crate::app::save::Save;
 use crate::app::ui::{Align, CORAL, GOLD, Pages, SKY, Ui, row_from_bottom};
 use crate::sim::{Loss, Outcome};
 use glam::vec2;
@@ -55,12 +55,17 @@ fn figures(battle: &Battle, save: &Save) -> String {
         return scores.collect::<Vec<_>>().join("  ·  ");
     }
     let progress = battle.sim.progress();
-    let (time, all) = (clock_face(battle.ticks()), progress.enemies_total);
-    let mut figures = format!("{time}  ·  {} of {all} enemies", all - progress.enemies_left);
+    let (mut figures, all) = (clock_face(battle.ticks()), progress.enemies_total);
+    if all > 0 {
+        figures += &format!("  ·  {} of {all} enemies", all - progress.enemies_left);
+    }
     if battle.win().is_some()
-        && let Some(Record { ticks, .. }) = battle.mode.record(save)
+        && let Some(record) = battle.mode.record(save)
     {
-        figures += &format!("  ·  best {}", clock_face(ticks.min(battle.ticks())));
+        figures += &match record.co_op_ticks {
+            Some(ticks) if battle.is_co_op() => format!("  ·  co-op best {}", clock_face(ticks)),
+            _ => format!("  ·  best {}", clock_face(record.ticks.min(battle.ticks()))),
+        };
     }
     if let Some(gap) = battle.shown_ghost(&save.settings).and_then(|ghost| ghost.gap) {
         figures += &format!("  ·  ghost {}", gap_text(gap));

@@ -35,7 +35,7 @@ impl Screen for SettingsMenu {
             *volume = (i32::from(*volume) + steps).clamp(0, LOUDEST.into()) as u8;
         }
         let difficulty = match context.battle.mode {
-            Mode::Backdrop(_) | Mode::Replay => "Difficulty",
+            Mode::Backdrop(_) | Mode::Replay(_) => "Difficulty",
             Mode::Run(_) => "Difficulty (next run)",
             _ => "Difficulty (on retry)",
         };

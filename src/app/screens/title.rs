@@ -7,6 +7,9 @@ use glam::vec2;
 use macroquad::color::WHITE;
 use macroquad::math::Rect;
 
+/// The height in logical pixels of two rows of the page's own buttons. `style.css` puts them at the bottom.
+const PAGE_BUTTONS: f32 = 92.0;
+
 pub struct Title;
 
 impl Screen for Title {
@@ -40,11 +43,10 @@ impl Screen for Title {
 
         // The camera keeps the battle in the middle, so the menu stays clear of it.
         let (logo, menu, width) = if ui.is_upright() {
-            (
-                ui.size * vec2(0.5, 0.16),
-                vec2(ui.size.x / 2.0, ui.size.y - 270.0 - rise),
-                (ui.size.x - 30.0).min(520.0),
-            )
+            let below =
+                if ON_DESKTOP { 54.0 } else { PAGE_BUTTONS * ui.sketch.pixel_ratio / ui.sketch.pixels };
+            let menu = vec2(ui.size.x / 2.0, ui.size.y - below - 216.0 - rise);
+            (ui.size * vec2(0.5, 0.16), menu, (ui.size.x - 30.0).min(520.0))
         } else {
             let (column, width) = (ui.size * vec2(0.22, 0.5) - vec2(0.0, 0.65 * rise), ui.size.x * 0.38);
             ui.sketch.mark(Shape::Fade, Rect { w: ui.size.x * 0.46, ..ui.whole() }, INK.with_alpha(0.95));

@@ -29,7 +29,7 @@ pub struct Offer {
 
 impl Offer {
     pub fn new(replay: Replay, level: Rc<Level>) -> Result<Self, ReplayError> {
-        let trial = Box::new(Battle::of_replay(replay.clone(), level.clone())?);
+        let trial = Box::new(Battle::of_replay(replay.clone(), level.clone(), None)?);
         Ok(Self { replay, level, trial, is_tried: false })
     }
 }
@@ -136,12 +136,15 @@ impl Viewer {
         ui.sketch.text("Replay", vec2(left, plate.y + 15.0), 15.0, GOLD, Align::Left);
         let time = format!("{} of {}", clock_face(place), clock_face(length));
         ui.sketch.text(&time, vec2(line.right(), plate.y + 15.0), 15.0, CREAM, Align::Right);
+        let fire = context.devices.labels.of(context.save.settings.keys.key(Action::Fire));
         let help = match context.devices.last_used {
-            Device::Keyboard | Device::Arrows => "Enter: pause  ·  Left, Right: skip  ·  Up, Down: speed",
-            Device::Gamepad(_) => "A: pause  ·  Left, Right: skip  ·  Up, Down: speed",
-            Device::Touch => "Hold the field to hurry",
+            Device::Keyboard | Device::Arrows => {
+                format!("Enter: pause  ·  Arrows: skip, speed  ·  {fire}: hurry")
+            }
+            Device::Gamepad(_) => "A: pause  ·  D-pad: skip, speed  ·  RT: hurry".into(),
+            Device::Touch => "Hold the field to hurry".into(),
         };
-        ui.line(help, Rect { x: plate.x + 8.0, w: plate.w - 16.0, ..plate }, 59.0, 13.0, MIST);
+        ui.line(&help, Rect { x: plate.x + 8.0, w: plate.w - 16.0, ..plate }, 59.0, 13.0, MIST);
     }
 }
 

@@ -79,7 +79,7 @@ fn a_replay_is_marked_earns_nothing_and_leads_back_to_where_the_player_was() {
     player.press(KeyCode::Escape);
     assert!(player.reads("Replay paused") && !player.reads("Retry"));
     player.press(KeyCode::R);
-    assert!(matches!(player.game.battle().mode, Mode::Replay));
+    assert!(matches!(player.game.battle().mode, Mode::Replay(_)));
     player.until("results");
     assert!(player.reads("End of the replay") && !player.reads("Retry") && !player.reads("Finish"));
     player.choose(&["Back"]);
@@ -135,4 +135,34 @@ fn a_long_briefing_can_be_read_to_its_end() {
     player.choose(&["More 1/2"]);
     player.send(&[]);
     assert!(player.reads("Over."));
+}
+
+#[test]
+fn nothing_puts_the_pause_menu_between_a_win_and_its_results() {
+    let interruptions: [fn(&mut Player); 4] = [
+        |player| player.press(KeyCode::Escape),
+        |player| player.send(&[Event::Focus(false)]),
+        |player| {
+            player.give(Arrival::Trouble("No.".into()));
+            player.choose(&["Close"]);
+        },
+        |player| {
+            player.storage.broken.set(true);
+            player.game.profile.save.settings.volume = 1;
+            player.until("results");
+            player.wait(1.0);
+            assert!(player.reads("Mission complete"));
+            player.until("message");
+            player.choose(&["Close"]);
+        },
+    ];
+    for interrupt in interruptions {
+        let mut player = Player::in_mission();
+        player.hold(KeyCode::Right);
+        while player.game.battle().ending().is_none() {
+            player.send(&[]);
+        }
+        interrupt(&mut player);
+        assert!(player.reads("Mission complete"), "{:?}", player.texts());
+    }
 }

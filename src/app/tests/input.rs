@@ -1,6 +1,6 @@
 //! One owner has the input, and a press that began on one screen means nothing to the next.
 
-use super::player::{MOUSE, Player};
+use super::player::{MOUSE, Player, squad};
 use crate::app::controls::resting_places;
 use crate::app::input::pad::Button;
 use crate::app::input::{Action, Bindings, Device, Event, PointerId};
@@ -144,7 +144,8 @@ fn the_disc_that_says_fire_fires_when_tapped_or_held() {
 
 #[test]
 fn each_thumb_is_its_own_across_a_pause_and_nothing_stays_armed() {
-    let (mut player, left) = (Player::in_mission(), vec2(200.0, 500.0));
+    let (mut player, left) = (Player::at_title(), vec2(200.0, 500.0));
+    player.open(squad(&[]));
     player.send(&[Event::Down(THUMB, left)]);
     player.click_at(OTHER_THUMB, player.place_of("Order"));
     assert!(player.reads("Tap where"));

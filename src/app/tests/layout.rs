@@ -6,15 +6,14 @@ use crate::app::input::{Action, Event, PointerId};
 use crate::app::platform::Arrival;
 use crate::app::playlist::Playlist;
 use crate::app::save::{Best, Record};
-use crate::app::screens::{Downloading, Import, Inspector, NewVersion, RunLinks};
+use crate::app::screens::{Downloading, Import, NewVersion, RunLinks};
 use crate::app::ui::{Display, Mark, Shape};
-use crate::engine::{Counters, PASS_NAMES, PassReport};
 use crate::level::{Loaded, Upgrade};
 use glam::{Vec2, uvec2};
 use macroquad::input::KeyCode;
 use macroquad::math::Rect;
 
-const SIZES: [[u32; 2]; 4] = [[360, 640], [640, 360], [960, 540], [1440, 900]];
+const SIZES: [[u32; 2]; 5] = [[360, 640], [568, 320], [640, 360], [960, 540], [1440, 900]];
 const WORDS: &str = "Keep your hull down behind the crates, watch for their silhouettes, and bank a shot off the far wall when they move. ";
 
 fn overlap(a: Rect, b: Rect) -> bool {
@@ -101,6 +100,14 @@ fn crowded() -> Loaded {
 }
 
 #[test]
+fn every_screen_fits() {
+    for mut player in super::every_screen::players() {
+        let screen = player.screen();
+        look(&mut player, screen);
+    }
+}
+
+#[test]
 fn the_menus_fit() {
     let mut player = Player::with(Playlist::campaign(), Memory::default());
     look(&mut player, "title");
@@ -150,12 +157,7 @@ fn the_hud_fits_for_every_device() {
     player.send(&[Event::Focus(false)]);
     look(&mut player, "idle");
 
-    let state = ["colour", "depth", "stencil"].map(|buffer| format!("{buffer}: {WORDS}"));
-    let pass = |name| PassReport { name, purpose: WORDS, instances: 1000, state: state.clone() };
-    player.game.inspect(Inspector::new(
-        PASS_NAMES.map(pass).into(),
-        Counters { draw_calls: 11, instances: 10_000, atlas_pages: 2 },
-    ));
+    player.game.inspect(super::every_screen::inspector(WORDS));
     look(&mut player, "inspector");
 }
 

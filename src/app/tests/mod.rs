@@ -1,6 +1,7 @@
 //! The game with no window: real events go in, and screens, saves and marks come out.
 
 mod backups;
+mod every_screen;
 mod field;
 mod flow;
 mod input;
@@ -10,6 +11,7 @@ mod music;
 mod night;
 mod packs;
 mod player;
+mod prompts;
 mod races;
 mod released;
 mod runs;

@@ -8,7 +8,7 @@ use macroquad::input::KeyCode;
 
 const THUMB: PointerId = PointerId::Finger(1);
 
-fn at_night() -> Player {
+pub fn at_night() -> Player {
     let mut player = Player::at_title();
     player.open(map(
         &[("darkness", "0.8"), ("spotting", "true")],

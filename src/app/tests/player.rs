@@ -91,6 +91,12 @@ pub fn dash(settings: &[(&str, &str)]) -> Loaded {
     map(&[&[("objective", "escape")], settings].concat(), &[("player", [5, 15], &[]), ("exit", [7, 15], &[])])
 }
 
+/// Three tanks, far from their exit.
+pub fn squad(settings: &[(&str, &str)]) -> Loaded {
+    let tanks = [[20, 12], [20, 18], [16, 15]].map(|place| ("player", place, &[][..]));
+    map(&[&[("objective", "escape")], settings].concat(), &[&tanks[..], &[("exit", [39, 0], &[])]].concat())
+}
+
 pub fn dashes(count: usize) -> Playlist {
     let listing =
         |index| Listing { title: format!("Dash {}", index + 1), key: format!("dash-{}", index + 1) };

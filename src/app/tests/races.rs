@@ -101,7 +101,7 @@ fn a_dropped_replay_is_watched_or_raced_and_the_ghost_changes_nothing() {
     let mut player = Player::in_mission();
     drop_on(&mut player);
     player.choose(&["Watch"]);
-    assert!(matches!(player.game.battle().mode, Mode::Replay));
+    assert!(matches!(player.game.battle().mode, Mode::Replay(_)));
     drop_on(&mut player);
     player.choose(&["Race", "Start"]);
     player.press(KeyCode::R);

@@ -70,7 +70,12 @@ impl Ledger {
 fn play(save: &mut Save, dice: &mut Rng) {
     match (dice.u8(..8), save.run.clone()) {
         (0..2, _) => {
-            let record = Record { ticks: dice.u32(1..999), beat_par: dice.bool(), lost_no_tank: dice.bool() };
+            let record = Record {
+                ticks: dice.u32(1..999),
+                co_op_ticks: dice.bool().then(|| dice.u32(1..999)),
+                beat_par: dice.bool(),
+                lost_no_tank: dice.bool(),
+            };
             save.add_win(&format!("dash-{}", dice.u8(..12)), record);
         }
         (2, _) => save.switch_run(),

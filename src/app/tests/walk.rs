@@ -1,41 +1,21 @@
 //! Someone who presses everything, at random.
 
-use super::player::{MOUSE, Memory, Player, dash, dashes, map};
+use super::player::{MOUSE, Player, dash, map};
 use crate::app::input::pad::Button;
 use crate::app::input::{Bindings, Event, PointerId};
 use crate::app::platform::Arrival;
 use crate::app::save::Save;
-use crate::sim::Run;
 use fastrand::Rng;
 use glam::vec2;
 use macroquad::input::KeyCode::{self, *};
 use std::collections::BTreeSet;
 
-const KEYS: [KeyCode; 17] =
-    [Enter, Enter, Space, Escape, Escape, Tab, Up, Down, Left, Right, Right, W, R, E, F11, Key2, Slash];
+const KEYS: [KeyCode; 19] = [
+    Enter, Enter, Space, Escape, Escape, Tab, Up, Down, Left, Right, Right, W, R, E, F11, Key2, Slash,
+    LeftShift, F2,
+];
 const BUTTONS: [Button; 6] =
     [Button::South, Button::East, Button::Start, Button::Down, Button::Select, Button::RightTrigger];
-
-/// Walks start on these screens in turn, since chance seldom reaches some of them.
-const STARTS: [fn(&mut Player); 10] = [
-    |_| {},
-    |player| player.choose(&["Missions"]),
-    |player| player.choose(&["Settings"]),
-    |player| player.choose(&["Settings", "Keys"]),
-    |player| player.choose(&["Play together"]),
-    |player| player.choose(&["Endless run"]),
-    |player| player.choose(&["Endless run", "New run"]),
-    |player| player.choose(&["Endless run", "Continue"]),
-    |player| {
-        player.open(dash(&[]));
-        player.send(&[Event::Focus(false)]);
-    },
-    |player| {
-        player.choose(&["Play", "Start"]);
-        player.hold(Right);
-        player.until("results");
-    },
-];
 
 fn blunder(player: &mut Player, dice: &mut Rng) {
     let ui = &player.game.ui;
@@ -56,7 +36,7 @@ fn blunder(player: &mut Player, dice: &mut Rng) {
         27 if dice.bool() => player.set_pad(1, None),
         27 => player.send(&[Event::Focus(dice.bool())]),
         28..31 => player.hold_button(dice.choice(BUTTONS).filter(|_| dice.bool())),
-        31 => player.give(match dice.u8(..6) {
+        31 => player.give(match dice.u8(..7) {
             0 => Arrival::Level(Box::new(dash(&[("briefing", "Go."), ("parr", "1")]))),
             1 => Arrival::Saved(Box::new(map(&[], &[]))),
             2 => Arrival::Pack(super::packs::pack(2).into(), None),
@@ -64,7 +44,8 @@ fn blunder(player: &mut Player, dice: &mut Rng) {
                 "own".into(),
                 player.game.battle().recording().map_or(Vec::new(), |replay| replay.to_bytes()),
             ),
-            4 => Arrival::Run(dice.u64(..3)),
+            4 => Arrival::Challenge("friend".into(), super::races::slow_win(0.0).to_bytes()),
+            5 => Arrival::Run(dice.u64(..3)),
             _ => Arrival::Trouble("No.".into()),
         }),
         32..35 if player.screen() == "playing" => {
@@ -101,15 +82,9 @@ fn assert_way_back_to_title(player: &mut Player) {
 
 #[test]
 fn a_random_walk_reaches_no_dead_screen_and_loses_no_medal_or_binding() {
-    let mut seen = BTreeSet::new();
-    for (seed, start) in (0..).zip(STARTS) {
-        let (mut player, mut dice) = (Player::with(dashes(3), Memory::default()), Rng::with_seed(seed));
-        let mut run = Run::new(seed, Default::default());
-        run.is_choosing = true;
-        player.game.profile.save.run = Some(run);
-        start(&mut player);
-        for step in 0..150 {
-            seen.insert(player.screen());
+    for (seed, mut player) in (0..).zip(super::every_screen::players()) {
+        let mut dice = Rng::with_seed(seed);
+        for step in 0..70 {
             let (before, on_keys) = (player.storage.save(), player.screen() == "keys");
             blunder(&mut player, &mut dice);
             player.send(&[]);
@@ -126,9 +101,4 @@ fn a_random_walk_reaches_no_dead_screen_and_loses_no_medal_or_binding() {
         }
         assert_way_back_to_title(&mut player);
     }
-    let all = [
-        "abandon", "refit", "runs", "briefing", "idle", "keys", "lobby", "message", "missions", "paused",
-        "playing", "results", "settings", "title",
-    ];
-    assert_eq!(all.iter().find(|screen| !seen.contains(*screen)), None);
 }

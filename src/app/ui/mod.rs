@@ -51,6 +51,8 @@ pub struct Ui {
     pub sound: Option<Clip>,
     /// The widgets of the frame before. This frame's input is matched against them.
     previous: Vec<Widget>,
+    /// Where across the screen the focus has been moving up and down, so that a wide widget does not shift it.
+    column: Option<f32>,
     /// While the keys go to another window, no button looks as if it would take them.
     has_keys: bool,
     accept: bool,
@@ -71,6 +73,7 @@ impl Ui {
             focus: 0,
             sound: None,
             previous: Vec::new(),
+            column: None,
             has_keys: true,
             accept: false,
             adjust: 0,
@@ -90,7 +93,7 @@ impl Ui {
 
     /// Forgets the widgets of the screen before.
     pub fn change_screen(&mut self, focus: usize) {
-        (self.focus, self.age) = (focus, 0.0);
+        (self.focus, self.column, self.age) = (focus, None, 0.0);
         self.widgets.clear();
     }
 
@@ -121,8 +124,11 @@ impl Ui {
         if let Some(index) = landed.or(moved).and_then(|pixel| self.widget_at(pixel)) {
             self.move_focus(index, devices.last_used != Device::Touch);
         }
+        let count = self.previous.len();
         if actions.pressed(Action::NextButton) {
-            self.move_focus((self.focus + 1) % self.previous.len(), true);
+            self.move_focus((self.focus + 1) % count, true);
+        } else if actions.pressed(Action::PreviousButton) {
+            self.move_focus((self.focus + count - 1) % count, true);
         }
         devices.steps.iter().for_each(|way| self.step(*way));
     }
@@ -133,11 +139,15 @@ impl Ui {
     }
 
     fn step(&mut self, way: Vec2) {
-        let from = &self.previous[self.focus];
-        if from.adjustable && way.x != 0.0 {
+        let Widget { area, adjustable, .. } = self.previous[self.focus];
+        let column = if way.x == 0.0 { self.column.or(Some(area.center().x)) } else { None };
+        if adjustable && way.x != 0.0 {
             self.adjust += way.x as i32;
-        } else if let Some(next) = self.neighbour(from.area.center(), way) {
+        } else if let Some(next) =
+            self.neighbour(area.center().with_x(column.unwrap_or(area.center().x)), way)
+        {
             self.move_focus(next, true);
+            self.column = column;
         }
     }
 
@@ -156,6 +166,7 @@ impl Ui {
     }
 
     fn move_focus(&mut self, to: usize, audible: bool) {
+        self.column = None;
         if std::mem::replace(&mut self.focus, to) != to && audible {
             self.sound = Some(Clip::Tick);
         }

@@ -78,11 +78,21 @@ impl Ui {
 
     /// Dims the field, and returns the inside of a panel in the middle of it.
     pub fn panel(&mut self, size: Vec2) -> Rect {
-        let arrived = 1.0 - (1.0 - (self.age * 6.0).min(1.0)).powi(3);
+        self.dim();
+        self.panel_above(self.size.y, size)
+    }
+
+    pub fn dim(&mut self) {
         self.sketch.mark(Shape::Fill, self.whole(), INK.with_alpha(0.35));
-        let size = size.min(self.size - 12.0);
-        let corner = (self.size - size) / 2.0 + vec2(0.0, 14.0 * (1.0 - arrived));
-        self.panel_at(Rect::new(corner.x, corner.y, size.x, size.y))
+    }
+
+    /// Returns the inside of a panel that is as near to the middle as it can be while it stays above `floor`.
+    pub fn panel_above(&mut self, floor: f32, size: Vec2) -> Rect {
+        let arrived = 1.0 - (1.0 - (self.age * 6.0).min(1.0)).powi(3);
+        let size = size.min(vec2(self.size.x, floor) - 12.0);
+        let corner = (self.size - size) / 2.0;
+        let top = corner.y.min(floor - 6.0 - size.y) + 14.0 * (1.0 - arrived);
+        self.panel_at(Rect::new(corner.x, top, size.x, size.y))
     }
 
     /// Returns its inside.
@@ -174,31 +184,28 @@ impl Ui {
         chosen
     }
 
-    /// A labelled value between two arrows. Returns the steps by which to change it.
+    /// A labelled number, which only its two arrows change. Returns the steps by which to change it.
     pub fn stepper(&mut self, area: Rect, label: &str, value: &str) -> i32 {
+        self.between_arrows(area, label, value, 0)
+    }
+
+    /// Choosing it anywhere but on an arrow counts as `steps_if_chosen`.
+    fn between_arrows(&mut self, area: Rect, label: &str, value: &str, steps_if_chosen: i32) -> i32 {
+        let sound_before = self.sound;
         let Response { focused, chosen, ink } = self.plate(area, label);
         self.widgets.last_mut().expect("the plate has just been added").adjustable = true;
         let (middle, y) = (area.right() - 84.0, area.center().y);
         self.sketch.fitted(label, vec2(area.x + 14.0, y), 18.0, area.w - 174.0, ink, Align::Left);
         self.sketch.text(value, vec2(middle, y), 18.0, ink, Align::Centre);
-        for (side, angle) in [(-62.0, std::f32::consts::PI), (62.0, 0.0)] {
-            self.sketch.turned_icon(
-                "pointer",
-                vec2(middle + side, y),
-                15.0,
-                angle,
-                if focused { INK } else { MIST },
-            );
+        let mut steps = if chosen { steps_if_chosen } else { self.adjust * i32::from(focused) };
+        for (step, angle) in [(-1, std::f32::consts::PI), (1, 0.0)] {
+            let centre = vec2(middle + 62.0 * step as f32, y);
+            self.sketch.turned_icon("pointer", centre, 15.0, angle, if focused { INK } else { MIST });
+            if chosen && self.clicks.iter().any(|[_, end]| (end.x - centre.x).abs() < 40.0) {
+                steps = step;
+            }
         }
-        let left_arrow = Rect { x: middle - 90.0, w: 70.0, ..area };
-        let steps = match chosen {
-            true if self.clicks.iter().any(|[_, end]| left_arrow.contains(*end)) => -1,
-            true => 1,
-            false => self.adjust * i32::from(focused),
-        };
-        if steps != 0 {
-            self.sound = Some(Clip::Confirm);
-        }
+        self.sound = if steps == 0 { sound_before } else { Some(Clip::Confirm) };
         steps
     }
 
@@ -211,7 +218,7 @@ impl Ui {
         options: &[(&str, T)],
     ) {
         let index = options.iter().position(|(_, option)| option == value).unwrap_or(0);
-        let steps = self.stepper(area, label, options[index].0);
+        let steps = self.between_arrows(area, label, options[index].0, 1);
         *value = options[(index as i32 + steps).rem_euclid(options.len() as i32) as usize].1;
     }
 

@@ -4,8 +4,6 @@ use crate::app::input::pad::Button;
 use crate::app::input::{MOST_PADS, Pad};
 use gilrs::{Axis, EventType, Gilrs};
 
-pub const GAMEPAD_ADVICE: &str = "A gamepad joins with A, and leaves with B.";
-
 const BUTTONS: [(gilrs::Button, Button); 14] = [
     (gilrs::Button::South, Button::South),
     (gilrs::Button::East, Button::East),

@@ -21,9 +21,6 @@ mod gamepads;
 mod gamepads {
     use crate::app::input::{MOST_PADS, Pad};
 
-    pub const GAMEPAD_ADVICE: &str =
-        "This copy of the game has no gamepad support. The README says how to add it.";
-
     #[derive(Default)]
     pub struct Gamepads {}
 
@@ -36,7 +33,7 @@ mod gamepads {
 
 pub use crate::output::interrupted;
 pub use files::{SaveSlot, keep_replay, write_file};
-pub use gamepads::{GAMEPAD_ADVICE, Gamepads};
+pub use gamepads::Gamepads;
 pub use inbox::Inbox;
 #[cfg(test)]
 pub use mixer::Mixer;

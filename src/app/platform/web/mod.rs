@@ -15,7 +15,6 @@ use macroquad::miniquad::conf::Platform;
 use std::path::Path;
 
 pub const ON_DESKTOP: bool = false;
-pub const GAMEPAD_ADVICE: &str = "A gamepad joins with A, and leaves with B.";
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
