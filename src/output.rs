@@ -2,7 +2,7 @@
 
 use crate::generate::Generated;
 use crate::level::limits;
-use crate::share::zip;
+use crate::share::is_untouched_pack;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -81,7 +81,7 @@ impl Kind {
         match self {
             Self::Replay => file.starts_with(b"HULLDOWN"),
             Self::Picture => file.starts_with(b"\x89PNG"),
-            Self::Zip => zip::is_untouched_pack(file),
+            Self::Zip => is_untouched_pack(file),
             Self::Stage => str::from_utf8(file).is_ok_and(Generated::is_unedited),
         }
     }

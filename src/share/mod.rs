@@ -14,9 +14,10 @@ mod search;
 pub mod source;
 pub mod versions;
 mod workbench;
-pub(crate) mod zip;
+mod zip;
 
 pub use bundle::Bundle;
 pub use card::{BadCard, Card, Listed, digest, hash};
 pub use pack::Pack;
 pub use workbench::{Delivery, News, Workbench};
+pub use zip::is_untouched_pack;
