@@ -200,6 +200,7 @@ fn reason(sim: &Match) -> Option<&'static str> {
         Outcome::Lost(Loss::SquadDestroyed) => Some("squad destroyed"),
         Outcome::Lost(Loss::BaseDestroyed) => Some("base destroyed"),
         Outcome::Lost(Loss::AllyDestroyed) => Some("ally destroyed"),
+        Outcome::Lost(Loss::DeadEnd) => Some("dead end"),
     }
 }
 

@@ -24,6 +24,7 @@ pub(crate) mod stock;
 pub(crate) mod values;
 
 pub use bounds::Bounds;
+pub use check::can_be_won;
 pub use equipment::{Upgrade, Upgrades};
 pub use files::{Disk, Files};
 pub use geometry::{distance, encloses, is_due_east, sides, stretches};
@@ -35,5 +36,7 @@ pub use scenery::*;
 pub use source::{Part, Source};
 pub use stock::{Mission, STARTER, Stock, arenas, campaign, recognise, released};
 
+/// Tiles that a squad tank's shell flies, with no upgrade.
+pub const SHELL_RANGE: f32 = 15.0;
 /// The radius of the circle that a tank collides by, in tiles.
 pub const TANK_RADIUS: f32 = 0.4;

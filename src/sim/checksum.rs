@@ -113,7 +113,7 @@ impl Match {
             conditions,
             rescues,
         ));
-        digest.add((wiring, hints, intel, radio, spawners, blasts));
+        digest.add((wiring, hints, intel, radio, spawners, blasts, &self.dead_ends));
         components::hash(world, &mut digest);
         digest.hasher.finish()
     }

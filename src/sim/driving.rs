@@ -5,7 +5,7 @@ use super::math::{TICK, angle_of, heading, run_down, turn_towards};
 use super::snapshot::{Field, TankState};
 use super::squad::Squad;
 use super::terrain::{Material, Terrain};
-use super::{Command, Pose, Previous, Protection, Rules, Spec, Tank, TankId};
+use super::{Command, Pose, Previous, Protection, Rules, Spec, Tank, Team};
 use glam::Vec2;
 use hecs::World;
 use serde::Serialize;
@@ -34,9 +34,10 @@ pub struct Ram {
 }
 
 pub fn drive(world: &mut World, field: Field, squad: &Squad) {
-    let tanks =
-        world.query_mut::<(&Tank, &Spec, &Command, &mut Motion, &mut Pose, &mut Previous, &mut Protection)>();
-    for (tank, spec, command, motion, pose, previous, protection) in tanks {
+    let tanks = world
+        .query_mut::<(&Tank, &Team, &Spec, &Command, &mut Motion, &mut Pose, &mut Previous, &mut Protection)>(
+        );
+    for (tank, team, spec, command, motion, pose, previous, protection) in tanks {
         previous.0 = *pose;
         run_down(&mut protection.shield);
         run_down(&mut protection.grace);
@@ -46,7 +47,7 @@ pub fn drive(world: &mut World, field: Field, squad: &Squad) {
         }
         steer(motion, pose, spec, command.drive(), field.rules);
         let step = motion.thrust * TICK;
-        let step = step + jostle(field, squad, tank.id, spec, pose.position, step);
+        let step = step + jostle(field, squad, tank, *team, spec, pose.position, step);
         // A small, fast tank takes several steps, each short enough not to cross a fence.
         let steps = if step == Vec2::ZERO { 0.0 } else { (2.0 * spec.speed * TICK / spec.radius).ceil() };
         for _ in 0..steps as u32 {
@@ -70,13 +71,25 @@ fn steer(motion: &mut Motion, pose: &mut Pose, spec: &Spec, drive: Vec2, Rules {
 
 /// How far its neighbours push a tank that means to take `step`. Of each pair, one has the right of
 /// way and shoves the other aside, so two tanks never jam in a gap.
-fn jostle(field: Field, squad: &Squad, id: TankId, spec: &Spec, position: Vec2, step: Vec2) -> Vec2 {
-    let driving = &field.rules.driving;
+fn jostle(
+    field: Field,
+    squad: &Squad,
+    tank: &Tank,
+    team: Team,
+    spec: &Spec,
+    position: Vec2,
+    step: Vec2,
+) -> Vec2 {
+    let (driving, id) = (&field.rules.driving, tank.id);
     let precedence = |id, weight, driving| (weight, squad.is_seated(id), driving, Reverse(id));
     let push = |other: &TankState| {
         let apart = position + step - other.pose.position;
-        let yields = precedence(id, spec.weight, step != Vec2::ZERO)
-            < precedence(other.id, other.weight, other.driving);
+        // Among friends, an ally that is under way goes first.
+        let among_friends = team == Team::Player && other.team == team && !field.rules.old.nobody_makes_way;
+        let marching = [tank.kind.is_some() && step != Vec2::ZERO, other.kind.is_some() && other.driving];
+        let [own, others] = marching.map(|marching| marching && among_friends);
+        let yields = (own, precedence(id, spec.weight, step != Vec2::ZERO))
+            < (others, precedence(other.id, other.weight, other.driving));
         let share = match (other.immobile, yields) {
             (true, _) => 1.0,
             (false, true) => driving.yielding,

@@ -41,6 +41,11 @@ impl Hints {
         Self { all: Arc::new(all.collect()), ..Self::default() }
     }
 
+    /// Whether it is being spoken, has been, or is next.
+    pub fn is_queued(&self, hint: usize) -> bool {
+        self.queued.contains(&hint)
+    }
+
     /// Does nothing for a hint that has been queued before.
     pub fn enqueue(&mut self, hint: usize) {
         if self.queued.insert(hint) {
@@ -51,12 +56,12 @@ impl Hints {
 
 pub fn show(field: Field, squad: &Squad, hints: &mut Hints, wiring: &mut Wiring, events: &mut Vec<Event>) {
     let rules = &field.rules.mission;
-    let zones_of = |tank: &TankState| field.terrain.near(tank.pose.position, tank.radius, Material::HINT);
+    let zones_of = |tank: &TankState| field.terrain.under(tank.pose.position, tank.radius, Material::HINT);
     hints.zone.take_if(|(_, left)| run_down(left));
     // Where zones overlap, the one on top speaks.
     match squad.leaders(field.snapshot).flat_map(zones_of).filter_map(|zone| zone.thing).max() {
         // One that something waits for is part of a sequence, and so is said only once.
-        Some(zone) if wiring.is_awaited(zone) || hints.queued.contains(&zone) => hints.enqueue(zone),
+        Some(zone) if wiring.is_awaited(zone) || hints.is_queued(zone) => hints.enqueue(zone),
         Some(zone) => hints.zone = Some((zone, rules.hint_linger)),
         None => {}
     }

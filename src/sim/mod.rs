@@ -22,6 +22,7 @@ mod ai;
 mod checksum;
 mod components;
 mod damage;
+mod dead_end;
 mod driving;
 mod event;
 mod gun;
@@ -155,7 +156,7 @@ impl Sim {
         squad::switch_lights(squad, snapshot, inputs, lighting, events);
         let field = Field { terrain, snapshot, lighting, rules, ticks };
         squad::obey(world, field, squad, inputs, conditions, events);
-        ai::think(world, field, squad, referee, radio, events);
+        ai::think(world, field, squad, referee, wiring, radio, events);
         driving::drive(world, field, squad);
         mount::ride(world, snapshot);
         snapshot.take_tanks(world, rules);
@@ -176,7 +177,7 @@ impl Sim {
         mine::watch(world, field, harm.blasts, harm.events);
         damage::explode(world, terrain, snapshot, harm);
         mount::fall(world, snapshot, harm);
-        pickup::collect(world, snapshot, intel, wiring, rules, events);
+        pickup::collect(world, Field { terrain, snapshot, lighting, rules, ticks }, intel, wiring, events);
         light::burn(lighting, events, rules);
 
         if referee.ending.is_none() {

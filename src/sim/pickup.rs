@@ -1,6 +1,6 @@
 //! Pickups, which only the squad can take.
 
-use super::snapshot::{Snapshot, order_of};
+use super::snapshot::{Field, TankState, order_of};
 use super::spotting::Intel;
 use super::wiring::Wiring;
 use super::{Event, FromThing, Gun, Health, Protection, Rules};
@@ -17,22 +17,28 @@ pub struct Pickup {
 
 pub fn collect(
     world: &mut World,
-    snapshot: &Snapshot,
+    Field { terrain, snapshot, rules, .. }: Field,
     intel: &mut Intel,
     wiring: &mut Wiring,
-    rules: &Rules,
     events: &mut Vec<Event>,
 ) {
     let mut in_reach = Vec::new();
     for (entity, pickup) in world.query_mut::<(Entity, &Pickup)>() {
         let near = snapshot.tanks_near(pickup.position, rules.pickups.reach);
-        in_reach.extend(near.filter(|tank| tank.kind.is_none()).map(|tank| (tank, entity, *pickup)));
+        let can_take = |tank: &&TankState| {
+            tank.kind.is_none() && !terrain.has_wall_between(tank.pose.position, pickup.position)
+        };
+        in_reach.extend(near.filter(can_take).map(|tank| (tank, entity, *pickup)));
     }
     in_reach.sort_by_key(|(tank, entity, pickup)| (tank.id, order_of(pickup.position), entity.id()));
     for (tank, entity, Pickup { kind, position }) in in_reach {
-        if world.contains(entity) && apply(world, tank.entity, kind, intel, rules) {
-            if let Ok(FromThing(thing)) = world.query_one_mut::<&FromThing>(entity) {
-                wiring.happened.note(*thing);
+        let Ok(origin) = world.query_one_mut::<Option<&FromThing>>(entity) else { continue };
+        let thing = origin.map(|origin| origin.0);
+        let is_awaited =
+            thing.is_some_and(|thing| wiring.is_awaited(thing)) && !rules.old.awaited_repairs_stay;
+        if apply(world, tank.entity, kind, intel, rules) || is_awaited {
+            if let Some(thing) = thing {
+                wiring.happened.note(thing);
             }
             world.despawn(entity).expect("it is still there");
             events.push(Event::PickupTaken { tank: tank.id, kind, at: position });

@@ -6,7 +6,7 @@ use super::spawner::Spawner;
 use super::squad::Squad;
 use super::terrain::{Material, Terrain};
 use super::wiring::Wiring;
-use super::{Event, Health, Sim, TankId, Team, Wave};
+use super::{Event, Health, Mount, Sim, TankId, Team, Wave};
 use crate::level::{Class, Level, Objective};
 use glam::Vec2;
 use hecs::World;
@@ -23,6 +23,8 @@ pub enum Loss {
     SquadDestroyed,
     BaseDestroyed,
     AllyDestroyed,
+    /// What the objective needs can no longer be reached.
+    DeadEnd,
 }
 
 /// How things stood at the moment that the mission ended.
@@ -116,10 +118,28 @@ impl Referee {
             .map(|exit| exit.bounds.centre())
     }
 
-    /// An exit may be a single cell, so a tank that queues right behind one that is in it counts.
+    /// An exit may be a single cell, so a tank counts if it is in a queue that reaches one.
     pub fn is_at_exit(&self, field: Field, tank: &TankState) -> bool {
-        let mut touching = field.snapshot.tanks_near(tank.pose.position, 3.0 * tank.radius);
-        !self.exits.is_empty() && touching.any(|other| other.team == Team::Player && is_in_exit(field, other))
+        if self.exits.is_empty() {
+            return false;
+        }
+        let (mut queue, mut next) = (vec![tank], 0);
+        while let Some(&TankState { pose, radius, .. }) = queue.get(next).copied() {
+            if is_in_exit(field, queue[next]) {
+                return true;
+            }
+            if next == 0 || !field.rules.old.short_exit_queue {
+                for other in field.snapshot.tanks_near(pose.position, 3.0 * radius) {
+                    let is_new =
+                        other.team == Team::Player && queue.iter().all(|queued| queued.id != other.id);
+                    if is_new && !field.terrain.has_wall_between(pose.position, other.pose.position) {
+                        queue.push(other);
+                    }
+                }
+            }
+            next += 1;
+        }
+        false
     }
 
     fn progress(&self, field: Field, squad: &Squad, spawners: &[Spawner], wiring: &Wiring) -> Progress {
@@ -147,7 +167,7 @@ impl Referee {
 }
 
 fn is_in_exit(field: Field, tank: &TankState) -> bool {
-    field.terrain.nearest(tank.pose.position, tank.radius, Material::EXIT).is_some()
+    field.terrain.under(tank.pose.position, tank.radius, Material::EXIT).next().is_some()
 }
 
 fn enemies_left(field: Field, spawners: &[Spawner], wiring: &Wiring) -> u32 {
@@ -182,15 +202,20 @@ impl Progress {
     }
 }
 
-/// An ally that is being escorted leaves the field at an exit, with its riders.
+/// An ally that is being escorted leaves the field at an exit, with its riders. A squad tank gets off instead.
 pub fn let_allies_leave(world: &mut World, field: Field, referee: &mut Referee, events: &mut Vec<Event>) {
     if referee.objective != Objective::Escort {
         return;
     }
     for ally in referee.allies.iter().filter_map(|id| field.snapshot.tank(*id)) {
         if is_in_exit(field, ally) && world.contains(ally.entity) {
-            let rig = field.snapshot.tanks.iter().filter(|tank| tank.rig == ally.id);
-            rig.for_each(|tank| drop(world.despawn(tank.entity)));
+            for tank in field.snapshot.tanks.iter().filter(|tank| tank.rig == ally.id) {
+                if tank.kind.is_none() && !field.rules.old.riders_leave_too {
+                    let _ = world.remove_one::<Mount>(tank.entity);
+                } else {
+                    let _ = world.despawn(tank.entity);
+                }
+            }
             referee.allies_safe += 1;
             events.push(Event::AllySafe { at: ally.pose.position });
         }

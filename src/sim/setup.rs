@@ -1,6 +1,6 @@
 //! From a level to the first tick.
 
-use super::ai::{Computer, Radio, Routine};
+use super::ai::{Computer, March, Radio, Routine};
 use super::hints::{self, Hints};
 use super::light::Lighting;
 use super::math::heading;
@@ -218,7 +218,7 @@ impl<'a> Placement<'a> {
             Class::Player { hp, .. } => (Team::Player, None, hp, None),
             Class::Enemy { kind, hp, .. } => (Team::Enemy, Some(kind), hp, patrol),
             Class::Ally { kind, hp, .. } if self.level.objective == Objective::Escort => {
-                (Team::Player, Some(kind), hp, Some(Routine::march(route, self.tile)))
+                (Team::Player, Some(kind), hp, Some(Routine::March(March::along(route, self.tile))))
             }
             Class::Ally { kind, hp, .. } => (Team::Player, Some(kind), hp, patrol),
             Class::Spawner { kind, hp, .. } => {

@@ -58,6 +58,14 @@ pub fn launch(
         let (centre, direction) = (tank.pose.position, heading(tank.pose.turret));
         let at = centre + direction * spec.muzzle;
         harm.events.push(Event::Fired { tank: tank.id, team: tank.team, kind: tank.kind, at, direction });
+        // A gun that is mounted off centre may swing out over a wall.
+        if snapshot
+            .tank(tank.rig)
+            .is_some_and(|rig| rig.id != tank.id && terrain.has_wall_between(rig.pose.position, centre))
+        {
+            harm.events.push(Event::ShellSpent { at: centre, direction });
+            continue;
+        }
         let fan = harm.rules.refits.fan;
         let spread: &[f32] = if tank.upgrades.has(Upgrade::Fan) { &[0.0, -fan, fan] } else { &[0.0] };
         for turn in spread {

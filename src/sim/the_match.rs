@@ -1,7 +1,8 @@
 //! A game in progress: a mission, or all the rounds of versus.
 
+use super::dead_end::DeadEndWatch;
 use super::versus::Conditions;
-use super::{Contest, Event, Input, Outcome, Setup, Sim};
+use super::{Contest, Event, Input, Loss, Outcome, Setup, Sim};
 use crate::level::Level;
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ pub struct Match {
     pub(super) ticks_before: u32,
     /// The checksum at the moment that the match ended.
     pub(super) last_checksum: Option<u64>,
+    pub(super) dead_ends: DeadEndWatch,
     level: Arc<Level>,
 }
 
@@ -24,7 +26,14 @@ impl Match {
         let sim = Sim::start(level, setup, 0);
         let rounds = sim.is_versus().then(|| Contest::new(0, vec![0; sim.seats().len()], setup.rules));
         let level = Arc::new(level.for_the_rules());
-        let mut game = Self { sim, rounds, ticks_before: 0, last_checksum: None, level };
+        let mut game = Self {
+            sim,
+            rounds,
+            ticks_before: 0,
+            last_checksum: None,
+            dead_ends: DeadEndWatch::default(),
+            level,
+        };
         game.impose_conditions();
         game
     }
@@ -32,7 +41,13 @@ impl Match {
     /// Runs one tick, as [`Sim::tick`] does.
     pub fn tick(&mut self, inputs: &[Input]) {
         match &mut self.rounds {
-            None => self.sim.tick(inputs),
+            None => {
+                self.sim.tick(inputs);
+                let is_watched = self.ending().is_none() && !self.rules().old.endless_dead_ends;
+                if is_watched && self.dead_ends.finds_one(&self.sim, &self.level) {
+                    self.sim.end(Outcome::Lost(Loss::DeadEnd), self.ticks());
+                }
+            }
             Some(rounds) => {
                 let next_round_is_due = play_round(&mut self.sim, rounds, inputs);
                 if next_round_is_due {

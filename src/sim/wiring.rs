@@ -116,6 +116,19 @@ impl Wiring {
         self.causes.contains_key(&thing)
     }
 
+    /// Whether its own wait is not over yet.
+    pub fn is_waiting(&self, thing: usize) -> bool {
+        self.consequences.contains_key(&thing)
+    }
+
+    /// The closed gates that are waiting to open.
+    pub fn gates_to_open(&self, terrain: &Terrain) -> impl Iterator<Item = usize> {
+        self.consequences
+            .keys()
+            .copied()
+            .filter(|thing| terrain.fixtures()[*thing].material == Material::WALL)
+    }
+
     /// What something still waits for.
     pub fn awaited(&self) -> impl Iterator<Item = usize> {
         self.causes.keys().copied()
@@ -182,7 +195,7 @@ pub fn press_plates(
         let plates =
             if tank.kind.is_none() { Material::SWITCH.or(Material::TRIGGER) } else { Material::SWITCH };
         let under: BTreeSet<_> =
-            terrain.near(tank.pose.position, tank.radius, plates).filter_map(|plate| plate.thing).collect();
+            terrain.under(tank.pose.position, tank.radius, plates).filter_map(|plate| plate.thing).collect();
         for plate in under {
             press(plate, terrain, &mut wiring.happened, events);
         }

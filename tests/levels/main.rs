@@ -21,6 +21,7 @@ mod story;
 mod support;
 mod things;
 mod travel;
+mod unwinnable;
 mod upgrade;
 mod ways;
 mod wiring;

@@ -7,6 +7,7 @@ use crate::app::hud::{clock_face, palette};
 use crate::app::input::Action;
 use crate::app::save::Save;
 use crate::app::ui::{Align, CORAL, GOLD, Pages, SKY, Ui, row_from_bottom};
+use crate::level::Objective;
 use crate::sim::{Loss, Outcome};
 use glam::vec2;
 use macroquad::color::Color;
@@ -41,6 +42,7 @@ fn verdict(outcome: Option<Outcome>) -> &'static str {
         Some(Outcome::Lost(Loss::SquadDestroyed)) => "The squad is lost",
         Some(Outcome::Lost(Loss::BaseDestroyed)) => "The base has fallen",
         Some(Outcome::Lost(Loss::AllyDestroyed)) => "An ally was destroyed",
+        Some(Outcome::Lost(Loss::DeadEnd)) => "There is no way left to win",
         None => "The recording stops before the mission does",
     }
 }
@@ -91,6 +93,14 @@ fn story(battle: &Battle) -> String {
             format!("{}: {}.", battle.level.title, verdict(outcome).to_lowercase())
         }
         (_, Some(Outcome::Won)) => battle.level.debriefing.clone(),
+        (_, Some(Outcome::Lost(Loss::DeadEnd))) => match progress.objective {
+            Objective::Escape => {
+                "A tank of yours is cut off from every exit. Keep the squad together at gates."
+            }
+            Objective::Escort => "An ally is cut off from every exit.",
+            _ => "An enemy that you have to destroy is out of reach for good.",
+        }
+        .into(),
         (_, Some(Outcome::Lost(Loss::SquadDestroyed)))
             if progress.enemies_left == 0 && progress.enemies_total > 0 =>
         {

@@ -1,11 +1,11 @@
 //! Whether the mission can be started and won.
 
-use super::{Checker, Exhausted, is_player, is_rider, room};
+use super::{Checker, Exhausted, is_closed_gate, is_player, is_rider, room};
 use crate::level::build::Built;
 use crate::level::classes::ClassSpec;
-use crate::level::geometry::holds;
+use crate::level::geometry::{extent_of_all, holds};
 use crate::level::problem::{Problems, Severity};
-use crate::level::{Class, Objective};
+use crate::level::{Class, Objective, PickupKind, TANK_RADIUS};
 
 const MOST_PLAYERS: usize = 4;
 
@@ -16,6 +16,8 @@ pub fn mission(built: &Built, problems: &mut Problems) {
     checker.off_the_map();
     checker.empty_hints();
     checker.circles();
+    checker.idle_in_an_arena();
+    checker.immobile_tanks();
     if checker.inside_solids().and(checker.ways()).is_err() {
         let message = "the map is too large, or its solid shapes too many or too intricate, to check where tanks can stand and drive. Simplify it, or test by playing.";
         problems.warn(built.spots.map.clone(), message);
@@ -92,6 +94,23 @@ impl Checker<'_> {
         }
     }
 
+    fn idle_in_an_arena(&mut self) {
+        if self.built.level.objective != Objective::Versus {
+            return;
+        }
+        let is_idle = |class: &Class| {
+            matches!(class, Class::Exit | Class::Base { .. } | Class::Pickup { kind: PickupKind::Radar })
+        };
+        for (index, thing) in self.things(is_idle) {
+            let noun =
+                if matches!(thing.class, Class::Pickup { .. }) { "radar pickup" } else { self.noun(index) };
+            let message = format!(
+                "this {noun} plays no part in \"versus\". Remove it, or change the map's \"objective\"."
+            );
+            self.problems.warn(self.place(index), message);
+        }
+    }
+
     fn empty_hints(&mut self) {
         for (index, _) in self.things(|class| matches!(class, Class::Hint { text, .. } if text.is_empty())) {
             self.problems.warn(self.place(index), "this hint has nothing to say. Give it a \"text\".");
@@ -100,11 +119,22 @@ impl Checker<'_> {
 
     fn inside_solids(&mut self) -> Result<(), Exhausted> {
         let level = &self.built.level;
-        let tanks = self.things(needs_room).map(|(index, _)| index);
-        for (tank, solid) in room::buried(level, tanks)? {
+        let tanks = self.things(needs_room).map(|(index, tank)| (tank.centre, index));
+        // A tank that only leans on a wall is pushed clear when the mission starts.
+        for (tank, solid) in room::buried(level, tanks, TANK_RADIUS / 4.0, stops_tanks)? {
             let (noun, other) = (self.noun(tank), self.mention(solid));
             let message = format!("this {noun} is inside something solid: {other}. Move one of them.");
             self.problems.add(self.severity(&[tank, solid]), self.place(tank), message);
+        }
+        let lights = self.things(|class| matches!(class, Class::Light { .. })).map(|(index, light)| {
+            // A lamp shines from its foot.
+            let is_lamp = matches!(light.class, Class::Light { lamp: true, .. }) && !light.shapes.is_empty();
+            (if is_lamp { extent_of_all(&light.shapes).centre() } else { light.centre }, index)
+        });
+        for (light, wall) in room::buried(level, lights, f32::EPSILON, |class| *class == Class::Wall)? {
+            let message =
+                format!("this light is inside {}, so it lights no ground. Move it out.", self.mention(wall));
+            self.problems.warn(self.place(light), message);
         }
         Ok(())
     }
@@ -113,4 +143,9 @@ impl Checker<'_> {
 /// A tank that stands on the ground, or where tanks appear.
 fn needs_room(class: &Class) -> bool {
     class.build().is_some() && !is_rider(class)
+}
+
+fn stops_tanks(class: &Class) -> bool {
+    matches!(class, Class::Wall | Class::Water | Class::Base { .. } | Class::Crate { .. } | Class::Barrel)
+        || is_closed_gate(class)
 }

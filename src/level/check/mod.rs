@@ -2,15 +2,18 @@
 
 mod circles;
 mod defaults;
+mod immobile;
 mod mission;
+mod playthrough;
+mod prospects;
 mod regions;
-mod rehearsal;
 mod room;
 mod stacking;
 mod ways;
 
 pub use defaults::project;
 pub use mission::mission;
+pub use prospects::can_be_won;
 pub use stacking::stacking;
 
 use super::build::Built;
@@ -46,8 +49,16 @@ fn is_player(class: &Class) -> bool {
     matches!(class, Class::Player { .. })
 }
 
+fn is_friend(class: &Class) -> bool {
+    matches!(class, Class::Player { .. } | Class::Ally { .. })
+}
+
 fn is_closed_gate(class: &Class) -> bool {
     matches!(class, Class::Gate { open: false })
+}
+
+fn size(tank: &Thing) -> f32 {
+    tank.class.build().and_then(|build| build.size).unwrap_or(1.0)
 }
 
 /// It goes wherever the tank that carries it does.

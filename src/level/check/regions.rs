@@ -14,6 +14,10 @@ use std::f32::consts::FRAC_1_SQRT_2;
 /// A grid has about this many points at the most, and at least 2 along a tile.
 const POINTS: f32 = 1_000_000.0;
 
+/// Points along a tile. A coarse grid is quicker, and lets a tank through gaps that are a little narrower.
+pub const FINE: f32 = 32.0;
+pub const COARSE: f32 = 8.0;
+
 const BLOCKED: u32 = u32::MAX;
 /// Until the flood gives it a region, a point is `OPEN`, or `UNDER_GATE` plus the gate's index.
 const OPEN: u32 = u32::MAX - 1;
@@ -21,8 +25,11 @@ const UNDER_GATE: u32 = 1 << 31;
 
 #[derive(Clone, Copy)]
 pub enum Mover {
-    /// Of that `size`.
-    Tank(f32),
+    /// Of that `size`, on a grid of at most so many points along a tile.
+    Tank {
+        size: f32,
+        detail: f32,
+    },
     Shell,
 }
 
@@ -53,14 +60,14 @@ impl Regions {
     /// Crates and barrels part nothing, as they can be shot away.
     pub fn new(level: &Level, mover: Mover) -> Result<Self, Exhausted> {
         let Bounds { min, max } = level.bounds;
-        let finest = if let Mover::Shell = mover { 8.0 } else { 32.0 };
+        let finest = if let Mover::Tank { detail, .. } = mover { detail } else { COARSE };
         let tiles = (max - min) / level.tile.x;
         let along_tile = (POINTS / (tiles.x * tiles.y)).sqrt().clamp(2.0, finest) as u32 / 2 * 2;
         let step = level.tile.x / along_tile as f32;
         let size = ((max - min) / step).round().as_ivec2() + 1;
         let slack = step * FRAC_1_SQRT_2;
         let (clearance, touch) = match mover {
-            Mover::Tank(size) => {
+            Mover::Tank { size, .. } => {
                 let clearance = (TANK_RADIUS * size * level.tile.x - slack).max(0.0);
                 (clearance, clearance.max(slack))
             }
@@ -78,7 +85,7 @@ impl Regions {
             regions.label(&gate.shapes, UNDER_GATE + index as u32)?;
         }
         for thing in &level.things {
-            if let (Class::Wall | Class::Base { .. }, _) | (Class::Water, Mover::Tank(_)) =
+            if let (Class::Wall | Class::Base { .. }, _) | (Class::Water, Mover::Tank { .. }) =
                 (&thing.class, mover)
             {
                 regions.label(&thing.shapes, BLOCKED)?;
@@ -100,7 +107,10 @@ impl Regions {
 
     fn open(&mut self, inside: Bounds) {
         let (first, last) = self.span(inside);
-        for y in (first.y..=last.y).filter(|_| first.x <= last.x) {
+        if first.x > last.x {
+            return;
+        }
+        for y in first.y..=last.y {
             let row = y as usize * self.size.x as usize;
             self.points[row + first.x as usize..=row + last.x as usize].fill(OPEN);
         }

@@ -1,10 +1,10 @@
 //! Whether the squad can get to all that the mission needs, through the gates that can be opened.
 
-use super::regions::{Mover, Regions};
-use super::rehearsal::{Access, Front, Rehearsal};
-use super::{Checker, Exhausted, is_player, is_rider};
+use super::playthrough::{Access, Front, Playthrough};
+use super::regions::{FINE, Mover, Regions};
+use super::{Checker, Exhausted, is_player, is_rider, size};
 use crate::level::problem::Severity;
-use crate::level::{Class, Objective, Thing};
+use crate::level::{Class, Objective};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 const OPEN_A_WAY: &str =
@@ -18,32 +18,33 @@ impl Checker<'_> {
         let goals: Vec<_> = goals.map(|(index, _)| index).collect();
         let (exits, foes): (Vec<_>, Vec<_>) =
             goals.iter().partition(|&&index| level.things[index].class == Class::Exit);
-        let friends = self.things(|class| is_player(class) || matches!(class, Class::Ally { .. }));
-        let smallest = friends.map(|(_, tank)| size(tank)).fold(1.0, f32::min);
-        let rehearsal = Rehearsal::run(level, &goals, smallest)?;
+        let playthrough = Playthrough::run(level, &goals, FINE)?;
         let squad_is_walled_in =
-            rehearsal.shells.as_ref().is_some_and(|shells| self.walled_in_players(shells, &foes));
-        let causes = rehearsal.waiting.awaited.keys().copied();
-        let needed = causes.chain(foes.into_iter().filter(|_| !squad_is_walled_in)).collect();
-        self.out_of_reach(&rehearsal, needed);
+            playthrough.shells.as_ref().is_some_and(|shells| self.walled_in_players(shells, &foes));
+        let causes = playthrough.waiting.awaited.keys().copied();
+        let needed = if squad_is_walled_in { causes.collect() } else { causes.chain(foes).collect() };
+        self.out_of_reach(&playthrough, needed);
         if level.objective == Objective::Versus {
-            self.rivals(&rehearsal)?;
+            self.rivals(&playthrough)?;
         }
-        match &rehearsal.tanks {
-            Some(tanks) if !exits.is_empty() => self.exits(&rehearsal, tanks, &exits),
+        match &playthrough.tanks {
+            Some(tanks) if !exits.is_empty() => self.exits(&playthrough, tanks, &exits),
             _ => Ok(()),
         }
     }
 
-    /// A player is the one who is walled in if its part of the map is the lesser, and has nobody to
-    /// fight. Returns whether they all are.
+    /// A player counts as walled in if its part of the map has no enemy and is less than half of the
+    /// whole. Returns whether all players are.
     fn walled_in_players(&mut self, shells: &Front, foes: &[usize]) -> bool {
         let regions = &shells.regions;
         let whole_area: usize = regions.all.iter().map(|region| region.area).sum();
         let fields = foes.iter().filter_map(|foe| shells.places.get(foe)).flatten().copied();
         let in_the_fight = ways_from(regions, fields, |_| true);
-        let mut all = !in_the_fight.is_empty();
-        for (index, player) in self.things(is_player).filter(|_| !in_the_fight.is_empty()) {
+        if in_the_fight.is_empty() {
+            return false;
+        }
+        let mut all = true;
+        for (index, player) in self.things(is_player) {
             let is_cut_off = |&start: &usize| {
                 !in_the_fight.contains_key(&start) && regions.all[start].area < whole_area / 2
             };
@@ -58,14 +59,14 @@ impl Checker<'_> {
     }
 
     /// In versus, a shell has to be able to get from each player to the first.
-    fn rivals(&mut self, rehearsal: &Rehearsal) -> Result<(), Exhausted> {
+    fn rivals(&mut self, playthrough: &Playthrough) -> Result<(), Exhausted> {
         let regions = Regions::new(&self.built.level, Mover::Shell)?;
         let mut starts =
             self.things(is_player).filter_map(|(index, tank)| Some((index, regions.at(tank.centre)?)));
         let Some((first, start)) = starts.next() else {
             return Ok(());
         };
-        let ways = ways_from(&regions, [start].into_iter(), |gate| rehearsal.opens(gate));
+        let ways = ways_from(&regions, [start].into_iter(), |gate| playthrough.opens(gate));
         for (index, start) in starts {
             match ways.get(&start) {
                 Some(None) => {}
@@ -83,13 +84,13 @@ impl Checker<'_> {
     }
 
     /// A gate that stays closed is reported once, at the thing that best explains it.
-    fn out_of_reach(&mut self, rehearsal: &Rehearsal, needed: BTreeSet<usize>) {
-        let waiting = &rehearsal.waiting;
+    fn out_of_reach(&mut self, playthrough: &Playthrough, needed: BTreeSet<usize>) {
+        let waiting = &playthrough.waiting;
         let mut shut_in = BTreeMap::new();
         for thing in needed {
-            match rehearsal.access(thing) {
+            match playthrough.access(thing) {
                 Access::Open => {}
-                Access::WalledIn => self.walled_in(rehearsal, thing),
+                Access::WalledIn => self.walled_in(playthrough, thing),
                 Access::Behind(gate) => {
                     let group = waiting.group_of.get(&gate);
                     let waited_for = waiting.awaited.get(&thing);
@@ -114,18 +115,18 @@ impl Checker<'_> {
         }
     }
 
-    fn walled_in(&mut self, rehearsal: &Rehearsal, thing: usize) {
+    fn walled_in(&mut self, playthrough: &Playthrough, thing: usize) {
         let class = &self.built.level.things[thing].class;
         // A tank with no room at all has been reported already.
         let is_placed = |front: &Front| front.places.get(&thing).is_some_and(|place| !place.is_empty());
-        if class.build().is_some() && !rehearsal.shells.as_ref().is_some_and(is_placed) {
+        if class.build().is_some() && !playthrough.shells.as_ref().is_some_and(is_placed) {
             return;
         }
-        let waiter = rehearsal
+        let waiter = playthrough
             .waiting
             .awaited
             .get(&thing)
-            .map(|groups| rehearsal.waiting.groups[groups[0]].waiters[0]);
+            .map(|groups| playthrough.waiting.groups[groups[0]].waiters[0]);
         let waiter =
             waiter.map(|waiter| format!(", and {} waits for it", self.mention(waiter))).unwrap_or_default();
         let message = format!(
@@ -144,7 +145,7 @@ impl Checker<'_> {
         self.problems.warn(self.place(thing), format!("this {noun} {trouble}: {gate} never opens. {why}."));
     }
 
-    fn exits(&mut self, rehearsal: &Rehearsal, tanks: &Front, exits: &[usize]) -> Result<(), Exhausted> {
+    fn exits(&mut self, playthrough: &Playthrough, tanks: &Front, exits: &[usize]) -> Result<(), Exhausted> {
         let (level, regions) = (&self.built.level, &tanks.regions);
         let (noun, all) = match level.objective {
             Objective::Escort => ("ally", "every ally"),
@@ -155,19 +156,25 @@ impl Checker<'_> {
         // A tank that has nowhere to stand has been reported already.
         let travellers: Vec<_> =
             travellers.filter_map(|(index, tank)| Some((index, regions.at(tank.centre)?))).collect();
+        if travellers.is_empty() {
+            return Ok(());
+        }
         let within_walls = ways_from(regions, travellers.iter().map(|&(_, start)| start), |_| true);
         let (near, far): (Vec<usize>, _) = exits
             .iter()
             .partition(|exit| tanks.places[exit].iter().any(|region| within_walls.contains_key(region)));
-        for exit in far.into_iter().filter(|_| !travellers.is_empty()) {
+        for exit in far {
             let severity = if near.is_empty() { Severity::Error } else { Severity::Warning };
             let message = format!("this exit cannot be reached by any {noun}. {OPEN_A_WAY}");
             self.problems.add(severity, self.place(exit), message);
         }
+        if near.is_empty() {
+            return Ok(());
+        }
         let ends = near.iter().flat_map(|exit| &tanks.places[exit]).copied();
-        let ways = ways_from(regions, ends, |gate| rehearsal.opens(gate));
+        let ways = ways_from(regions, ends, |gate| playthrough.opens(gate));
         let mut large = BTreeMap::<_, Vec<_>>::new();
-        for (index, start) in travellers.into_iter().filter(|_| !near.is_empty()) {
+        for (index, start) in travellers {
             match ways.get(&start) {
                 None => {
                     let message =
@@ -186,7 +193,7 @@ impl Checker<'_> {
 
     fn large_tanks(&mut self, size: f32, tanks: &[usize], exits: &[usize]) -> Result<(), Exhausted> {
         let things = &self.built.level.things;
-        let mut regions = Regions::new(&self.built.level, Mover::Tank(size))?;
+        let mut regions = Regions::new(&self.built.level, Mover::Tank { size, detail: FINE })?;
         let mut ends = BTreeSet::new();
         for &exit in exits {
             ends.extend(regions.touching(&things[exit].shapes)?);
@@ -206,12 +213,8 @@ impl Checker<'_> {
     }
 }
 
-fn size(tank: &Thing) -> f32 {
-    tank.class.build().and_then(|build| build.size).unwrap_or(1.0)
-}
-
 /// What the objective needs, and the spawners, whose tanks are no use where they cannot get out.
-fn is_goal(class: &Class, objective: Objective) -> bool {
+pub fn is_goal(class: &Class, objective: Objective) -> bool {
     use Objective::*;
     matches!(
         (class, objective),
@@ -224,7 +227,7 @@ fn is_goal(class: &Class, objective: Objective) -> bool {
 
 /// Every region that gates join to one of `starts`, with a gate on the way that never `opens`,
 /// unless some way is free of those.
-fn ways_from(
+pub fn ways_from(
     regions: &Regions,
     starts: impl Iterator<Item = usize>,
     opens: impl Fn(usize) -> bool,

@@ -2,7 +2,7 @@
 
 use super::operator::{Plan, Turret};
 use super::pilot::Trip;
-use super::{Brain, Situation, crews};
+use super::{Brain, Situation, crews, make_way};
 use crate::level::Objective;
 use crate::sim::math::lowest;
 use crate::sim::referee::Referee;
@@ -60,6 +60,11 @@ impl Brain {
                 quarry.and_then(|place| self.attack(me, place, in_sight))
             }
         };
+        let clearing_a_shot = || news.leader.and_then(|leader| make_way::for_shot(me, leader));
+        // Only a follower leaves a line of fire. A tank that was told to hold a place holds it.
+        let trip = make_way::for_ally(me)
+            .or(trip)
+            .or_else(|| if *duty == Duty::Hold { None } else { clearing_a_shot() });
         if *duty != Duty::Hold || trip.is_some_and(|trip| trip.to != self.post.position) {
             self.post = me.pose;
         }

@@ -7,6 +7,8 @@ mod bot;
 mod dodge;
 mod ground;
 mod gunnery;
+mod make_way;
+mod march;
 mod mate;
 mod operator;
 mod pilot;
@@ -19,6 +21,7 @@ pub(super) mod watch;
 
 pub use behaviours::AimLine;
 pub use bot::Bot;
+pub use march::March;
 pub use radio::Radio;
 pub use routine::Routine;
 pub use senses::Awareness;
@@ -27,6 +30,7 @@ use super::math::Dice;
 use super::referee::Referee;
 use super::snapshot::Field;
 use super::squad::Squad;
+use super::wiring::Wiring;
 use super::{Command, Event, Pose, Team};
 use glam::Vec2;
 use hecs::{With, Without, World};
@@ -74,6 +78,7 @@ pub fn think(
     field: Field,
     squad: &Squad,
     referee: &Referee,
+    wiring: &Wiring,
     radio: &mut Radio,
     events: &mut Vec<Event>,
 ) {
@@ -83,7 +88,7 @@ pub fn think(
     task::choose(world, field, radio);
     routine::follow(world, field, radio);
     behaviours::behave(world, field, radio, events);
-    routine::march(world, field, referee);
+    march::march(world, field, referee, wiring);
     carry_out(world, field);
     radio::report(world, field, radio, events);
 }

@@ -71,6 +71,11 @@ impl Pilot {
         self.is_cut_off() && self.trip.is_some_and(|trip| trip.to.distance(place) < me.rules.pilot.goal_jump)
     }
 
+    /// Whether it looked for a way in the last tick, so that what it knows is up to date.
+    pub fn has_just_searched(&self) -> bool {
+        self.age == 0.0
+    }
+
     fn is_still_searching(&self) -> bool {
         !self.arrives && self.long_way.as_ref().is_some_and(|flood| flood.is_spreading())
     }

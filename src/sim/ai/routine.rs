@@ -2,10 +2,9 @@
 
 use super::operator::{Plan, Turret};
 use super::pilot::Trip;
-use super::{Brain, Radio, Situation, Task, crews, ground};
+use super::{Brain, March, Radio, Situation, Task, crews, ground};
 use crate::level::Route;
 use crate::sim::math::lowest;
-use crate::sim::referee::Referee;
 use crate::sim::snapshot::Field;
 use glam::Vec2;
 use hecs::World;
@@ -21,11 +20,15 @@ pub enum Routine {
     /// Stays wherever it is.
     Lurk,
     /// Drives round and round.
-    Patrol { points: Vec<Vec2>, next: usize },
-    /// Drives through these points, the last first, and on to an exit, whoever it meets.
-    March(Vec<Vec2>),
+    Patrol {
+        points: Vec<Vec2>,
+        next: usize,
+    },
+    March(March),
     /// Makes for the last report of the squad, unless it has already been there.
-    Hunt { visited: Option<Vec2> },
+    Hunt {
+        visited: Option<Vec2>,
+    },
 }
 
 impl Routine {
@@ -37,10 +40,6 @@ impl Routine {
             points.extend(back);
         }
         (!points.is_empty()).then_some(Self::Patrol { points, next: 0 })
-    }
-
-    pub fn march(route: Option<&Route>, tile: f32) -> Self {
-        Self::March(route.iter().flat_map(|route| &route.points).rev().map(|point| *point / tile).collect())
     }
 
     /// A patrol joins its route at the nearest point.
@@ -90,22 +89,5 @@ pub fn follow(world: &mut World, field: Field, radio: &Radio) {
                 if trip.is_some() { Turret::Ahead } else { Turret::scanning(&me, brain.post.turret) };
             brain.plan = Plan { trip, turret, ..Plan::default() };
         }
-    }
-}
-
-/// A closed gate holds a march up, so it never skips a point that it cannot get to.
-pub fn march(world: &mut World, field: Field, referee: &Referee) {
-    let rules = &field.rules.routine;
-    if referee.allies.is_empty() {
-        return;
-    }
-    for (me, brain, routine) in crews::<&mut Routine>(world, field) {
-        let Routine::March(points) = routine else { continue };
-        let room = |point: Vec2| me.clearance().room_near(point).unwrap_or(point);
-        while points.pop_if(|point| me.distance(room(*point)) < rules.clue_reached).is_some() {}
-        let exit = || lowest(referee.exits(me.terrain), |exit| me.distance(*exit));
-        let trip = points.last().copied().or_else(exit).map(|place| Trip::to(room(place)));
-        brain.plan.trip =
-            trip.map(|trip| Trip { throttle: rules.patrol_throttle, ..trip.breaching(rules.march_detour) });
     }
 }

@@ -28,7 +28,7 @@ table! {
     /// Everything that decides how the same inputs play.
     Rules {
         /// Replays name their rules by this. Raise it at the first change after a release.
-        version: u32 = 3,
+        version: u32 = 4,
         old: released::OldBehaviour = released::OldBehaviour::TODAY,
 
         tanks: tanks::Tanks = tanks::Tanks::TODAY,
@@ -67,7 +67,7 @@ pub static RULES: Rules = Rules::TODAY;
 
 impl Rules {
     pub fn of_version(version: u32) -> Option<&'static Self> {
-        static RELEASED: [Rules; 1] = [released::second()];
+        static RELEASED: [Rules; 2] = [released::second(), released::third()];
         RELEASED.iter().chain([&RULES]).find(|rules| rules.version == version)
     }
 }

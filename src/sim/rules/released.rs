@@ -7,6 +7,20 @@ use super::Rules;
 table! {
     /// What earlier rules did differently. A system that has changed asks here, and nowhere else.
     OldBehaviour {
+        /// A mission that can no longer be won goes on for ever.
+        endless_dead_ends: bool = false,
+        /// Friends do not make way for an ally, nor step out of a player's line of fire.
+        nobody_makes_way: bool = false,
+        /// An escorted ally never skips a point of its route, and tries only the nearest exit.
+        allies_never_skip: bool = false,
+        /// Only the first tank of a queue behind an exit counts as being at it.
+        short_exit_queue: bool = false,
+        /// A player who rides an escorted ally is lost when the ally leaves.
+        riders_leave_too: bool = false,
+        /// An unhurt tank does not take a repair, even one that the wiring waits for.
+        awaited_repairs_stay: bool = false,
+        /// Pickups, zones and mounted guns reach through a thin wall.
+        reaches_through_walls: bool = false,
         /// Levels are read without wiring, light or tanks of their own.
         plain_levels: bool = false,
         /// The squad carries no flares.
@@ -28,9 +42,23 @@ table! {
     }
 }
 
+/// Rules 3, with wiring, night, co-op and versus.
+pub const fn third() -> Rules {
+    let mut rules = Rules::TODAY;
+    rules.version = 3;
+    rules.old.endless_dead_ends = true;
+    rules.old.nobody_makes_way = true;
+    rules.old.allies_never_skip = true;
+    rules.old.short_exit_queue = true;
+    rules.old.riders_leave_too = true;
+    rules.old.awaited_repairs_stay = true;
+    rules.old.reaches_through_walls = true;
+    rules
+}
+
 /// Rules 2, the first that were released.
 pub const fn second() -> Rules {
-    let mut rules = Rules::TODAY;
+    let mut rules = third();
     rules.version = 2;
     rules.old = OldBehaviour {
         plain_levels: true,
@@ -42,6 +70,7 @@ pub const fn second() -> Rules {
         never_ducks: true,
         moves_without_a_shot: true,
         gives_up_long_ways: true,
+        ..rules.old
     };
     rules.ground.low_cover_cost = 0.0;
     rules.mate.takeover_time = 0.0;

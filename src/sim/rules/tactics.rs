@@ -235,6 +235,8 @@ table! {
         march_detour: f32 = 14.0,
         /// The same for a heavy, which drives through it.
         ramming_detour: f32 = 0.4,
+        /// Seconds that an escorted ally waits for a gate on its route, when it could drive to an exit instead.
+        gate_patience: f32 = 30.0,
     }
 
     /// The squad's tanks that nobody is driving.
@@ -259,6 +261,10 @@ table! {
         berth_spacing: f32 = 2.5,
         /// Seconds for which a seat must drive a tank before that forgets its orders.
         takeover_time: f32 = 0.5,
+        /// Tiles of gap within which it makes way for an ally that drives at it.
+        make_way_within: f32 = 1.5,
+        /// Tiles that it keeps clear of that ally's path, or of a line of fire.
+        make_way_margin: f32 = 0.35,
     }
 
     TakingCover {

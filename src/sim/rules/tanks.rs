@@ -1,6 +1,6 @@
 //! The numbers of each kind of tank, and what a difficulty does to them.
 
-use crate::level::{EnemyKind, TANK_RADIUS};
+use crate::level::{EnemyKind, SHELL_RANGE, TANK_RADIUS};
 use crate::sim::light::Beam;
 use serde::{Deserialize, Serialize};
 
@@ -123,7 +123,7 @@ const GUNNER: Spec = Spec {
 table! {
     Tanks {
         squad: Spec = Spec {
-            hp: 4, speed: 3.4, hull_turn: 13.0, reload: 0.3, shells: 4, shell_speed: 8.0, shell_range: 15.0, mines: 2,
+            hp: 4, speed: 3.4, hull_turn: 13.0, reload: 0.3, shells: 4, shell_speed: 8.0, shell_range: SHELL_RANGE, mines: 2,
             beam: Some(Beam { reach: 10.5, width: 1.0 }),
             crew: Crew { sight: 8.0, standoff: 5.0, turret_turn: 4.5, reaction: 0.6, aim_error: 0.08, lead: 0.5, burst: 1, pause: 1.8, dodge: 0.6, ..GUNNER.crew },
             ..GUNNER

@@ -190,6 +190,9 @@ table! {
     Missions {
         crate_hp: u32 = 2,
         base_hp: u32 = 10,
+        /// Seconds from a gate's closing, or a friend's loss, to asking whether the mission can still be won.
+        /// Shells that were in the air have landed by then.
+        dead_end_delay: f32 = 2.5,
         /// Seconds of warning before a spawner sends a tank.
         wave_warning: f32 = 2.5,
         /// Seconds for which a hint stays after its zone is left.

@@ -239,6 +239,22 @@ impl Terrain {
             .filter(move |contact| contact.distance < reach)
     }
 
+    /// The zones of that material that a tank overlaps. A tank sinks into a wall by up to `SLOP`, and
+    /// that must not put it in a zone behind the wall.
+    pub fn under(&self, tank: Vec2, radius: f32, material: Material) -> impl Iterator<Item = Contact> {
+        self.near(
+            tank,
+            radius - if self.rules.old.reaches_through_walls { 0.0 } else { 4.0 * SLOP },
+            material,
+        )
+    }
+
+    /// Whether a wall stops a tank at `from` from reaching something at `to`.
+    pub fn has_wall_between(&self, from: Vec2, to: Vec2) -> bool {
+        !self.rules.old.reaches_through_walls
+            && self.cast(Ray::between(from, to, 0.01), Material::WALL).is_some()
+    }
+
     /// The nearest thing of that material within `reach`. The edge of the map is a wall.
     pub fn nearest(&self, point: Vec2, reach: f32, material: Material) -> Option<Contact> {
         let side = self.bounds.nearest_side(point);

@@ -12,12 +12,16 @@ pub struct Chores {
     /// By its index in the level, with the seconds spent on it.
     current: Option<(usize, f32)>,
     failed: Vec<usize>,
+    /// It has failed at them all, so another tank of the squad should try.
+    pub wants_another_tank: bool,
 }
 
 /// Where to go, and what to shoot from there.
 pub struct Chore {
     pub trip: Trip,
     pub mark: Option<Mark>,
+    /// It has waited so long for friends to move away that it fires in spite of them.
+    pub is_urgent: bool,
 }
 
 impl Chores {
@@ -28,6 +32,7 @@ impl Chores {
             let chores = untried.filter_map(|thing| Some((thing, chore(sim, me, thing)?.trip.to)));
             self.current = lowest(chores, |(_, place)| me.distance(*place)).map(|(thing, _)| (thing, 0.0));
             if self.current.is_none() {
+                self.wants_another_tank |= !self.failed.is_empty();
                 self.failed.clear();
             }
         }
@@ -46,7 +51,7 @@ impl Chores {
             return None;
         }
         self.current = Some((thing, spent + TICK));
-        Some(chore)
+        Some(Chore { is_urgent: spent > me.rules.bot.chore_patience / 2.0, ..chore })
     }
 }
 
@@ -54,7 +59,7 @@ impl Chores {
 fn chore(sim: &Sim, me: &Situation, thing: usize) -> Option<Chore> {
     let fixture = me.terrain.fixtures()[thing];
     let place = fixture.bounds.centre();
-    let going_to = |place| Chore { trip: Trip::to(place), mark: None };
+    let going_to = |place| Chore { trip: Trip::to(place), mark: None, is_urgent: false };
     if Material::TRIGGER.or(Material::HINT).includes(fixture.material) {
         return Some(going_to(place));
     }
@@ -65,7 +70,7 @@ fn chore(sim: &Sim, me: &Situation, thing: usize) -> Option<Chore> {
             fixture.material == Material::BARREL && me.distance(place) < me.rules.mines.blast_radius + 1.0;
         let away = (me.at() - place).normalize_or_zero() * me.crew.standoff;
         let trip = if too_near { Trip::to(place + away) } else { Trip::to_fire_at(place, me.crew.standoff) };
-        return Some(Chore { trip, mark: in_sight.then(|| Mark::still(place)) });
+        return Some(Chore { trip, mark: in_sight.then(|| Mark::still(place)), is_urgent: false });
     }
     // A pickup, or an enemy. One that it doesn't know of is looked for where the level put it.
     let mut entities = sim.world.query::<(&FromThing, Option<&Tank>)>();

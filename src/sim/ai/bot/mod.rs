@@ -8,9 +8,9 @@ use super::ground::{self, Errand};
 use super::gunnery::{Mark, is_danger_close};
 use super::operator::{Operator, Plan, Turret};
 use super::pilot::Trip;
-use super::{AimLine, Body, Situation, bank};
+use super::{AimLine, Body, Situation, bank, make_way};
 use crate::level::{Objective, PickupKind};
-use crate::sim::math::{Dice, TICK, TICKS_PER_SECOND, lowest, run_down, turn_between};
+use crate::sim::math::{Dice, TICK, TICKS_PER_SECOND, angle_of, lowest, run_down, turn_between};
 use crate::sim::snapshot::{TankState, in_order};
 use crate::sim::terrain::Material;
 use crate::sim::{Bearing, Goal, Health, Input, Pickup, Protection, Sim, TankId, Team};
@@ -29,6 +29,8 @@ pub struct Bot {
     /// The pickup that it is going for, and for how many seconds it has been.
     fetching: Option<(Vec2, f32)>,
     given_up: Vec<Vec2>,
+    /// The exits that it has found no way to, since it last tried them all.
+    barred_exits: Vec<Vec2>,
     bank_shot: Option<f32>,
     /// Seconds until it looks for a banked shot again.
     next_bank: f32,
@@ -47,6 +49,7 @@ impl Bot {
             target: None,
             fetching: None,
             given_up: Vec::new(),
+            barred_exits: Vec::new(),
             bank_shot: None,
             next_bank: 0.0,
             chores: Chores::default(),
@@ -93,11 +96,18 @@ impl Bot {
         if sim.ticks % (TICKS_PER_SECOND / 2) != 1 {
             return command.into();
         }
+        let select = if std::mem::take(&mut self.chores.wants_another_tank) {
+            sim.slot_after(me.id)
+        } else if self.novice {
+            None
+        } else {
+            leading::fitter_tank(sim, *health)
+        };
         let squad_target = if self.novice { None } else { target };
         Input {
             command: leading::flare(sim, &me, quarry(sim, &me, &sim.pointers()))
                 .map_or(command, |place| command.lobbing(place)),
-            select: if self.novice { None } else { leading::fitter_tank(sim, *health) },
+            select,
             order: if self.seat == 0 { leading::order(sim, &me, squad_target) } else { None },
             lights: sim.is_night()
                 && !self.novice
@@ -132,7 +142,9 @@ impl Bot {
         let pointers = sim.pointers();
         let quarry = quarry(sim, me, &pointers);
         let chore = self.chores.carry_on(sim, me, &self.operator.pilot);
-        let trip = if let Some(pickup) = self.pickup(sim, me, health, target.is_some()) {
+        let trip = if let Some(trip) = make_way::for_ally(me) {
+            Some(trip)
+        } else if let Some(pickup) = self.pickup(sim, me, health, target.is_some()) {
             Some(Trip::to(pickup))
         } else if let Some(enemy) =
             target.filter(|enemy| chore.is_some() || stops_to_fight(sim, me, enemy, quarry))
@@ -151,8 +163,12 @@ impl Bot {
         } else {
             self.seek(sim, me, quarry, &pointers)
         };
-        let turret = match (target, chore.and_then(|chore| chore.mark)) {
+        let turret = match (target, chore.as_ref().and_then(|chore| chore.mark)) {
             (Some(enemy), _) => Turret::Engage(mark(me, &enemy)),
+            (None, Some(mark)) if chore.is_some_and(|chore| chore.is_urgent) => {
+                let aim = angle_of(mark.position - me.at());
+                Turret::Laid { aim, fire: turn_between(me.pose.turret, aim).abs() < me.rules.bot.laid }
+            }
             (None, Some(mark)) => Turret::Engage(mark),
             (None, None) => self.lay_on_hidden(sim, me, quarry),
         };
@@ -182,7 +198,7 @@ impl Bot {
             return (me.distance(base) > rules.guard_distance)
                 .then(|| Trip::to_fire_at(base, rules.guard_post));
         } else {
-            nearest(me.at(), pointers, Goal::Exit).map(Trip::to)
+            self.pick_exit(me, pointers).map(Trip::to)
         };
         if trip.is_none_or(|trip| self.operator.pilot.is_cut_off_from(me, trip.to)) {
             self.chores.take_one_up(sim, me);
@@ -193,6 +209,20 @@ impl Bot {
                 .renew(rules.explore_time, || ground::distant_place(me, &mut self.operator.dice))
                 .map(Trip::to)
         })
+    }
+
+    /// The nearest that it has not found barred.
+    fn pick_exit(&mut self, me: &Situation, pointers: &[Bearing]) -> Option<Vec2> {
+        let exits = || pointers.iter().filter(|pointer| pointer.to == Goal::Exit).map(|exit| exit.at);
+        if exits().all(|exit| self.barred_exits.contains(&exit)) {
+            self.barred_exits.clear();
+        }
+        let exit =
+            lowest(exits().filter(|exit| !self.barred_exits.contains(exit)), |exit| me.distance(*exit))?;
+        if self.operator.pilot.is_cut_off_from(me, exit) && self.operator.pilot.has_just_searched() {
+            self.barred_exits.push(exit);
+        }
+        Some(exit)
     }
 
     /// With no clear shot, it banks one at a silhouette that keeps still, or digs through the crates.

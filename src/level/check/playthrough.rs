@@ -3,7 +3,7 @@
 
 use super::circles::Waiting;
 use super::regions::{Mover, Regions};
-use super::{Exhausted, is_player};
+use super::{Exhausted, is_friend, is_player, size};
 use crate::level::{Class, Level, Thing};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -16,7 +16,7 @@ pub enum Access {
     WalledIn,
 }
 
-/// How far the squad's tanks, or their shells, have got.
+/// The regions that the squad's tanks, or their shells, have reached so far.
 pub struct Front {
     pub regions: Regions,
     /// The regions that each wanted thing is in.
@@ -30,20 +30,26 @@ pub struct Front {
 }
 
 impl Front {
-    fn new(level: &Level, mover: Mover, wanted: &[usize]) -> Result<Self, Exhausted> {
+    fn new(
+        level: &Level,
+        mover: Mover,
+        wanted: &[usize],
+        starts: fn(&Class) -> bool,
+    ) -> Result<Self, Exhausted> {
         let mut regions = Regions::new(level, mover)?;
         let (mut places, mut contents) = (BTreeMap::new(), vec![Vec::new(); regions.all.len()]);
         for &index in wanted {
             let Thing { class, centre, shapes, .. } = &level.things[index];
-            let is_tank = class.build().is_some();
-            let place =
-                if is_tank { regions.at(*centre).into_iter().collect() } else { regions.touching(shapes)? };
+            // A pickup is taken from close to its middle, and not through a wall.
+            let middle = if matches!(class, Class::Pickup { .. }) { regions.at(*centre) } else { None };
+            let place = match middle {
+                _ if class.build().is_some() => regions.at(*centre).into_iter().collect(),
+                Some(region) => BTreeSet::from([region]),
+                None => regions.touching(shapes)?,
+            };
             place.iter().for_each(|&region| contents[region].push(index));
             places.insert(index, place);
         }
-        // An ally's shells count too, but only the squad sets off a trigger or takes a pickup.
-        let starts =
-            |class: &Class| is_player(class) || matches!((class, mover), (Class::Ally { .. }, Mover::Shell));
         let squad = level.things.iter().filter(|thing| starts(&thing.class));
         let pending = squad.filter_map(|tank| regions.at(tank.centre)).collect();
         let access = vec![Access::WalledIn; regions.all.len()];
@@ -89,32 +95,50 @@ impl Front {
     }
 }
 
-pub struct Rehearsal<'a> {
+pub struct Playthrough<'a> {
     level: &'a Level,
     /// As it is left when nothing more can happen.
     pub waiting: Waiting<'a>,
-    /// Each is there if a thing that matters is got at that way.
+    /// Each front is `None` unless a thing that matters has to be reached in that way.
     pub tanks: Option<Front>,
     pub shells: Option<Front>,
+    /// For the crates, barrels and lamps, which an ally does not shoot on purpose.
+    squad_shells: Option<Front>,
 }
 
-impl<'a> Rehearsal<'a> {
+impl<'a> Playthrough<'a> {
     /// The things that matter are the `goals`, and those that others wait for.
-    pub fn run(level: &'a Level, goals: &[usize], tank_size: f32) -> Result<Self, Exhausted> {
+    pub fn run(level: &'a Level, goals: &[usize], detail: f32) -> Result<Self, Exhausted> {
         let waiting = Waiting::new(level);
+        let friends = || level.things.iter().filter(|thing| is_friend(&thing.class));
+        let smallest = friends().map(size).fold(1.0, f32::min);
         let mut wanted: BTreeSet<_> = waiting.awaited.keys().chain(goals).copied().collect();
         let mut found: Vec<_> = wanted.extract_if(.., |&index| is_everywhere(&level.things[index])).collect();
         let (driven_to, shot): (Vec<_>, _) =
             wanted.into_iter().partition(|&index| is_driven_to(&level.things[index]));
-        let front = |mover, wanted: &[usize]| {
-            (!wanted.is_empty()).then(|| Front::new(level, mover, wanted)).transpose()
+        let has_allies = friends().any(|tank| !is_player(&tank.class));
+        let (shot_by_squad, shot): (Vec<_>, Vec<_>) = shot.into_iter().partition(|&index| {
+            has_allies
+                && matches!(
+                    level.things[index].class,
+                    Class::Crate { .. } | Class::Barrel | Class::Light { .. }
+                )
+        });
+        let front = |mover, wanted: &[usize], starts: fn(&Class) -> bool| {
+            (!wanted.is_empty()).then(|| Front::new(level, mover, wanted, starts)).transpose()
         };
-        let (tanks, shells) = (front(Mover::Tank(tank_size), &driven_to)?, front(Mover::Shell, &shot)?);
-        let mut rehearsal = Self { level, waiting, tanks, shells };
+        let mut playthrough = Self {
+            level,
+            waiting,
+            tanks: front(Mover::Tank { size: smallest, detail }, &driven_to, is_player)?,
+            shells: front(Mover::Shell, &shot, is_friend)?,
+            squad_shells: front(Mover::Shell, &shot_by_squad, is_player)?,
+        };
         let mut reached = BTreeSet::new();
+        let Self { waiting, tanks, shells, squad_shells, .. } = &mut playthrough;
+        let mut fronts: Vec<_> = [tanks, shells, squad_shells].into_iter().flatten().collect();
         loop {
-            let Self { waiting, tanks, shells, .. } = &mut rehearsal;
-            for front in tanks.iter_mut().chain(shells.iter_mut()) {
+            for front in &mut fronts {
                 front.advance(|gate| opens(level, waiting, gate), &mut found);
             }
             let Some(thing) = found.pop() else { break };
@@ -122,23 +146,33 @@ impl<'a> Rehearsal<'a> {
             if is_there_while_it_waits(&level.things[thing]) || !waiting.waits(thing) {
                 for woken in waiting.happen(thing) {
                     found.extend(reached.get(&woken));
-                    for front in tanks.iter_mut().chain(shells.iter_mut()) {
+                    for front in &mut fronts {
                         front.pending.extend(front.held_at.remove(&woken).unwrap_or_default());
                     }
                 }
             }
         }
-        rehearsal.tanks.iter_mut().chain(&mut rehearsal.shells).for_each(Front::look_past_gates);
-        Ok(rehearsal)
+        fronts.into_iter().for_each(Front::look_past_gates);
+        Ok(playthrough)
+    }
+
+    fn fronts(&self) -> impl Iterator<Item = &Front> {
+        [&self.tanks, &self.shells, &self.squad_shells].into_iter().flatten()
     }
 
     pub fn opens(&self, gate: usize) -> bool {
         opens(self.level, &self.waiting, gate)
     }
 
+    /// False only if it has a place on the grid, and the squad gets nowhere near that.
+    pub fn may_reach(&self, thing: usize) -> bool {
+        let is_placed = |front: &Front| front.places.get(&thing).is_some_and(|place| !place.is_empty());
+        self.access(thing) == Access::Open || !self.fronts().any(is_placed)
+    }
+
     /// That of a thing that matters.
     pub fn access(&self, thing: usize) -> Access {
-        self.tanks.iter().chain(&self.shells).find_map(|front| front.access(thing)).unwrap_or(Access::Open)
+        self.fronts().find_map(|front| front.access(thing)).unwrap_or(Access::Open)
     }
 }
 
@@ -150,7 +184,7 @@ fn is_everywhere(thing: &Thing) -> bool {
     matches!(thing.class, Class::Hint { .. }) && thing.wire.is_some() || super::is_rider(&thing.class)
 }
 
-fn is_driven_to(thing: &Thing) -> bool {
+pub fn is_driven_to(thing: &Thing) -> bool {
     matches!(thing.class, Class::Trigger | Class::Pickup { .. } | Class::Hint { .. } | Class::Exit)
 }
 
