@@ -1,5 +1,6 @@
 //! One attempt at one level: the rules, the camera, and whoever is driving.
 
+use super::bookmarks::{Bookmark, Bookmarks};
 use super::clock::Clock;
 use super::ghost::Ghost;
 use super::input::Action;
@@ -9,8 +10,8 @@ use super::save::{Record, Save, Settings};
 use crate::engine::Camera;
 use crate::level::{Level, Objective};
 use crate::sim::{
-    Bot, Contest, Difficulty, Ending, Event, Input, Launcher, Match, Playback, Pose, RULES, Replay,
-    ReplayError, Setup, TICK,
+    Bot, Difficulty, Ending, Event, Input, Launcher, Match, Playback, Pose, RULES, Replay, ReplayError,
+    Rounds, Setup, TICK,
 };
 use crate::view::{self, Follow, Stage};
 use glam::{UVec2, Vec2, vec2};
@@ -28,7 +29,7 @@ enum Driver {
     /// With the recording of the attempt so far, and the bots of the seats that no person has.
     People(Replay, Vec<Bot>),
     Bot(Box<Bot>),
-    Playback(Playback),
+    Playback(Playback, Bookmarks),
 }
 
 pub struct Battle {
@@ -79,7 +80,7 @@ impl Battle {
 
     pub fn of_replay(replay: Replay, level: Rc<Level>, people: Option<usize>) -> Result<Self, ReplayError> {
         let (sim, playback) = replay.play(&level)?;
-        Ok(Self::driven(Mode::Replay(people), sim, level, Driver::Playback(playback)))
+        Ok(Self::driven(Mode::Replay(people), sim, level, Driver::Playback(playback, Bookmarks::default())))
     }
 
     fn driven(mode: Mode, sim: Match, level: Rc<Level>, driver: Driver) -> Self {
@@ -127,7 +128,7 @@ impl Battle {
     pub fn recording(&self) -> Option<&Replay> {
         match &self.driver {
             Driver::People(replay, _) => Some(replay),
-            Driver::Playback(playback) => Some(playback.replay()),
+            Driver::Playback(playback, _) => Some(playback.replay()),
             Driver::Bot(_) => None,
         }
     }
@@ -147,8 +148,8 @@ impl Battle {
     }
 
     /// The rounds and scores, in versus.
-    pub fn contest(&self) -> Option<&Contest> {
-        self.sim.contest()
+    pub fn rounds(&self) -> Option<&Rounds> {
+        self.sim.rounds()
     }
 
     /// The seat that has won a versus match.
@@ -173,7 +174,7 @@ impl Battle {
 
     /// What the attempt has earned, if it was won.
     pub fn win(&self) -> Option<Record> {
-        if self.contest().is_some() {
+        if self.rounds().is_some() {
             None
         } else {
             Record::of(self.ending()?, self.level.par, self.is_co_op())
@@ -181,7 +182,7 @@ impl Battle {
     }
 
     pub fn is_co_op(&self) -> bool {
-        self.contest().is_none() && self.sim.seats().len() > 1
+        self.rounds().is_none() && self.sim.seats().len() > 1
     }
 
     /// Call it once, when the attempt ends.
@@ -240,13 +241,14 @@ impl Battle {
     /// Moves a replay towards a tick, with no sound. Returns whether it has got there.
     pub fn seek(&mut self, tick: u32) -> bool {
         const TICKS_IN_A_FRAME: u32 = 600;
-        if tick < self.ticks()
-            && let Driver::Playback(playback) = &mut self.driver
-            && let Ok(start) = playback.replay().clone().play(&self.level)
+        let now = self.ticks();
+        if let Driver::Playback(current, bookmarks) = &mut self.driver
+            && let Some(Bookmark { game, playback, cosmetics }) = bookmarks.on_the_way(now, tick).cloned()
         {
-            (self.sim, *playback) = start;
-            (self.over_for, self.fault) = (0.0, None);
-            self.reset_stage();
+            (self.sim, *current, self.over_for, self.fault) = (game, playback, 0.0, None);
+            if let Some(stage) = &mut self.stage {
+                stage.restore(cosmetics.unwrap_or_default());
+            }
         }
         let mut goes_on = true;
         for _ in 0..tick.saturating_sub(self.ticks()).min(TICKS_IN_A_FRAME) {
@@ -273,11 +275,14 @@ impl Battle {
                 });
             }
             Driver::Bot(bot) => self.sim.tick(&[bot.input(&self.sim)]),
-            Driver::Playback(_) if self.fault.is_some() => return false,
-            Driver::Playback(playback) => match playback.step(&mut self.sim) {
-                Ok(played) => return played.is_some(),
-                Err(fault) => self.fault = Some(fault),
-            },
+            Driver::Playback(..) if self.fault.is_some() => return false,
+            Driver::Playback(playback, bookmarks) => {
+                bookmarks.add_if_due(&self.sim, playback, self.stage.as_ref());
+                match playback.step(&mut self.sim) {
+                    Ok(played) => return played.is_some(),
+                    Err(fault) => self.fault = Some(fault),
+                }
+            }
         }
         true
     }
@@ -311,7 +316,7 @@ impl Battle {
             Action::Lights => self.sim.is_night(),
             Action::Flare => (0..self.sim.seats().len()).any(|seat| self.flare_readiness(seat).is_some()),
             Action::Switch | Action::Order | Action::Follow => {
-                self.contest().is_none() && self.sim.squad().len() > self.sim.seats().len()
+                self.rounds().is_none() && self.sim.squad().len() > self.sim.seats().len()
             }
             // One slip of one finger must not undo everybody's attempt. The pause menu still has Retry.
             Action::Retry => {
@@ -336,7 +341,7 @@ impl Battle {
     /// The middle and the size of what must be in view, in tiles.
     fn camera_target(&self) -> Option<(Vec2, Vec2)> {
         let (bounds, seats) = (self.level.bounds, self.sim.seats().len());
-        let (min, max) = if self.contest().is_some() {
+        let (min, max) = if self.rounds().is_some() {
             (bounds.min / self.level.tile.x - HEADROOM, bounds.max / self.level.tile.x)
         } else if seats > 1 {
             let place = |seat| {

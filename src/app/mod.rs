@@ -1,6 +1,7 @@
 //! The game as a program: window, loop, screens, HUD, input, sound and saves.
 
 mod battle;
+mod bookmarks;
 mod clock;
 mod controls;
 mod game;

@@ -205,7 +205,7 @@ fn reason(sim: &Match) -> Option<&'static str> {
 }
 
 fn in_words(sim: &Match) -> String {
-    if let Some(rounds) = sim.contest() {
+    if let Some(rounds) = sim.rounds() {
         let winner = sim.winner().map_or("running".into(), |seat| format!("won by seat {}", seat + 1));
         return format!(
             "{winner} after {} ticks; rounds {:?}; checksum {:016x}",
@@ -254,7 +254,7 @@ fn as_json(sim: &Match, level: &Level) -> Value {
 
 /// In versus, a seat's number from 1, or null.
 fn add_winner(result: &mut Value, sim: &Match) {
-    if let Some(rounds) = sim.contest() {
+    if let Some(rounds) = sim.rounds() {
         result["winner"] = json!(sim.winner().map(|seat| seat + 1));
         result["scores"] = json!(rounds.scores);
     }

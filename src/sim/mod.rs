@@ -73,7 +73,7 @@ pub use pickup::Pickup;
 pub use referee::{Ending, Loss, Outcome, Progress};
 pub use replay::{Playback, Replay, ReplayError};
 pub use rescue::Wreck;
-pub use rounds::{Contest, Phase};
+pub use rounds::{Phase, Rounds};
 pub use rules::{Difficulty, RULES, Rules, Spec};
 pub use run::{RUN_MARK, Reward, Run, daily_seed};
 pub use setup::{FromThing, Setup};

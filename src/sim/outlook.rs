@@ -30,10 +30,10 @@ pub enum Goal {
 
 impl Sim {
     /// Where the objective wants the player to look.
-    pub fn pointers(&self) -> Vec<Bearing> {
-        let mut pointers = Vec::new();
+    pub fn bearings(&self) -> Vec<Bearing> {
+        let mut bearings = Vec::new();
         let mut point =
-            |to, places: &mut dyn Iterator<Item = Vec2>| pointers.extend(places.map(|at| Bearing { to, at }));
+            |to, places: &mut dyn Iterator<Item = Vec2>| bearings.extend(places.map(|at| Bearing { to, at }));
         let (referee, fixtures) = (&self.referee, self.terrain.fixtures());
         let enemies = || self.snapshot.team(Team::Enemy);
         let known = || enemies().filter(|enemy| self.is_spotted(enemy));
@@ -67,7 +67,7 @@ impl Sim {
         );
 
         // A trigger may be a trap, so it is given away only when there is nothing else to do.
-        let idle = pointers.is_empty() && enemies().next().is_none() && self.progress().next_wave.is_none();
+        let idle = bearings.is_empty() && enemies().next().is_none() && self.progress().next_wave.is_none();
         let plates = if idle { Material::SWITCH.or(Material::TRIGGER) } else { Material::SWITCH };
         let awaited = self
             .wiring
@@ -75,8 +75,8 @@ impl Sim {
             .map(|thing| fixtures[thing])
             .filter(|thing| plates.includes(thing.material));
         let device = self.nearest_to_squad(awaited.map(|plate| plate.bounds.centre()));
-        pointers.extend(device.map(|at| Bearing { to: Goal::Device, at }));
-        pointers
+        bearings.extend(device.map(|at| Bearing { to: Goal::Device, at }));
+        bearings
     }
 
     fn nearest_to_squad(&self, places: impl Iterator<Item = Vec2>) -> Option<Vec2> {

@@ -17,7 +17,7 @@ pub enum Phase {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Contest {
+pub struct Rounds {
     /// Rounds won, by seat.
     pub scores: Vec<u32>,
     /// From 0.
@@ -35,7 +35,7 @@ pub struct Contest {
     alone_for: f32,
 }
 
-impl Contest {
+impl Rounds {
     /// At the start of that round.
     pub(super) fn new(round: u32, scores: Vec<u32>, rules: &Rules) -> Self {
         let (wait, interval) = (rules.versus.ready_time, rules.versus.barrage_interval);

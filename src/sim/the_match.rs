@@ -2,7 +2,7 @@
 
 use super::dead_end::DeadEndWatch;
 use super::versus::Conditions;
-use super::{Contest, Event, Input, Loss, Outcome, Setup, Sim};
+use super::{Event, Input, Loss, Outcome, Rounds, Setup, Sim};
 use crate::level::Level;
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Match {
     pub(super) sim: Sim,
-    pub(super) rounds: Option<Contest>,
+    pub(super) rounds: Option<Rounds>,
     /// The ticks of earlier rounds.
     pub(super) ticks_before: u32,
     /// The checksum at the moment that the match ended.
@@ -24,7 +24,7 @@ pub struct Match {
 impl Match {
     pub fn start(level: &Level, setup: Setup) -> Self {
         let sim = Sim::start(level, setup, 0);
-        let rounds = sim.is_versus().then(|| Contest::new(0, vec![0; sim.seats().len()], setup.rules));
+        let rounds = sim.is_versus().then(|| Rounds::new(0, vec![0; sim.seats().len()], setup.rules));
         let level = Arc::new(level.for_the_rules());
         let mut game = Self {
             sim,
@@ -52,7 +52,7 @@ impl Match {
                 let next_round_is_due = play_round(&mut self.sim, rounds, inputs);
                 if next_round_is_due {
                     self.ticks_before += self.sim.ticks();
-                    *rounds = Contest::new(rounds.round + 1, rounds.scores.clone(), self.sim.rules());
+                    *rounds = Rounds::new(rounds.round + 1, rounds.scores.clone(), self.sim.rules());
                     self.sim = Sim::start(&self.level, self.sim.setup(), rounds.round);
                     self.sim.events.push(Event::RoundStarted);
                 }
@@ -68,7 +68,7 @@ impl Match {
     }
 
     fn impose_conditions(&mut self) {
-        self.sim.conditions = self.rounds.as_ref().map(Contest::conditions).unwrap_or_default();
+        self.sim.conditions = self.rounds.as_ref().map(Rounds::conditions).unwrap_or_default();
     }
 
     /// Of all rounds together.
@@ -77,18 +77,18 @@ impl Match {
     }
 
     /// `None` unless the objective is versus.
-    pub fn contest(&self) -> Option<&Contest> {
+    pub fn rounds(&self) -> Option<&Rounds> {
         self.rounds.as_ref()
     }
 
     /// The seat, from 0, that has won at versus.
     pub fn winner(&self) -> Option<usize> {
-        self.contest()?.winner(self.rules())
+        self.rounds()?.winner(self.rules())
     }
 }
 
 /// Runs one tick, and says whether the next round is due.
-fn play_round(sim: &mut Sim, rounds: &mut Contest, inputs: &[Input]) -> bool {
+fn play_round(sim: &mut Sim, rounds: &mut Rounds, inputs: &[Input]) -> bool {
     let had_barrage = rounds.barrage;
     let bombs = rounds.bombs_due(sim.rules());
     sim.conditions = Conditions { bombs, ..rounds.conditions() };

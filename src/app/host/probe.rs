@@ -52,7 +52,7 @@ pub fn report(game: &Game) -> String {
         "screen": game.screen().name(),
         "device": format!("{:?}", game.devices.last_used).split('(').next(),
         "title": battle.level.title,
-        "scores": battle.contest().map(|contest| &contest.scores),
+        "scores": battle.rounds().map(|rounds| &rounds.scores),
         "ticks": sim.ticks(),
         "outcome": sim.outcome().map(|outcome| format!("{outcome:?}")),
         "checksum": format!("{:016x}", sim.checksum()),

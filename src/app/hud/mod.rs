@@ -55,8 +55,8 @@ impl Hud<'_> {
     pub fn show(&self, hint_place: &mut HintPlace, ui: &mut Ui) -> Option<Choice> {
         let tanks = Tanks::of(self.battle, ui);
         let (colors, mut selected, mut warnings) = (palette(self.settings), None, false);
-        if let Some(contest) = self.battle.contest() {
-            seats::contest(contest, self.battle, colors, ui);
+        if let Some(rounds) = self.battle.rounds() {
+            seats::rounds(rounds, self.battle, colors, ui);
         } else {
             selected = cards::show(self.battle, colors, &tanks, ui).map(Choice::Select);
             gear::show(self.battle, self.devices, &self.settings.keys, ui);

@@ -23,7 +23,7 @@ fn look(goal: Goal, palette: Palette) -> (Color, Option<&'static str>) {
 
 /// Call it last: each comes in from the edge until it is clear of the rest of the HUD.
 pub fn show(battle: &Battle, palette: Palette, ui: &mut Ui) {
-    let (middle, pointers) = (ui.size / 2.0, battle.sim.pointers().into_iter());
+    let (middle, pointers) = (ui.size / 2.0, battle.sim.bearings().into_iter());
     let offsets = pointers.map(|pointer| (pointer.to, ui.to_units(battle.to_screen(pointer.at)) - middle));
     let mut beyond: Vec<_> = offsets.filter(|(_, offset)| offset.abs().cmpgt(middle).any()).collect();
     beyond.sort_by_key(|(goal, offset)| (*goal == Goal::Enemy, offset.length() as u32));

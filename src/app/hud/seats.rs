@@ -3,7 +3,7 @@
 use super::{PLATE, bar};
 use crate::app::battle::Battle;
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, Ui};
-use crate::sim::{Contest, Phase};
+use crate::sim::{Phase, Rounds};
 use crate::view::{Palette, SEAT_MARKS};
 use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
@@ -28,11 +28,11 @@ pub fn lights_tag(seat: usize, badge: Vec2, battle: &Battle, ui: &mut Ui) {
     }
 }
 
-pub fn contest(contest: &Contest, battle: &Battle, palette: Palette, ui: &mut Ui) {
-    let width = PITCH * contest.scores.len() as f32;
+pub fn rounds(rounds: &Rounds, battle: &Battle, palette: Palette, ui: &mut Ui) {
+    let width = PITCH * rounds.scores.len() as f32;
     // In the middle, unless the pause button is there.
     let left = ((ui.size.x - width) / 2.0).min(ui.size.x - 54.0 - width);
-    for (seat, score) in contest.scores.iter().enumerate() {
+    for (seat, score) in rounds.scores.iter().enumerate() {
         let area = Rect::new(left + PITCH * seat as f32, 4.0, PITCH - 4.0, 28.0);
         ui.sketch.rounded(area, 14.0, PLATE);
         seat_badge(seat, area.point() + 14.0, 11.0, palette, ui);
@@ -42,9 +42,9 @@ pub fn contest(contest: &Contest, battle: &Battle, palette: Palette, ui: &mut Ui
             ui.sketch.disc(area.point() + vec2(35.0 + 11.0 * round as f32, 14.0), 4.5, color);
         }
     }
-    let (words, size, color): (String, f32, Color) = match contest.phase {
-        Phase::Ready => (format!("Round {}", contest.round + 1), 28.0, CREAM),
-        Phase::Fighting if contest.barrage => ("Bombs are falling. Keep moving!".into(), 15.0, CORAL),
+    let (words, size, color): (String, f32, Color) = match rounds.phase {
+        Phase::Ready => (format!("Round {}", rounds.round + 1), 28.0, CREAM),
+        Phase::Fighting if rounds.barrage => ("Bombs are falling. Keep moving!".into(), 15.0, CORAL),
         Phase::Fighting => return,
         Phase::Over { winner: None } => ("A draw".into(), 28.0, CREAM),
         Phase::Over { winner: Some(seat) } => {
@@ -56,7 +56,7 @@ pub fn contest(contest: &Contest, battle: &Battle, palette: Palette, ui: &mut Ui
 }
 
 pub fn wrecks(battle: &Battle, palette: Palette, ui: &mut Ui) {
-    if battle.contest().is_some() || battle.ending().is_some() {
+    if battle.rounds().is_some() || battle.ending().is_some() {
         return;
     }
     for seat in 0..battle.sim.seats().len() {

@@ -46,7 +46,7 @@ fn join_and_leave(Context { party, devices, .. }: &mut Context) -> bool {
 
 /// Whether versus is on the field, or may yet be chosen.
 fn takes_bots(context: &Context) -> bool {
-    context.battle.people() == 0 || context.battle.contest().is_some()
+    context.battle.people() == 0 || context.battle.rounds().is_some()
 }
 
 /// Who is in a seat, and how they play.

@@ -48,8 +48,8 @@ fn verdict(outcome: Option<Outcome>) -> &'static str {
 }
 
 fn figures(battle: &Battle, save: &Save) -> String {
-    if let Some(contest) = battle.contest() {
-        let scores = contest
+    if let Some(rounds) = battle.rounds() {
+        let scores = rounds
             .scores
             .iter()
             .enumerate()
@@ -88,7 +88,7 @@ fn story(battle: &Battle) -> String {
     }
     match (&battle.fault, outcome(battle)) {
         (Some(fault), _) => format!("Stopped: {fault}."),
-        (_, Some(_)) if battle.contest().is_some() => String::new(),
+        (_, Some(_)) if battle.rounds().is_some() => String::new(),
         (_, outcome) if battle.people() == 0 => {
             format!("{}: {}.", battle.level.title, verdict(outcome).to_lowercase())
         }

@@ -144,3 +144,20 @@ fn in_a_fight_time_is_compared_at_each_kill_and_the_ghost_points_at_no_enemy() {
     }
     assert!(idler.gap > Some(0));
 }
+
+/// One call plays at most 600 ticks, so it could not get there from tick 0.
+#[test]
+fn seeking_in_a_part_that_has_been_played_takes_one_frame() {
+    let replay = include_bytes!("../../../tests/released/35eeb3d/replays/arena-1-sunflowers.2p.replay");
+    let replay = Replay::from_bytes(replay).unwrap();
+    let level = std::rc::Rc::new(replay.find_level(None).unwrap());
+    let mut battle = crate::app::battle::Battle::of_replay(replay, level, None).unwrap();
+    let first_visits = [2950, 4000].map(|tick| {
+        while !battle.seek(tick) {}
+        (tick, battle.sim.state_hash())
+    });
+    for (tick, hash) in first_visits {
+        assert!(battle.seek(tick));
+        assert_eq!((battle.ticks(), battle.sim.state_hash()), (tick, hash));
+    }
+}

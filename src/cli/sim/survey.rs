@@ -56,7 +56,7 @@ pub fn list(arguments: &Arguments, level: &Level) -> String {
             json!({ "seed": seed, "outcome": outcome(sim), "ticks": ticks, "tanks_lost": tanks_lost });
         add_winner(&mut object, sim);
         objects.push(object);
-        seat_wins.resize(sim.contest().map_or(0, |rounds| rounds.scores.len()), 0);
+        seat_wins.resize(sim.rounds().map_or(0, |rounds| rounds.scores.len()), 0);
         if let Some(seat) = sim.winner() {
             seat_wins[seat] += 1;
         }

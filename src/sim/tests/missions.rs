@@ -96,7 +96,7 @@ fn an_escape_needs_the_whole_squad_at_the_exit_however_small() {
         Yard::of(&Level { objective: Objective::Escape, ..level("P.......E P........ P.....#X#") }, 0);
     yard.hold(drive(1.0, 0.0), 3.0);
     assert_eq!((yard.sim.progress().tanks_at_exit, yard.sim.outcome()), (1, None));
-    assert_eq!(yard.sim.pointers()[0].to, Goal::Exit);
+    assert_eq!(yard.sim.bearings()[0].to, Goal::Exit);
     yard.tick(Input { order: Some(Order::Follow), ..Input::default() });
     yard.wait(6.0);
     assert_eq!(yard.sim.outcome(), Some(Outcome::Won));
@@ -131,7 +131,7 @@ fn firing_or_radar_shows_a_hidden_enemy_for_a_while() {
     let mut yard = spotting("Pr..#.X.....c");
     let enemy = yard.id('X');
     let shown = |yard: &Yard| yard.get::<Spotted>(enemy).now;
-    assert!(!shown(&yard) && yard.sim.pointers().is_empty());
+    assert!(!shown(&yard) && yard.sim.bearings().is_empty());
     *yard.change(enemy) = fire(1.0, 0.0).command;
     yard.wait(0.1);
     *yard.change(enemy) = Command::default();
@@ -150,7 +150,7 @@ fn without_spotting_every_enemy_shows_and_with_it_one_is_heard_after_a_lull() {
     assert!(yard.get::<Spotted>(yard.id('X')).now);
     let mut yard = spotting("P.#.X");
     yard.wait(RULES.sight.lull + 0.1);
-    assert_eq!(yard.sim.pointers()[0].at, yard.place(yard.id('X')));
+    assert_eq!(yard.sim.bearings()[0].at, yard.place(yard.id('X')));
 }
 
 #[test]

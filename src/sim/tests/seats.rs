@@ -64,9 +64,9 @@ fn a_match_goes_to_five_rounds_on_a_fresh_field_with_the_places_changing() {
     let (mut yard, mut starts) = (seated(&arena("P.c..P ...... P....P"), 1, 0), Vec::new());
     while yard.sim.outcome().is_none() {
         assert!(yard.sim.stands(1) && yard.sim.squad().len() == 2);
-        let (round, start) = (yard.sim.contest().unwrap().round, yard.place(tank(&yard, 1)).x);
+        let (round, start) = (yard.sim.rounds().unwrap().round, yard.place(tank(&yard, 1)).x);
         starts.push(start);
-        while yard.sim.contest().unwrap().round == round && yard.sim.outcome().is_none() {
+        while yard.sim.rounds().unwrap().round == round && yard.sim.outcome().is_none() {
             let fighting = yard.sim.seats()[0].is_some();
             yard.tick_all(&[
                 Input::default(),
@@ -75,7 +75,7 @@ fn a_match_goes_to_five_rounds_on_a_fresh_field_with_the_places_changing() {
             assert!(yard.sim.ticks() < 6000);
         }
     }
-    assert_eq!((yard.sim.winner(), &yard.sim.contest().unwrap().scores[..]), (Some(1), &[0, 5][..]));
+    assert_eq!((yard.sim.winner(), &yard.sim.rounds().unwrap().scores[..]), (Some(1), &[0, 5][..]));
     assert_eq!((starts, yard.sim.ending().unwrap().ticks), (vec![5.5, 0.5, 5.5, 0.5, 5.5], yard.sim.ticks()));
 }
 
@@ -89,7 +89,7 @@ fn keeping_still_in_a_bush_conceals_until_bombs_end_the_stand_off() {
     assert_eq!(known(&yard), [false, true]);
     assert!(yard.wait_for(30.0, |yard| count!(yard, Event::Barrage) == 1));
     assert_eq!(known(&yard), [true, true]);
-    assert!(yard.wait_for(10.0, |yard| yard.sim.contest().unwrap().phase == Phase::Over { winner: None }));
+    assert!(yard.wait_for(10.0, |yard| yard.sim.rounds().unwrap().phase == Phase::Over { winner: None }));
 }
 
 #[test]

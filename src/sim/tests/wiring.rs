@@ -103,7 +103,7 @@ fn a_sleeping_enemy_wakes_on_its_wire_or_when_it_is_hit() {
 #[test]
 fn an_exit_a_pickup_and_a_light_wait_for_their_wire() {
     let mut yard = Yard::of(&wired(escape("PsE.t..L"), &[('E', 't'), ('s', 't'), ('L', 't')], 0.0), 0);
-    assert_eq!((yard.sim.pointers().len(), yard.sim.lights().count()), (1, 1));
+    assert_eq!((yard.sim.bearings().len(), yard.sim.lights().count()), (1, 1));
     yard.hold(drive(1.0, 0.0), 1.5);
     assert_eq!((count!(yard, Event::PickupTaken { .. } | Event::Won), yard.sim.lights().count()), (0, 0));
     yard.hold(drive(-1.0, 0.0), 2.0);

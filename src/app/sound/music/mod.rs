@@ -57,9 +57,9 @@ impl Cue {
             _ if sim.is_night() => Theme::Night,
             _ => Theme::Day,
         };
-        let awareness = match battle.contest() {
+        let awareness = match battle.rounds() {
             _ if !in_action => Awareness::Calm,
-            Some(contest) if contest.phase == Phase::Fighting => Awareness::Fighting,
+            Some(rounds) if rounds.phase == Phase::Fighting => Awareness::Fighting,
             _ => sim.alarm(),
         };
         Some(Self(theme, awareness))

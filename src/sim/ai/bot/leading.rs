@@ -22,7 +22,7 @@ pub fn order(sim: &Sim, me: &Situation, target: Option<TankState>) -> Option<Ord
         mates.filter_map(|mate| Some((mate.pose.position, *sim.world.get::<&Duty>(mate.entity).ok()?)));
     match (sim.referee.objective, target) {
         (Objective::Defend, _) => {
-            let base = nearest(me.at(), &sim.pointers(), Goal::Base)?;
+            let base = nearest(me.at(), &sim.bearings(), Goal::Base)?;
             let astray = mates
                 .any(|(place, duty)| duty == Duty::Hold && place.distance(base) > me.rules.bot.mate_leash);
             astray.then(|| Order::GoTo(base.into()))

@@ -105,7 +105,7 @@ impl Bot {
         };
         let squad_target = if self.novice { None } else { target };
         Input {
-            command: leading::flare(sim, &me, quarry(sim, &me, &sim.pointers()))
+            command: leading::flare(sim, &me, quarry(sim, &me, &sim.bearings()))
                 .map_or(command, |place| command.lobbing(place)),
             select,
             order: if self.seat == 0 { leading::order(sim, &me, squad_target) } else { None },
@@ -139,8 +139,8 @@ impl Bot {
     }
 
     fn plan(&mut self, sim: &Sim, me: &Situation, target: Option<TankState>, health: Health) -> Plan {
-        let pointers = sim.pointers();
-        let quarry = quarry(sim, me, &pointers);
+        let bearings = sim.bearings();
+        let quarry = quarry(sim, me, &bearings);
         let chore = self.chores.carry_on(sim, me, &self.operator.pilot);
         let trip = if let Some(trip) = make_way::for_ally(me) {
             Some(trip)
@@ -161,7 +161,7 @@ impl Bot {
         } else if let Some(chore) = &chore {
             Some(chore.trip)
         } else {
-            self.seek(sim, me, quarry, &pointers)
+            self.seek(sim, me, quarry, &bearings)
         };
         let turret = match (target, chore.as_ref().and_then(|chore| chore.mark)) {
             (Some(enemy), _) => Turret::Engage(mark(me, &enemy)),
@@ -180,7 +180,7 @@ impl Bot {
         sim: &Sim,
         me: &Situation,
         quarry: Option<Vec2>,
-        pointers: &[Bearing],
+        bearings: &[Bearing],
     ) -> Option<Trip> {
         let rules = &me.rules.bot;
         let allies = || sim.referee.allies.iter().filter_map(|ally| me.snapshot.tank(*ally));
@@ -191,14 +191,14 @@ impl Bot {
             Some(if known { Trip::to_fire_at(place, me.crew.standoff) } else { Trip::to(place) })
         } else if let Some(ally) = lowest(escorted, |ally| me.distance(ally.pose.position)) {
             Some(Trip::to(ally.pose.position + ally.velocity.normalize_or_zero() * rules.escort_lead))
-        } else if let Some(base) = nearest(me.at(), pointers, Goal::Base) {
+        } else if let Some(base) = nearest(me.at(), bearings, Goal::Base) {
             if sim.progress().next_wave.is_none() && sim.snapshot.team(Team::Enemy).next().is_none() {
                 self.chores.take_one_up(sim, me);
             }
             return (me.distance(base) > rules.guard_distance)
                 .then(|| Trip::to_fire_at(base, rules.guard_post));
         } else {
-            self.pick_exit(me, pointers).map(Trip::to)
+            self.pick_exit(me, bearings).map(Trip::to)
         };
         if trip.is_none_or(|trip| self.operator.pilot.is_cut_off_from(me, trip.to)) {
             self.chores.take_one_up(sim, me);
@@ -212,8 +212,8 @@ impl Bot {
     }
 
     /// The nearest that it has not found barred.
-    fn pick_exit(&mut self, me: &Situation, pointers: &[Bearing]) -> Option<Vec2> {
-        let exits = || pointers.iter().filter(|pointer| pointer.to == Goal::Exit).map(|exit| exit.at);
+    fn pick_exit(&mut self, me: &Situation, bearings: &[Bearing]) -> Option<Vec2> {
+        let exits = || bearings.iter().filter(|bearing| bearing.to == Goal::Exit).map(|exit| exit.at);
         if exits().all(|exit| self.barred_exits.contains(&exit)) {
             self.barred_exits.clear();
         }
@@ -299,17 +299,17 @@ fn mark(me: &Situation, enemy: &TankState) -> Mark {
     handy.map_or(Mark { position, velocity: enemy.velocity }, Mark::still)
 }
 
-fn nearest(from: Vec2, pointers: &[Bearing], goal: Goal) -> Option<Vec2> {
-    let places = pointers.iter().filter(|pointer| pointer.to == goal).map(|pointer| pointer.at);
+fn nearest(from: Vec2, bearings: &[Bearing], goal: Goal) -> Option<Vec2> {
+    let places = bearings.iter().filter(|bearing| bearing.to == goal).map(|bearing| bearing.at);
     lowest(places, |place| place.distance(from))
 }
 
 /// Where the enemy is, or was last seen, that it should deal with next.
-fn quarry(sim: &Sim, me: &Situation, pointers: &[Bearing]) -> Option<Vec2> {
+fn quarry(sim: &Sim, me: &Situation, bearings: &[Bearing]) -> Option<Vec2> {
     let (rules, objective) = (&me.rules.bot, sim.referee.objective);
     let foes = sim.snapshot.tanks.iter().filter(|tank| tank.id != me.id && sim.is_foe(tank));
     let enemies = foes.filter(|enemy| objective != Objective::Hunt || sim.is_target(enemy.id));
-    let ward = nearest(me.at(), pointers, Goal::Base).or(nearest(me.at(), pointers, Goal::Ally));
+    let ward = nearest(me.at(), bearings, Goal::Base).or(nearest(me.at(), bearings, Goal::Ally));
     let urgency = |place: &Vec2| {
         me.distance(*place) + ward.map_or(0.0, |ward| rules.base_urgency * ward.distance(*place))
     };
