@@ -15,9 +15,9 @@ struct Identity {
     id: String,
 }
 
-/// The text of a new project's file.
+/// The text of a new project's file. It is one line, since links carry it.
 pub fn new_identity(random: u64) -> String {
-    format!("{:#}\n", serde_json::json!(Identity { format: FORMAT, id: format!("{random:016x}") }))
+    serde_json::json!(Identity { format: FORMAT, id: format!("{random:016x}") }).to_string()
 }
 
 /// `None` if the folder has no such file, or one that this version cannot read.

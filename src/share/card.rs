@@ -95,7 +95,11 @@ impl Card {
         if card.entry.is_empty() {
             card.entry.clone_from(&card.id);
         }
-        let is_sound = !card.missions.is_empty() && Self::is_id(&card.id) && Self::is_id(&card.entry);
+        // There must be room for a higher rank.
+        let is_sound = !card.missions.is_empty()
+            && card.rank < 1 << 53
+            && Self::is_id(&card.id)
+            && Self::is_id(&card.entry);
         if is_sound { Ok(card) } else { Err(BadCard::Damaged) }
     }
 

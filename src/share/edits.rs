@@ -52,11 +52,14 @@ impl Dropped {
 
     /// Whether it is worth asking the player. For a project that is not open, the name of a map is too little.
     pub fn may_belong_to(&self, card: &Card, is_open: bool) -> bool {
-        let is_own = |path: &PathBuf| card.own_files.iter().any(|own| same_name(own.as_ref(), path));
-        let is_starter = self.maps.first().is_some_and(|map| same_name(map, STARTER.as_ref()));
-        let is_likely = |title: &str| {
-            is_open || self.lacking.iter().any(is_own) || !is_starter && self.title.as_deref() == Some(title)
+        let is_own = |path: &Path| card.own_files.iter().any(|own| same_name(own.as_ref(), path));
+        let Some(map) = self.maps.first() else {
+            return self.files.paths().any(is_own);
         };
+        let (is_starter, needs_own) =
+            (same_name(map, STARTER.as_ref()), self.lacking.iter().any(|path| is_own(path)));
+        let is_likely =
+            |title: &str| is_open || needs_own || !is_starter && self.title.as_deref() == Some(title);
         !self.is_of_another_project(card) && self.namesakes(card).any(is_likely)
     }
 

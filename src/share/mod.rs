@@ -12,6 +12,7 @@ pub mod link;
 mod pack;
 mod search;
 pub mod source;
+mod storing;
 pub mod versions;
 mod workbench;
 mod zip;

@@ -2,7 +2,6 @@
 //! version only hides an older one. Every list of cards here is in order of rank, the highest first.
 
 use super::card::{Card, Listed, hash, unused_key};
-use crate::level::stock::STARTER;
 use std::collections::BTreeSet;
 
 /// The current one first.
@@ -77,7 +76,7 @@ pub(super) fn lookalike<'a>(cards: &'a [Card], new: &Card) -> Option<&'a Card> {
     listed_and_earlier(cards).0.into_iter().find(|old| {
         let same_name = unversioned(&new.name) == unversioned(&old.name);
         let same_file = !new.file.is_empty() && unversioned(&new.file) == unversioned(&old.file);
-        let is_like = |a: &Listed, b: &Listed| a.title == b.title || a.file == b.file && a.file != STARTER;
+        let is_like = |a: &Listed, b: &Listed| a.title == b.title || a.file == b.file;
         (same_name || same_file) && any_pair(new, old, is_like) && !has_project(cards, &old.entry)
     })
 }

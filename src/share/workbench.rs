@@ -2,11 +2,12 @@
 //! input or output: the platform brings [`Delivery`]s, and acts on the [`News`].
 
 use super::bundle::{Bundle, unopened};
-use super::card::{Card, digest};
+use super::card::Card;
 use super::download::{Download, Named, Progress};
 use super::edits::Dropped;
 use super::link;
 use super::pack::{Pack, common_folder, is_map, maps_in, sort_by_name};
+use super::storing::{self, Verdict};
 use super::versions;
 use super::zip::is_zip;
 use crate::level::Loaded;
@@ -15,9 +16,6 @@ use crate::level::problem::{Place, Problem};
 use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-
-/// A new pack is stored if one of its first so many maps can be played.
-const MAPS_TRIED: usize = 3;
 
 pub enum Delivery {
     /// Dropped on the page, or picked there.
@@ -161,60 +159,49 @@ impl Workbench {
         let is_link = pack.is_from_address && pack.zip.is_none();
         // An old zip or link may be opened again at any time. A folder is the designer's latest work.
         let is_latest = !pack.is_from_address && pack.zip.is_none();
-        let kept = if pack.is_worth_storing() { self.keep(&mut pack, is_latest) } else { Err(None) };
         let lookalike = versions::lookalike(&self.cards, &pack.card).cloned();
-        self.show(pack, mission);
-        match (kept, lookalike) {
-            (Ok(()), Some(old)) if is_new_entry && !is_link => {
-                self.ask(old.name, Waiting::VersionOf(old.entry))
-            }
-            (Err(Some(why)), _) => self.news.push_back(News::Notice(why)),
-            _ => {}
+        let verdict = if pack.is_worth_storing() {
+            storing::judge(&mut pack, &self.cards, is_latest)
+        } else {
+            Verdict::Leave
+        };
+        if self.store_and_show(pack, mission, verdict)
+            && is_new_entry
+            && !is_link
+            && let Some(old) = lookalike
+        {
+            self.ask(old.name, Waiting::VersionOf(old.entry));
         }
     }
 
     fn join(&mut self, dropped: &Dropped, project: &Pack, playing: Option<usize>) -> Result<(), Problem> {
         let (mut pack, mission) = dropped.join(project, playing)?;
-        let is_stored = pack.is_worth_storing() || pack.is_from_address;
-        let kept = if is_stored { self.keep(&mut pack, true) } else { Err(None) };
-        if kept.is_ok() && pack.is_from_address {
-            self.news.push_back(News::Readdress(pack.card.entry.clone()));
-        }
+        let (entry, is_from_address) = (pack.card.entry.clone(), pack.is_from_address);
         // The game explains a map that it cannot play, and a second message would hide that one.
-        let is_explained = kept.is_err() && mission.is_some_and(|mission| !pack.load(mission).is_playable());
-        self.show(pack, mission);
-        if let (Err(Some(why)), false) = (kept, is_explained) {
-            self.news.push_back(News::Notice(why));
+        let plays = mission.is_none_or(|mission| pack.load(mission).is_playable());
+        let verdict = if plays && (pack.is_worth_storing() || is_from_address) {
+            storing::judge(&mut pack, &self.cards, true)
+        } else {
+            Verdict::Leave
+        };
+        if self.store_and_show(pack, mission, verdict) && is_from_address {
+            self.news.push_back(News::Readdress(entry));
         }
         Ok(())
     }
 
-    /// Stores it under "Your levels". A version that is there already becomes the current one only if
-    /// it `is_latest`. The error has words for the player, unless it is plain that it cannot be played.
-    fn keep(&mut self, pack: &mut Pack, is_latest: bool) -> Result<(), Option<String>> {
-        if !(0..pack.maps.len().min(MAPS_TRIED)).any(|mission| pack.load(mission).is_playable()) {
-            return Err(None);
+    /// Returns whether it is stored.
+    fn store_and_show(&mut self, pack: Pack, mission: Option<usize>, verdict: Verdict) -> bool {
+        let is_stored = matches!(verdict, Verdict::Store(_));
+        let mut notice = None;
+        match verdict {
+            Verdict::Store(zip) => self.news.push_back(News::Keep(Box::new(pack.card.clone()), Some(zip))),
+            Verdict::Refuse(why) => notice = Some(News::Notice(why)),
+            Verdict::Leave => {}
         }
-        let unkept = |why| format!("{} cannot be kept under Your levels: {why}", pack.card.name);
-        let zip = pack.zip.take().map_or_else(|| pack.to_zip(|_| {}), Ok).map_err(unkept)?;
-        pack.card.digest = digest(&zip).map_err(|cause| unkept(format!("{cause}.")))?;
-        let others = versions::of_entry(&self.cards, &pack.card.entry);
-        if let Some(stored) = versions::stored(&self.cards, &pack.card) {
-            pack.card.take_keys_from(&[stored]);
-            (pack.card.id, pack.card.added) = (stored.id.clone(), stored.added);
-            if !is_latest && others[0].id != stored.id && !others[0].is_removed {
-                return Ok(());
-            }
-        } else if let Some(broken) = others.first().and_then(|current| newly_broken(pack, current)) {
-            return Err(Some(format!(
-                "{broken} cannot be played, so Your levels keeps the copy from before."
-            )));
-        } else {
-            pack.card.added = 0;
-            pack.card.choose_id();
-        }
-        self.news.push_back(News::Keep(Box::new(pack.card.clone()), Some(zip)));
-        Ok(())
+        self.show(pack, mission);
+        self.news.extend(notice);
+        is_stored
     }
 
     fn move_to_entry(&mut self, entry: &str) {
@@ -281,10 +268,7 @@ impl Workbench {
 
     fn dropped_files(&mut self, files: Vec<Named>) -> Result<(), Problem> {
         if files.is_empty() {
-            return Err(fault(
-                "the folder",
-                "there is no map in it. A map is a .tmx or .tmj file from Tiled.",
-            ));
+            return Err(fault("the folder", NO_MAP));
         }
         let (replays, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|(path, _)| is_replay(path));
         let replay = sole_replay(replays)?;
@@ -317,14 +301,17 @@ impl Workbench {
         }
         let (dropped, before) = (Dropped::new(bundle.clone()), self.project.clone());
         if let Some(Project { pack, mission, is_open }) = &before
-            // One that could not be played, and so is not stored, may still be given what it lacks.
-            && (*is_open || !dropped.has_maps() && versions::of_entry(&self.cards, &pack.card.entry).is_empty())
+            && *is_open
             && dropped.surely_belong_to(pack, mission.unwrap_or(0))
         {
             return self.join(&dropped, pack, *mission);
         }
-        if !dropped.has_maps() && folder.is_none() {
-            return Err(fault(first, STRAY));
+        if !dropped.has_maps() {
+            return match folder {
+                _ if self.ask_if_edit(dropped, before) => Ok(()),
+                Some(folder) => Err(fault(folder, NO_MAP)),
+                None => Err(fault(first, STRAY)),
+            };
         }
         let alone = Pack::new(bundle, folder)?;
         let is_known = versions::entry_for(&self.cards, &alone.card).is_some() && alone.is_worth_storing();
@@ -335,7 +322,8 @@ impl Workbench {
         Ok(())
     }
 
-    fn ask_if_edit(&mut self, dropped: Dropped, last: Option<Project>) {
+    /// Returns whether there is a project to ask about.
+    fn ask_if_edit(&mut self, dropped: Dropped, last: Option<Project>) -> bool {
         let (listed, _) = versions::listed_and_earlier(&self.cards);
         // A project that was removed, or replaced by another window, is no longer the one to join.
         let is_current = |card: &Card| {
@@ -345,16 +333,19 @@ impl Workbench {
         if let Some(last) = last
             && (last.is_open || is_current(&last.pack.card))
             && !last.pack.is_on_disk()
-            && dropped.may_belong_to(&last.pack.card, last.is_open)
+            && (dropped.may_belong_to(&last.pack.card, last.is_open)
+                || !dropped.has_maps() && dropped.surely_belong_to(&last.pack, last.mission.unwrap_or(0)))
         {
             self.ask(last.pack.card.name.clone(), Waiting::EditOf(dropped, last));
         } else if let Some(card) = listed.into_iter().find(|card| dropped.may_belong_to(card, false)).cloned()
         {
             self.ask(card.name.clone(), Waiting::EditOfStored(dropped, Box::new(card)));
         }
+        self.waiting.is_some()
     }
 }
 
+const NO_MAP: &str = "there is no map in it. A map is a .tmx or .tmj file from Tiled.";
 const ONE_PACK: &str = "drop one pack at a time.";
 const STRAY: &str = "it is not a map, a pack or a replay, nor a file that an open level uses.";
 
@@ -382,16 +373,4 @@ fn with_files_or_alone(maps: Vec<PathBuf>, dropped: &[PathBuf]) -> Result<Pack, 
     let mut files = Bundle::default();
     dropped.iter().try_for_each(|path| files.insert_from_disk(path))?;
     Ok(Pack::new(files, None).ok().filter(|alone| alone.load(0).is_playable()).unwrap_or(in_place))
-}
-
-/// The file of a mission that `current` has too, and that the change has left unplayable.
-fn newly_broken<'a>(pack: &'a Pack, current: &Card) -> Option<&'a str> {
-    let missions = &pack.card.missions;
-    let before = |at: usize| current.missions.iter().find(|old| old.key == missions[at].key);
-    let is_edited = |at: usize| before(at).is_none_or(|old| old.content != missions[at].content);
-    // If no map has changed, a file that any of them may use has.
-    let only_edited = (0..missions.len()).any(is_edited);
-    let mut suspects =
-        (0..missions.len()).filter(|at| before(*at).is_some() && (is_edited(*at) || !only_edited));
-    suspects.find(|at| !pack.load(*at).is_playable()).map(|at| &*missions[at].file)
 }

@@ -80,7 +80,7 @@ impl Shelf {
 
     /// While it is, [`Self::cards`] may be out of date.
     pub fn is_reading(&self) -> bool {
-        self.queue.is_reading()
+        self.queue.reads().next().is_some()
     }
 
     /// Looks for what other windows have stored.
@@ -103,7 +103,7 @@ impl Shelf {
     /// Makes it the current version of its entry, whether or not it can be played. A new version needs its zip.
     pub fn keep(&mut self, mut card: Card, zip: Option<Vec<u8>>) {
         let highest = self.cards.first().map_or(0, |card| card.rank);
-        (card.rank, card.is_removed) = (self.now.max(highest.saturating_add(1)), false);
+        (card.rank, card.is_removed) = (self.now.max(highest + 1), false);
         if card.added == 0 && zip.is_some() {
             card.added = self.now;
         }
@@ -158,9 +158,15 @@ impl Shelf {
         self.read_ghost(key);
     }
 
-    /// Gathers everything, with this save, for a [`ShelfNews::Backup`].
+    /// Gathers everything, with this save, for a [`ShelfNews::Backup`]. A double click makes only one.
     pub fn back_up(&mut self, save: &Save) {
-        self.queue.read(Job::ReadCards, Purpose::ListForBackup(Box::new(save.clone())));
+        if !self
+            .queue
+            .reads()
+            .any(|purpose| matches!(purpose, Purpose::ListForBackup(_) | Purpose::Backup(_)))
+        {
+            self.queue.read(Job::ReadCards, Purpose::ListForBackup(Box::new(save.clone())));
+        }
     }
 
     /// Adds the versions that it lacks, and the ghosts that are better.

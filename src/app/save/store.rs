@@ -79,8 +79,11 @@ impl<P> Queue<P> {
         self.store.place(item)
     }
 
-    pub fn is_reading(&self) -> bool {
-        self.started.iter().any(|job| matches!(job, Started::Read(..)))
+    /// The purposes of the reads that have not been answered.
+    pub fn reads(&self) -> impl Iterator<Item = &P> {
+        self.started
+            .iter()
+            .filter_map(|job| if let Started::Read(_, purpose) = job { Some(purpose) } else { None })
     }
 
     /// The groups that would be lost if the program ended now.

@@ -118,6 +118,11 @@ fn after_a_reload_an_edited_map_is_offered_its_projects_own_templates() {
         let class = &tab.player.game.battle().level.things[0].class;
         assert!(matches!(class, Class::Crate { hp: Some(7), .. }), "{class:?}");
         assert_eq!((tab.variant(), tab.entries().len()), (90, 1));
+
+        tab.reload();
+        tab.drop_file("crate.tx", String::from_utf8_lossy(OWN_CRATE).replace('7', "8").as_bytes());
+        tab.choose(&["Update it"]);
+        assert!(matches!(tab.player.game.battle().level.things[0].class, Class::Crate { hp: Some(8), .. }));
     }
 }
 
@@ -156,6 +161,16 @@ fn a_project_that_is_retitled_and_renamed_is_one_entry_with_its_medals() {
     // A copy of the folder that has become something else.
     tab.drop_files(&renamed("land", ("other.tmx", "Other", 70)));
     assert_eq!(tab.entries(), ["Other", "Harbour*"]);
+}
+
+#[test]
+fn a_retitled_folder_without_an_identity_keeps_its_medals_if_the_player_says_so() {
+    let mut tab = Tab::new();
+    tab.drop_files(&project(None, &[STARTER]));
+    tab.win_and_leave();
+    tab.drop_files(&project(None, &[("level.tmx", "Harbour", 40)]));
+    tab.choose(&["Update it"]);
+    assert_eq!(tab.entries(), ["Harbour*"]);
 }
 
 #[test]

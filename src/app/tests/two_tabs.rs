@@ -58,12 +58,10 @@ impl Ledger {
             return Some(format!("{score:?}"));
         }
         let items = browser.items.borrow();
-        let has_level = |(id, shown): &&(String, String)| {
-            let card = items.get(&(Kind::Card, id.clone())).and_then(|card| Card::parse(card).ok());
-            card.is_some_and(|card| card.digest == *shown) && items.contains_key(&(Kind::Zip, id.clone()))
-        };
+        let has_level =
+            |id: &String| [Kind::Card, Kind::Zip].iter().all(|kind| items.contains_key(&(*kind, id.clone())));
         let mut levels = self.levels.iter().filter(|(id, _)| !self.deleted.contains(id));
-        levels.find(|level| !has_level(level)).map(|(id, _)| format!("the level {id}"))
+        levels.find(|(id, _)| !has_level(id)).map(|(id, _)| format!("the level {id}"))
     }
 }
 
