@@ -95,7 +95,7 @@ impl Profile {
         let is_stored = self.save == self.stored && bytes.is_some() && damage.is_none();
         if let (Some(damage), Some(bytes)) = (damage, &bytes) {
             let place = self.storage.keep_aside(bytes).map_err(|why| format!("The save {damage}. {why}"))?;
-            let report = format!("The save {damage}. It is kept as {place}.");
+            let report = format!("The save {damage}. A copy is kept as {place}.");
             if std::mem::replace(&mut self.reported, report.clone()) != report {
                 self.complaints.push(report);
             }

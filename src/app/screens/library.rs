@@ -11,7 +11,10 @@ use std::path::PathBuf;
 
 const WIDTH: f32 = 640.0;
 const ON_A_PAGE: usize = 5;
-const PITCH: f32 = 58.0;
+/// From one row to the next.
+pub(super) const PITCH: f32 = 58.0;
+/// On an upright phone a row is narrow, so each of its details has a line of its own.
+const UPRIGHT_PITCH: f32 = 94.0;
 const BUTTON_WIDTH: f32 = 96.0;
 
 /// What the host has to tell these screens.
@@ -68,7 +71,7 @@ fn ago(seconds: u64) -> String {
 }
 
 /// Enough to tell it from another pack or version of the same name.
-fn details(card: &Card, context: &Context) -> String {
+fn details(card: &Card, context: &Context) -> Vec<String> {
     let won = card.missions.iter().filter(|mission| context.save.missions.contains_key(&mission.key));
     let mut details = vec![format!("{} of {} won", won.count(), card.missions.len())];
     if context.library.unstored.contains(&card.id) {
@@ -76,7 +79,16 @@ fn details(card: &Card, context: &Context) -> String {
     } else if card.added > 0 {
         details.push(ago(context.now.saturating_sub(card.added)));
     }
-    details.join("  ·  ")
+    // Friends' packs often have the same name and the same first map, so the last map says most.
+    let last = &card.missions[card.missions.len() - 1].title;
+    if *last != card.name {
+        details.push(last.clone());
+    }
+    details
+}
+
+fn pitch(ui: &Ui) -> f32 {
+    if ui.is_upright() { UPRIGHT_PITCH } else { PITCH }
 }
 
 /// A panel with a page of rows. Returns the area of each row with its item, and the row for buttons.
@@ -84,16 +96,17 @@ pub(super) fn list<'a, T>(
     heading: &str,
     remark: &str,
     items: &'a [T],
+    pitch: f32,
     pages: &mut Pages,
     ui: &mut Ui,
 ) -> (Vec<(Rect, &'a T)>, Rect) {
     let remark = ui.sketch.wrapped(remark, 13.0, ui.room_in(WIDTH), 4);
     let top = 46.0 + 13.0 * LEADING * remark.len() as f32;
-    let fitting = (((ui.size.y - top - 96.0) / PITCH) as usize).min(ON_A_PAGE);
-    let inside = ui.panel(vec2(WIDTH, top + 82.0 + PITCH * items.len().min(fitting) as f32));
+    let fitting = (((ui.size.y - top - 96.0) / pitch) as usize).min(ON_A_PAGE);
+    let inside = ui.panel(vec2(WIDTH, top + 82.0 + pitch * items.len().min(fitting) as f32));
     ui.heading(heading, inside, CREAM);
     ui.sketch.lines(&remark, vec2(inside.center().x, inside.y + 38.0), 13.0, MIST, Align::Centre);
-    let areas = (0..).map(|row| Rect { y: inside.y + top + PITCH * row as f32, h: PITCH - 8.0, ..inside });
+    let areas = (0..).map(|row| Rect { y: inside.y + top + pitch * row as f32, h: pitch - 8.0, ..inside });
     (areas.zip(&items[pages.of(items.len(), fitting)]).collect(), row_from_bottom(inside, 0))
 }
 
@@ -104,13 +117,12 @@ fn row<T>(card: &Card, area: Rect, buttons: Vec<(&str, T)>, context: &mut Contex
     let response = ui.plate(plate, &card.name);
     let (corner, width) = (plate.point() + vec2(12.0, 0.0), plate.w - 24.0);
     ui.sketch.fitted(&card.name, corner + vec2(0.0, 15.0), 18.0, width, response.ink, Align::Left);
-    let mut details = details(card, context);
-    // Friends' packs often have the same name and the same first map, so the last map says most.
-    let last = &card.missions[card.missions.len() - 1].title;
-    if *last != card.name && ui.sketch.width(&format!("{details}  ·  {last}"), 13.0) < width {
-        details += &format!("  ·  {last}");
+    let details = details(card, context);
+    let lines = if ui.is_upright() { details } else { vec![details.join("  ·  ")] };
+    for (index, line) in lines.iter().enumerate() {
+        let at = corner + vec2(0.0, 36.0 + 18.0 * index as f32);
+        ui.sketch.fitted(line, at, 13.0, width, response.ink, Align::Left);
     }
-    ui.sketch.fitted(&details, corner + vec2(0.0, 36.0), 13.0, width, response.ink, Align::Left);
     if response.chosen {
         request(LevelChoice::Open(card.id.clone()), context);
     }
@@ -134,7 +146,7 @@ impl Screen for YourLevels {
             0 => "Drop a pack of levels on the game to add it.".into(),
             newer => format!("A newer version of the game is needed for {newer} more."),
         };
-        let (rows, bottom) = list("Your levels", &remark, &listed, &mut self.pages, ui);
+        let (rows, bottom) = list("Your levels", &remark, &listed, pitch(ui), &mut self.pages, ui);
         let mut next = ui.back.then_some(Next::Back);
         for (area, &card) in rows {
             if row(card, area, vec![("Remove", ())], context, ui).is_some() {
@@ -187,7 +199,7 @@ impl Screen for EarlierVersions {
             return Some(Next::Back);
         }
         let remark = "What was replaced or removed stays here until you delete it.";
-        let (rows, bottom) = list("Earlier versions", remark, &earlier, &mut self.pages, ui);
+        let (rows, bottom) = list("Earlier versions", remark, &earlier, pitch(ui), &mut self.pages, ui);
         let mut next = ui.back.then_some(Next::Back);
         for (area, &card) in rows {
             match row(card, area, vec![("Restore", true), ("Delete", false)], context, ui) {

@@ -1,6 +1,6 @@
 //! The way into the endless run, with its table of bests.
 
-use super::library::list;
+use super::library::{PITCH, list};
 use super::{Context, DIFFICULTIES, LevelRequest, Next, OnArrival, Request, Screen};
 use crate::app::platform::ON_DESKTOP;
 use crate::app::save::{Best, Save};
@@ -151,7 +151,7 @@ impl Screen for RunLinks {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let runs = all_runs(context.save);
         let (rows, bottom) =
-            list("Copy link", "A link gives a friend the same stages.", &runs, &mut self.pages, ui);
+            list("Copy link", "A link gives a friend the same stages.", &runs, PITCH, &mut self.pages, ui);
         let mut next = ui.back.then_some(Next::Back);
         for (area, run) in rows {
             if ui.button(area, &describe(run)) {

@@ -1,6 +1,6 @@
 //! The settings, and the desktop's choice of a file to import.
 
-use super::library::list;
+use super::library::{PITCH, list};
 use super::{Context, DIFFICULTIES, LevelRequest, Next, OnArrival, Request, Screen};
 use crate::app::mode::Mode;
 use crate::app::save::{LOUDEST, Style};
@@ -88,7 +88,7 @@ impl Screen for Import {
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let remark = format!("Drop an exported file on this window, or put it in {}", self.folder.display());
-        let (rows, bottom) = list("Import", &remark, &self.files, &mut self.pages, ui);
+        let (rows, bottom) = list("Import", &remark, &self.files, PITCH, &mut self.pages, ui);
         let mut next = ui.back.then_some(Next::Back);
         for (area, file) in rows {
             if ui.button(area, &file.file_name().unwrap_or_default().to_string_lossy()) {

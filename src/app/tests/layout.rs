@@ -262,7 +262,7 @@ fn your_levels_fit() {
     look(&mut player, "your-levels");
     player.choose(&["Remove"]);
     look(&mut player, "removal");
-    player.game.now = 100 * 86_400;
+    player.game.now = 59 * 60 + 1;
     for card in &mut player.game.library.cards[1..] {
         (card.is_removed, card.added) = (true, 1);
     }
