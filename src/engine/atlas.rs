@@ -202,7 +202,7 @@ impl Atlas {
     }
 
     /// The slot of the copy that suits the sprite's size on screen.
-    #[inline]
+    #[inline(always)]
     pub fn slot_for(&mut self, sprite: &Sprite, zoom: f32) -> u32 {
         let source = &self.sources[sprite.image.index as usize];
         let mut copy = 0;

@@ -113,8 +113,8 @@ impl Quad {
     #[inline]
     pub fn hash(&self) -> u64 {
         let words: [u32; 11] = bytemuck::cast(*self);
-        let pairs = words.chunks(2).map(|pair| u64::from(pair[0]) << 32 | u64::from(pair[pair.len() - 1]));
-        pairs.fold(0, hash)
+        let pair = |at: usize| u64::from(words[at + 1]) << 32 | u64::from(words[at]);
+        (0..5).map(|index| pair(2 * index)).fold(hash(0, words[10].into()), hash)
     }
 
     /// Without its soft edge.

@@ -16,27 +16,45 @@ const FARTHEST_CAMERA: f32 = (1 << 18) as f32;
 /// A quad that reaches no farther than this into a cell covers the middle of none of its pixels.
 const HARMLESS_OVERLAP: f32 = 0.25;
 
-/// A box of cells on the screen, from `first` to `last` inclusive.
+/// A box of cells on the screen. It includes all four of its edges.
 #[derive(Clone, Copy)]
 pub struct Span {
-    pub first: UVec2,
-    pub last: UVec2,
+    left: u8,
+    top: u8,
+    right: u8,
+    bottom: u8,
 }
 
 impl Span {
+    fn new(first: UVec2, last: UVec2) -> Self {
+        Self { left: first.x as u8, top: first.y as u8, right: last.x as u8, bottom: last.y as u8 }
+    }
+
+    fn first(self) -> UVec2 {
+        uvec2(self.left.into(), self.top.into())
+    }
+
+    fn size(self) -> UVec2 {
+        uvec2(self.right.into(), self.bottom.into()) + 1 - self.first()
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
-        let gaps = self.last.wrapping_sub(other.first) | other.last.wrapping_sub(self.first);
-        // None may be negative. One test is quicker than four.
-        (gaps.x | gaps.y) < MOST_CELLS
+        // One test is quicker than four.
+        let gap = |end: u8, start: u8| i32::from(end) - i32::from(start);
+        (gap(self.right, other.left)
+            | gap(other.right, self.left)
+            | gap(self.bottom, other.top)
+            | gap(other.bottom, self.top))
+            >= 0
     }
 
     fn rows(self) -> std::ops::Range<usize> {
-        self.first.y as usize..self.last.y as usize + 1
+        usize::from(self.top)..usize::from(self.bottom) + 1
     }
 
     /// A bit for each of its columns.
     fn columns(self) -> u64 {
-        (u64::MAX << self.first.x) & (u64::MAX >> (MOST_CELLS - 1 - self.last.x))
+        (u64::MAX << self.left) & (u64::MAX >> (MOST_CELLS - 1 - u32::from(self.right)))
     }
 }
 
@@ -92,7 +110,7 @@ impl Grid {
     }
 
     pub fn whole(&self) -> Span {
-        Span { first: UVec2::ZERO, last: self.count - 1 }
+        Span::new(UVec2::ZERO, self.count - 1)
     }
 
     /// The pixel of the texture that is at the top left of the screen.
@@ -107,13 +125,13 @@ impl Grid {
 
     /// Where a span starts, measured from the world's origin.
     pub fn corner_of(&self, span: Span) -> Vec2 {
-        ((self.first + span.first.as_ivec2()) * self.cell.as_ivec2()).as_vec2() + self.phase
+        ((self.first + span.first().as_ivec2()) * self.cell.as_ivec2()).as_vec2() + self.phase
     }
 
     /// Where a span is in the texture. It must not cross the texture's edge.
     pub fn in_texture(&self, span: Span) -> Rect {
-        let min = self.place_of(span.first) * self.cell;
-        Rect { min: min.as_vec2(), max: (min + (span.last - span.first + 1) * self.cell).as_vec2() }
+        let min = self.place_of(span.first()) * self.cell;
+        Rect { min: min.as_vec2(), max: (min + span.size() * self.cell).as_vec2() }
     }
 
     /// A function that gives the cells which a box in the world touches, or the nearest ones.
@@ -128,7 +146,7 @@ impl Grid {
             let cells = (Vec4::from((area.min, area.max)) * zoom - corner) * per_pixel;
             let cells = (cells - 0.5).max(Vec4::ZERO).min(last) + ROUNDER;
             let [left, top, right, bottom] = cells.to_array().map(|cell| cell.to_bits() % MOST_CELLS);
-            Span { first: uvec2(left, top), last: uvec2(right.max(left), bottom.max(top)) }
+            Span::new(uvec2(left, top), uvec2(right.max(left), bottom.max(top)))
         }
     }
 }
@@ -187,10 +205,10 @@ impl Cells {
                     if top < wrap.y { wrap.y } else { count.y },
                 );
                 let right = end.x.min(left + (rows[top as usize] >> left).trailing_ones());
-                let mut span = Span { first: uvec2(left, top), last: uvec2(right - 1, top) };
+                let mut span = Span::new(uvec2(left, top), uvec2(right - 1, top));
                 let columns = span.columns();
-                span.last.y +=
-                    (top + 1..end.y).take_while(|y| rows[*y as usize] & columns == columns).count() as u32;
+                span.bottom +=
+                    (top + 1..end.y).take_while(|y| rows[*y as usize] & columns == columns).count() as u8;
                 rows[span.rows()].iter_mut().for_each(|row| *row &= !columns);
                 put(span);
             }

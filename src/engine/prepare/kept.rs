@@ -13,11 +13,14 @@ use crate::engine::passes::{FLAT_PASSES, PassId};
 use crate::engine::{Camera, Color, Rect};
 use glam::{Affine2, Vec2};
 
+/// How many records in a row may go between two frames, and those after them still be paired.
+const LOOK_AHEAD: usize = 256;
+
 /// What is remembered of a quad.
 #[derive(Clone, Copy)]
 struct Record {
     hash: u64,
-    bounds: Rect,
+    span: Span,
 }
 
 /// Besides its quads and the camera, all that the picture in a cell depends on.
@@ -41,8 +44,6 @@ pub struct Kept {
     fresh: Cells,
     records: Vec<Record>,
     last_records: Vec<Record>,
-    /// By the low bits of a hash, where in `last_records` to look for it. An entry may be wrong.
-    hints: Vec<u32>,
     /// Each box of stale cells, its place in the texture, and the way there from the world.
     stale: Vec<(Span, Rect, Affine2)>,
 }
@@ -63,7 +64,7 @@ impl Kept {
         if !has_ground || grid.size().max_element() > largest_texture {
             return;
         }
-        self.record(flat, shapes);
+        self.record(&grid, flat, shapes);
         let (last_grid, last_settings) =
             (std::mem::replace(&mut self.grid, grid), self.settings.replace(settings));
         let (whole, scroll) = (Cells::of(grid.whole()), grid.scroll_from(&last_grid));
@@ -71,8 +72,9 @@ impl Kept {
             self.fresh = Cells::default();
             return;
         };
-        let mut changed = whole.without(&whole.scrolled(scroll));
-        self.add_differences(&mut changed);
+        let (gone, come) = self.differences();
+        let unchanged = whole.without(&gone).scrolled(scroll).without(&come);
+        let changed = whole.without(&unchanged);
         self.fresh = self.fresh.scrolled(scroll).without(&changed);
         // While most of the ground changes on every frame, the texture would be drawn only to be thrown away.
         if 2 * changed.count() <= grid.cell_count() {
@@ -86,50 +88,45 @@ impl Kept {
         self.fresh = Cells::of(self.grid.whole());
     }
 
-    fn record(&mut self, flat: &Batches, shapes: &Shapes) {
+    fn record(&mut self, grid: &Grid, flat: &Batches, shapes: &Shapes) {
         std::mem::swap(&mut self.records, &mut self.last_records);
         self.records.clear();
+        let span_of = grid.span_finder();
         for pass in FLAT_PASSES {
             // A tile looks the same in `base` as in `ground`, and may go from one to the other.
             let kind = pass.max(PassId::Ground) as u64;
             for (_, bytes) in flat[pass].runs() {
-                self.records.extend(quads(bytes).map(|quad| {
+                self.records.extend(bytes.chunks_exact(size_of::<Quad>()).map(|bytes| {
+                    let quad: Quad = bytemuck::pod_read_unaligned(bytes);
                     let looks = if quad.page == ANY_PAGE { shapes.hash_of(&quad) } else { quad.hash() };
-                    Record { hash: hash(looks, kind), bounds: quad.bounds() }
+                    Record { hash: hash(looks, kind), span: span_of(quad.bounds()) }
                 }));
             }
         }
     }
 
-    /// Walks both frames' records together. Those that it pairs are in the same order in both, so
+    /// The cells under the quads that have gone, on the last grid, and under those that have come.
+    ///
+    /// It walks both frames' records together. Those that it pairs are in the same order in both, so
     /// the picture can differ only under the others. A missed pair costs time, and nothing else.
-    fn add_differences(&mut self, changed: &mut Cells) {
-        let (old, span_of) = (&self.last_records, self.grid.span_finder());
-        let size = self.hints.len().max((4 * old.len()).next_power_of_two());
-        self.hints.resize(size, 0);
-        let slot = |record: &Record| record.hash as usize & (size - 1);
-        for (index, record) in old.iter().enumerate() {
-            self.hints[slot(record)] = index as u32;
-        }
-        let mut mark =
-            |records: &[Record]| records.iter().for_each(|record| changed.add(span_of(record.bounds)));
-        let mut next = 0;
+    fn differences(&self) -> (Cells, Cells) {
+        let (mut gone, mut come, mut old) = (Cells::default(), Cells::default(), &self.last_records[..]);
         for record in &self.records {
-            let is_at = |index: usize| old.get(index).is_some_and(|old| old.hash == record.hash);
-            let found = if is_at(next) { next } else { self.hints[slot(record)] as usize };
-            if found >= next && is_at(found) {
-                mark(&old[next..found]);
-                next = found + 1;
-            } else {
-                mark(&[*record]);
+            match old.iter().take(LOOK_AHEAD).position(|old| old.hash == record.hash) {
+                Some(skipped) => {
+                    old[..skipped].iter().for_each(|old| gone.add(old.span));
+                    old = &old[skipped + 1..];
+                }
+                None => come.add(record.span),
             }
         }
-        mark(&old[next..]);
+        old.iter().for_each(|old| gone.add(old.span));
+        (gone, come)
     }
 
     /// Gives each box of stale cells a wipe, and a copy of each quad that touches it.
     fn cut(&mut self, flat: &Batches, cells: Cells) {
-        let (grid, span_of) = (self.grid, self.grid.span_finder());
+        let grid = self.grid;
         self.batches.clear();
         self.stale.clear();
         self.stale_pixels = 0;
@@ -148,11 +145,11 @@ impl Kept {
         for pass in FLAT_PASSES {
             for (_, bytes) in flat[pass].runs() {
                 self.batches[pass].split();
-                for (quad, record) in quads(bytes).zip(&mut records) {
-                    let span = span_of(record.bounds);
+                for (bytes, &Record { span, .. }) in bytes.chunks_exact(size_of::<Quad>()).zip(&mut records) {
                     if !cells.touches(span) {
                         continue;
                     }
+                    let quad: Quad = bytemuck::pod_read_unaligned(bytes);
                     for (_, area, to_texture) in self.stale.iter().filter(|(stale, ..)| stale.overlaps(span))
                     {
                         self.batches[pass].push(quad.page, &CellQuad::new(quad.moved(to_texture), *area));
@@ -161,8 +158,4 @@ impl Kept {
             }
         }
     }
-}
-
-fn quads(bytes: &[u8]) -> impl Iterator<Item = Quad> {
-    bytes.chunks_exact(size_of::<Quad>()).map(bytemuck::pod_read_unaligned)
 }

@@ -14,7 +14,7 @@ use glam::{UVec2, Vec2};
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, FRAC_PI_4, FRAC_PI_8, TAU};
 
 /// Screen pixels. Fins and filtering hide a map this coarse, and it costs little fill.
-const LARGEST_TEXEL: f32 = 6.0;
+const LARGEST_TEXEL: f32 = 8.0;
 /// How much wider a fin grows for each unit of its length. `shaders/light.frag` has it too.
 const PENUMBRA_SPREAD: f32 = 0.03;
 /// The share of a cone's width that is at full strength.
