@@ -142,16 +142,20 @@ fn main() {
             );
         }
         let wanted = |name: &&str| only.is_empty() || only.iter().any(|wanted| wanted == name);
-        let stretch = scenes::busiest_stretch(&sheets, &mut renderer);
+        let mut stretch = None;
         for name in ["crowd-500", "crowd-5000", "crowd-50000", "mission", "no-effects", "night"]
             .into_iter()
             .filter(wanted)
         {
-            let scene = match name {
-                "mission" => scenes::mission(&stretch, &sheets, &mut renderer),
-                "no-effects" => scenes::plain_mission(&stretch, &sheets, &mut renderer),
-                "night" => scenes::night(&stretch, &sheets, &mut renderer),
-                crowd => scenes::crowd(crowd["crowd-".len()..].parse().unwrap(), &sheets, &mut renderer),
+            let scene = if let Some(count) = name.strip_prefix("crowd-") {
+                scenes::crowd(count.parse().unwrap(), &sheets, &mut renderer)
+            } else {
+                let stretch = stretch.get_or_insert_with(|| scenes::busiest_stretch(&sheets, &mut renderer));
+                match name {
+                    "mission" => scenes::mission(stretch, &sheets, &mut renderer),
+                    "no-effects" => scenes::plain_mission(stretch, &sheets, &mut renderer),
+                    _ => scenes::night(stretch, &sheets, &mut renderer),
+                }
             };
             results.push(compare(name, scene, &mut renderer, quiet).await);
         }

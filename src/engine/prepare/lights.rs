@@ -251,6 +251,9 @@ fn reach(light: &Light, half: f32) -> Rect {
 
 /// The parts of an edge that are outside a circle round the origin, and the part inside.
 fn cut([a, b]: Edge, radius: f32) -> ([Option<Edge>; 2], Option<Edge>) {
+    if a.length_squared().max(b.length_squared()) <= radius * radius {
+        return ([None, None], Some([a, b]));
+    }
     let along = b - a;
     let nearest = -a.dot(along) / along.length_squared();
     let half = ((radius * radius - (a + along * nearest).length_squared()) / along.length_squared()).sqrt();
