@@ -3,10 +3,11 @@
 use super::player::{Memory, Player, dashes, properties};
 use crate::app::host::library::Library;
 use crate::app::platform::{Inbox, Post};
+use crate::app::playlist::Playlist;
 use crate::app::save::{Found, Item, Job, Kind, Store};
 use crate::app::screens::Request;
 use crate::level::{IDENTITY_FILE, new_identity};
-use crate::share::{Card, Delivery, Pack, link, versions};
+use crate::share::{Bundle, Card, Delivery, Pack, link, versions};
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::fs;
@@ -93,7 +94,11 @@ impl Tab {
         let store =
             LateStore { browser: browser.clone(), jobs: VecDeque::new(), is_new_frame: is_new_frame.clone() };
         let library = Library::new(Inbox::without_window(downloads.path().into()), Box::new(store));
-        let player = Player::with(dashes(3), browser.save.clone());
+        // Most of a load is the search for a way to the exit, so a small map opens much sooner.
+        let mut files = Bundle::default();
+        files.insert("dash.tmx", dash("Dash", 40)).unwrap();
+        let campaign = Playlist { load: Box::new(move |_| files.load("dash.tmx")), ..dashes(3) };
+        let player = Player::with(campaign, browser.save.clone());
         let mut tab = Self { player, library, browser: browser.clone(), downloads, is_new_frame };
         tab.settle();
         tab
@@ -191,9 +196,9 @@ impl Tab {
 pub fn dash(title: &str, variant: u32) -> Vec<u8> {
     let settings = properties(&[("objective", "escape"), ("title", title)]);
     format!(
-        r#"<map orientation="orthogonal" width="20" height="9" tilewidth="32" tileheight="32">{settings}<objectgroup>
-<object id="1" type="crate" x="{variant}" y="64"/>
-<object id="2" type="player" x="176" y="200"/><object id="3" type="exit" x="240" y="200"/></objectgroup></map>"#
+        r#"<map orientation="orthogonal" width="9" height="3" tilewidth="32" tileheight="32">{settings}<objectgroup>
+<object id="1" type="crate" x="{variant}" y="48"/>
+<object id="2" type="player" x="176" y="48"/><object id="3" type="exit" x="240" y="48"/></objectgroup></map>"#
     )
     .into()
 }
