@@ -53,7 +53,7 @@ pub fn texels(renderer: &Renderer, image: Image) -> &[[u8; 4]] {
 /// How many pixels of ground the last frame drew afresh. The rest were kept from earlier frames.
 pub fn ground_redrawn(Renderer { gpu, prepared, .. }: &Renderer) -> usize {
     if gpu.uses_kept_ground(prepared) {
-        prepared.kept.stale_pixels
+        prepared.kept.stale_pixels()
     } else {
         prepared.camera.size.element_product() as usize
     }

@@ -164,7 +164,7 @@ pub const PASSES: [Pass; 19] = [
     Pass {
         id: PassId::Mend,
         name: "mend",
-        purpose: "Solid things near smoke or glass again, without colour, to restore the depth and COVER that it wiped, where a later pass needs them.",
+        purpose: "Solid things near smoke or glass again, without colour, to restore the depth and COVER that it wiped.",
         program: Program::Sprite,
         paint: Paint::Nothing,
         depth: Depth::WriteIfNearer,

@@ -92,11 +92,6 @@ impl Region {
         }
     }
 
-    /// Keeps only what is in `other` too, which must be a region of the same view.
-    pub fn keep_within(&mut self, other: &Self) {
-        self.rows.iter_mut().zip(other.rows).for_each(|(row, other)| *row &= other);
-    }
-
     pub fn touches(&self, rect: Rect) -> bool {
         self.cells(rect).is_some_and(|(rows, columns)| self.rows[rows].iter().any(|row| row & columns != 0))
     }

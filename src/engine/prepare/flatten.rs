@@ -141,8 +141,8 @@ impl Shapes {
 
     /// The soft edge of one shape must not take a pixel from the solid body of another, or a seam
     /// would show. So all solid texels go first, then all soft ones. A shape that is near no other
-    /// is drawn once. Returns where in `view` the shapes are.
-    pub fn solid_then_soft(&mut self, view: Rect, batch: &mut Batch) -> Region {
+    /// is drawn once.
+    pub fn solid_then_soft(&mut self, view: Rect, batch: &mut Batch) {
         let (mut all, mut shared) = (Region::new(view), Region::new(view));
         for quad in &self.waiting {
             all.add_noting_overlap(quad.bounds(), &mut shared);
@@ -151,6 +151,5 @@ impl Shapes {
             batch.push_quad(&quad.solid());
         }
         self.waiting.drain(..).for_each(|quad| batch.push_quad(&quad));
-        all
     }
 }

@@ -36,8 +36,6 @@ pub struct Kept {
     pub in_use: bool,
     /// The `wipe` pass, and the flat passes cut to the stale cells, in the texture's pixels.
     pub batches: Batches,
-    /// How many pixels those cells have.
-    pub stale_pixels: usize,
     pub grid: Grid,
     settings: Option<Settings>,
     /// The cells in which the texture holds what `records` describes.
@@ -88,6 +86,12 @@ impl Kept {
         self.fresh = Cells::of(self.grid.whole());
     }
 
+    /// How many pixels the planned batches draw afresh.
+    #[cfg(feature = "game")]
+    pub fn stale_pixels(&self) -> usize {
+        self.stale.iter().map(|(_, area, _)| area.size().element_product() as usize).sum()
+    }
+
     fn record(&mut self, grid: &Grid, flat: &Batches, shapes: &Shapes) {
         std::mem::swap(&mut self.records, &mut self.last_records);
         self.records.clear();
@@ -129,7 +133,6 @@ impl Kept {
         let grid = self.grid;
         self.batches.clear();
         self.stale.clear();
-        self.stale_pixels = 0;
         cells.for_each_box(&grid, |span| {
             let area = grid.in_texture(span);
             let shift = area.min - grid.corner_of(span);
@@ -138,7 +141,6 @@ impl Kept {
                 area,
                 Affine2::from_cols(Vec2::X * grid.zoom, Vec2::Y * grid.zoom, shift),
             ));
-            self.stale_pixels += area.size().element_product() as usize;
             self.batches[PassId::Wipe].push(ANY_PAGE, &Patch::over(area));
         });
         let mut records = self.records.iter();

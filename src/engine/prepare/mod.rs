@@ -113,18 +113,14 @@ impl Prepared {
             self.footings.begin(scene);
         }
         let light = self.things_are_lit.then_some((&self.light_map, &self.footings));
-        let mut wiped = things::build(scene, uprights, light, &mut batches[PassId::Things]);
-        let drawn = silhouettes::build(scene, uprights, shapes, batches);
-        self.has_x_rays = drawn.has_x_rays;
-        if frame.effects.edges {
-            batches[PassId::Edges].push_whole_screen();
-        } else {
-            // Nothing else reads the depth or the stencil that was wiped.
-            wiped.keep_within(&drawn.region);
-        }
+        let wiped = things::build(scene, uprights, light, &mut batches[PassId::Things]);
         if !wiped.is_empty() {
             mend::build(scene, uprights, &wiped, &mut batches[PassId::Mend]);
         }
+        if frame.effects.edges {
+            batches[PassId::Edges].push_whole_screen();
+        }
+        self.has_x_rays = frame.effects.silhouettes && silhouettes::build(scene, uprights, shapes, batches);
         if frame.effects.outlines {
             outlines::build(scene, uprights, shapes, atlas, batches);
         }

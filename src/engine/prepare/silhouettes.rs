@@ -14,17 +14,9 @@ const X_RAY_FILL: f32 = 0.6;
 /// An X-ray's quad holds the width of its rim in one byte, with this many steps to a pixel.
 const RIM_STEPS: f32 = 8.0;
 
-/// What the other builders need to know of the silhouettes.
-pub struct Drawn {
-    pub region: Region,
-    pub has_x_rays: bool,
-}
-
-pub fn build(scene: &Scene, uprights: &Uprights, shapes: &mut Shapes, batches: &mut Batches) -> Drawn {
+/// Returns whether any of them is an X-ray.
+pub fn build(scene: &Scene, uprights: &Uprights, shapes: &mut Shapes, batches: &mut Batches) -> bool {
     let frame = scene.frame;
-    if !frame.effects.silhouettes {
-        return Drawn { region: Region::new(scene.view), has_x_rays: false };
-    }
     let ink = if frame.effects.ink { frame.ink_width / frame.camera.zoom } else { 0.0 };
     let (mut cover_in_front, mut has_x_rays) = (Region::new(scene.view), false);
     for parts in uprights.shown().rev() {
@@ -39,8 +31,8 @@ pub fn build(scene: &Scene, uprights: &Uprights, shapes: &mut Shapes, batches: &
             cover_in_front.add(bounds(parts).grown(ink));
         }
     }
-    let region = shapes.solid_then_soft(scene.view, &mut batches[PassId::Silhouettes]);
-    Drawn { region, has_x_rays }
+    shapes.solid_then_soft(scene.view, &mut batches[PassId::Silhouettes]);
+    has_x_rays
 }
 
 /// Returns whether it is an X-ray.
