@@ -13,7 +13,7 @@ mod touch;
 
 pub use chips::{clock_face, countdown};
 pub use hint::HintPlace;
-pub use prompts::prompts;
+pub use prompts::{Listing, prompts};
 pub use seats::seat_badge;
 
 use super::battle::Battle;
@@ -93,7 +93,7 @@ impl Hud<'_> {
         let left = PROMPT_TIME[usize::from(!is_first)] - self.battle.sim.ticks() as f32 * TICK;
         // Beside someone's thumbs there is no room for the others' controls.
         let opacity = if toucher.is_some() && self.controls.len() > 1 { 0.0 } else { left.min(1.0) };
-        let prompts = prompts(self.battle, self.devices, &self.settings.keys, ui, opacity);
+        let prompts = prompts(self.battle, self.devices, &self.settings.keys, ui, Listing::Brief(opacity));
         if let Some((seat, controls)) = toucher {
             touch::show(seat, controls, self.battle, ui);
         }

@@ -24,10 +24,25 @@ const ACTIONS: [(Action, &str, &str); 9] = [
     (Action::Retry, "retry", "Back"),
 ];
 
-fn of_device(device: Device, battle: &Battle, devices: &Devices, keys: &Bindings) -> Vec<Prompt> {
+#[derive(Clone, Copy)]
+pub enum Listing {
+    /// Every control, for the pause menu.
+    Whole,
+    /// Over the field, at this opacity.
+    Brief(f32),
+}
+
+fn of_device(
+    device: Device,
+    listing: Listing,
+    battle: &Battle,
+    devices: &Devices,
+    keys: &Bindings,
+) -> Vec<Prompt> {
     let key = |action| devices.labels.of(keys.key(action));
     // Someone alone has the flare's and the lights' keys on the HUD. Several have no room for the orders.
     let is_worth_room = |action| match action {
+        _ if matches!(listing, Listing::Whole) => true,
         Action::Flare | Action::Lights => battle.sim.seats().len() > 1,
         Action::Order | Action::Follow => battle.sim.seats().len() == 1,
         _ => true,
@@ -57,13 +72,14 @@ fn of_device(device: Device, battle: &Battle, devices: &Devices, keys: &Bindings
 }
 
 /// Returns the height that they take.
-pub fn prompts(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui, opacity: f32) -> f32 {
+pub fn prompts(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui, listing: Listing) -> f32 {
+    let opacity = if let Listing::Brief(opacity) = listing { opacity } else { 1.0 };
     if opacity <= 0.0 || battle.people() == 0 {
         return 0.0;
     }
     let mut lists = Vec::new();
     for seat in 0..battle.people() {
-        let list = of_device(battle.party.device_in_use(seat, devices), battle, devices, keys);
+        let list = of_device(battle.party.device_in_use(seat, devices), listing, battle, devices, keys);
         if !list.is_empty() && !lists.contains(&list) {
             lists.push(list);
         }

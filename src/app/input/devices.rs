@@ -180,8 +180,12 @@ impl Devices {
         }
         let click = self.pointers.iter().find(|pointer| pointer.owned && pointer.lifted);
         self.closing_click = click.map(|click| (click.now, DOUBLE_CLICK_TIME)).or(self.closing_click);
-        self.presses.iter_mut().for_each(|press| press.owned = false);
-        self.pointers.iter_mut().for_each(|pointer| pointer.owned = false);
+        for press in &mut self.presses {
+            press.owned = false;
+        }
+        for pointer in &mut self.pointers {
+            pointer.owned = false;
+        }
         self.steps.clear();
         (self.mouse_moved, self.interrupted, self.combat_ignored_for) = (false, false, 0.0);
     }
@@ -307,10 +311,9 @@ impl Devices {
     }
 
     fn release(&mut self, control: Control) {
-        self.presses
-            .iter_mut()
-            .filter(|press| press.control == control)
-            .for_each(|press| press.released = true);
+        for press in &mut self.presses {
+            press.released |= press.control == control;
+        }
     }
 
     fn land(&mut self, id: PointerId, at: Vec2, pixel_ratio: f32) {

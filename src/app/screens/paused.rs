@@ -1,7 +1,7 @@
 //! The pause menu, and the quieter pause of a level that its designer is editing.
 
 use super::{Context, LevelRequest, Next, Request, Screen};
-use crate::app::hud::prompts;
+use crate::app::hud::{Listing, prompts};
 use crate::app::input::Action;
 use crate::app::mode::Mode;
 use crate::app::platform::ON_DESKTOP;
@@ -34,7 +34,8 @@ impl Screen for Paused {
         }
         let rows = items.len() + tools.len().min(1);
         ui.dim();
-        let floor = ui.size.y - prompts(battle, context.devices, &context.save.settings.keys, ui, 1.0);
+        let floor =
+            ui.size.y - prompts(battle, context.devices, &context.save.settings.keys, ui, Listing::Whole);
         // The buttons close up to leave room for everybody's controls.
         let pitch = ((floor - 112.0) / rows as f32).min(50.0);
         let inside = ui.panel_above(floor, vec2(340.0, 100.0 + pitch * rows as f32));

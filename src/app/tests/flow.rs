@@ -1,6 +1,6 @@
 //! The ways from screen to screen.
 
-use super::player::{MOUSE, Player, dash, map};
+use super::player::{MOUSE, Player, dash, load, map, properties};
 use crate::app::hud::clock_face;
 use crate::app::input::Event;
 use crate::app::mode::Mode;
@@ -165,4 +165,26 @@ fn nothing_puts_the_pause_menu_between_a_win_and_its_results() {
         interrupt(&mut player);
         assert!(player.reads("Mission complete"), "{:?}", player.texts());
     }
+}
+
+#[test]
+fn a_mission_that_can_no_longer_be_won_says_why_and_offers_retry() {
+    // The first tank drives east onto a trigger, which closes the only gate on the second.
+    let closing = [("open", "true"), ("when", "tripwire")];
+    let text = format!(
+        r#"<map orientation="orthogonal" width="12" height="5" tilewidth="32" tileheight="32">{}<objectgroup>
+        <object id="1" type="player" x="176" y="80"/><object id="2" type="player" x="32" y="80"/>
+        <object id="3" type="gate" x="96" y="0" width="32" height="160">{}</object>
+        <object id="4" name="tripwire" type="trigger" x="224" y="0" width="32" height="160"/>
+        <object id="5" type="exit" x="320" y="0" width="64" height="160"/></objectgroup></map>"#,
+        properties(&[("objective", "escape")]),
+        properties(&closing),
+    );
+    let mut player = Player::at_title();
+    player.open(load(text));
+    player.hold(KeyCode::Right);
+    player.until("results");
+    assert!(player.reads("no way left to win") && player.reads("cut off from every exit"));
+    player.choose(&["Retry"]);
+    assert!(player.screen() == "playing" && player.game.battle().ending().is_none());
 }

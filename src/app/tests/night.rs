@@ -99,3 +99,10 @@ fn a_win_has_the_levels_last_word_and_a_loss_with_no_enemy_left_has_a_reason() {
         player.texts()
     );
 }
+
+#[test]
+fn the_pause_menu_lists_the_keys_that_the_hud_showed_elsewhere() {
+    let mut player = at_night();
+    player.press(KeyCode::Escape);
+    assert!(player.reads("G flare") && player.reads("C lights"), "{:?}", player.texts());
+}

@@ -81,6 +81,10 @@ pub fn map(settings: &[(&str, &str)], objects: &[Object]) -> Loaded {
         r#"<map orientation="orthogonal" width="40" height="30" tilewidth="32" tileheight="32">{}<objectgroup>{objects}</objectgroup></map>"#,
         properties(settings)
     );
+    load(text)
+}
+
+pub fn load(text: String) -> Loaded {
     let mut files = Bundle::default();
     files.insert("yard.tmx", text.into_bytes()).unwrap();
     files.load("yard.tmx")

@@ -20,7 +20,7 @@ const BUTTONS: [Button; 6] =
 fn blunder(player: &mut Player, dice: &mut Rng) {
     let ui = &player.game.ui;
     let anywhere = vec2(dice.f32(), dice.f32()) * player.display.size.as_vec2();
-    let widget = dice.choice(&ui.widgets).filter(|_| dice.u8(..4) > 0);
+    let widget = if dice.u8(..4) > 0 { dice.choice(&ui.widgets) } else { None };
     let at = widget.map_or(anywhere, |widget| widget.area.center() * ui.sketch.pixels);
     let (key, finger) = (KEYS[dice.usize(..KEYS.len())], dice.u64(..2));
     let pointer = if dice.bool() { MOUSE } else { PointerId::Finger(finger) };
@@ -35,7 +35,7 @@ fn blunder(player: &mut Player, dice: &mut Rng) {
         26 => player.send(&[Event::Up(pointer, at), Event::FingerCancelled(finger)]),
         27 if dice.bool() => player.set_pad(1, None),
         27 => player.send(&[Event::Focus(dice.bool())]),
-        28..31 => player.hold_button(dice.choice(BUTTONS).filter(|_| dice.bool())),
+        28..31 => player.hold_button(if dice.bool() { dice.choice(BUTTONS) } else { None }),
         31 => player.give(match dice.u8(..7) {
             0 => Arrival::Level(Box::new(dash(&[("briefing", "Go."), ("parr", "1")]))),
             1 => Arrival::Saved(Box::new(map(&[], &[]))),
