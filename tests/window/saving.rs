@@ -11,13 +11,10 @@ fn two_processes_on_one_save_keep_each_others_changes() {
     second.focus();
     [&first, &second].into_iter().for_each(Desk::until_title);
 
-    // Wins that neither has seen.
+    // Wins that neither has seen. A game may read them at any moment, so the volume is the one that it has already.
+    let save = include_str!("../released/save.json").replace("true,\n    \"shake", "false,\n    \"shake");
     fs::create_dir_all(first.path("data")).unwrap();
-    fs::write(
-        first.path("data/save.json"),
-        include_str!("../released/save.json").replace("true,\n    \"shake", "false,\n    \"shake"),
-    )
-    .unwrap();
+    fs::write(first.path("data/save.json"), save.replace(r#""volume": 3"#, r#""volume": 7"#)).unwrap();
     first.send("key Up Up Return");
     first.until("the settings", has_panel);
     first.send("key Left");
