@@ -105,6 +105,7 @@ macro_rules! shaders {
 }
 
 /// A program's vertex and fragment shaders, what it defines in them, and its instance attributes.
+/// `KEPT` is defined in every program that draws into the kept ground.
 fn sources(program: Program) -> ([&'static str; 2], &'static str, &'static [Attributes]) {
     match program {
         Program::Opaque => (shaders!("sprite", "opaque"), "PLAIN", &[QUAD]),
@@ -115,7 +116,7 @@ fn sources(program: Program) -> ([&'static str; 2], &'static str, &'static [Attr
         Program::Flatten => (shaders!("sprite", "sprite"), "IN_CELL FLATTEN", &[QUAD, CELL]),
         Program::Kept => (shaders!("sprite", "sprite"), "IN_CELL KEPT", &[QUAD, CELL]),
         Program::MixedKept => (shaders!("sprite", "sprite"), "IN_CELL KEPT MIXED", &[QUAD, CELL]),
-        Program::Wipe => (shaders!("patch", "fill"), "PLAIN", &[PATCH]),
+        Program::Wipe => (shaders!("patch", "fill"), "KEPT", &[PATCH]),
         Program::Restore => (shaders!("screen", "restore"), "PLAIN", &[]),
         Program::LitRestore => (shaders!("screen", "restore"), "LIT", &[]),
         Program::Outline => (shaders!("outline", "outline"), "PLAIN", &[STROKE]),

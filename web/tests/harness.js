@@ -72,11 +72,19 @@ export async function open(test, address = "", { before, expected = /^$/, ...opt
   });
   await context.addInitScript(() => {
     window.hulldownProbe = (report) => (window.report = { ...report, frame: (window.report?.frame ?? 0) + 1 });
+    // The kept ground lasts from frame to frame, so the programs that draw into it are never skipped.
+    const keepers = new WeakSet();
+    const { attachShader } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.attachShader = function (program, shader) {
+      if (this.getShaderSource(shader).includes("#define KEPT")) keepers.add(program);
+      attachShader.call(this, program, shader);
+    };
     // Filling pixels in software takes nearly all of a frame, so until a picture is wanted only some frames are drawn.
     for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
       const draw = WebGL2RenderingContext.prototype[name];
       WebGL2RenderingContext.prototype[name] = function (...parts) {
-        if (window.drawsAll || (window.report?.frame ?? 0) % 60 === 0) draw.apply(this, parts);
+        const isKept = keepers.has(this.getParameter(this.CURRENT_PROGRAM));
+        if (isKept || window.drawsAll || (window.report?.frame ?? 0) % 60 === 0) draw.apply(this, parts);
       };
     }
   });
