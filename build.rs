@@ -12,6 +12,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // `include_dir!` cannot tell Cargo what it embeds.
     println!("cargo::rerun-if-changed=levels");
 
+    // It makes the page smaller, and cannot be combined with debug information.
+    if std::env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" && std::env::var("DEBUG")? == "false" {
+        println!("cargo::rustc-link-arg-bins=--compress-relocations");
+    }
+
     let reader = font_subset::FontReader::new(ttf_noto_sans::BOLD)?;
     let font = reader.read()?;
     let wanted = [' '..='~', '\u{a0}'..='ž', 'Ș'..='ț', 'Ά'..='ώ', 'Ѐ'..='џ', '–'..='…', '€'..='€'];

@@ -10,7 +10,8 @@ import { drop } from "./dropping.js";
 import { hulldown, open, root, scratch, write } from "./harness.js";
 
 test("the engine's pixel tests pass in WebGL", async (t) => {
-  const build = ["test", "--locked", "--test=pixels", "--no-run", "--target=wasm32-unknown-unknown", "--message-format=json"];
+  // The page's own profile, so that the engine is the one that ships, and is not compiled again.
+  const build = ["test", "--locked", "--profile=web", "--test=pixels", "--no-run", "--target=wasm32-unknown-unknown", "--message-format=json"];
   const artifacts = execFileSync("cargo", build, { cwd: root, encoding: "utf8", maxBuffer: 1 << 26 }).trim().split("\n").map(JSON.parse);
   write("pixels.wasm", fs.readFileSync(artifacts.find((line) => line.executable && line.target.name === "pixels").executable));
   write("pixels.html", `<link rel="icon" href="icon.png"><canvas id="glcanvas" style="width:160px;height:128px"></canvas>
@@ -39,8 +40,12 @@ test("a replay from the desktop gives the same checksum in wasm", async (t) => {
   assert.equal(ticks, 1500);
 });
 
-test("every released replay gives its literal checksum, with no level named", async (t) => {
-  const folder = path.join(root, "tests/released/replays");
+for (const [rules, replays] of [[2, "replays"], [3, "35eeb3d/replays"]]) {
+  test(`each released replay of rules ${rules} gives its literal checksum, with no level named`, (t) => watchAll(t, replays));
+}
+
+async function watchAll(t, replays) {
+  const folder = path.join(root, "tests/released", replays);
   const expected = Object.entries(JSON.parse(fs.readFileSync(path.join(folder, "expected.json"), "utf8")));
   assert.equal(expected.length, 13);
   const game = await open(t);
@@ -54,7 +59,7 @@ test("every released replay gives its literal checksum, with no level named", as
     const end = await game.on("results");
     assert.deepEqual([name, end.checksum, end.messages], [name, checksum, []]);
   }
-});
+}
 
 test("a scene gives the same picture as on the desktop", async (t) => {
   // 23 by 13 tiles fill the window at one pixel to a map pixel. The tanks are out of the way, under the HUD.
