@@ -148,7 +148,7 @@ impl Pack {
         };
         // A folder may have gained files since it was opened.
         let mut folder = Bundle::default();
-        let root = self.root.as_ref().filter(|_| files.is_on_disk(map));
+        let root = if files.is_on_disk(map) { self.root.as_ref() } else { None };
         let is_fresh = root.is_some_and(|root| folder.insert_from_disk(&Path::new(".").join(root)).is_ok());
         let mut search = self.search(if is_fresh { &folder } else { files });
         let mut loaded = search.load(map);
@@ -268,7 +268,10 @@ fn root_in(files: &Bundle, source: &Path) -> PathBuf {
     let is_zip = files.paths().all(|path| !files.is_on_disk(path)) && has_extension(source, "zip");
     let below = files.paths().filter_map(|path| within(source, path));
     let folder = common_folder(below.filter(|path| !path.to_string_lossy().starts_with('.')));
-    folder.filter(|_| is_zip).map_or_else(|| source.to_owned(), |folder| source.join(folder))
+    match folder {
+        Some(folder) if is_zip => source.join(folder),
+        _ => source.to_owned(),
+    }
 }
 
 /// The outermost folder, if every path lies in it.

@@ -109,7 +109,7 @@ fn any_pair(a: &Card, b: &Card, test: impl Fn(&Listed, &Listed) -> bool) -> bool
 fn unversioned(name: &str) -> &str {
     fn before<'a>(name: &'a str, marks: &[&str]) -> Option<&'a str> {
         let rest = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-        marks.iter().find_map(|mark| rest.strip_suffix(mark)).filter(|_| rest != name)
+        if rest == name { None } else { marks.iter().find_map(|mark| rest.strip_suffix(mark)) }
     }
     let name = name.strip_suffix(')').and_then(|name| before(name, &[" (", "("])).unwrap_or(name);
     before(name, &["-v", "_v", " v"]).unwrap_or(name)

@@ -76,7 +76,9 @@ fn chips(battle: &Battle) -> Vec<Chip> {
             ("reticle", format!("{} left", progress.enemies_left), GOLD)
         }
     });
-    if let Some(base) = progress.base.filter(|_| progress.objective == Objective::Defend) {
+    if progress.objective == Objective::Defend
+        && let Some(base) = progress.base
+    {
         let color = if base.hp * 2 > base.max { SKY } else { CORAL };
         chips.push(("icon_shield", format!("Base {}/{}", base.hp, base.max), color));
     }

@@ -184,7 +184,7 @@ impl Replay {
             if self.setup().rules.old.plain_levels { level.as_first_released() } else { level.clone() };
         if self.is_of(&level) {
             Some(level)
-        } else if self.0.rules <= 3 && level.title == self.0.title {
+        } else if self.setup().rules.old.numbers_are_ids && level.title == self.0.title {
             level.as_read_up_to_rules_3().filter(|level| self.is_of(level))
         } else {
             None

@@ -7,6 +7,8 @@ use super::Rules;
 table! {
     /// What earlier rules did differently. A system that has changed asks here, and nowhere else.
     OldBehaviour {
+        /// In a level's references, a number is always an id and never a name, and a list is not read.
+        numbers_are_ids: bool = false,
         /// A mission that can no longer be won goes on for ever.
         endless_dead_ends: bool = false,
         /// Friends do not make way for an ally, nor step out of a player's line of fire.
@@ -46,6 +48,7 @@ table! {
 pub const fn third() -> Rules {
     let mut rules = Rules::TODAY;
     rules.version = 3;
+    rules.old.numbers_are_ids = true;
     rules.old.endless_dead_ends = true;
     rules.old.nobody_makes_way = true;
     rules.old.allies_never_skip = true;

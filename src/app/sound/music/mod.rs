@@ -114,7 +114,8 @@ impl Music {
     }
 
     fn follow_cue(&mut self, seconds: f32) {
-        match self.cue.filter(|_| self.gain > 0.0) {
+        let cue = if self.gain > 0.0 { self.cue } else { None };
+        match cue {
             // A tune starts at a section, and not from silence, so that its first note is heard.
             Some(Cue(theme, awareness)) if self.fade == 0.0 => {
                 if std::mem::take(&mut self.bar) > 0 {
