@@ -22,6 +22,10 @@ mod level;
 #[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod output;
 #[cfg(feature = "game")]
+mod replay;
+#[cfg(feature = "game")]
+mod run;
+#[cfg(feature = "game")]
 mod share;
 #[cfg(feature = "game")]
 mod sim;
@@ -54,6 +58,14 @@ pub mod unstable {
 
     pub mod level {
         pub use crate::level::*;
+    }
+
+    pub mod replay {
+        pub use crate::replay::*;
+    }
+
+    pub mod run {
+        pub use crate::run::*;
     }
 
     pub mod share {

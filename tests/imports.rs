@@ -5,25 +5,23 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder with the other folders that it may use.
-const MAY_USE: [(&str, &[&str]); 9] = [
+const MAY_USE: [(&str, &[&str]); 11] = [
     ("engine", &[]),
     ("level", &[]),
     ("document", &["level"]),
     ("generate", &["level", "document"]),
     ("share", &["level"]),
     ("sim", &["level"]),
+    ("replay", &["level", "share", "sim"]),
+    ("run", &["level", "generate", "sim"]),
     ("view", &["engine", "level", "sim"]),
-    ("app", &["engine", "level", "document", "generate", "share", "sim", "view"]),
-    ("cli", &["engine", "level", "document", "generate", "share", "sim", "view", "app"]),
+    ("app", &["engine", "level", "document", "generate", "share", "sim", "replay", "run", "view"]),
+    ("cli", &["engine", "level", "document", "generate", "share", "sim", "replay", "run", "view", "app"]),
 ];
 
-/// The rules use only `level`. Beside them, a replay carries its level packed, and a run makes its stages.
-const MAY_ALSO_USE: [(&str, &str); 4] = [
-    ("view/tests.rs", "share"),
-    ("sim/replay", "share"),
-    ("sim/run.rs", "generate"),
-    ("sim/tests", "generate"),
-];
+/// What some tests use besides.
+const MAY_ALSO_USE: [(&str, &str); 4] =
+    [("view/tests.rs", "share"), ("sim/tests", "generate"), ("sim/tests", "replay"), ("sim/tests", "run")];
 
 /// Each library with the folders that may name it.
 const CONFINED: [(&str, &[&str]); 3] =

@@ -9,10 +9,8 @@ use super::party::{MOST_SEATS, Party};
 use super::save::{Record, Save, Settings};
 use crate::engine::Camera;
 use crate::level::{Level, Objective};
-use crate::sim::{
-    Bot, Difficulty, Ending, Event, Input, Launcher, Match, Playback, Pose, RULES, Replay, ReplayError,
-    Rounds, Setup, TICK,
-};
+use crate::replay::{Playback, Replay, ReplayError};
+use crate::sim::{Bot, Difficulty, Ending, Event, Input, Launcher, Match, Pose, RULES, Rounds, Setup, TICK};
 use crate::view::{self, Follow, Stage};
 use glam::{UVec2, Vec2, vec2};
 use std::rc::Rc;

@@ -1,6 +1,7 @@
 //! Copies of a replay, made as it plays, so that seeking starts from a nearby moment.
 
-use crate::sim::{Match, Playback, TICKS_PER_SECOND};
+use crate::replay::Playback;
+use crate::sim::{Match, TICKS_PER_SECOND};
 use crate::view::{Cosmetics, Stage};
 
 /// A long replay spaces its copies further apart, so that memory stays bounded.

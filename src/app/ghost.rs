@@ -1,7 +1,8 @@
 //! A recorded run to race. It plays in a `Sim` of its own, and only the tank that it drives is shown.
 
 use crate::level::{Level, Objective};
-use crate::sim::{Difficulty, Match, Outcome, Playback, Pose, Replay, Sim};
+use crate::replay::{Playback, Replay};
+use crate::sim::{Difficulty, Match, Outcome, Pose, Sim};
 use crate::view;
 
 /// The recording is played ahead a little in each frame, so that the mission starts without a wait.

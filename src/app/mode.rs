@@ -5,7 +5,8 @@ use super::party::Party;
 use super::playlist::{ListKind, Playlist};
 use super::save::{Record, Save};
 use crate::level::{Level, Objective};
-use crate::sim::{Difficulty, Run};
+use crate::run::Run;
+use crate::sim::Difficulty;
 use std::rc::Rc;
 
 /// The first three are each a list, and an index in it.

@@ -2,8 +2,9 @@
 
 use super::playlist::Playlist;
 use crate::level::Level;
+use crate::replay::Replay;
+use crate::run::{Reward, Run};
 use crate::share::Card;
-use crate::sim::{Replay, Reward, Run};
 use std::rc::Rc;
 
 pub enum Next {

@@ -1,7 +1,7 @@
 //! How the commands report a file that is at fault, and the reading that they share.
 
 use crate::level::{Disk, Files, Loaded, Printable};
-use crate::sim::Replay;
+use crate::replay::Replay;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;

@@ -3,8 +3,8 @@
 use super::faults::{NEEDS_LEVEL, fault, finish, list_problems, read_replay, warn};
 use crate::app::{self, Launch};
 use crate::output::{self, Kind, Output};
+use crate::replay::Replay;
 use crate::share::Pack;
-use crate::sim::Replay;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

@@ -2,7 +2,8 @@
 
 use super::faults::{finish, print};
 use crate::app::{self, Launch};
-use crate::sim::{Bot, Difficulty, Reward, Run, Sim, TICKS_PER_SECOND};
+use crate::run::{Reward, Run};
+use crate::sim::{Bot, Difficulty, Sim, TICKS_PER_SECOND};
 use std::process::ExitCode;
 
 /// Seconds after which the bot gives a stage up.

@@ -5,10 +5,10 @@ mod survey;
 use super::faults::{NEEDS_LEVEL, fault, finish, json_line, list_problems, print, read_replay, warn};
 use crate::level::Level;
 use crate::output::{Kind, Output};
+use crate::replay::{Replay, ReplayError};
 use crate::share::Pack;
 use crate::sim::{
-    Bot, Difficulty, Health, Input, Loss, Match, Outcome, Pose, RULES, Replay, ReplayError, Setup, TICK,
-    Tank, Team,
+    Bot, Difficulty, Health, Input, Loss, Match, Outcome, Pose, RULES, Setup, TICK, Tank, Team,
 };
 use serde_json::{Value, json};
 use std::io::{self, Write};

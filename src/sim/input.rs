@@ -33,8 +33,8 @@ impl From<Command> for Input {
 /// The controls of one tank, whoever holds them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command {
-    pub(super) drive: [i8; 2],
-    pub(super) aim: Option<i16>,
+    pub(crate) drive: [i8; 2],
+    pub(crate) aim: Option<i16>,
     /// Held, it keeps firing. A tap shortly before the gun is ready fires when it is.
     pub fire: bool,
     /// Lays one mine for each press.
@@ -74,7 +74,7 @@ pub enum Order {
 
 /// A place on the map, to a sixteenth of a tile: `Spot::from(position)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Spot(pub(super) [i32; 2]);
+pub struct Spot(pub(crate) [i32; 2]);
 
 impl From<Vec2> for Spot {
     fn from(position: Vec2) -> Self {

@@ -1,8 +1,8 @@
 //! Levels arrive whole, whatever carried them: a link, a zip or a replay.
 
 use crate::support::*;
+use hulldown::unstable::run::Run;
 use hulldown::unstable::share::{Delivery, News, Pack, Workbench, link};
-use hulldown::unstable::sim::Run;
 use std::fs;
 use std::path::Path;
 use tempfile::TempDir;

@@ -1,6 +1,7 @@
 //! A clone of a game plays on just as the game does.
 
-use hulldown::unstable::sim::{Match, Playback, Replay};
+use hulldown::unstable::replay::{Playback, Replay};
+use hulldown::unstable::sim::Match;
 use std::path::Path;
 
 fn step((game, playback): &mut (Match, Playback)) -> bool {

@@ -7,7 +7,7 @@ use crate::app::next::Next;
 use crate::app::platform::Arrival;
 use crate::app::screens::{self, Message, OnArrival, Screen};
 use crate::level::Loaded;
-use crate::sim::{Replay, ReplayError};
+use crate::replay::{Replay, ReplayError};
 use std::rc::Rc;
 
 impl Game {

@@ -6,7 +6,8 @@ use crate::app::mode::Mode;
 use crate::app::playlist::Playlist;
 use crate::app::screens::{self, Message, Request};
 use crate::level::{Level, Loaded, Problem};
-use crate::sim::{Replay, TICKS_PER_SECOND};
+use crate::replay::Replay;
+use crate::sim::TICKS_PER_SECOND;
 use std::rc::Rc;
 
 /// The missions that the bot plays behind the title, in turn.

@@ -6,7 +6,7 @@ use crate::app::ghost::Ghost;
 use crate::app::mode::Mode;
 use crate::app::screens::{self, LevelRequest, Request};
 use crate::level::Level;
-use crate::sim::Replay;
+use crate::replay::Replay;
 use std::rc::Rc;
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::app::mode::Mode;
 use crate::app::screens::{self, Message};
-use crate::sim::{Reward, Run};
+use crate::run::{Reward, Run};
 use std::rc::Rc;
 
 impl Game {

@@ -1,8 +1,8 @@
 //! All of a player's progress as one file, which the desktop and the page both read.
 
 use super::{Save, Settings, Shelf};
+use crate::replay::Replay;
 use crate::share::{self, Card};
-use crate::sim::Replay;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};

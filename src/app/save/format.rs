@@ -2,7 +2,8 @@
 
 use super::Best;
 use crate::app::input::Bindings;
-use crate::sim::{Difficulty, Ending, Outcome, Run, TICKS_PER_SECOND};
+use crate::run::Run;
+use crate::sim::{Difficulty, Ending, Outcome, TICKS_PER_SECOND};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

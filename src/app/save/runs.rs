@@ -1,7 +1,8 @@
 //! What a save holds of the endless run: the runs under way, and the table of the best.
 
 use super::Save;
-use crate::sim::{Difficulty, Run};
+use crate::run::Run;
+use crate::sim::Difficulty;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 

@@ -6,8 +6,8 @@
 use super::Save;
 use super::backup::Backup;
 use super::store::{Answer, Found, Item, Job, Kind, Queue, Store};
+use crate::replay::Replay;
 use crate::share::{self, BadCard, Card, Pack, versions};
-use crate::sim::Replay;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 

@@ -2,8 +2,8 @@
 
 use super::{Context, Next, OnArrival, Request, Screen};
 use crate::app::ui::{Align, CREAM, LEADING, MIST, Pages, Ui, row_from_bottom};
+use crate::replay::Replay;
 use crate::share::{Card, versions};
-use crate::sim::Replay;
 use glam::vec2;
 use macroquad::math::Rect;
 use std::collections::BTreeSet;

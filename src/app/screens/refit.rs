@@ -4,7 +4,8 @@ use super::runs::standing;
 use super::{Context, Next, Screen};
 use crate::app::ui::{Align, CORAL, CREAM, MIST, SKY, Ui, row_from_bottom};
 use crate::level::Upgrade;
-use crate::sim::{RULES, Reward, Run, refitted};
+use crate::run::{Reward, Run};
+use crate::sim::{RULES, refitted};
 use glam::{Vec2, vec2};
 use macroquad::math::Rect;
 

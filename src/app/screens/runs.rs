@@ -5,7 +5,7 @@ use super::{Context, DIFFICULTIES, LevelRequest, Next, OnArrival, Request, Scree
 use crate::app::platform::ON_DESKTOP;
 use crate::app::save::{Best, Save};
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, MIST, Pages, SKY, Ui, row_from_bottom};
-use crate::sim::{Run, daily_seed};
+use crate::run::{Run, daily_seed};
 use glam::vec2;
 use macroquad::math::Rect;
 

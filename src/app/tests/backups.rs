@@ -3,7 +3,8 @@
 use super::tab::{Tab, project};
 use crate::app::platform::Post;
 use crate::app::save::{Best, Kind, Record};
-use crate::sim::{Difficulty, Run};
+use crate::run::Run;
+use crate::sim::Difficulty;
 use serde_json::{Value, json};
 use std::fs;
 

@@ -7,7 +7,7 @@ use crate::app::input::pad::Button;
 use crate::app::platform::Arrival;
 use crate::app::screens::{Downloading, Import, Inspector, NewVersion, RunLinks};
 use crate::engine::{Counters, PASS_NAMES, PassReport};
-use crate::sim::Run;
+use crate::run::Run;
 use std::collections::BTreeSet;
 use std::fs;
 

@@ -242,7 +242,7 @@ fn the_endless_run_fits() {
         run.take(run.offers()[0]);
         run.is_choosing = true;
     }
-    player.game.profile.save.other_runs = vec![crate::sim::Run::new(1, Default::default())];
+    player.game.profile.save.other_runs = vec![crate::run::Run::new(1, Default::default())];
     player.give(Arrival::Run(20_270_131));
     look(&mut player, "runs");
     player.game.open(RunLinks::default());

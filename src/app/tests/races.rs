@@ -6,7 +6,8 @@ use crate::app::ghost::Ghost;
 use crate::app::mode::Mode;
 use crate::app::platform::Arrival;
 use crate::app::save::Kind;
-use crate::sim::{Bot, Difficulty, Match, Replay, Setup};
+use crate::replay::Replay;
+use crate::sim::{Bot, Difficulty, Match, Setup};
 use macroquad::input::KeyCode;
 
 pub fn slow_win(seconds: f32) -> Replay {

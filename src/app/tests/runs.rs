@@ -7,7 +7,8 @@ use crate::app::platform::{Arrival, Post};
 use crate::app::save::{Best, Profile, Save};
 use crate::app::screens::{LevelRequest, Request, RunLinks};
 use crate::level::Upgrade;
-use crate::sim::{Difficulty, Protection, Run, TICKS_PER_SECOND};
+use crate::run::Run;
+use crate::sim::{Difficulty, Protection, TICKS_PER_SECOND};
 use macroquad::input::KeyCode;
 use serde_json::{Value, json};
 

@@ -5,8 +5,9 @@ use super::tab::{Browser, Tab, dash, project};
 use crate::app::platform::Post;
 use crate::app::save::{Best, Kind, Record, Save};
 use crate::app::screens::{LevelChoice, LevelRequest, Request};
+use crate::run::Run;
 use crate::share::{Card, Delivery, digest};
-use crate::sim::{Difficulty, Run};
+use crate::sim::Difficulty;
 use fastrand::Rng;
 use std::collections::BTreeSet;
 

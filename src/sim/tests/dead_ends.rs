@@ -2,7 +2,8 @@
 
 use super::yard::{Yard, count, drive, level};
 use crate::level::{Class, Level, Objective, Route, Wire};
-use crate::sim::{Bot, Event, Input, Loss, Order, Outcome, Replay};
+use crate::replay::Replay;
+use crate::sim::{Bot, Event, Input, Loss, Order, Outcome};
 use glam::vec2;
 
 /// The level, and the recording, in which rules 3 showed that fault.

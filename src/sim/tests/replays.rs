@@ -2,7 +2,8 @@
 
 use super::yard::{level, thing};
 use crate::level::{Class, Level};
-use crate::sim::{Bot, Difficulty, Match, Replay, ReplayError, Setup, checksum};
+use crate::replay::{Replay, ReplayError};
+use crate::sim::{Bot, Difficulty, Match, Setup, checksum};
 use glam::Vec2;
 
 fn battle() -> Level {

@@ -2,8 +2,9 @@
 
 use super::yard::{Yard, count, drive, fire, level};
 use crate::level::{Level, Objective};
+use crate::replay::Replay;
 use crate::sim::{
-    Bot, Difficulty, Event, Health, Input, Match, Outcome, Phase, RULES, Replay, Setup, Spotted, TankId,
+    Bot, Difficulty, Event, Health, Input, Match, Outcome, Phase, RULES, Setup, Spotted, TankId,
 };
 
 fn seated(level: &Level, seats: u8, seed: u64) -> Yard {

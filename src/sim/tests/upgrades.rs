@@ -3,6 +3,8 @@
 use super::yard::*;
 use crate::generate::Roster;
 use crate::level::{Class, Level, Objective, Upgrade, Upgrade::*, Upgrades};
+use crate::replay::Replay;
+use crate::run::{Reward, Run, daily_seed};
 use crate::sim::*;
 use glam::vec2;
 

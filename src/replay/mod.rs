@@ -2,10 +2,9 @@
 
 mod first;
 
-use super::math::TICKS_PER_SECOND;
-use super::{Difficulty, Input, Match, Rules, Setup, checksum};
 use crate::level::{self, Level, Mission, Source};
 use crate::share::source;
+use crate::sim::{Difficulty, Input, Match, Rules, Setup, TICKS_PER_SECOND, checksum};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 

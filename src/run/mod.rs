@@ -1,9 +1,9 @@
 //! The endless run: what carries over from one generated stage to the next, and the choice between them.
 
-use super::math::{Dice, lowest};
-use super::{Difficulty, Health, Outcome, Sim, TICKS_PER_SECOND};
 use crate::generate::{Generated, Roster};
 use crate::level::{Level, Loaded, Upgrade};
+use crate::sim::math::{Dice, lowest};
+use crate::sim::{Difficulty, Health, Outcome, Sim, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
 /// Of a saved run.
