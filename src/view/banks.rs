@@ -9,9 +9,9 @@ use glam::Vec2;
 use hecs::Entity;
 
 /// Seconds for which a path stays.
-const LINGER: f32 = 2.2;
+const LINGER: f32 = 2.6;
 /// Tiles.
-const WIDTH: f32 = 0.075;
+const WIDTH: f32 = 0.1;
 
 /// One of the squad's shells in the air. Places are in tiles.
 #[derive(Clone)]

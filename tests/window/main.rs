@@ -3,6 +3,7 @@
 mod commands;
 mod desk;
 mod examples;
+mod picture;
 mod playing;
 mod reloading;
 mod saving;

@@ -9,8 +9,8 @@ use macroquad::math::Rect;
 /// Tiles from a tank's edge at which a plate starts to fade, and at which it is as faint as it gets.
 const FADE: [f32; 2] = [0.9, 0.2];
 /// The opacity that is left to a plate, and to the words and icons on it.
-const FAINTEST_PLATE: f32 = 0.12;
-const FAINTEST_CONTENT: f32 = 0.4;
+const FAINTEST_PLATE: f32 = 0.25;
+const FAINTEST_CONTENT: f32 = 0.55;
 
 /// Where the tanks that the squad knows of are on screen, in the interface's units.
 pub struct Tanks {

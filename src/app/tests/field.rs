@@ -56,7 +56,7 @@ fn a_card_fades_over_a_tank_and_lets_a_click_fire() {
     player.open(map(&[], &[("player", [8, 4], &[]), ("enemy", [2, 0], HARMLESS)]));
     let enemy = Vec2::new(2.5, 0.5);
     let opacity = plate_over(&player, enemy);
-    assert!(opacity > 0.0 && opacity < 0.15, "{opacity}");
+    assert!(opacity > 0.0 && opacity < 0.25, "{opacity}");
     assert_eq!(text(&player, "1 left").color.a, 1.0, "the rest of the HUD stays");
     player.wait(0.7);
     player.click_at(MOUSE, player.game.battle().to_screen(enemy));
@@ -95,7 +95,7 @@ fn a_hint_moves_off_a_tank_and_then_stays_put() {
             }
             let words = text(&player, "hull down");
             assert_eq!(words.color.a, 1.0, "at tick {tick}");
-            assert!(plate_over(&player, player.position()) < 0.15, "at tick {tick}");
+            assert!(plate_over(&player, player.position()) < 0.25, "at tick {tick}");
             places.push(words.area.y);
         }
         places.dedup();
