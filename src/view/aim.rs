@@ -67,7 +67,9 @@ pub fn draw(canvas: &mut Canvas, line: &AimLine) {
     let size = if line.on_target { 0.56 } else { 0.36 } * if line.is_outer { 0.7 } else { 1.0 };
     for (index, at) in line.dots.iter().enumerate() {
         let strength = if line.on_target { 1.0 } else { (1.0 - index as f32 / 120.0).max(0.7) };
-        for (size, color) in [(size * 1.6, INK.faded(if line.on_target { 0.8 } else { 0.45 })), (size, Color::WHITE)] {
+        for (size, color) in
+            [(size * 1.6, INK.faded(if line.on_target { 0.8 } else { 0.45 })), (size, Color::WHITE)]
+        {
             let dot = canvas.sprite(canvas.art.pieces.mine_light, *at + TURRET_RISE, 0.0, size);
             canvas.frame.overlay(dot.tinted(color.faded(strength)));
         }

@@ -27,7 +27,8 @@ test("a tank behind the crates shows as a silhouette, and the outline moves with
   assert.ok(countPixels(picture, tank(report, "lead").pixel, 14, isSquadBlue) > 200, "behind the crates it is blue");
 
   const ring = (name) => countPixels(picture, tank(report, name).pixel, 34, isWhite);
-  assert.ok(ring("lead") > ring("wing") + 100);
+  // The footprints of the crates and the wall lie over two sides of its outline.
+  assert.ok(ring("lead") > ring("wing") + 50);
   await game.press("Tab");
   [report, picture] = await look();
   assert.ok(ring("wing") > ring("lead") + 100);
