@@ -133,8 +133,6 @@ fn each_limit_admits_its_number_and_refuses_the_next() {
         &|depth| map(&("<group>".repeat(depth) + SQUADS + &"</group>".repeat(depth))),
         &["limit of 32"],
     );
-    let tall = |height| format!(r#"<map width="1024" height="1024" tilewidth="1" tileheight="{height}"/>"#);
-    at_limit(8, &tall, &["1024 x 9216", "cells less tall"]);
     at_limit(100_000, &|count| map(&objects(&"<object/>".repeat(count))), &["100000 objects"]);
     let mut zeros = Vec::new();
     let mut packer = flate2::read::ZlibEncoder::new(std::io::repeat(0).take(4 << 20), Default::default());

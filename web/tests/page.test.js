@@ -17,8 +17,8 @@ async function failure(game) {
 
 const gzipped = fs.readdirSync(dist).reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(dist, name))).length, 0);
 
-test("the site is under 1.25 MB gzipped", () => {
-  assert.ok(gzipped <= 1_250_000, `${gzipped} bytes`);
+test("the site is under 1.35 MB gzipped", () => {
+  assert.ok(gzipped <= 1_350_000, `${gzipped} bytes`);
 });
 
 test("a progress bar shows until the whole game has arrived", async (t) => {

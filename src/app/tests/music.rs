@@ -209,7 +209,9 @@ fn its_volume_is_set_by_every_device_and_saved() {
     player.press_button(Button::Left);
     assert_eq!(player.storage.save().settings.music, 5);
     player.wait(0.7);
-    player.click_at(PointerId::Finger(0), player.place_of("Music"));
+    let (row, unit) = (player.game.ui.widgets[1].area, player.game.ui.sketch.pixels);
+    let right_arrow = glam::vec2(row.right() - 22.0, row.center().y) * unit;
+    player.click_at(PointerId::Finger(0), right_arrow);
     let Settings { volume, music, .. } = player.storage.save().settings;
     assert_eq!((volume, music), (7, 6));
 }
