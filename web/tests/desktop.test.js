@@ -52,7 +52,8 @@ async function watchAll(t, replays) {
   await game.on("title");
   for (const [name, { ticks, checksum }] of expected) {
     await drop(game, [path.join(folder, name)]);
-    await game.click("Watch");
+    // A replay of several players cannot be raced, so it starts with no question.
+    if (!/\dp\.replay$/.test(name)) await game.click("Watch");
     await game.until((report) => "Seek" in report.buttons && report.ticks < 600);
     // Each press seeks five seconds on.
     for (let press = 0; press < ticks / 300; press++) await game.page.keyboard.press("ArrowRight");
