@@ -140,7 +140,7 @@ fn map() {
     let [small, large] = [64, 1024].map(|side| {
         let mut field = Field::new(side);
         field.add_battle(100, 57);
-        field.scatter((side * side / 10) as usize, side, |_| Class::Wall);
+        field.scatter((side * side / 10) as usize, side, |_| Class::Wall { bounce: true });
         field.level
     });
     let (start, before) = (Instant::now(), heap_in_use());
@@ -158,15 +158,24 @@ fn wiring() {
     let (plain, first) = (field.level.clone(), field.level.things.len());
     field.taken.extend((0..57).flat_map(|y| (0..57).map(move |x| [x, y])));
     field.scatter(1000, 128, |index| match index % 4 {
-        0 => Class::Gate { open: true },
+        0 => Class::Gate { open: true, bounce: true },
         1 => Class::Light { color: [255; 4], radius: 5.0, cone: None, on: false, lamp: false },
         2 => Class::Pickup { kind: Default::default() },
         _ => Class::Hint { text: "Onward".into(), speaker: String::new() },
     });
-    field.scatter(100, 128, |index| if index % 2 == 0 { Class::Switch } else { Class::Trigger });
+    field.scatter(100, 128, |index| {
+        if index % 2 == 0 {
+            Class::Switch { repeat: false }
+        } else {
+            Class::Trigger { by: Default::default() }
+        }
+    });
     for (index, thing) in field.level.things[first..first + 1000].iter_mut().enumerate() {
-        thing.wire =
-            Some(Box::new(Wire { when: [100 + index % 400, first + 1000 + index % 100].into(), after: 0.0 }));
+        thing.wire = Some(Box::new(Wire {
+            when: [100 + index % 400, first + 1000 + index % 100].into(),
+            after: 0.0,
+            every: 0.0,
+        }));
     }
     compare([("100 tanks", &plain), ("100 tanks, 1,000 wired things", &field.level)]);
 }
@@ -181,7 +190,7 @@ fn memory() {
     let mut field = Field::new(40);
     field.scatter(3, 40, |_| Class::Player { hp: TOUGH, build: Box::default() });
     field.scatter(200, 40, |_| Class::Crate { hp: Some(20), holds: None });
-    field.scatter(60, 40, |_| Class::Wall);
+    field.scatter(60, 40, |_| Class::Wall { bounce: true });
     field.scatter(KINDS.len(), 40, |index| Class::Spawner {
         kind: KINDS[index],
         count: 1000,

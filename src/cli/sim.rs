@@ -39,6 +39,9 @@ pub struct Arguments {
     /// Make the bot as slow and inaccurate as a newcomer
     #[arg(long, requires = "bot")]
     novice: bool,
+    /// Let a bot play that has the same hands, but never banks, flanks, sneaks or heeds a boss's tells
+    #[arg(long, conflicts_with_all = ["novice", "replay", "table"])]
+    brawler: bool,
     /// Play a recording, with its own seed and difficulty
     #[arg(long, value_name = "FILE", conflicts_with = "bot")]
     replay: Option<PathBuf>,
@@ -55,7 +58,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", conflicts_with_all = ["replay", "record", "trace"])]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
-    /// Tabulate the bot's and the novice's win rates by difficulty, over --runs seeds or 100
+    /// Tabulate the win rates of the bot, the novice and the brawler by difficulty, over --runs seeds or 100
     #[arg(long, conflicts_with_all = ["replay", "record", "trace", "json", "novice", "difficulty"])]
     table: bool,
     /// List every event on standard error
@@ -128,7 +131,10 @@ struct Player {
 impl Arguments {
     fn player(&self) -> Player {
         let bot = if self.novice { Bot::novice } else { Bot::new };
-        Player { bot: self.bot.then_some(bot), difficulty: self.difficulty }
+        Player {
+            bot: if self.brawler { Some(Bot::brawler) } else { self.bot.then_some(bot) },
+            difficulty: self.difficulty,
+        }
     }
 
     fn goes_on(&self, sim: &Match) -> bool {
@@ -201,6 +207,8 @@ fn reason(sim: &Match) -> Option<&'static str> {
         Outcome::Lost(Loss::BaseDestroyed) => Some("base destroyed"),
         Outcome::Lost(Loss::AllyDestroyed) => Some("ally destroyed"),
         Outcome::Lost(Loss::DeadEnd) => Some("dead end"),
+        Outcome::Lost(Loss::OutOfAmmo) => Some("out of ammo"),
+        Outcome::Lost(Loss::Ending) => Some("ending"),
     }
 }
 
@@ -236,7 +244,7 @@ fn as_json(sim: &Match, level: &Level) -> Value {
     let describe = |(tank, team, pose, health): (&Tank, &Team, &Pose, &Health)| {
         // To a hundredth of a pixel, which hides the rounding of the trip through tiles.
         let centre = (pose.position.as_dvec2() * f64::from(level.tile.x) * 100.0).round() / 100.0;
-        let kind = format!("{:?}", tank.kind.unwrap_or_default()).to_lowercase();
+        let kind = tank.kind.unwrap_or_default().name();
         json!({ "name": tank.name, "team": team, "kind": kind, "x": centre.x, "y": centre.y, "hp": health.hp })
     };
     let mut result = json!({
@@ -247,6 +255,10 @@ fn as_json(sim: &Match, level: &Level) -> Value {
         "tanks": tanks.into_iter().map(describe).collect::<Value>(),
         "tanks_lost": sim.tanks_lost(),
         "enemies_left": sim.progress().enemies_left,
+        "kills": sim.tally().kills,
+        "shots": sim.tally().shots,
+        "alarms": sim.tally().alarms,
+        "feat": sim.outcome() == Some(Outcome::Won) && sim.has_feat(level),
     });
     add_winner(&mut result, sim);
     result

@@ -1,6 +1,6 @@
 //! The one table of classes and properties. The loader, the checker and the Tiled project use it.
 
-use super::{EnemyKind, Objective, OutlineStyle, PickupKind};
+use super::{Attack, Difficulty, EnemyKind, Feat, Footing, Objective, OutlineStyle, PickupKind, Tripper};
 
 pub struct ClassSpec {
     pub name: &'static str,
@@ -34,6 +34,9 @@ pub enum ClassId {
     Gate,
     Switch,
     Trigger,
+    Ending,
+    Alarm,
+    Surface,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,12 +97,17 @@ macro_rules! choices {
 choices!(ENEMY_NAMES, ENEMY_KINDS: EnemyKind, "enemy kind",
     "sentry" => Sentry, "gunner" => Gunner, "scout" => Scout, "sniper" => Sniper,
     "sapper" => Sapper, "stalker" => Stalker, "heavy" => Heavy, "searchlight" => Searchlight,
-    "mortar" => Mortar);
+    "mortar" => Mortar, "dug-in" => DugIn, "decoy" => Decoy, "listener" => Listener);
 
 impl EnemyKind {
     /// Every kind, after what a map calls it.
     pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
         ENEMY_NAMES.values.iter().copied().zip(ENEMY_KINDS.iter().copied())
+    }
+
+    /// What a map calls it.
+    pub fn name(self) -> &'static str {
+        ENEMY_NAMES.values[self as usize]
     }
 }
 
@@ -110,6 +118,26 @@ choices!(OBJECTIVE_NAMES, OBJECTIVES: Objective, "objective",
     "escort" => Escort, "survive" => Survive, "hunt" => Hunt, "versus" => Versus);
 choices!(STYLE_NAMES, STYLES: OutlineStyle, "outline style",
     "offset" => Offset, "scaled" => Scaled, "hull" => Hull, "contour" => Contour);
+choices!(DIFFICULTY_NAMES, DIFFICULTIES: Difficulty, "difficulty",
+    "easy" => Easy, "normal" => Normal, "hard" => Hard);
+choices!(TRIPPER_NAMES, TRIPPERS: Tripper, "set off by",
+    "squad" => Squad, "enemy" => Enemy, "ally" => Ally, "shell" => Shell);
+
+/// Declares the same with one more name, "none", which chooses no value.
+macro_rules! optional_choices {
+    ($list:ident, $values:ident: $type:ident, $name:literal, $($text:literal => $value:ident),+) => {
+        pub const $list: Choices = Choices { name: $name, values: &[$($text),+, "none"] };
+        pub const $values: &[$type] = &[$($type::$value),+];
+    };
+}
+
+optional_choices!(ATTACK_NAMES, ATTACKS: Attack, "attack",
+    "charge" => Charge, "fan" => Fan, "ring" => Ring, "lance" => Lance, "bombs" => Bombs);
+optional_choices!(FEAT_NAMES, FEATS: Feat, "feat",
+    "unnoticed" => Unnoticed, "no-alarm" => NoAlarm, "unhurt" => Unhurt, "no-direct-kills" => NoDirectKills,
+    "half-by-blast" => HalfByBlast, "few-shots" => FewShots, "clean-sweep" => CleanSweep);
+
+pub const OUTCOME_NAMES: Choices = Choices { name: "outcome", values: &["won", "lost"] };
 
 /// The pickup kinds, and after them a way to choose none.
 pub const CONTENT_NAMES: Choices =
@@ -137,6 +165,16 @@ const HOLDS: Property = property("holds", Kind::Choice(&CONTENT_NAMES), "nothing
 const PICKUP_KIND: Property = property("kind", Kind::Choice(&PICKUP_NAMES), "repair");
 const TARGET: Property = added("target", Kind::Flag, "false");
 const OPEN: Property = added("open", Kind::Flag, "false");
+const BOUNCE: Property = added("bounce", Kind::Flag, "true");
+const EVERY: Property = added("every", number(0.2, DAY), "");
+const FLEES: Property = added("flees", Kind::Flag, "false");
+const TEAM: Property = added("team", Kind::Whole { least: 1, most: 4 }, "");
+const REPEAT: Property = added("repeat", Kind::Flag, "false");
+const BY: Property = added("by", Kind::Choice(&TRIPPER_NAMES), "squad");
+const VERDICT: &[Property] =
+    &[added("outcome", Kind::Choice(&OUTCOME_NAMES), "lost"), added("text", Kind::Text, "")];
+const FOOTING: &[Property] =
+    &[added("grip", number(0.01, 1.0), "1"), added("pace", number(0.1, Footing::MOST_PACE), "1")];
 const WHEN: Property = added("when", Kind::Object, "");
 const WIRE: &[Property] = &[WHEN, added("after", number(0.0, DAY), "0")];
 const SPEECH: &[Property] = &[property("text", Kind::Text, ""), added("speaker", Kind::Text, "")];
@@ -148,6 +186,7 @@ const WAVES: &[Property] = &[
     WHEN,
     Property { is_added: true, ..HP },
     Property { is_added: true, ..ROUTE },
+    FLEES,
 ];
 const BEAM: &[Property] = &[
     added("color", Kind::Colour, "#ffffe2b0"),
@@ -162,11 +201,30 @@ pub const BUILD: &[Property] = &[
     added("reload", number(0.05, 60.0), ""),
     added("shells", Kind::Whole { least: 1, most: 100 }, ""),
     added("bounces", Kind::Whole { least: 0, most: 20 }, ""),
+    added("range", number(1.0, 100.0), ""),
+    added("ammo", Kind::Whole { least: 0, most: 1_000_000 }, ""),
+    added("mines", Kind::Whole { least: 0, most: 100 }, ""),
+    added("armour", number(0.0, 360.0), ""),
+    added("ram", Kind::Whole { least: 0, most: 100 }, "0"),
     added("size", number(0.5, 3.0), ""),
     added("hull", Kind::Image, ""),
     added("turret", Kind::Image, ""),
     added("boss", Kind::Text, ""),
     added("mount", Kind::Object, ""),
+];
+
+/// For a tank that the computer drives.
+const SPECIAL: &[Property] = &[
+    added("attack", Kind::Choice(&ATTACK_NAMES), "none"),
+    added("attack_every", number(0.0, DAY), "4"),
+    added("weak", number(0.0, DAY), "3"),
+    added("weak_armour", number(0.0, 360.0), "0"),
+];
+
+/// What every thing takes.
+const PRESENCE: &[Property] = &[
+    added("difficulty", Kind::Choice(&DIFFICULTY_NAMES), "easy"),
+    added("up_to", Kind::Choice(&DIFFICULTY_NAMES), "hard"),
 ];
 
 const VETERAN: &[Property] =
@@ -195,6 +253,9 @@ pub const MAP_PROPERTIES: &[Property] = &[
     added("darkness", number(0.0, 1.0), "0"),
     added("darkness_color", Kind::Colour, ""),
     property("par", number(0.0, DAY), "0"),
+    added("shots", Kind::Whole { least: 0, most: 1_000_000 }, ""),
+    added("aim_line", number(0.0, 100.0), ""),
+    added("feat", Kind::Choice(&FEAT_NAMES), "none"),
 ];
 
 /// What a tileset or an image layer takes.
@@ -222,10 +283,10 @@ pub const PROP: ClassSpec = class("prop", ClassId::Prop, PLAIN, "#b9a7d6", &[]);
 #[rustfmt::skip]
 pub const CLASSES: &[ClassSpec] = &[
     //    name       id                stance        colour     properties
-    class("player",  ClassId::Player,  LOW,          "#3d9bff", &[&[HP], BUILD, VETERAN]),
-    class("enemy",   ClassId::Enemy,   LOW,          "#f0483e", &[&[ENEMY_KIND, HP, ROUTE, TARGET], WIRE, BUILD]),
+    class("player",  ClassId::Player,  LOW,          "#3d9bff", &[&[HP, TEAM], BUILD, VETERAN]),
+    class("enemy",   ClassId::Enemy,   LOW,          "#f0483e", &[&[ENEMY_KIND, HP, ROUTE, TARGET, FLEES], WIRE, BUILD, SPECIAL]),
     class("crate",   ClassId::Crate,   COVER,        "#d99a4e", &[&[HP, HOLDS]]),
-    class("wall",    ClassId::Wall,    COVER,        "#8d97a5", &[]),
+    class("wall",    ClassId::Wall,    COVER,        "#8d97a5", &[&[BOUNCE]]),
     class("barrel",  ClassId::Barrel,  LOW,          "#ff7a2e", &[]),
     class("bush",    ClassId::Bush,    COVER,        "#46a84b", &[]),
     PROP,
@@ -233,13 +294,16 @@ pub const CLASSES: &[ClassSpec] = &[
     class("pickup",  ClassId::Pickup,  LOW,          "#ffd83d", &[&[PICKUP_KIND], WIRE]),
     class("base",    ClassId::Base,    COVER,        "#2f6fd0", &[&[HP]]),
     class("exit",    ClassId::Exit,    Stance::Flat, "#4fe08a", &[WIRE]),
-    class("spawner", ClassId::Spawner, Stance::Flat, "#c2338f", &[WAVES, BUILD]),
+    class("spawner", ClassId::Spawner, Stance::Flat, "#c2338f", &[WAVES, BUILD, SPECIAL]),
     class("hint",    ClassId::Hint,    Stance::Flat, "#f4f1e6", &[SPEECH, WIRE]),
-    class("ally",    ClassId::Ally,    LOW,          "#5fd6c4", &[&[ENEMY_KIND, HP, ROUTE], WIRE, BUILD]).added(),
-    class("light",   ClassId::Light,   LOW,          "#ffe2b0", &[BEAM, WIRE]).added(),
-    class("gate",    ClassId::Gate,    COVER,        "#e8b923", &[&[OPEN], WIRE]).added(),
-    class("switch",  ClassId::Switch,  LOW,          "#ff5fa2", &[]).added(),
-    class("trigger", ClassId::Trigger, Stance::Flat, "#9b7bff", &[]).added(),
+    class("ally",    ClassId::Ally,    LOW,          "#5fd6c4", &[&[ENEMY_KIND, HP, ROUTE], WIRE, BUILD, SPECIAL]).added(),
+    class("light",   ClassId::Light,   LOW,          "#ffe2b0", &[BEAM, WIRE, &[EVERY]]).added(),
+    class("gate",    ClassId::Gate,    COVER,        "#e8b923", &[&[OPEN, BOUNCE], WIRE, &[EVERY]]).added(),
+    class("switch",  ClassId::Switch,  LOW,          "#ff5fa2", &[&[REPEAT]]).added(),
+    class("trigger", ClassId::Trigger, Stance::Flat, "#9b7bff", &[&[BY]]).added(),
+    class("ending",  ClassId::Ending,  Stance::Flat, "#ffffff", &[VERDICT, WIRE]).added(),
+    class("alarm",   ClassId::Alarm,   Stance::Flat, "#ff3b3b", &[]).added(),
+    class("surface", ClassId::Surface, Stance::Flat, "#a8dcf0", &[FOOTING]).added(),
 ];
 
 impl ClassSpec {
@@ -269,7 +333,7 @@ impl ClassSpec {
 
     pub fn properties(&self) -> impl Iterator<Item = Property> + use<> {
         let (look, is_added) = (if self.stance == Stance::Flat { &[] } else { LOOK }, self.is_added);
-        let all = self.own.iter().copied().flatten().chain(look);
+        let all = self.own.iter().copied().flatten().chain(PRESENCE).chain(look);
         all.map(move |property| Property { is_added: is_added || property.is_added, ..*property })
     }
 

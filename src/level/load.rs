@@ -42,10 +42,10 @@ pub(super) fn load_as(reading: Reading, path: &Path, files: &dyn Files) -> Loade
     let built = read::map(path, &mut sources, &mut problems)
         .and_then(|map| build::level(map, &mut sources, &mut problems));
     match built {
-        Ok(built) => {
+        Ok(mut built) => {
             // If a file could not be read, "no player" would only be a symptom of that.
             if built.has_all_things {
-                check::mission(&built, &mut problems);
+                check::mission(&mut built, &mut problems);
             }
             if built.has_all_pictures {
                 check::stacking(&built, &mut problems);

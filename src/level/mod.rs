@@ -8,9 +8,10 @@ mod bounds;
 mod build;
 mod check;
 pub(crate) mod classes;
+mod difficulty;
+mod earlier_releases;
 mod equipment;
 pub(crate) mod files;
-mod first_release;
 mod geometry;
 pub(crate) mod identity;
 pub(crate) mod limits;
@@ -25,6 +26,7 @@ pub(crate) mod values;
 
 pub use bounds::Bounds;
 pub use check::can_be_won;
+pub use difficulty::{Difficulties, Difficulty};
 pub use equipment::{Upgrade, Upgrades};
 pub use files::{Disk, Files};
 pub use geometry::{distance, encloses, is_due_east, sides, stretches};
@@ -34,7 +36,7 @@ pub use model::*;
 pub use problem::{Place, Printable, Problem, Severity};
 pub use scenery::*;
 pub use source::{Part, Source};
-pub use stock::{Mission, STARTER, Stock, arenas, campaign, recognise, released};
+pub use stock::{Mission, STARTER, Stock, arenas, campaign, recognise, released, trials};
 
 /// Tiles that a squad tank's shell flies, with no upgrade.
 pub const SHELL_RANGE: f32 = 15.0;

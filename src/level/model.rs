@@ -1,7 +1,7 @@
 //! A level as the rules and the view take it. Lengths are map pixels, with Y down; angles are
 //! radians, clockwise from east.
 
-use super::{Bounds, Color, Placed, Scenery, Source, Upgrades};
+use super::{Bounds, Color, Difficulties, Placed, Scenery, Source, Upgrades};
 use glam::Vec2;
 use serde::Serialize;
 use std::sync::Arc;
@@ -20,6 +20,11 @@ pub struct Level {
     pub darkness: f32,
     /// Seconds.
     pub par: Option<f32>,
+    /// The shells that a good solution needs.
+    pub shots: Option<u32>,
+    /// Tiles: the most of a shot's path that the aim line shows.
+    pub aim_line: Option<f32>,
+    pub feat: Option<Feat>,
     /// The size of one cell. Its width is the rules' unit of length along both axes.
     pub tile: Vec2,
     /// The edge of the map. An infinite map's is cropped to its content, so it can be negative.
@@ -50,6 +55,20 @@ pub enum Objective {
     Versus,
 }
 
+/// A way to win that earns a medal of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feat {
+    Unnoticed,
+    NoAlarm,
+    Unhurt,
+    NoDirectKills,
+    HalfByBlast,
+    /// With no more than [`Level::shots`].
+    FewShots,
+    /// Every enemy is destroyed, though the objective does not need it.
+    CleanSweep,
+}
+
 #[derive(Clone, Debug)]
 pub struct Thing {
     pub name: String,
@@ -61,12 +80,14 @@ pub struct Thing {
     pub foot: f32,
     /// What it collides by, or the area of a zone. A bare point takes up one cell.
     pub shapes: Vec<Shape>,
-    /// `None` asks for the game's own art. Water's picture is in the scenery instead.
+    /// `None` asks for the game's own art. The picture of plain ground, such as water, is in the scenery instead.
     pub picture: Option<Placed>,
-    /// It is a shape with no tile, so if it is water the scenery has nothing for it.
+    /// It is a shape with no tile, so if it is ground the scenery has nothing for it.
     pub bare: bool,
     pub look: Look,
     pub wire: Option<Box<Wire>>,
+    /// Those on which it is there.
+    pub difficulties: Difficulties,
 }
 
 /// What a thing waits for.
@@ -77,6 +98,8 @@ pub struct Wire {
     pub when: Arc<[usize]>,
     /// Seconds more. A spawner's is 0, since it has an `after` of its own.
     pub after: f32,
+    /// Seconds between the changes of a gate or light that keeps changing. Otherwise 0.
+    pub every: f32,
 }
 
 /// What a level changes about a tank. `None` leaves the choice to its kind.
@@ -89,6 +112,7 @@ pub struct Build {
     /// How many may be in flight.
     pub shells: Option<u32>,
     pub bounces: Option<u32>,
+    pub extras: Extras,
     /// 1 is usual.
     pub size: Option<f32>,
     /// An index into [`Scenery::pictures`]. The picture faces east.
@@ -103,6 +127,70 @@ pub struct Build {
     pub upgrades: Upgrades,
     /// Hit points that it has lost at the start. It keeps at least one.
     pub damage: u32,
+}
+
+/// The part of a [`Build`] that rules 3 and earlier did not read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Extras {
+    /// The whole angle about its nose from which shells glance off.
+    pub armour: Option<f32>,
+    /// Shells in all. With this, its mines are used up too.
+    pub ammo: Option<u32>,
+    /// Tiles that its shells fly.
+    pub range: Option<f32>,
+    pub mines: Option<u32>,
+    /// Hit points that it takes from a tank that it drives into.
+    pub ram: u32,
+    pub special: Option<SpecialAttack>,
+    /// Of an enemy: it drives its route once, and does not stop to fight.
+    pub flees: bool,
+    /// Of a player in versus.
+    pub team: Option<u32>,
+}
+
+/// An attack that a tank shows first, and is weak after.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct SpecialAttack {
+    pub attack: Attack,
+    /// Seconds from recovering to showing the next.
+    pub every: f32,
+    /// Seconds for which it is weak.
+    pub weak: f32,
+    /// The whole angle of the armour that it keeps meanwhile.
+    pub weak_armour: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Attack {
+    Charge,
+    Fan,
+    Ring,
+    Lance,
+    Bombs,
+}
+
+/// What sets a trigger off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Tripper {
+    #[default]
+    Squad,
+    Enemy,
+    Ally,
+    Shell,
+}
+
+/// How ground changes driving. 1 is usual for both.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Footing {
+    /// The factor on how quickly a tank starts, stops and changes course.
+    pub grip: f32,
+    /// The factor on its speed.
+    pub pace: f32,
+}
+
+impl Footing {
+    pub const FIRM: Self = Self { grip: 1.0, pace: 1.0 };
+    pub const MOST_PACE: f32 = 2.0;
 }
 
 /// An `hp` of `None` is the default in the rules' tuning table.
@@ -130,7 +218,10 @@ pub enum Class {
         hp: Option<u32>,
         holds: Option<PickupKind>,
     },
-    Wall,
+    Wall {
+        /// If not, it swallows shells.
+        bounce: bool,
+    },
     Barrel,
     Bush,
     Prop,
@@ -169,9 +260,23 @@ pub enum Class {
     },
     Gate {
         open: bool,
+        bounce: bool,
     },
-    Switch,
-    Trigger,
+    Switch {
+        /// It can be thrown again and again.
+        repeat: bool,
+    },
+    Trigger {
+        by: Tripper,
+    },
+    /// Ends the mission when its wait is over.
+    Ending {
+        won: bool,
+        text: String,
+    },
+    /// Happens when an enemy in it raises the alarm.
+    Alarm,
+    Surface(Footing),
 }
 
 impl Class {
@@ -186,12 +291,20 @@ impl Class {
         }
     }
 
-    pub(super) fn build_mut(&mut self) -> Option<&mut Build> {
+    pub fn build_mut(&mut self) -> Option<&mut Build> {
         match self {
             Self::Player { build, .. }
             | Self::Enemy { build, .. }
             | Self::Ally { build, .. }
             | Self::Spawner { build, .. } => Some(build),
+            _ => None,
+        }
+    }
+
+    /// The kind of an enemy or ally, or of the tanks that a spawner sends.
+    pub fn kind(&self) -> Option<EnemyKind> {
+        match self {
+            Self::Enemy { kind, .. } | Self::Ally { kind, .. } | Self::Spawner { kind, .. } => Some(*kind),
             _ => None,
         }
     }
@@ -208,8 +321,8 @@ impl Class {
     /// Whether a [`Wire`] can wait for it.
     pub fn can_happen(&self) -> bool {
         use Class::*;
-        matches!(self, Trigger | Switch | Enemy { .. } | Crate { .. } | Barrel | Light { lamp: true, .. })
-            || matches!(self, Spawner { .. } | Pickup { .. } | Hint { .. })
+        matches!(self, Trigger { .. } | Switch { .. } | Alarm | Enemy { .. } | Crate { .. } | Barrel)
+            || matches!(self, Light { lamp: true, .. } | Spawner { .. } | Pickup { .. } | Hint { .. })
     }
 
     /// What a map calls it.
@@ -219,7 +332,7 @@ impl Class {
             Self::Enemy { .. } => "enemy",
             Self::Ally { .. } => "ally",
             Self::Crate { .. } => "crate",
-            Self::Wall => "wall",
+            Self::Wall { .. } => "wall",
             Self::Barrel => "barrel",
             Self::Bush => "bush",
             Self::Prop => "prop",
@@ -231,8 +344,11 @@ impl Class {
             Self::Hint { .. } => "hint",
             Self::Light { .. } => "light",
             Self::Gate { .. } => "gate",
-            Self::Switch => "switch",
-            Self::Trigger => "trigger",
+            Self::Switch { .. } => "switch",
+            Self::Trigger { .. } => "trigger",
+            Self::Ending { .. } => "ending",
+            Self::Alarm => "alarm",
+            Self::Surface(_) => "surface",
         }
     }
 }
@@ -249,6 +365,16 @@ pub enum EnemyKind {
     Heavy,
     Searchlight,
     Mortar,
+    DugIn,
+    Decoy,
+    Listener,
+}
+
+impl EnemyKind {
+    /// Unless a level gives it a speed.
+    pub fn is_immobile(self) -> bool {
+        matches!(self, Self::Sentry | Self::DugIn | Self::Decoy)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]

@@ -116,6 +116,11 @@ pub fn arenas() -> Vec<Mission> {
     missions_in("arenas")
 }
 
+/// The puzzles of one screen, from the easiest.
+pub fn trials() -> Vec<Mission> {
+    missions_in("trials")
+}
+
 /// The campaign's maps as earlier versions shipped them, for the replays that were made on those.
 pub fn released() -> Vec<Mission> {
     missions_in("released")

@@ -166,9 +166,10 @@ impl Replay {
                     .is_some_and(|today| checksum::of_level(&today) == checksum::of_level(offered))
         };
         let earlier = || {
-            let today = level::campaign().into_iter().find(is_offered)?;
+            let today = level::campaign().into_iter().chain(level::arenas()).find(is_offered)?;
             let mut versions = level::released().into_iter().filter(|old| old.path.ends_with(today.path));
-            versions.find_map(|old| self.fit(&old.load().level?))
+            let carried = || self.carried_level().filter(|level| level.title == today.title);
+            versions.find_map(|old| self.fit(&old.load().level?)).or_else(carried)
         };
         self.fit(offered).or_else(earlier).ok_or(self.other_level())
     }
@@ -179,8 +180,11 @@ impl Replay {
     }
 
     fn fit(&self, level: &Level) -> Option<Level> {
-        let level =
-            if self.setup().rules.old.plain_levels { level.as_first_released() } else { level.clone() };
+        let level = match self.setup().rules.old {
+            old if old.plain_levels => level.as_first_released(),
+            old if old.no_extras => level.as_in_rules_3(),
+            _ => level.clone(),
+        };
         if self.is_of(&level) {
             Some(level)
         } else if self.setup().rules.old.numbers_are_ids && level.title == self.0.title {

@@ -5,7 +5,9 @@
 
 use super::snapshot::in_order;
 use super::{Gun, Health, Match, Mine, Pickup, Protection, Shell, Sim, components};
-use crate::level::{Build, Class, EnemyKind, Level, Objective, PickupKind, Shape};
+use crate::level::{
+    Build, Class, Difficulties, EnemyKind, Level, Objective, PickupKind, Shape, Thing, Tripper,
+};
 use fnv::FnvHasher;
 use glam::Vec2;
 use postcard::ser_flavors::Flavor;
@@ -92,7 +94,7 @@ impl Match {
         #[rustfmt::skip]
         let Sim {
             setup, world, terrain, snapshot: _, lighting, factory, squad, referee, conditions, rescues, wiring,
-            hints, intel, radio, spawners, blasts, events: _, ticks,
+            hints, intel, radio, spawners, blasts, events: _, tally, ticks,
         } = &self.sim;
         let mut digest = Digest { merges_zeros: true, ..Digest::default() };
         digest.add((
@@ -113,7 +115,7 @@ impl Match {
             conditions,
             rescues,
         ));
-        digest.add((wiring, hints, intel, radio, spawners, blasts, &self.dead_ends));
+        digest.add((wiring, hints, intel, radio, spawners, blasts, tally, &self.dead_ends));
         components::hash(world, &mut digest);
         digest.hasher.finish()
     }
@@ -178,9 +180,12 @@ pub fn of_level(level: &Level) -> u64 {
             Class::Light { radius, cone, on, lamp, .. } => {
                 digest.add(("light", radius, cone, on, lamp, thing.facing + 0.0))
             }
-            Class::Gate { open } => digest.add(("gate", open)),
-            Class::Switch => digest.add("switch"),
-            Class::Trigger => digest.add("trigger"),
+            Class::Gate { open, .. } => digest.add(("gate", open)),
+            Class::Switch { .. } => digest.add("switch"),
+            Class::Trigger { .. } => digest.add("trigger"),
+            Class::Ending { won, .. } => digest.add(("ending", won)),
+            Class::Alarm => digest.add("alarm"),
+            Class::Surface(footing) => digest.add(("surface", footing)),
             Class::Ally { kind, hp, .. } => digest.add(("ally", format!("{kind:?}"), hp, thing.facing + 0.0)),
             Class::Player { hp, .. } => digest.add(("player", hp, thing.facing + 0.0)),
             Class::Enemy { kind, hp, route, .. } => {
@@ -196,7 +201,7 @@ pub fn of_level(level: &Level) -> u64 {
                     digest.add_choice(*kind, &NUMBERED_PICKUPS);
                 }
             }
-            Class::Wall => digest.add("wall"),
+            Class::Wall { .. } => digest.add("wall"),
             Class::Barrel => digest.add("barrel"),
             Class::Bush => digest.add(("bush", thing.look.cover != Some(false))),
             Class::Water => digest.add("water"),
@@ -213,6 +218,7 @@ pub fn of_level(level: &Level) -> u64 {
             }
         }
         add_own_tank(&mut digest, &thing.class, level);
+        add_extras(&mut digest, thing);
         if let Some(wire) = &thing.wire {
             // By place, since a new prop would move an index. A shared list goes in whole only once.
             let whole = lists.insert(wire.when.as_ptr());
@@ -258,6 +264,25 @@ fn add_own_tank(digest: &mut Digest, class: &Class, level: &Level) {
     let own = (speed, reload, shells, bounces, size, mount, target, hp, route);
     if own != Default::default() {
         digest.add(("own", own));
+    }
+}
+
+/// What a level says of a thing beyond what rules 3 read, if anything.
+fn add_extras(digest: &mut Digest, thing: &Thing) {
+    match thing.class {
+        Class::Wall { bounce: false } | Class::Gate { bounce: false, .. } => digest.add("soft"),
+        Class::Switch { repeat: true } => digest.add("repeat"),
+        Class::Trigger { by } if by != Tripper::Squad => digest.add(("by", by)),
+        _ => {}
+    }
+    if let Some(build) = thing.class.build().filter(|build| build.extras != Default::default()) {
+        digest.add(("extras", build.extras));
+    }
+    if let Some(wire) = thing.wire.as_ref().filter(|wire| wire.every > 0.0) {
+        digest.add(("every", wire.every));
+    }
+    if thing.difficulties != Difficulties::ALL {
+        digest.add(("difficulties", thing.difficulties));
     }
 }
 

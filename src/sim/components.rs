@@ -1,11 +1,11 @@
 //! The list of all components, by which the world is cloned and hashed. hecs can do neither by itself.
 
 use super::ai::behaviours::*;
-use super::ai::{Brain, Computer, Routine};
+use super::ai::{Brain, Call, Computer, Routine, Special};
 use super::checksum::Digest;
-use super::damage::Armour;
 use super::driving::Ram;
 use super::tank::Boss;
+use super::versus::Side;
 use super::wiring::Asleep;
 use super::{
     Awareness, Command, Duty, FromThing, Gun, Health, Launcher, Lob, Mine, Motion, Mount, Pickup, Pose,
@@ -26,9 +26,9 @@ const COMPONENTS: &[Kind] = components![
     // Of every tank
     Tank, Team, Spec, Pose, Previous, Motion, Health, Protection, Gun, Command, Upgrades, Brain, FromThing,
     // Of some tanks
-    Computer, Asleep, Duty, Awareness, Spotted, Routine, Mount, Boss, Armour, Ram, Launcher,
+    Computer, Asleep, Duty, Awareness, Spotted, Routine, Mount, Boss, Ram, Launcher, Call, Side, Special,
     // Behaviours
-    AimLine, Bombardier, Charger, Flanker, MineLayer, Peeker, Searcher, Skirmisher, Sniper, Stalker,
+    AimLine, Bombardier, Charger, Flanker, MineLayer, Peeker, Pivot, Searcher, Skirmisher, Sniper, Stalker,
     // The rest
     Shell, Mine, Lob, Pickup
 ];

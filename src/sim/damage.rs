@@ -4,16 +4,13 @@ use super::ai::Brain;
 use super::math::{angle_of, run_down, turn_between};
 use super::snapshot::{Snapshot, TankState};
 use super::terrain::{Material, Ray, Terrain};
+use super::versus::are_rivals;
 use super::wiring::{self, Happenings};
-use super::{Event, FromThing, Health, Pickup, Protection, Rules, Shell, Spotted, Team, mine};
-use crate::level::Upgrade;
+use super::{Event, FromThing, Health, Kill, Pickup, Protection, Rules, Shell, Spotted, Team, mine};
+use crate::level::{EnemyKind, Upgrade};
 use glam::Vec2;
 use hecs::World;
 use serde::Serialize;
-
-/// On a tank that takes more from a shell that misses its front.
-#[derive(Clone, Serialize)]
-pub struct Armour;
 
 /// Deals damage, and collects what follows from it for later systems. Damage is done at once, so
 /// that the next shell finds the crate gone.
@@ -32,14 +29,16 @@ pub struct Blow {
     pub direction: Vec2,
     /// Hit points.
     pub amount: u32,
+    /// The side whose doing it is.
+    pub by: Team,
 }
 
 /// What kind of hit it is, as [`Event::TankHit`] reports it.
 #[derive(Clone, Copy, Default)]
 struct HitKind {
-    armoured: bool,
     ambush: bool,
     banked: bool,
+    blast: bool,
 }
 
 /// An explosion that is about to happen.
@@ -50,45 +49,53 @@ pub struct Blast {
     fuse: f32,
     /// The thing that explodes, unless it is a mine or a bomb.
     barrel: Option<usize>,
+    by: Team,
 }
 
 impl Blast {
-    pub fn at(at: Vec2) -> Self {
-        Self { at, fuse: 0.0, barrel: None }
+    pub fn at(at: Vec2, by: Team) -> Self {
+        Self { at, fuse: 0.0, barrel: None, by }
     }
 }
 
 impl Harm<'_> {
     pub fn shell_tank(&mut self, world: &mut World, snapshot: &Snapshot, tank: &TankState, shell: &Shell) {
-        let Ok((brain, armour)) = world.query_one_mut::<(&mut Brain, Option<&Armour>)>(tank.entity) else {
-            return;
-        };
+        let Ok(brain) = world.query_one_mut::<&mut Brain>(tank.entity) else { return };
         let Rules { shells, refits, old, .. } = self.rules;
-        let off_the_nose = turn_between(tank.pose.hull, angle_of(-shell.direction)).abs();
-        let armoured = armour.is_some() && off_the_nose < shells.armour_arc;
-        let amount = if armour.is_some() && !armoured { shells.flank_damage } else { 1 };
         let hostile = shell.team != tank.team;
         let ambush = hostile && tank.team == Team::Enemy && !old.no_ambush && brain.was_unaware(shell.age);
         if hostile {
             brain.hear(shell.fired_from);
         }
         let (at, direction) = (shell.position, shell.direction);
-        if tank.upgrades.has(Upgrade::Glacis) && !tank.driving && off_the_nose < refits.glacis_arc {
-            return self.events.push(Event::ShieldHit { tank: tank.id, at, direction });
+        if tank.turns_away(direction) {
+            self.stir(world, tank);
+            return self.events.push(Event::Glanced { tank: tank.id, at, direction });
         }
+        let banked = shell.bounced && shell.team == Team::Player && shell.rig != tank.rig;
+        let is_rival =
+            snapshot.tank(shell.owner).map_or(tank.side.is_some(), |owner| are_rivals(owner.side, tank.side));
+        let is_flanked = old.armour_only_softens
+            && tank.kind == Some(EnemyKind::Heavy)
+            && turn_between(tank.pose.hull, angle_of(-direction)).abs() >= shells.armour_arc;
         let factors = [
+            (is_flanked, shells.flank_damage),
+            (banked && (hostile || is_rival), shells.bank_worth),
             (ambush, shells.ambush_worth),
             (ambush && shell.upgrades.has(Upgrade::Ambush), shells.ambush_worth),
             (shell.is_ricochet(), refits.bounce_worth),
         ];
-        let amount = factors.iter().filter(|(applies, _)| *applies).fold(amount, |hit, (_, by)| hit * by);
-        let banked = shell.bounced && shell.team == Team::Player && shell.rig != tank.rig;
-        self.hit_tank(world, tank, Blow { at, direction, amount }, HitKind { armoured, ambush, banked });
+        let amount = factors.iter().filter(|(applies, _)| *applies).map(|(_, by)| by).product();
+        let blow = Blow { at, direction, amount, by: shell.team };
+        self.hit_tank(world, tank, blow, HitKind { ambush, banked, blast: false });
         if !hostile || world.contains(tank.entity) {
             return;
         }
         if shell.upgrades.has(Upgrade::Cookoff) {
-            self.blasts.push(Blast { fuse: self.rules.mines.chain_delay, ..Blast::at(tank.pose.position) });
+            self.blasts.push(Blast {
+                fuse: self.rules.mines.chain_delay,
+                ..Blast::at(tank.pose.position, shell.team)
+            });
         }
         if ambush
             && shell.upgrades.has(Upgrade::Salvage)
@@ -99,12 +106,16 @@ impl Harm<'_> {
         }
     }
 
+    pub fn ram_tank(&mut self, world: &mut World, tank: &TankState, blow: Blow) {
+        self.hit_tank(world, tank, blow, HitKind::default());
+    }
+
     fn hit_tank(&mut self, world: &mut World, tank: &TankState, blow: Blow, kind: HitKind) {
         let Ok((protection, health)) = world.query_one_mut::<(&mut Protection, &mut Health)>(tank.entity)
         else {
             return;
         };
-        let (Blow { at, direction, amount }, TankState { id, team, .. }) = (blow, *tank);
+        let (Blow { at, direction, amount, by }, TankState { id, team, .. }) = (blow, *tank);
         if protection.shield > 0.0 || protection.grace > 0.0 || (team == Team::Player && self.spares_squad) {
             self.events.push(Event::ShieldHit { tank: id, at, direction });
             return;
@@ -115,11 +126,21 @@ impl Harm<'_> {
         if tank.upgrades.has(Upgrade::Plating) {
             protection.shield = self.rules.refits.plating_shield;
         }
-        let HitKind { armoured, ambush, banked } = kind;
-        self.events.push(Event::TankHit { tank: id, team, at, direction, armoured, ambush, banked });
+        let HitKind { ambush, banked, blast } = kind;
+        self.events.push(Event::TankHit { tank: id, team, at, direction, ambush, banked });
         if health.lose(amount) {
-            return self.destroy(world, tank);
+            let kill = match (blast, banked) {
+                (true, _) => Kill::Blast,
+                (_, true) => Kill::Banked,
+                _ => Kill::Direct,
+            };
+            return self.destroy(world, tank, (by == Team::Player).then_some(kill));
         }
+        self.stir(world, tank);
+    }
+
+    /// A tank that is struck wakes, and is heard.
+    fn stir(&mut self, world: &mut World, tank: &TankState) {
         wiring::wake(world, tank.entity);
         if let Ok(spotted) = world.query_one_mut::<&mut Spotted>(tank.entity) {
             spotted.noise = self.rules.sight.noise_time;
@@ -130,12 +151,13 @@ impl Harm<'_> {
         &mut self,
         world: &mut World,
         &TankState { entity, id, team, kind, pose, .. }: &TankState,
+        kill: Option<Kill>,
     ) {
         if let Ok(FromThing(thing)) = world.query_one_mut::<&FromThing>(entity) {
             self.happened.note(*thing);
         }
         world.despawn(entity).expect("no tank is destroyed twice");
-        self.events.push(Event::TankDestroyed { tank: id, team, kind, pose });
+        self.events.push(Event::TankDestroyed { tank: id, team, kind, pose, kill });
     }
 
     /// Says whether that destroyed it.
@@ -149,10 +171,12 @@ impl Harm<'_> {
 
     /// A crate that breaks may drop a pickup into `world`.
     pub fn hit_thing(&mut self, world: &mut World, terrain: &mut Terrain, thing: usize, blow: Blow) {
-        let (fixture, Blow { at, direction, amount }) = (terrain.fixtures()[thing], blow);
+        let (fixture, Blow { at, direction, amount, by }) = (terrain.fixtures()[thing], blow);
         let centre = fixture.bounds.centre();
         match fixture.material {
-            Material::BARREL => return self.blasts.push(Blast { barrel: Some(thing), ..Blast::at(centre) }),
+            Material::BARREL => {
+                return self.blasts.push(Blast { barrel: Some(thing), ..Blast::at(centre, by) });
+            }
             Material::SWITCH => return wiring::press(thing, terrain, self.happened, self.events),
             Material::BASE if self.spares_squad => return,
             _ => {}
@@ -183,14 +207,14 @@ impl Harm<'_> {
 pub fn explode(world: &mut World, terrain: &mut Terrain, snapshot: &Snapshot, harm: &mut Harm) {
     let mines = &harm.rules.mines;
     let due: Vec<_> = harm.blasts.extract_if(.., |blast| run_down(&mut blast.fuse)).collect();
-    for Blast { at, barrel, .. } in due {
+    for Blast { at, barrel, by, .. } in due {
         // A barrel stands until its turn in the chain, and may have been lit more than once.
         if barrel.is_some_and(|thing| !harm.wear_down(terrain, thing, u32::MAX)) {
             continue;
         }
         harm.events.push(Event::Explosion { at, radius: mines.blast_radius });
-        blast_tanks(world, terrain, snapshot, harm, at);
-        blast_things(world, terrain, harm, at);
+        blast_tanks(world, terrain, snapshot, harm, at, by);
+        blast_things(world, terrain, harm, at, by);
         for (entity, mine) in snapshot.mines.near(at, mines.blast_radius) {
             if is_exposed(terrain, at, mine.position) {
                 mine::set_off(world, *entity, mines.chain_delay);
@@ -206,7 +230,14 @@ fn is_exposed(terrain: &Terrain, blast: Vec2, place: Vec2) -> bool {
     terrain.cast(ray, Material::WALL).is_none()
 }
 
-fn blast_tanks(world: &mut World, terrain: &Terrain, snapshot: &Snapshot, harm: &mut Harm, from: Vec2) {
+fn blast_tanks(
+    world: &mut World,
+    terrain: &Terrain,
+    snapshot: &Snapshot,
+    harm: &mut Harm,
+    from: Vec2,
+    by: Team,
+) {
     let mines = &harm.rules.mines;
     for tank in snapshot.tanks_near(from, mines.blast_radius) {
         let at = tank.pose.position;
@@ -215,14 +246,14 @@ fn blast_tanks(world: &mut World, terrain: &Terrain, snapshot: &Snapshot, harm: 
             harm.hit_tank(
                 world,
                 tank,
-                Blow { at, direction, amount: mines.blast_damage },
-                HitKind::default(),
+                Blow { at, direction, amount: mines.blast_damage, by },
+                HitKind { blast: true, ..HitKind::default() },
             );
         }
     }
 }
 
-fn blast_things(world: &mut World, terrain: &mut Terrain, harm: &mut Harm, from: Vec2) {
+fn blast_things(world: &mut World, terrain: &mut Terrain, harm: &mut Harm, from: Vec2, by: Team) {
     let mines = &harm.rules.mines;
     let near = terrain.near(from, mines.blast_radius, Material::FRAGILE);
     let mut reached: Vec<_> = near
@@ -234,10 +265,10 @@ fn blast_things(world: &mut World, terrain: &mut Terrain, harm: &mut Harm, from:
     for (thing, at, contact) in reached {
         if contact.material == Material::BARREL {
             let at = terrain.fixtures()[thing].bounds.centre();
-            harm.blasts.push(Blast { at, fuse: mines.chain_delay, barrel: Some(thing) });
+            harm.blasts.push(Blast { at, fuse: mines.chain_delay, barrel: Some(thing), by });
         } else {
             let amount = if contact.material == Material::BASE { mines.blast_damage } else { u32::MAX };
-            harm.hit_thing(world, terrain, thing, Blow { at, direction: -contact.normal, amount });
+            harm.hit_thing(world, terrain, thing, Blow { at, direction: -contact.normal, amount, by });
         }
     }
 }

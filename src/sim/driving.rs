@@ -2,10 +2,12 @@
 
 use super::damage::{Blow, Harm};
 use super::math::{TICK, angle_of, heading, run_down, turn_towards};
-use super::snapshot::{Field, TankState};
+use super::snapshot::{Field, Snapshot, TankState};
 use super::squad::Squad;
 use super::terrain::{Material, Terrain};
+use super::versus::are_rivals;
 use super::{Command, Pose, Previous, Protection, Rules, Spec, Tank, Team};
+use crate::level::Footing;
 use glam::Vec2;
 use hecs::World;
 use serde::Serialize;
@@ -31,6 +33,16 @@ pub struct Motion {
 pub struct Ram {
     /// Seconds spent leaning on one.
     leaning: f32,
+    /// Hit points that it takes from a tank of the other side.
+    harm: u32,
+    /// Seconds until it can do that again.
+    rest: f32,
+}
+
+impl Ram {
+    pub fn hurting(harm: u32) -> Self {
+        Self { harm, ..Self::default() }
+    }
 }
 
 pub fn drive(world: &mut World, field: Field, squad: &Squad) {
@@ -45,28 +57,43 @@ pub fn drive(world: &mut World, field: Field, squad: &Squad) {
         if spec.speed == 0.0 {
             continue;
         }
-        steer(motion, pose, spec, command.drive(), field.rules);
+        let footing = field.terrain.footing(pose.position);
+        steer(motion, pose, spec, command.drive(), footing, field.rules);
         let step = motion.thrust * TICK;
         let step = step + jostle(field, squad, tank, *team, spec, pose.position, step);
         // A small, fast tank takes several steps, each short enough not to cross a fence.
-        let steps = if step == Vec2::ZERO { 0.0 } else { (2.0 * spec.speed * TICK / spec.radius).ceil() };
+        let fastest =
+            spec.speed * if field.terrain.has(Material::SURFACE) { Footing::MOST_PACE } else { 1.0 };
+        let steps = if step == Vec2::ZERO { 0.0 } else { (2.0 * fastest * TICK / spec.radius).ceil() };
         for _ in 0..steps as u32 {
             pose.position = field.terrain.clearance(spec.radius).slide(pose.position, step / steps);
         }
         motion.velocity = (pose.position - previous.0.position) / TICK;
         motion.travelled += motion.velocity.length() * TICK;
+        // A slide ends at a wall, or the tank would go on pressing against it.
+        if footing.grip < 1.0 && command.drive().dot(motion.thrust) <= 0.0 {
+            motion.thrust = motion.velocity.clamp_length_max(motion.thrust.length());
+        }
     }
 }
 
 /// The tank sets off the way it is told at once, and gains full speed as the hull comes round.
-fn steer(motion: &mut Motion, pose: &mut Pose, spec: &Spec, drive: Vec2, Rules { driving, .. }: &Rules) {
-    let mut wanted = drive * spec.speed;
+fn steer(
+    motion: &mut Motion,
+    pose: &mut Pose,
+    spec: &Spec,
+    drive: Vec2,
+    footing: Footing,
+    Rules { driving, .. }: &Rules,
+) {
+    let mut wanted = drive * spec.speed * footing.pace;
     if let Some(direction) = drive.try_normalize() {
         pose.hull = turn_towards(pose.hull, angle_of(direction), spec.hull_turn * TICK);
         let aligned = heading(pose.hull).dot(direction).max(0.0);
         wanted *= driving.turning_speed + (1.0 - driving.turning_speed) * aligned;
     }
-    motion.thrust += (wanted - motion.thrust).clamp_length_max(spec.speed * TICK / driving.spin_up);
+    motion.thrust +=
+        (wanted - motion.thrust).clamp_length_max(spec.speed * TICK / driving.spin_up * footing.grip);
 }
 
 /// How far its neighbours push a tank that means to take `step`. Of each pair, one has the right of
@@ -104,7 +131,9 @@ fn jostle(
 
 pub fn ram_crates(world: &mut World, terrain: &mut Terrain, harm: &mut Harm) {
     let mut rammed = Vec::new();
-    for (ram, tank, spec, pose, motion) in world.query_mut::<(&mut Ram, &Tank, &Spec, &Pose, &Motion)>() {
+    for (ram, tank, team, spec, pose, motion) in
+        world.query_mut::<(&mut Ram, &Tank, &Team, &Spec, &Pose, &Motion)>()
+    {
         let mut touching = terrain.near(pose.position, spec.radius + TOUCH, Material::CRATE);
         let ahead = touching.find(|contact| contact.normal.dot(motion.thrust) < -LEANING);
         ram.leaning = if ahead.is_some() { ram.leaning + TICK } else { 0.0 };
@@ -112,13 +141,38 @@ pub fn ram_crates(world: &mut World, terrain: &mut Terrain, harm: &mut Harm) {
             && let Some(contact) = ahead
         {
             ram.leaning = 0.0;
-            rammed.push((tank.id, pose.position - contact.normal * contact.distance, contact));
+            rammed.push((tank.id, pose.position - contact.normal * contact.distance, contact, *team));
         }
     }
     rammed.sort_by_key(|(id, ..)| *id);
-    for (_, at, contact) in rammed {
+    for (_, at, contact, by) in rammed {
         if let Some(thing) = contact.thing {
-            harm.hit_thing(world, terrain, thing, Blow { at, direction: -contact.normal, amount: 1 });
+            harm.hit_thing(world, terrain, thing, Blow { at, direction: -contact.normal, amount: 1, by });
         }
+    }
+}
+
+/// A ram hurts what is ahead of it while it drives.
+pub fn ram_tanks(world: &mut World, snapshot: &Snapshot, harm: &mut Harm) {
+    let mut blows = Vec::new();
+    for (ram, tank) in world.query_mut::<(&mut Ram, &Tank)>() {
+        let is_ready = ram.harm > 0 && run_down(&mut ram.rest);
+        let Some(me) = snapshot.tank(tank.id).filter(|me| is_ready && me.driving) else { continue };
+        let (at, direction) = (me.pose.position, heading(me.pose.hull));
+        for other in snapshot.tanks_near(at, me.radius + harm.rules.driving.tank_radius + 4.0 * TOUCH) {
+            let is_foe = other.team != me.team || are_rivals(other.side, me.side);
+            if is_foe && (other.pose.position - at).dot(direction) > 0.0 {
+                ram.rest = harm.rules.driving.ram_rest;
+                blows.push((
+                    me.id,
+                    other,
+                    Blow { at: other.pose.position, direction, amount: ram.harm, by: me.team },
+                ));
+            }
+        }
+    }
+    blows.sort_by_key(|(id, other, _)| (*id, other.id));
+    for (_, other, blow) in blows {
+        harm.ram_tank(world, other, blow);
     }
 }

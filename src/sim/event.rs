@@ -1,6 +1,6 @@
 //! What comes out of a tick, for sound and particles.
 
-use super::{Loss, Order, Payload, Pose, TankId, Team};
+use super::{Kill, Loss, Order, Payload, Pose, Stage, TankId, Team};
 use crate::level::{EnemyKind, PickupKind};
 use glam::Vec2;
 
@@ -15,7 +15,7 @@ pub enum Event {
         at: Vec2,
         direction: Vec2,
     },
-    /// The trigger was pressed with every shell still in the air.
+    /// The trigger was pressed with every shell still in the air, or spent.
     DryFired {
         tank: TankId,
         at: Vec2,
@@ -33,16 +33,21 @@ pub enum Event {
     ShellsCancelled {
         at: Vec2,
     },
-    /// Also sent for the hit that destroys it. `armoured` is a hit on a heavy's front, `ambush` one on
-    /// an enemy that had not noticed the squad, and `banked` one by the squad's shell after a bounce, unless it hits its own tank.
+    /// Also sent for the hit that destroys it. `ambush` is a hit on an enemy that had not noticed the squad,
+    /// and `banked` one by the squad's shell after a bounce, unless it hits its own tank.
     TankHit {
         tank: TankId,
         team: Team,
         at: Vec2,
         direction: Vec2,
-        armoured: bool,
         ambush: bool,
         banked: bool,
+    },
+    /// A shell met armour. `direction` is the way that it came.
+    Glanced {
+        tank: TankId,
+        at: Vec2,
+        direction: Vec2,
     },
     /// A hit that did no harm: the tank has a shield, or was hurt a moment ago.
     ShieldHit {
@@ -55,6 +60,8 @@ pub enum Event {
         team: Team,
         kind: Option<EnemyKind>,
         pose: Pose,
+        /// How the squad's side did it, if it did.
+        kill: Option<Kill>,
     },
     CrateHit {
         thing: usize,
@@ -149,6 +156,17 @@ pub enum Event {
     /// An enemy that wasn't fighting has seen the squad.
     EnemyAlerted {
         tank: TankId,
+        at: Vec2,
+    },
+    /// An enemy has finished its call for help, or a decoy has been destroyed. It carries `reach` tiles.
+    AlarmRaised {
+        at: Vec2,
+        reach: f32,
+    },
+    /// A tank's own attack has moved on to that stage.
+    SpecialStage {
+        tank: TankId,
+        stage: Stage,
         at: Vec2,
     },
     SniperAiming {

@@ -15,6 +15,8 @@ pub struct Gun {
     /// Mines that it could still put on the ground.
     pub mines: u32,
     pub max_mines: u32,
+    /// Shells left in all, if they are counted.
+    pub ammo: Option<u32>,
     /// Seconds until it can fire again.
     pub reload: f32,
     /// Seconds of rapid fire left.
@@ -28,8 +30,8 @@ pub struct Gun {
 
 impl Gun {
     pub(super) fn new(spec: &Spec) -> Self {
-        let (shells, mines) = (spec.shells, spec.mines);
-        Self { shells, max_shells: shells, mines, max_mines: mines, ..Self::default() }
+        let (shells, mines) = (spec.shells.min(spec.ammo.unwrap_or(u32::MAX)), spec.mines);
+        Self { shells, max_shells: spec.shells, mines, max_mines: mines, ammo: spec.ammo, ..Self::default() }
     }
 
     pub(super) fn is_ready(&self) -> bool {
@@ -45,6 +47,7 @@ impl Gun {
         if fires {
             self.tap = 0.0;
             self.shells -= 1;
+            self.ammo = self.ammo.map(|ammo| ammo - 1);
             self.flash = rules.sight.muzzle_flash;
             self.reload = spec.reload * if self.rapid > 0.0 { rules.pickups.rapid_reload } else { 1.0 };
         }
@@ -71,8 +74,10 @@ pub fn reload(world: &mut World, snapshot: &Snapshot, rules: &Rules) {
             run_down(timer);
         }
         gun.max_shells = spec.shells + if gun.rapid > 0.0 { rules.pickups.rapid_extra_shells } else { 0 };
-        gun.shells = gun.max_shells.saturating_sub(shells);
-        gun.mines = gun.max_mines.saturating_sub(mines);
+        gun.shells = gun.max_shells.saturating_sub(shells).min(gun.ammo.unwrap_or(u32::MAX));
+        if gun.ammo.is_none() {
+            gun.mines = gun.max_mines.saturating_sub(mines);
+        }
     }
 }
 
@@ -82,7 +87,7 @@ pub fn pull_triggers<'a>(
     snapshot: &'a Snapshot,
     rules: &Rules,
     events: &mut Vec<Event>,
-) -> (Vec<(&'a TankState, Spec)>, Vec<&'a TankState>) {
+) -> (Vec<(TankState, Spec)>, Vec<&'a TankState>) {
     let (mut firing, mut laying) = (Vec::new(), Vec::new());
     let mut guns = world.view_mut::<(&Spec, &Command, &mut Gun)>();
     for tank in &snapshot.tanks {
@@ -90,7 +95,7 @@ pub fn pull_triggers<'a>(
             continue;
         };
         if gun.pull_trigger(spec, *command, rules) {
-            firing.push((tank, *spec));
+            firing.push((*tank, *spec));
             if tank.upgrades.has(Upgrade::Silent) {
                 gun.flash = 0.0;
             }

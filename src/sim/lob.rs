@@ -87,7 +87,7 @@ pub fn land(world: &mut World, field: Field, blasts: &mut Vec<Blast>, events: &m
     for (entity, lob) in in_order::<Lob>(world).into_iter().filter(|(_, lob)| lob.age >= lob.flight) {
         world.despawn(entity).expect("it was in the air");
         match lob.payload {
-            Payload::Bomb => blasts.push(Blast::at(lob.to)),
+            Payload::Bomb => blasts.push(Blast::at(lob.to, lob.team)),
             Payload::Flare => ignite(world, field, lob, events),
         }
     }

@@ -48,7 +48,7 @@ pub fn watch(world: &mut World, field: Field, blasts: &mut Vec<Blast>, events: &
         events.extend(sense(&mut mine, field.snapshot, field.rules));
         if run_down(&mut mine.fuse) {
             world.despawn(entity).expect("it was on the ground");
-            blasts.push(Blast::at(mine.position));
+            blasts.push(Blast::at(mine.position, mine.team));
         } else if let Ok(stored) = world.query_one_mut::<&mut Mine>(entity) {
             *stored = mine;
         }

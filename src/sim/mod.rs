@@ -11,7 +11,7 @@
 //! | Any tank | [`Tank`], [`Team`], [`Spec`], [`Pose`], [`Previous`], [`Motion`], [`Health`], [`Protection`], [`Gun`], [`Command`], `Upgrades` |
 //! | One that no seat drives, too | `Computer` |
 //! | A squad tank, too | [`Duty`] |
-//! | An enemy, too | [`Awareness`], [`Spotted`], and the behaviours that `kinds.rs` gives it |
+//! | An enemy, too | [`Awareness`], [`Spotted`], [`Call`], and the behaviours that `kinds.rs` gives it |
 //! | The rest | [`Shell`], [`Mine`], [`Lob`] or [`Pickup`] |
 //! | A tank, or a pickup that the level placed, too | [`FromThing`] |
 //!
@@ -46,6 +46,7 @@ mod snapshot;
 mod spawner;
 mod spotting;
 mod squad;
+mod tally;
 mod tank;
 mod terrain;
 #[cfg(test)]
@@ -55,7 +56,8 @@ mod upgrade;
 mod versus;
 mod wiring;
 
-pub use ai::{AimLine, Awareness, Bot};
+pub use crate::level::Difficulty;
+pub use ai::{AimLine, Awareness, Bot, Call, Special, Stage};
 pub use driving::Motion;
 pub use event::Event;
 pub use gun::Gun;
@@ -66,17 +68,18 @@ pub use lob::{Launcher, Lob, Payload};
 pub use math::{TICK, TICKS_PER_SECOND};
 pub use mine::Mine;
 pub use mount::Mount;
-pub use outlook::{Bearing, Goal};
+pub use outlook::{Bearing, Goal, ShotPath};
 pub use pickup::Pickup;
-pub use referee::{Ending, Loss, Outcome, Progress};
+pub use referee::{Countdown, Ending, Loss, Outcome, Progress};
 pub use rescue::Wreck;
 pub use rounds::{Phase, Rounds};
-pub use rules::{Difficulty, RULES, Rules, Spec};
+pub use rules::{RULES, Rules, Spec};
 pub use setup::{FromThing, Setup};
 pub use shell::Shell;
 pub use spawner::Wave;
 pub use spotting::Spotted;
 pub use squad::Duty;
+pub use tally::{Kill, Kills, Tally};
 pub use tank::{Health, Pose, Previous, Protection, Tank, TankId, Team};
 pub use the_match::Match;
 pub use upgrade::refitted;
@@ -106,6 +109,7 @@ pub struct Sim {
     spawners: Vec<spawner::Spawner>,
     blasts: Vec<damage::Blast>,
     events: Vec<Event>,
+    tally: Tally,
     ticks: u32,
 }
 
@@ -139,6 +143,9 @@ impl Sim {
         self.events.clear();
         self.ticks += 1;
         self.run_systems(inputs);
+        if self.ending().is_none() {
+            self.tally.count(&self.events);
+        }
         self.judge();
     }
 
@@ -160,10 +167,12 @@ impl Sim {
         let spares_squad = referee.is_won() || conditions.truce;
         let harm = &mut Harm { rules, spares_squad, blasts, happened: &mut wiring.happened, events };
         driving::ram_crates(world, terrain, harm);
+        driving::ram_tanks(world, snapshot, harm);
         gun::reload(world, snapshot, rules);
         shell::fly(world, terrain, snapshot, harm);
         shell::cancel(world, rules, harm.events);
-        let (firing, laying) = gun::pull_triggers(world, snapshot, rules, harm.events);
+        let (mut firing, laying) = gun::pull_triggers(world, snapshot, rules, harm.events);
+        firing.extend(ai::volleys(world, snapshot, rules));
         shell::launch(&firing, ticks, world, terrain, snapshot, harm);
         mine::lay(world, &laying, rules, harm.events);
         let field = Field { terrain, snapshot, lighting, rules, ticks };
@@ -175,8 +184,10 @@ impl Sim {
         mount::fall(world, snapshot, harm);
         pickup::collect(world, Field { terrain, snapshot, lighting, rules, ticks }, intel, wiring, events);
         light::burn(lighting, events, rules);
+        ai::answer_decoys(world, Field { terrain, snapshot, lighting, rules, ticks }, radio, events);
 
         if referee.ending.is_none() {
+            wiring::sound_alarms(terrain, wiring, events);
             wiring::press_plates(terrain, snapshot, wiring, events);
             let due = wiring.take_due(Field { terrain, snapshot, lighting, rules, ticks });
             wiring::carry_out(due, world, terrain, snapshot, spawners, hints, events);
@@ -238,6 +249,11 @@ impl Sim {
         &self.squad.seats
     }
 
+    /// In versus, the first seat of this seat's team: itself, unless the arena has teams.
+    pub fn side(&self, seat: usize) -> usize {
+        self.squad.sides.get(seat).copied().unwrap_or(seat)
+    }
+
     /// The first seat's tank.
     pub fn selected(&self) -> Option<TankId> {
         self.squad.seats[0]
@@ -272,7 +288,8 @@ impl Sim {
 
     /// Whether it is one of those that a hunt is after.
     pub fn is_target(&self, enemy: TankId) -> bool {
-        self.referee.objective == Objective::Hunt && self.referee.wants(enemy)
+        self.referee.objective == Objective::Hunt
+            && self.snapshot.tank(enemy).is_some_and(|enemy| self.referee.wants(enemy))
     }
 
     /// Of a crate, barrel, lamp or base.
@@ -306,11 +323,6 @@ impl Sim {
     fn field(&self) -> Field<'_> {
         let Self { terrain, snapshot, lighting, .. } = self;
         Field { terrain, snapshot, lighting, rules: self.rules(), ticks: self.ticks }
-    }
-
-    /// Whether a seat's tank should shoot at this one.
-    fn is_foe(&self, tank: &TankState) -> bool {
-        tank.team == Team::Enemy || (self.is_versus() && tank.kind.is_none())
     }
 
     fn is_spotted(&self, enemy: &TankState) -> bool {

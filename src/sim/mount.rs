@@ -58,6 +58,6 @@ pub fn fall(world: &mut World, snapshot: &Snapshot, harm: &mut Harm) {
     drop(riders);
     fallen.sort();
     for tank in fallen.into_iter().filter_map(|id| snapshot.tank(id)) {
-        harm.destroy(world, tank);
+        harm.destroy(world, tank, None);
     }
 }

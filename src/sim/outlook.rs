@@ -28,6 +28,15 @@ pub enum Goal {
     Wave,
 }
 
+/// Where a shell would go.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ShotPath {
+    /// From the tank's centre, through each bounce.
+    pub points: Vec<Vec2>,
+    /// It ends on the armour of a tank that the squad knows of.
+    pub glances: bool,
+}
+
 impl Sim {
     /// Where the objective wants the player to look.
     pub fn bearings(&self) -> Vec<Bearing> {
@@ -51,9 +60,9 @@ impl Sim {
         if referee.objective != Objective::Escape {
             point(Goal::Enemy, &mut known().map(|enemy| enemy.pose.position));
         }
-        if !known().any(|enemy| referee.wants(enemy.id)) {
+        if !known().any(|enemy| referee.wants(enemy)) {
             let contours = enemies()
-                .filter(|enemy| referee.wants(enemy.id))
+                .filter(|enemy| referee.wants(enemy))
                 .filter_map(|enemy| self.known_position(enemy.id));
             point(Goal::Enemy, &mut self.nearest_to_squad(contours).into_iter());
         }
@@ -67,11 +76,14 @@ impl Sim {
         );
 
         // A trigger may be a trap, so it is given away only when there is nothing else to do.
-        let idle = bearings.is_empty() && enemies().next().is_none() && self.progress().next_wave.is_none();
+        let idle = bearings.is_empty()
+            && self.snapshot.real_enemies().next().is_none()
+            && self.progress().next_wave.is_none();
         let plates = if idle { Material::SWITCH.or(Material::TRIGGER) } else { Material::SWITCH };
         let awaited = self
             .wiring
             .awaited()
+            .filter(|thing| !self.wiring.is_fatal(*thing))
             .map(|thing| fixtures[thing])
             .filter(|thing| plates.includes(thing.material));
         let device = self.nearest_to_squad(awaited.map(|plate| plate.bounds.centre()));
@@ -126,14 +138,46 @@ impl Sim {
         (0..points).map(edge).collect()
     }
 
-    /// Where a shell that the tank fired now would go, from its centre to just past its first bounce.
-    pub fn shot_path(&self, tank: TankId, from: Vec2, aim: f32) -> Vec<Vec2> {
-        let Some(tank) = self.snapshot.tank(tank) else { return Vec::new() };
-        let Ok(spec) = self.world.get::<&Spec>(tank.entity) else { return Vec::new() };
+    /// Where a shell that the tank fired now would go, as far as so many bounces or the armour that stops it.
+    pub fn shot_path(&self, tank: TankId, from: Vec2, aim: f32, most_bounces: u32) -> ShotPath {
+        let mut path = ShotPath::default();
+        let Some(tank) = self.snapshot.tank(tank) else { return path };
+        let Ok(spec) = self.world.get::<&Spec>(tank.entity) else { return path };
         let pierced = if tank.upgrades.has(Upgrade::Piercing) { Material::CRATE } else { Material::NOTHING };
-        let stops = Material::STOPS_SHELLS.without(pierced);
-        let legs =
-            self.terrain.flight_stopped_by(stops, from, heading(aim), spec.shell_range, spec.bounces.min(1));
-        [from].into_iter().chain(legs.map(|leg| leg.to)).collect()
+        let (stops, bounces) = (Material::STOPS_SHELLS.without(pierced), spec.bounces.min(most_bounces));
+        path.points.push(from);
+        let mut is_through = false;
+        for leg in self.terrain.flight_stopped_by(stops, from, heading(aim), spec.shell_range, bounces) {
+            let (direction, length) = ((leg.to - leg.from).normalize_or_zero(), leg.from.distance(leg.to));
+            let known = self.snapshot.tanks_near(leg.from.lerp(leg.to, 0.5), length / 2.0 + 1.0);
+            let met =
+                known.filter(|other| other.rig != tank.rig && self.is_spotted(other)).filter_map(|other| {
+                    let (offset, reach) =
+                        (other.pose.position - leg.from, other.radius + self.rules().shells.radius);
+                    let depth = (reach * reach - direction.perp_dot(offset).powi(2)).sqrt();
+                    let distance = direction.dot(offset) - depth;
+                    (0.0..length).contains(&distance).then_some((other, distance))
+                });
+            if let Some((other, distance)) = lowest(met, |(_, distance)| *distance).filter(|_| !is_through) {
+                if other.turns_away(direction) {
+                    path.points.push(leg.from + direction * distance);
+                    return ShotPath { glances: true, ..path };
+                }
+                is_through = true;
+            }
+            path.points.push(leg.to);
+        }
+        path
+    }
+
+    /// Radians either side of a tank's nose from which shells glance off just now.
+    pub fn armour(&self, tank: TankId) -> f32 {
+        self.snapshot.tank(tank).map_or(0.0, |tank| tank.armour)
+    }
+
+    /// Each gate or light on a beat, with the share of its period that is left until it changes.
+    pub fn beats(&self) -> impl Iterator<Item = (usize, f32)> {
+        let left = |tick: u32, period: u32| (tick.saturating_sub(self.ticks) as f32 / period as f32).min(1.0);
+        self.wiring.beats().map(move |(thing, tick, period)| (thing, left(tick, period)))
     }
 }

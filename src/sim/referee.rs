@@ -5,7 +5,7 @@ use super::snapshot::{Field, TankState};
 use super::spawner::Spawner;
 use super::squad::Squad;
 use super::terrain::{Material, Terrain};
-use super::wiring::Wiring;
+use super::wiring::{Deadline, Wiring};
 use super::{Event, Health, Mount, Sim, TankId, Team, Wave};
 use crate::level::{Class, Level, Objective};
 use glam::Vec2;
@@ -25,6 +25,9 @@ pub enum Loss {
     AllyDestroyed,
     /// What the objective needs can no longer be reached.
     DeadEnd,
+    OutOfAmmo,
+    /// One of the level's endings said so.
+    Ending,
 }
 
 /// How things stood at the moment that the mission ended.
@@ -33,6 +36,8 @@ pub struct Ending {
     pub outcome: Outcome,
     pub ticks: u32,
     pub tanks_lost: u32,
+    /// The level's ending that did it, by its index in `Level::things`.
+    pub thing: Option<usize>,
     progress: Progress,
 }
 
@@ -54,6 +59,14 @@ pub struct Progress {
     /// Of a mission that is to be survived.
     pub seconds_left: f32,
     pub next_wave: Option<Wave>,
+    pub countdown: Option<Countdown>,
+}
+
+/// The time until one of the level's endings.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Countdown {
+    pub seconds_left: f32,
+    pub won: bool,
 }
 
 /// Bases and exits are named by their index in `Level::things`.
@@ -101,10 +114,11 @@ impl Referee {
     }
 
     /// Whether the objective needs this enemy destroyed.
-    pub fn wants(&self, enemy: TankId) -> bool {
+    pub fn wants(&self, enemy: &TankState) -> bool {
         match self.objective {
+            _ if enemy.is_decoy() => false,
             Objective::Destroy | Objective::Defend => true,
-            Objective::Hunt => self.targets.binary_search(&enemy).is_ok(),
+            Objective::Hunt => self.targets.binary_search(&enemy.id).is_ok(),
             _ => false,
         }
     }
@@ -151,7 +165,7 @@ impl Referee {
         Progress {
             objective: self.objective,
             enemies_left: enemies_left(field, spawners, wiring),
-            enemies_total: self.enemies_total,
+            enemies_total: self.enemies_total.saturating_add(wiring.reinforcements),
             base: bases.min_by_key(|health| health.hp),
             tanks_alive: alive(&squad.members),
             tanks_at_exit: squad.living(field.snapshot).filter(is_leaving).count() as u32,
@@ -162,6 +176,10 @@ impl Referee {
             targets_total: self.targets.len() as u32,
             seconds_left: self.last_tick.saturating_sub(field.ticks) as f32 * TICK,
             next_wave: lowest(waves, |wave| wave.seconds_left),
+            countdown: wiring.deadline.map(|Deadline { tick, won, .. }| Countdown {
+                seconds_left: tick.saturating_sub(field.ticks) as f32 * TICK,
+                won,
+            }),
         }
     }
 }
@@ -171,7 +189,7 @@ fn is_in_exit(field: Field, tank: &TankState) -> bool {
 }
 
 fn enemies_left(field: Field, spawners: &[Spawner], wiring: &Wiring) -> u32 {
-    let on_the_field = field.snapshot.team(Team::Enemy).count() as u32;
+    let on_the_field = field.snapshot.real_enemies().count() as u32;
     spawners
         .iter()
         .map(|spawner| spawner.left)
@@ -231,19 +249,22 @@ impl Sim {
 
     /// Ends the mission if it has been won or lost. Versus is judged by its rounds instead.
     pub(super) fn judge(&mut self) {
-        if self.ending().is_none()
-            && !self.squad.members.is_empty()
-            && !self.is_versus()
-            && let Some(outcome) = self.progress().verdict()
-        {
+        if self.ending().is_some() || self.squad.members.is_empty() || self.is_versus() {
+            return;
+        }
+        if let Some(outcome) = self.progress().verdict() {
             self.end(outcome, self.ticks);
+        } else if let Some(deadline) = self.wiring.deadline.filter(|deadline| deadline.tick <= self.ticks) {
+            self.end(if deadline.won { Outcome::Won } else { Outcome::Lost(Loss::Ending) }, self.ticks);
+            self.referee.ending =
+                self.ending().map(|ending| Ending { thing: Some(deadline.thing), ..ending });
         }
     }
 
     /// `ticks` is the time that the results give.
     pub(super) fn end(&mut self, outcome: Outcome, ticks: u32) {
         let (progress, tanks_lost) = (self.progress(), self.tanks_lost());
-        self.referee.ending = Some(Ending { outcome, ticks, tanks_lost, progress });
+        self.referee.ending = Some(Ending { outcome, ticks, tanks_lost, thing: None, progress });
         self.events.push(match outcome {
             Outcome::Won => Event::Won,
             Outcome::Lost(loss) => Event::Lost(loss),

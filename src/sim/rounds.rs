@@ -4,13 +4,14 @@ use super::math::{TICK, run_down};
 use super::versus::Conditions;
 use super::{Event, Rules};
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Phase {
     /// Tanks can only aim.
     Ready,
     Fighting,
-    /// With the seat that is left, unless none is.
+    /// With the first seat of the side that is left, unless none is.
     Over {
         winner: Option<usize>,
     },
@@ -18,7 +19,7 @@ pub enum Phase {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Rounds {
-    /// Rounds won, by seat.
+    /// Rounds won, by seat. The seats of a team have the same score.
     pub scores: Vec<u32>,
     /// From 0.
     pub round: u32,
@@ -66,8 +67,14 @@ impl Rounds {
         Some(lead)
     }
 
-    /// Call after each tick, with the seats that still have a tank. Says whether the next round is due.
-    pub(super) fn judge(&mut self, left: &[usize], rules: &Rules, events: &mut Vec<Event>) -> bool {
+    /// Call after each tick, with the sides that still have a tank and the side of each seat. Says whether the next round is due.
+    pub(super) fn judge(
+        &mut self,
+        left: &BTreeSet<usize>,
+        sides: &[usize],
+        rules: &Rules,
+        events: &mut Vec<Event>,
+    ) -> bool {
         match self.phase {
             Phase::Ready if run_down(&mut self.wait) => {
                 (self.phase, self.wait) = (Phase::Fighting, rules.versus.stand_off_time)
@@ -77,8 +84,8 @@ impl Rounds {
                 self.alone_for += TICK;
                 if self.alone_for >= rules.versus.last_word_time {
                     let winner = left.first().copied();
-                    if let Some(seat) = winner {
-                        self.scores[seat] += 1;
+                    for (score, side) in self.scores.iter_mut().zip(sides) {
+                        *score += u32::from(Some(*side) == winner);
                     }
                     (self.phase, self.wait) = (Phase::Over { winner }, rules.versus.over_time);
                     events.push(Event::RoundOver { winner });

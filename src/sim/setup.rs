@@ -15,8 +15,8 @@ use super::tank::{Factory, Recruit};
 use super::terrain::Terrain;
 use super::versus::{self, Conditions};
 use super::wiring::{Asleep, Consequence, Wiring};
-use super::{Difficulty, Pickup, RULES, Rules, Sim, TankId, Team};
-use crate::level::{Class, Level, Objective};
+use super::{Difficulty, Pickup, RULES, Rules, Sim, Tally, TankId, Team};
+use crate::level::{Class, EnemyKind, Level, Objective};
 use hecs::World;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -57,6 +57,7 @@ impl Sim {
         } else {
             Setup { seats: setup.seats.max(1), ..setup }
         };
+        let level = &*level.at(setup.difficulty);
         let (rules, tile) = (setup.rules, if level.tile.x > 0.0 { level.tile.x } else { 1.0 });
         let (mut world, terrain) = (World::new(), Terrain::new(level, tile, rules));
         let lighting = Lighting::new(level, &terrain, rules);
@@ -65,7 +66,8 @@ impl Sim {
         let missing =
             if members.is_empty() { 0 } else { usize::from(setup.seats).saturating_sub(members.len()) };
         let toughness = 1.0 + rules.co_op.toughening * missing as f32 / members.len().max(1) as f32;
-        let mut factory = Factory::new(setup, lighting.night || level.spotting, toughness);
+        let flares = lighting.night || (level.spotting && rules.old.flares_by_day);
+        let mut factory = Factory::new(setup, flares, toughness);
         let (spawners, consequences) = placement.place(&mut world, &mut factory);
         let mut wiring = Wiring::new(level, consequences);
         let mut snapshot = Snapshot::default();
@@ -78,17 +80,27 @@ impl Sim {
         }
         snapshot.take_all(&mut world, rules);
 
-        let mut rescues = Rescues::default();
+        let (mut rescues, mut sides) = (Rescues::default(), Vec::new());
         if is_versus {
-            versus::take_places(&mut world, &snapshot, &mut members, setup.seed % 4 + u64::from(rotation));
+            sides =
+                versus::sides(&recruits.iter().map(|recruit| recruit.build.extras.team).collect::<Vec<_>>());
+            versus::take_places(
+                &mut world,
+                &snapshot,
+                &mut members,
+                &sides,
+                setup.seed % 4 + u64::from(rotation),
+            );
         } else if setup.seats > 1 {
             rescues = Rescues::new(recruits, setup.seats);
         }
-        let squad = Squad::new(&mut world, &snapshot, members, setup.seats);
+        let squad = Squad::new(&mut world, &snapshot, members, setup.seats, sides);
         let field = Field { terrain: &terrain, snapshot: &snapshot, lighting: &lighting, rules, ticks: 0 };
         let allies =
             placement.ids(|class| matches!(class, Class::Ally { build, .. } if build.mount.is_none()));
-        let targets = placement.ids(|class| matches!(class, Class::Enemy { target: true, .. }));
+        let targets = placement.ids(
+            |class| matches!(class, Class::Enemy { target: true, kind, .. } if *kind != EnemyKind::Decoy),
+        );
         let referee = Referee::new(level, allies, targets, field, &spawners, &wiring);
         let radio = Radio::new(field, &squad, &referee);
         let (mut intel, mut hints, mut events) = (Intel::new(level), Hints::new(level), Vec::new());
@@ -113,6 +125,7 @@ impl Sim {
             spawners,
             blasts,
             events,
+            tally: Tally::default(),
             ticks: 0,
         }
     }
@@ -123,7 +136,9 @@ fn beside(world: &mut World, field: Field, squad: &[Recruit], setup: Setup) -> R
     let (first, radius) = (&squad[0], squad[0].spec(setup).radius);
     let like_first = |position| Recruit { position, mount: None, ..first.clone() };
     let room = squad.iter().find_map(|other| free_place(world, field, &like_first(other.position), radius));
-    like_first(room.unwrap_or(first.position))
+    let mut extra = like_first(room.unwrap_or(first.position));
+    extra.build.extras.team = None;
+    extra
 }
 
 /// Places the things of a level that the terrain doesn't hold: tanks, spawners and pickups.
@@ -135,25 +150,30 @@ struct Placement<'a> {
     setup: Setup,
     /// The id that each thing that is a tank will get.
     tanks: BTreeMap<usize, TankId>,
+    /// The things that are the squad, by slot.
+    places: Vec<usize>,
 }
 
 impl<'a> Placement<'a> {
     fn new(level: &'a Level, tile: f32, terrain: &'a Terrain, setup: Setup) -> Self {
         // An arena leaves out the tanks that no seat would drive.
-        let mut places =
-            0..if level.objective == Objective::Versus { setup.seats.into() } else { usize::MAX };
+        let mut places = versus::places(level);
+        if level.objective == Objective::Versus {
+            places.truncate(setup.seats.into());
+        } else {
+            places.sort_unstable();
+        }
         let is_tank = |index: &usize| match level.things[*index].class {
-            Class::Player { .. } => places.next().is_some(),
+            Class::Player { .. } => places.contains(index),
             Class::Enemy { .. } | Class::Ally { .. } => true,
             _ => false,
         };
         let tanks = (0..level.things.len()).filter(is_tank).zip((0..).map(TankId)).collect();
-        Self { level, tile, terrain, setup, tanks }
+        Self { level, tile, terrain, setup, tanks, places }
     }
 
     fn squad(&self) -> impl Iterator<Item = (Recruit, TankId)> {
-        let tanks = self.tanks.iter().filter_map(|(thing, id)| Some((self.recruit(*thing)?, *id)));
-        tanks.filter(|(recruit, _)| recruit.kind.is_none())
+        self.places.iter().filter_map(|thing| Some((self.recruit(*thing)?, self.tanks[thing])))
     }
 
     fn ids(&self, wanted: impl Fn(&Class) -> bool) -> Vec<TankId> {
@@ -180,12 +200,14 @@ impl<'a> Placement<'a> {
                         due: after,
                         every,
                         warned: false,
+                        is_optional: false,
                     }))
                 }
                 (_, Some(recruit)) => {
                     let (entity, tank) = factory.spawn(world, self.terrain, recruit);
                     if thing.wire.is_some() {
-                        world.exchange_one::<Computer, _>(entity, Asleep).expect("it was just spawned");
+                        // A decoy has no crew to put to sleep.
+                        let _ = world.exchange_one::<Computer, _>(entity, Asleep);
                     }
                     Consequence::Wake(tank)
                 }
@@ -193,6 +215,7 @@ impl<'a> Placement<'a> {
                     Consequence::Place(Pickup { kind, position: thing.centre / self.tile })
                 }
                 (Class::Hint { .. }, _) => Consequence::Speak,
+                (&Class::Ending { won, .. }, _) => Consequence::End { won },
                 _ => Consequence::Toggle,
             };
             match (consequence, &thing.wire) {
@@ -209,7 +232,13 @@ impl<'a> Placement<'a> {
     fn recruit(&self, index: usize) -> Option<Recruit> {
         let thing = &self.level.things[index];
         let (build, route) = (thing.class.build()?.clone(), thing.class.route());
-        let patrol = route.and_then(|route| Routine::patrol(route, self.tile));
+        let patrol = route.and_then(|route| {
+            if build.extras.flees {
+                Some(Routine::March(March::along(Some(route), self.tile)))
+            } else {
+                Routine::patrol(route, self.tile)
+            }
+        });
         let (team, kind, hp, routine) = match thing.class {
             Class::Player { .. } if !self.tanks.contains_key(&index) => return None,
             Class::Player { hp, .. } if self.level.objective == Objective::Versus => {

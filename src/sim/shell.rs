@@ -4,7 +4,7 @@ use super::damage::{Blow, Harm};
 use super::math::{TICK, distance_to_segment, heading, lowest};
 use super::snapshot::{Snapshot, SpatialIndex, TankState, in_order};
 use super::terrain::{Contact, Leg, Material, Terrain};
-use super::{Event, Rules, Spec, TankId, Team, mine, mount};
+use super::{Event, Rules, Spec, TankId, Team, mine, mount, wiring};
 use crate::level::{Upgrade, Upgrades};
 use glam::Vec2;
 use hecs::{Entity, World};
@@ -47,7 +47,7 @@ impl Shell {
 }
 
 pub fn launch(
-    firing: &[(&TankState, Spec)],
+    firing: &[(TankState, Spec)],
     ticks: u32,
     world: &mut World,
     terrain: &mut Terrain,
@@ -124,6 +124,14 @@ fn advance(
         shell.position = leg.to;
         shell.range_left -= flown;
         distance = (distance - flown).max(0.0);
+        wiring::press_under(
+            leg.to,
+            harm.rules.shells.radius,
+            Material::SHELL_TRIGGER,
+            terrain,
+            harm.happened,
+            harm.events,
+        );
         if let Some(tank) = struck_tank(shell, leg, world, snapshot, harm.rules) {
             harm.shell_tank(world, snapshot, tank, shell);
             return false;
@@ -134,16 +142,21 @@ fn advance(
         }
         let (at, direction) = (shell.position, shell.direction);
         match leg.ends_on {
-            Some(wall) if wall.material == Material::WALL && shell.bounces_left > 0 => {
+            Some(wall) if terrain.is_hard(&wall) && shell.bounces_left > 0 => {
                 bounce(shell, wall, harm.events)
             }
             Some(Contact { thing: Some(thing), material: Material::CRATE, .. })
                 if shell.upgrades.has(Upgrade::Piercing) =>
             {
-                harm.hit_thing(world, terrain, thing, Blow { at, direction, amount: u32::MAX })
+                harm.hit_thing(
+                    world,
+                    terrain,
+                    thing,
+                    Blow { at, direction, amount: u32::MAX, by: shell.team },
+                )
             }
             Some(Contact { thing: Some(thing), material, .. }) if material != Material::WALL => {
-                harm.hit_thing(world, terrain, thing, Blow { at, direction, amount: 1 });
+                harm.hit_thing(world, terrain, thing, Blow { at, direction, amount: 1, by: shell.team });
                 return false;
             }
             None if shell.range_left > 0.0 => return true,

@@ -3,11 +3,14 @@
 //! world, so that none depends on who went first.
 
 use super::light::{Beam, Lighting};
+use super::math::{angle_of, turn_between};
 use super::terrain::Terrain;
-use super::{Gun, Lob, Mine, Motion, Mount, Pose, Rules, Shell, Spec, Tank, TankId, Team};
-use crate::level::{EnemyKind, Upgrades};
+use super::versus::Side;
+use super::{Awareness, Gun, Lob, Mine, Motion, Mount, Pose, Rules, Shell, Spec, Tank, TankId, Team};
+use crate::level::{EnemyKind, Upgrade, Upgrades};
 use glam::{IVec2, Vec2};
 use hecs::{Component, Entity, World};
+use std::f32::consts::PI;
 use std::ops::Range;
 
 /// The resources that a system may look at and not change.
@@ -93,7 +96,13 @@ pub struct TankState {
     /// The tank that it rides on, or else itself.
     pub rig: TankId,
     pub team: Team,
+    /// Only a seat's tank in versus has one.
+    pub side: Option<Side>,
     pub kind: Option<EnemyKind>,
+    /// Radians either side of its nose from which shells glance off just now.
+    pub armour: f32,
+    /// It is an enemy or ally that knows of nobody.
+    pub calm: bool,
     /// Tiles.
     pub radius: f32,
     pub weight: u32,
@@ -109,16 +118,25 @@ pub struct TankState {
 }
 
 type TankParts<'a> =
-    (Entity, &'a Tank, &'a Team, &'a Spec, &'a Pose, &'a Motion, &'a Gun, &'a Upgrades, Option<&'a Mount>);
+    (Entity, &'a Tank, &'a Team, &'a Spec, &'a Pose, &'a Motion, &'a Gun, &'a Upgrades, Optional<'a>);
+type Optional<'a> = (Option<&'a Mount>, Option<&'a Side>, Option<&'a Awareness>);
 
 impl TankState {
-    fn of((entity, tank, team, spec, pose, motion, gun, upgrades, mount): TankParts) -> Self {
+    fn of(
+        (entity, tank, team, spec, pose, motion, gun, upgrades, optional): TankParts,
+        rules: &Rules,
+    ) -> Self {
+        let ((mount, side, awareness), driving) = (optional, motion.thrust != Vec2::ZERO);
+        let glacis = if upgrades.has(Upgrade::Glacis) && !driving { rules.refits.glacis_arc } else { 0.0 };
         Self {
             entity,
             id: tank.id,
             rig: mount.map_or(tank.id, |mount| mount.carrier),
             team: *team,
+            side: side.copied(),
             kind: tank.kind,
+            armour: spec.armour.max(glacis),
+            calm: awareness == Some(&Awareness::Calm),
             radius: spec.radius,
             weight: spec.weight,
             immobile: spec.speed == 0.0,
@@ -126,9 +144,19 @@ impl TankState {
             upgrades: *upgrades,
             pose: *pose,
             velocity: motion.velocity,
-            driving: motion.thrust != Vec2::ZERO,
+            driving,
             flashing: gun.flash > 0.0,
         }
+    }
+
+    /// Whether a shell that flies that way would glance off it.
+    pub fn turns_away(&self, direction: Vec2) -> bool {
+        self.armour >= PI
+            || (self.armour > 0.0 && turn_between(self.pose.hull, angle_of(-direction)).abs() < self.armour)
+    }
+
+    pub fn is_decoy(&self) -> bool {
+        self.kind == Some(EnemyKind::Decoy)
     }
 }
 
@@ -152,12 +180,17 @@ impl Snapshot {
         // Ids only rise, so those that were here are still in order, and any others come after them.
         let (newest, mut moved) = (self.tanks.last().map(|tank| tank.id), false);
         self.tanks.retain_mut(|tank| {
-            let now = tanks.get_mut(tank.entity).map(TankState::of);
+            let now = tanks.get_mut(tank.entity).map(|parts| TankState::of(parts, rules));
             moved |= now.is_none_or(|now| now.pose.position != tank.pose.position);
             now.map(|now| *tank = now).is_some()
         });
         let kept = self.tanks.len();
-        self.tanks.extend(tanks.iter_mut().filter(|(_, tank, ..)| Some(tank.id) > newest).map(TankState::of));
+        self.tanks.extend(
+            tanks
+                .iter_mut()
+                .filter(|(_, tank, ..)| Some(tank.id) > newest)
+                .map(|parts| TankState::of(parts, rules)),
+        );
         self.tanks[kept..].sort_by_key(|tank| tank.id);
         if moved || self.tanks.len() > kept {
             self.tank_places.refill(self.tanks.iter().map(|tank| tank.pose.position).zip(0..));
@@ -187,6 +220,11 @@ impl Snapshot {
             let reach = reach + (tank.radius - self.usual_radius);
             tank.pose.position.distance_squared(point) <= reach * reach
         })
+    }
+
+    /// The enemies that count, which decoys do not.
+    pub fn real_enemies(&self) -> impl Iterator<Item = &TankState> {
+        self.team(Team::Enemy).filter(|enemy| !enemy.is_decoy())
     }
 
     pub fn team(&self, team: Team) -> impl Iterator<Item = &TankState> {

@@ -21,6 +21,8 @@ pub struct Spawner {
     /// Seconds.
     pub every: f32,
     pub warned: bool,
+    /// It waits for an alarm, so its tanks are not counted until it starts.
+    pub is_optional: bool,
 }
 
 /// The next tank that a spawner will send.

@@ -3,7 +3,7 @@
 use super::math::{TICK, lowest, run_down};
 use super::referee::Referee;
 use super::snapshot::{Field, TankState};
-use super::{AimLine, Awareness, Pose, Team};
+use super::{AimLine, Awareness, Pose, Special, Stage, Team};
 use crate::level::{Level, Upgrade};
 use glam::Vec2;
 use hecs::World;
@@ -56,20 +56,22 @@ pub fn spot(world: &mut World, field: Field, referee: &Referee, intel: &mut Inte
     let all_known = !run_down(&mut intel.radar) || !intel.limited;
     intel.quiet += TICK;
     let revving = if intel.quiet > sight.lull { nearest_wanted(field, referee) } else { None };
-    let mut enemies = world.view_mut::<(&mut Spotted, &Awareness, Option<&AimLine>)>();
+    let mut enemies = world.view_mut::<(&mut Spotted, &Awareness, Option<&AimLine>, Option<&Special>)>();
     // A rider is seen, heard and lost with its carrier, so carriers go first.
     let is_rider = |tank: &&TankState| tank.rig != tank.id;
     let all = || field.snapshot.team(Team::Enemy);
     for enemy in all().filter(|tank| !is_rider(tank)).chain(all().filter(is_rider)) {
         let carrier = if is_rider(&enemy) { field.snapshot.tank(enemy.rig) } else { None };
         let carrier = carrier.and_then(|carrier| Some(*enemies.get_mut(carrier.entity)?.0));
-        let Some((spotted, awareness, line)) = enemies.get_mut(enemy.entity) else {
+        let Some((spotted, awareness, line, special)) = enemies.get_mut(enemy.entity) else {
             continue;
         };
         if field.ticks == 0 || field.glances(enemy.id) {
             look_for(spotted, enemy, field, intel.limited);
         }
-        let threatens = *awareness == Awareness::Fighting || line.is_some_and(|line| !line.points.is_empty());
+        let threatens = *awareness == Awareness::Fighting
+            || line.is_some_and(|line| !line.points.is_empty())
+            || special.is_some_and(|special| special.stage != Stage::Waiting);
         if threatens || enemy.flashing || revving.is_some_and(|other| other.id == enemy.id) {
             spotted.noise = sight.noise_time;
         }
@@ -78,7 +80,7 @@ pub fn spot(world: &mut World, field: Field, referee: &Referee, intel: &mut Inte
         run_down(&mut spotted.noise);
         spotted.seen = carrier.map_or(spotted.seen, |carrier| carrier.seen);
         spotted.update(enemy.pose, all_known || enemy.flashing || spotted.seen || heard);
-        if spotted.now && referee.wants(enemy.id) {
+        if spotted.now && referee.wants(enemy) {
             intel.quiet = 0.0;
         }
     }
@@ -103,7 +105,7 @@ impl Spotted {
 /// After a long lull this one is heard from anywhere, so that no mission ends in combing an empty map.
 fn nearest_wanted<'a>(field: Field<'a>, referee: &Referee) -> Option<&'a TankState> {
     let ear = field.snapshot.team(Team::Player).next()?.pose.position;
-    let wanted = field.snapshot.team(Team::Enemy).filter(|enemy| referee.wants(enemy.id));
+    let wanted = field.snapshot.team(Team::Enemy).filter(|enemy| referee.wants(enemy));
     lowest(wanted, |enemy| enemy.pose.position.distance(ear))
 }
 

@@ -6,7 +6,7 @@ use super::math::{heading, run_down};
 use super::snapshot::{Field, Snapshot, TankState};
 use super::spotting::known_position;
 use super::versus::Conditions;
-use super::{Command, Event, Input, Order, Progress, TankId, Team};
+use super::{Command, Event, Input, Order, Progress, Rules, TankId, Team};
 use glam::Vec2;
 use hecs::{Entity, World};
 use serde::Serialize;
@@ -21,12 +21,21 @@ pub enum Duty {
     Follow,
 }
 
+impl Duty {
+    /// What a tank does without orders.
+    pub(super) fn usual(rules: &Rules) -> Self {
+        if rules.old.squad_holds { Self::Hold } else { Self::Follow }
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Squad {
     /// By slot, the dead included.
     pub members: Vec<TankId>,
     /// The tank that each seat drives.
     pub seats: Vec<Option<TankId>>,
+    /// In versus, the first seat of each seat's team.
+    pub sides: Vec<usize>,
     /// Seconds for which each seat must still drive before its tank forgets its duty. So a player can
     /// switch past a tank without cancelling its orders.
     passing: Vec<f32>,
@@ -35,10 +44,16 @@ pub struct Squad {
 
 impl Squad {
     /// The seats take the first of the members.
-    pub fn new(world: &mut World, snapshot: &Snapshot, members: Vec<TankId>, seats: u8) -> Self {
+    pub fn new(
+        world: &mut World,
+        snapshot: &Snapshot,
+        members: Vec<TankId>,
+        seats: u8,
+        sides: Vec<usize>,
+    ) -> Self {
         let passing = vec![0.0; seats.into()];
         let seats = (0..usize::from(seats)).map(|seat| members.get(seat).copied()).collect();
-        let squad = Self { members, seats, passing, reinstated: 0 };
+        let squad = Self { members, seats, sides, passing, reinstated: 0 };
         squad.leaders(snapshot).for_each(|tank| drop(world.remove_one::<Computer>(tank.entity)));
         squad
     }
@@ -88,7 +103,7 @@ impl Squad {
         let _ = world.remove_one::<Computer>(tank.entity);
         (self.seats[seat], self.passing[seat]) = (Some(tank.id), field.rules.mate.takeover_time);
         if self.passing[seat] == 0.0 {
-            replace_duty(world, tank, Duty::Hold);
+            replace_duty(world, tank, Duty::usual(field.rules));
         }
         Event::Selected { tank: tank.id, at: tank.pose.position }
     }
@@ -140,7 +155,7 @@ pub fn obey(
             && (input.order.is_some() || (input.command.drive() != Vec2::ZERO && run_down(passing)))
         {
             *passing = 0.0;
-            replace_duty(world, leader, Duty::Hold);
+            replace_duty(world, leader, Duty::usual(field.rules));
         }
         events.extend(input.order.and_then(|order| give_order(world, field, squad, leader, order)));
         if let Ok(command) = world.query_one_mut::<&mut Command>(leader.entity) {

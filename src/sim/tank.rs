@@ -1,14 +1,14 @@
 //! What every tank is made of, and how one takes the field.
 
-use super::ai::{Brain, Computer, Routine};
+use super::ai::{Brain, Call, Computer, Routine, Special};
 use super::driving::Ram;
 use super::math::{Dice, turn_between};
 use super::terrain::Terrain;
 use super::{
-    Awareness, Command, Duty, FromThing, Gun, Launcher, Motion, Mount, Payload, Setup, Spec, Spotted, kinds,
-    refitted,
+    AimLine, Awareness, Command, Duty, FromThing, Gun, Launcher, Motion, Mount, Payload, Setup, Spec,
+    Spotted, kinds, refitted,
 };
-use crate::level::{Build, EnemyKind, Upgrade};
+use crate::level::{Attack, Build, EnemyKind, Upgrade};
 use glam::Vec2;
 use hecs::{Entity, EntityBuilder, World};
 use serde::{Deserialize, Serialize};
@@ -118,6 +118,12 @@ impl Recruit {
         spec.speed = if self.mount.is_some() { 0.0 } else { build.speed.unwrap_or(spec.speed) };
         spec.shells = build.shells.unwrap_or(spec.shells);
         spec.bounces = build.bounces.unwrap_or(spec.bounces);
+        let extras = build.extras;
+        spec.armour = extras.armour.map_or(spec.armour, |whole| whole / 2.0);
+        spec.shell_range = extras.range.unwrap_or(spec.shell_range);
+        spec.ammo = extras.ammo;
+        // Mines that a level did not mention would spoil a count of shells.
+        spec.mines = extras.mines.unwrap_or(if extras.ammo.is_some() { 0 } else { spec.mines });
         if let Some(reload) = build.reload {
             // A crew would otherwise pause for longer than the level asks.
             (spec.reload, spec.crew.pause) = (reload, spec.crew.pause.min(reload));
@@ -137,7 +143,7 @@ pub struct Factory {
     #[serde(skip)]
     pub setup: Setup,
     dice: Dice,
-    /// Whether the squad carries flares, which it does wherever something can be hidden.
+    /// Whether the squad carries flares, which are for the night.
     flares: bool,
     /// The factor on an enemy's hit points.
     toughness: f32,
@@ -167,13 +173,21 @@ impl Factory {
         let mut parts = EntityBuilder::new();
         parts.add_bundle((Tank { id, name, kind }, team, spec, pose, Previous(pose), Motion::default()));
         parts.add_bundle((health, Protection::default(), Gun::new(&spec), Command::default()));
-        parts.add_bundle((Computer, Brain::new(pose, dice), FromThing(thing), build.upgrades));
-        if build.upgrades.has(Upgrade::Dozer) {
-            parts.add(Ram::default());
+        parts.add_bundle((Brain::new(pose, dice), FromThing(thing), build.upgrades));
+        if kind != Some(EnemyKind::Decoy) {
+            parts.add(Computer);
         }
         match kind {
             Some(kind) => kinds::equip(parts.add(Awareness::Calm), kind, &spec, coin),
-            None => drop(parts.add(Duty::Hold)),
+            None => drop(parts.add(Duty::usual(self.setup.rules))),
+        }
+        let charges = build.extras.special.is_some_and(|special| special.attack == Attack::Charge);
+        let ram = build.extras.ram.max(u32::from(charges));
+        if ram > 0 || build.upgrades.has(Upgrade::Dozer) {
+            parts.add(Ram::hurting(ram));
+        }
+        if let Some(attack) = build.extras.special {
+            parts.add_bundle((Special::new(attack, &spec), AimLine::default()));
         }
         if let Some(routine) = routine {
             parts.add(routine.starting_at(position));
@@ -190,7 +204,7 @@ impl Factory {
             parts.add(Launcher::new(Payload::Flare, reload));
         }
         if team == Team::Enemy {
-            parts.add(Spotted::default());
+            parts.add_bundle((Spotted::default(), Call::default()));
         }
         (world.spawn(parts.build()), id)
     }

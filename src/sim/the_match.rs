@@ -2,7 +2,7 @@
 
 use super::dead_end::DeadEndWatch;
 use super::versus::Conditions;
-use super::{Event, Input, Loss, Outcome, Rounds, Setup, Sim};
+use super::{Event, Input, Outcome, Rounds, Setup, Sim};
 use crate::level::Level;
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ impl Match {
     pub fn start(level: &Level, setup: Setup) -> Self {
         let sim = Sim::start(level, setup, 0);
         let rounds = sim.is_versus().then(|| Rounds::new(0, vec![0; sim.seats().len()], setup.rules));
-        let level = Arc::new(level.for_the_rules());
+        let level = Arc::new(level.for_the_rules().at(sim.setup().difficulty).into_owned());
         let mut game = Self {
             sim,
             rounds,
@@ -44,8 +44,8 @@ impl Match {
             None => {
                 self.sim.tick(inputs);
                 let is_watched = self.ending().is_none() && !self.rules().old.endless_dead_ends;
-                if is_watched && self.dead_ends.finds_one(&self.sim, &self.level) {
-                    self.sim.end(Outcome::Lost(Loss::DeadEnd), self.ticks());
+                if is_watched && let Some(loss) = self.dead_ends.finds_one(&self.sim, &self.level) {
+                    self.sim.end(Outcome::Lost(loss), self.ticks());
                 }
             }
             Some(rounds) => {
@@ -81,7 +81,7 @@ impl Match {
         self.rounds.as_ref()
     }
 
-    /// The seat, from 0, that has won at versus.
+    /// The seat, from 0, that has won at versus. Of a team, it is the first.
     pub fn winner(&self) -> Option<usize> {
         self.rounds()?.winner(self.rules())
     }
@@ -96,8 +96,9 @@ fn play_round(sim: &mut Sim, rounds: &mut Rounds, inputs: &[Input]) -> bool {
     if rounds.barrage && !had_barrage {
         sim.events.push(Event::Barrage);
     }
-    let left: Vec<_> = (0..sim.seats().len()).filter(|seat| sim.seats()[*seat].is_some()).collect();
-    rounds.judge(&left, sim.setup.rules, &mut sim.events)
+    let left = (0..sim.seats().len()).filter(|seat| sim.seats()[*seat].is_some());
+    let left = left.map(|seat| sim.side(seat)).collect();
+    rounds.judge(&left, &sim.squad.sides, sim.setup.rules, &mut sim.events)
 }
 
 impl std::ops::Deref for Match {

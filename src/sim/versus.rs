@@ -5,6 +5,7 @@ use super::math::run_down;
 use super::snapshot::{Field, Snapshot};
 use super::terrain::Material;
 use super::{Spotted, TankId, Team};
+use crate::level::{Class, Level};
 use glam::Vec2;
 use hecs::World;
 use serde::Serialize;
@@ -22,11 +23,53 @@ pub struct Conditions {
     pub bombs: Option<f32>,
 }
 
-/// The seats change places with each `rotation`, so that no place favours one.
-pub fn take_places(world: &mut World, snapshot: &Snapshot, tanks: &mut [TankId], rotation: u64) {
-    tanks.rotate_left(rotation as usize % tanks.len().max(1));
-    for tank in tanks.iter().filter_map(|id| snapshot.tank(*id)) {
-        world.insert_one(tank.entity, Spotted::known()).expect("it was just spawned");
+/// On a seat's tank in versus: the first seat of its team.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Side(pub usize);
+
+pub fn are_rivals(one: Option<Side>, other: Option<Side>) -> bool {
+    one.zip(other).is_some_and(|(one, other)| one != other)
+}
+
+/// The players of an arena in the order in which seats take them: one of each team in turn.
+pub fn places(level: &Level) -> Vec<usize> {
+    let mut places: Vec<(usize, usize, Option<u32>)> = Vec::new();
+    for (index, thing) in level.things.iter().enumerate() {
+        if let Class::Player { build, .. } = &thing.class {
+            let team = build.extras.team;
+            let rank = places.iter().filter(|(.., other)| team.is_some() && *other == team).count();
+            places.push((rank, index, team));
+        }
+    }
+    places.sort_unstable();
+    places.into_iter().map(|(_, index, _)| index).collect()
+}
+
+/// The side of each seat, from the team of its place. With no rival team, each fights for itself.
+pub fn sides(teams: &[Option<u32>]) -> Vec<usize> {
+    let has_rivals = teams.iter().any(|team| *team != teams[0]);
+    let first =
+        |seat: usize| teams.iter().position(|team| has_rivals && team.is_some() && *team == teams[seat]);
+    (0..teams.len()).map(|seat| first(seat).unwrap_or(seat)).collect()
+}
+
+/// The seats change places with each `rotation`, so that no place favours one. A team keeps together.
+pub fn take_places(
+    world: &mut World,
+    snapshot: &Snapshot,
+    tanks: &mut [TankId],
+    sides: &[usize],
+    rotation: u64,
+) {
+    let count = sides.len();
+    let keeps_teams = |turn: &usize| {
+        let side = |seat: usize| sides[(seat + turn) % count];
+        (0..count).all(|seat| side(seat) == side(sides[seat]))
+    };
+    let turns: Vec<_> = (0..count).filter(keeps_teams).collect();
+    tanks.rotate_left(turns.get(rotation as usize % turns.len().max(1)).copied().unwrap_or(0));
+    for (tank, side) in tanks.iter().filter_map(|id| snapshot.tank(*id)).zip(sides) {
+        world.insert(tank.entity, (Spotted::known(), Side(*side))).expect("it was just spawned");
     }
 }
 
@@ -55,7 +98,10 @@ pub fn conceal(world: &mut World, field: Field, conditions: Conditions) {
         let at = tank.pose.position;
         let dark = !field.shows(tank, Vec2::INFINITY);
         let hidden = dark || field.terrain.nearest(at, rules.cover_depth, Material::BUSH).is_some();
-        let found = field.snapshot.tanks_near(at, rules.found_within).any(|other| other.rig != tank.rig)
+        let found = field
+            .snapshot
+            .tanks_near(at, rules.found_within)
+            .any(|other| other.rig != tank.rig && other.side != tank.side)
             || field.lighting.is_under_flare(at);
         if !hidden || found || tank.driving || tank.flashing || conditions.exposed {
             spotted.noise = spotted.noise.max(rules.settling_time);

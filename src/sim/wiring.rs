@@ -6,8 +6,9 @@ use super::math::{TICK, TICKS_PER_SECOND, lowest};
 use super::snapshot::{Field, Snapshot};
 use super::spawner::Spawner;
 use super::terrain::{Material, Terrain};
-use super::{Event, FromThing, Pickup, Pose, TankId, Team};
-use crate::level::{Class, Level};
+use super::{Event, FromThing, Pickup, Pose, Rules, TankId, Team};
+use crate::level::{Class, Level, Thing};
+use glam::Vec2;
 use hecs::{Entity, World};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,6 +26,17 @@ pub enum Consequence {
     Wake(TankId),
     Place(Pickup),
     Speak,
+    End {
+        won: bool,
+    },
+}
+
+/// An ending whose wait is being counted down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Deadline {
+    pub tick: u32,
+    pub thing: usize,
+    pub won: bool,
 }
 
 /// One `when`, which any number of things may share.
@@ -34,6 +46,16 @@ struct Condition {
     missing: usize,
     /// Each with its delay in ticks.
     waiting: Vec<(usize, u32)>,
+    /// The gates and lights among those, which change again at each throw of a switch that repeats.
+    changing: Vec<(usize, u32)>,
+}
+
+/// A switch that repeats.
+#[derive(Clone, Default, Serialize)]
+struct Repeater {
+    conditions: Vec<usize>,
+    /// The tick from which it can be thrown again.
+    rested: u32,
 }
 
 /// A thing that has yet to happen.
@@ -69,47 +91,114 @@ pub struct Wiring {
     consequences: BTreeMap<usize, Consequence>,
     /// The tick at which each thing's wait is over.
     due: BTreeSet<(u32, usize)>,
+    repeaters: BTreeMap<usize, Repeater>,
+    /// Ticks between the changes of each gate or light on a beat, until the beat starts.
+    periods: BTreeMap<usize, u32>,
+    /// The next tick of each beat, with its thing and period.
+    beats: BTreeSet<(u32, usize, u32)>,
+    /// The gates and lights that can change more than once.
+    restless: BTreeSet<usize>,
+    /// The earliest.
+    pub deadline: Option<Deadline>,
     pub happened: Happenings,
-    /// The tanks of the spawners that have not started.
+    /// The tanks of the spawners that have not started, but for those that wait for an alarm.
     pub held_back: u32,
-    has_plates: bool,
+    /// The tanks of the spawners that an alarm has started.
+    pub reinforcements: u32,
 }
 
 impl Wiring {
     pub fn new(level: &Level, consequences: BTreeMap<usize, Consequence>) -> Self {
-        let has_plates =
-            level.things.iter().any(|thing| matches!(thing.class, Class::Switch | Class::Trigger));
-        let mut wiring = Self { has_plates, ..Self::default() };
+        let mut wiring = Self { consequences, ..Self::default() };
+        for (index, thing) in level.things.iter().enumerate() {
+            if thing.class == (Class::Switch { repeat: true }) {
+                wiring.repeaters.insert(index, Repeater::default());
+            }
+        }
         // Things that wait for one name share one list, so this stays linear.
         let mut known = BTreeMap::new();
-        for (&index, consequence) in &consequences {
-            let Some(wire) = &level.things[index].wire else { continue };
-            let delay = (wire.after * TICKS_PER_SECOND as f32).round() as u32;
-            if let Consequence::Start(spawner) = consequence {
-                wiring.held_back = wiring.held_back.saturating_add(spawner.left);
+        for index in wiring.consequences.keys().copied().collect::<Vec<_>>() {
+            let Thing { class, wire: Some(wire), .. } = &level.things[index] else { continue };
+            let (delay, period) = (in_ticks(wire.after), in_ticks(wire.every));
+            if period > 0 {
+                wiring.periods.insert(index, period);
+                wiring.restless.insert(index);
             }
+            let mut is_alarmed = false;
             if wire.when.is_empty() {
-                wiring.due.insert((delay, index));
-                continue;
+                wiring.schedule(if delay == 0 { period } else { delay }, index);
+            } else {
+                let (condition, repeats, alarmed) = *known.entry(wire.when.as_ptr()).or_insert_with(|| {
+                    let any =
+                        |class: Class| wire.when.iter().any(|cause| level.things[*cause].class == class);
+                    (
+                        wiring.add_condition(level, &wire.when),
+                        any(Class::Switch { repeat: true }),
+                        any(Class::Alarm),
+                    )
+                });
+                is_alarmed = alarmed;
+                wiring.conditions[condition].waiting.push((index, delay));
+                if repeats && period == 0 && matches!(class, Class::Gate { .. } | Class::Light { .. }) {
+                    wiring.conditions[condition].changing.push((index, delay));
+                    wiring.restless.insert(index);
+                }
             }
-            let condition =
-                *known.entry(wire.when.as_ptr()).or_insert_with(|| wiring.add_condition(level, &wire.when));
-            wiring.conditions[condition].waiting.push((index, delay));
+            if let Some(Consequence::Start(spawner)) = wiring.consequences.get_mut(&index) {
+                spawner.is_optional = is_alarmed;
+                wiring.held_back = wiring.held_back.saturating_add(if is_alarmed { 0 } else { spawner.left });
+            }
         }
-        Self { consequences, ..wiring }
+        wiring
     }
 
     fn add_condition(&mut self, level: &Level, when: &[usize]) -> usize {
+        let index = self.conditions.len();
         for &thing in when {
             let left = if let Class::Spawner { count, .. } = level.things[thing].class { count } else { 1 };
-            self.causes
-                .entry(thing)
-                .or_insert(Cause { left, conditions: Vec::new() })
-                .conditions
-                .push(self.conditions.len());
+            self.causes.entry(thing).or_insert(Cause { left, conditions: Vec::new() }).conditions.push(index);
+            if let Some(repeater) = self.repeaters.get_mut(&thing) {
+                repeater.conditions.push(index);
+            }
         }
-        self.conditions.push(Condition { missing: when.len(), waiting: Vec::new() });
-        self.conditions.len() - 1
+        self.conditions.push(Condition { missing: when.len(), ..Condition::default() });
+        index
+    }
+
+    /// Two changes of one thing in one tick cancel out.
+    fn schedule(&mut self, tick: u32, thing: usize) {
+        if let Some(&Consequence::End { won }) = self.consequences.get(&thing) {
+            self.deadline = self.deadline.into_iter().chain([Deadline { tick, thing, won }]).min();
+        } else if !self.due.insert((tick, thing)) {
+            self.due.remove(&(tick, thing));
+        }
+    }
+
+    /// Whether it is a gate or light that can change more than once.
+    pub fn is_restless(&self, thing: usize) -> bool {
+        self.restless.contains(&thing)
+    }
+
+    /// The gates and lights that are changing on a beat, each with the tick of its next change and its period.
+    pub fn beats(&self) -> impl Iterator<Item = (usize, u32, u32)> {
+        let first = self.due.iter().filter(|_| !self.periods.is_empty());
+        let first = first.filter_map(|&(tick, thing)| Some((thing, tick, *self.periods.get(&thing)?)));
+        self.beats.iter().map(|&(tick, thing, period)| (thing, tick, period)).chain(first)
+    }
+
+    /// Whether an ending in defeat waits for it.
+    pub fn is_fatal(&self, thing: usize) -> bool {
+        let conditions = self.causes.get(&thing).into_iter().flat_map(|cause| &cause.conditions);
+        let mut waiting = conditions.flat_map(|index| &self.conditions[*index].waiting);
+        waiting.any(|(ending, delay)| {
+            *delay < TICKS_PER_SECOND * 5
+                && matches!(self.consequences.get(ending), Some(Consequence::End { won: false }))
+        })
+    }
+
+    /// The switches that can be thrown again.
+    pub fn repeaters(&self) -> impl Iterator<Item = usize> {
+        self.repeaters.keys().copied()
     }
 
     pub fn is_awaited(&self, thing: usize) -> bool {
@@ -125,6 +214,7 @@ impl Wiring {
     pub fn gates_to_open(&self, terrain: &Terrain) -> impl Iterator<Item = usize> {
         self.consequences
             .keys()
+            .chain(&self.restless)
             .copied()
             .filter(|thing| terrain.fixtures()[*thing].material == Material::WALL)
     }
@@ -144,26 +234,60 @@ impl Wiring {
             let condition = &mut self.conditions[index];
             condition.missing -= 1;
             if condition.missing == 0 {
-                self.due.extend(condition.waiting.iter().map(|(thing, delay)| (ticks + delay, *thing)));
+                for (thing, delay) in condition.waiting.clone() {
+                    self.schedule(ticks + delay, thing);
+                }
             }
         }
     }
 
+    /// Says whether the switch had rested. A tank that stands on one throws it only once.
+    fn throw_again(&mut self, switch: usize, ticks: u32, rules: &Rules) -> bool {
+        let Some(repeater) = self.repeaters.get_mut(&switch) else { return false };
+        if std::mem::replace(&mut repeater.rested, ticks + in_ticks(rules.mission.switch_rest)) > ticks {
+            return false;
+        }
+        let met =
+            repeater.conditions.iter().map(|index| &self.conditions[*index]).filter(|met| met.missing == 0);
+        for (thing, delay) in met.flat_map(|met| met.changing.clone()).collect::<Vec<_>>() {
+            self.schedule(ticks + delay, thing);
+        }
+        true
+    }
+
     /// The things whose wait is over in this tick, each with what it does.
-    pub fn take_due(&mut self, Field { terrain, snapshot, ticks, .. }: Field) -> Vec<(usize, Consequence)> {
+    pub fn take_due(
+        &mut self,
+        Field { terrain, snapshot, ticks, rules, .. }: Field,
+    ) -> Vec<(usize, Consequence)> {
+        let mut due = Vec::new();
         for (thing, times) in std::mem::take(&mut self.happened.0) {
+            if self.throw_again(thing, ticks, rules) {
+                due.push((thing, Consequence::Toggle));
+            }
             self.count_down(thing, times, ticks);
         }
-        let mut due = Vec::new();
+        while let Some(&(tick, thing, period)) = self.beats.first().filter(|(tick, ..)| *tick <= ticks) {
+            self.beats.pop_first();
+            self.beats.insert((tick + period, thing, period));
+            self.schedule(ticks, thing);
+        }
         while let Some(&(_, thing)) = self.due.first().filter(|(due, _)| *due <= ticks) {
             self.due.pop_first();
+            if let Some(period) = self.periods.remove(&thing) {
+                self.beats.insert((ticks + period, thing, period));
+            }
             if is_obstructed(thing, terrain, snapshot) {
-                self.due.insert((ticks + 1, thing));
+                self.schedule(ticks + 1, thing);
                 continue;
             }
-            let mut consequence = self.consequences.remove(&thing).expect("a thing is due only once");
+            let mut consequence = self.consequences.remove(&thing).unwrap_or(Consequence::Toggle);
             if let Consequence::Start(spawner) = &mut consequence {
-                self.held_back = self.held_back.saturating_sub(spawner.left);
+                if spawner.is_optional {
+                    self.reinforcements = self.reinforcements.saturating_add(spawner.left);
+                } else {
+                    self.held_back = self.held_back.saturating_sub(spawner.left);
+                }
                 spawner.due += ticks as f32 * TICK;
             }
             due.push((thing, consequence));
@@ -172,32 +296,56 @@ impl Wiring {
     }
 }
 
-/// Throws a switch, or sets off a trigger.
+fn in_ticks(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND as f32).round() as u32
+}
+
+/// Throws a switch, or sets off a zone. The wiring itself moves a switch that repeats.
 pub fn press(thing: usize, terrain: &mut Terrain, happened: &mut Happenings, events: &mut Vec<Event>) {
-    if terrain.fixtures()[thing].material == Material::SWITCH {
-        events.push(Event::SwitchThrown { thing, at: terrain.fixtures()[thing].bounds.centre() });
+    if !terrain.fixtures()[thing].stays {
+        toggle(thing, terrain, events);
     }
-    terrain.turn(thing, false);
     happened.note(thing);
 }
 
-/// The squad sets off triggers and switches by driving over them. An ally throws only switches.
+/// Presses all of that material that a circle overlaps.
+pub fn press_under(
+    at: Vec2,
+    radius: f32,
+    plates: Material,
+    terrain: &mut Terrain,
+    happened: &mut Happenings,
+    events: &mut Vec<Event>,
+) {
+    if terrain.has(plates) {
+        let under: BTreeSet<_> = terrain.under(at, radius, plates).filter_map(|plate| plate.thing).collect();
+        under.into_iter().for_each(|plate| press(plate, terrain, happened, events));
+    }
+}
+
+/// Each side sets off its own triggers by driving over them, and the squad's side throws switches too.
 pub fn press_plates(
     terrain: &mut Terrain,
     snapshot: &Snapshot,
     wiring: &mut Wiring,
     events: &mut Vec<Event>,
 ) {
-    if !wiring.has_plates {
-        return;
+    for tank in &snapshot.tanks {
+        let plates = match (tank.team, tank.kind) {
+            (Team::Player, None) => Material::SWITCH.or(Material::TRIGGER),
+            (Team::Player, Some(_)) => Material::SWITCH.or(Material::ALLY_TRIGGER),
+            (Team::Enemy, _) if tank.is_decoy() => continue,
+            (Team::Enemy, _) => Material::ENEMY_TRIGGER,
+        };
+        press_under(tank.pose.position, tank.radius, plates, terrain, &mut wiring.happened, events);
     }
-    for tank in snapshot.team(Team::Player) {
-        let plates =
-            if tank.kind.is_none() { Material::SWITCH.or(Material::TRIGGER) } else { Material::SWITCH };
-        let under: BTreeSet<_> =
-            terrain.under(tank.pose.position, tank.radius, plates).filter_map(|plate| plate.thing).collect();
-        for plate in under {
-            press(plate, terrain, &mut wiring.happened, events);
+}
+
+/// Sets off the zones in which the alarm has been raised in this tick.
+pub fn sound_alarms(terrain: &mut Terrain, wiring: &mut Wiring, events: &mut Vec<Event>) {
+    for index in 0..events.len() {
+        if let Event::AlarmRaised { at, .. } = events[index] {
+            press_under(at, 0.05, Material::ALARM, terrain, &mut wiring.happened, events);
         }
     }
 }
@@ -221,6 +369,7 @@ pub fn carry_out(
                 events.push(Event::Appeared { thing, at: pickup.position });
             }
             Consequence::Speak => hints.enqueue(thing),
+            Consequence::End { .. } => unreachable!("an ending becomes a deadline"),
         }
     }
 }
@@ -247,6 +396,7 @@ fn toggle(thing: usize, terrain: &mut Terrain, events: &mut Vec<Event>) {
     terrain.turn(thing, !fixture.on && !broken);
     match fixture.when_on {
         Material::WALL => events.push(Event::GateMoved { thing, at, open: fixture.on }),
+        Material::SWITCH => events.push(Event::SwitchThrown { thing, at }),
         Material::EXIT => events.push(Event::Appeared { thing, at }),
         _ => {}
     }

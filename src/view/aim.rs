@@ -46,7 +46,7 @@ pub fn lines(sim: &Sim, between: f32) -> Vec<AimLine> {
 fn trace(sim: &Sim, shooter: TankId, pose: Pose, tanks: &[(TankId, Team, Vec2, f32)]) -> AimLine {
     let (mut dots, mut struck, mut along) = (Vec::new(), None, START);
     let reach = sim.rules().shells.radius;
-    for leg in sim.shot_path(shooter, pose.position, pose.turret).windows(2) {
+    for leg in sim.shot_path(shooter, pose.position, pose.turret, 1).points.windows(2) {
         let length = leg[0].distance(leg[1]);
         while along < length && struck.is_none() {
             let at = leg[0].lerp(leg[1], along / length);

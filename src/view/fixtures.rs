@@ -34,7 +34,9 @@ fn is_drawn_here(thing: &Thing) -> bool {
     match thing.class {
         Class::Player { .. } | Class::Enemy { .. } | Class::Ally { .. } | Class::Pickup { .. } => false,
         Class::Water => thing.bare,
-        Class::Hint { .. } | Class::Trigger | Class::Light { .. } => thing.picture.is_some(),
+        Class::Ending { .. } | Class::Alarm | Class::Surface(_) => false,
+        Class::Prop => !thing.shapes.is_empty(),
+        Class::Hint { .. } | Class::Trigger { .. } | Class::Light { .. } => thing.picture.is_some(),
         _ => true,
     }
 }
@@ -91,7 +93,7 @@ impl Fixtures {
                     true,
                     matches!(canvas.level.objective, Objective::Escape | Objective::Escort),
                 ),
-                Class::Switch => pad(
+                Class::Switch { .. } => pad(
                     canvas,
                     thing,
                     if on { pieces.switch } else { pieces.switch_thrown },
@@ -101,13 +103,13 @@ impl Fixtures {
                 Class::Gate { .. } if !on => pad(canvas, thing, pieces.gate_open, false, false),
                 Class::Gate { .. } => upright(canvas, thing, pieces.gate, state),
                 Class::Light { .. } => upright(canvas, thing, pieces.prop, state),
-                Class::Spawner { .. } | Class::Hint { .. } | Class::Trigger => {
+                Class::Spawner { .. } | Class::Hint { .. } | Class::Trigger { .. } => {
                     pad(canvas, thing, pieces.spawner, true, false)
                 }
                 Class::Base { .. } if !sim.stands(index) => ruin(canvas, thing),
                 _ if !sim.stands(index) => {}
                 Class::Crate { .. } => upright(canvas, thing, canvas.art.stock_crate, state),
-                Class::Wall => upright(canvas, thing, pieces.wall, state),
+                Class::Wall { .. } => upright(canvas, thing, pieces.wall, state),
                 Class::Barrel => upright(canvas, thing, pieces.barrel, state),
                 Class::Bush => upright(canvas, thing, pieces.bush, state),
                 Class::Base { .. } => upright(canvas, thing, pieces.base, state),

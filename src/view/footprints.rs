@@ -61,7 +61,7 @@ fn solid_box(pixels: &RgbaImage) -> Rect {
 fn is_solid_cover(sim: &Sim, index: usize, thing: &Thing) -> bool {
     let stops_shells = match thing.class {
         Class::Gate { .. } => sim.is_on(index),
-        Class::Wall | Class::Crate { .. } | Class::Base { .. } => sim.stands(index),
+        Class::Wall { .. } | Class::Crate { .. } | Class::Base { .. } => sim.stands(index),
         _ => false,
     };
     stops_shells && thing.look.cover != Some(false)

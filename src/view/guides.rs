@@ -23,20 +23,25 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim) {
             path(canvas, route.points.iter().chain(ends).map(|point| *point / unit), ROUTE);
         }
         let color = match &thing.class {
-            Class::Crate { .. } | Class::Wall | Class::Barrel | Class::Base { .. } | Class::Gate { .. } => {
-                SOLID
-            }
+            Class::Crate { .. }
+            | Class::Wall { .. }
+            | Class::Barrel
+            | Class::Base { .. }
+            | Class::Gate { .. } => SOLID,
             Class::Water => WATER,
             Class::Bush
             | Class::Exit
             | Class::Hint { .. }
+            | Class::Alarm
+            | Class::Surface(_)
             | Class::Spawner { .. }
-            | Class::Switch
-            | Class::Trigger => ZONE,
+            | Class::Switch { .. }
+            | Class::Trigger { .. } => ZONE,
             Class::Player { .. }
             | Class::Enemy { .. }
             | Class::Ally { .. }
             | Class::Light { .. }
+            | Class::Ending { .. }
             | Class::Prop
             | Class::Pickup { .. } => {
                 continue;

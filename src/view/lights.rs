@@ -124,7 +124,7 @@ fn eyes(sim: &Sim, unit: f32, between: f32) -> Vec<Eye> {
 }
 
 fn blocks_light(thing: &Thing) -> bool {
-    matches!(thing.class, Class::Wall | Class::Crate { .. } | Class::Gate { .. })
+    matches!(thing.class, Class::Wall { .. } | Class::Crate { .. } | Class::Gate { .. })
 }
 
 fn blocks_sight(thing: &Thing) -> bool {

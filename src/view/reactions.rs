@@ -167,7 +167,7 @@ impl Cosmetics {
                 self.fireball(pieces, at, 0.45);
                 self.sparks(pieces, at, Vec2::ZERO, 8, SPARK);
             }
-            Event::TankHit { tank, team, at, direction, armoured, ambush, .. } => {
+            Event::TankHit { tank, team, at, direction, ambush, .. } => {
                 if is_bank_shot(event, sim) {
                     self.ring(pieces, at, [0.6, 3.6], GOLD);
                     self.sparks(pieces, at, direction, 16, GOLD);
@@ -178,14 +178,14 @@ impl Cosmetics {
                     self.sparks(pieces, at, Vec2::ZERO, 10, Color::WHITE);
                 }
                 self.pulses.insert(Pulse::TankHit(tank), 1.0);
-                self.fireball(pieces, at, if armoured { 0.25 } else { 0.5 });
+                self.fireball(pieces, at, 0.5);
                 self.sparks(pieces, at, -direction, 7, SPARK);
-                if !armoured {
-                    self.ring(pieces, at, [0.2, 1.1], Color::WHITE);
-                }
+                self.ring(pieces, at, [0.2, 1.1], Color::WHITE);
                 self.shake(if team == Team::Player { 0.7 } else { 0.35 });
             }
-            Event::ShieldHit { at, direction, .. } => self.sparks(pieces, at, -direction, 6, Color::WHITE),
+            Event::ShieldHit { at, direction, .. } | Event::Glanced { at, direction, .. } => {
+                self.sparks(pieces, at, -direction, 6, Color::WHITE)
+            }
             Event::TankDestroyed { team, kind, pose, .. } => {
                 self.explosion(pieces, pose.position, 1.1);
                 self.shake(0.65);

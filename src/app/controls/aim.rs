@@ -30,7 +30,8 @@ pub fn for_keys(sim: &Sim, own: TankId, from: Vec2, heading: Vec2) -> Option<Vec
     let mut foes = foes(sim, own, from);
     foes.sort_by(|a, b| a.length().total_cmp(&b.length()));
     let is_clear = |offset: &&Vec2| {
-        sim.shot_path(own, from, offset.to_angle())
+        sim.shot_path(own, from, offset.to_angle(), 0)
+            .points
             .get(1)
             .is_some_and(|end| end.distance(from) > offset.length() - 0.5)
     };

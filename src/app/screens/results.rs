@@ -43,6 +43,8 @@ fn verdict(outcome: Option<Outcome>) -> &'static str {
         Some(Outcome::Lost(Loss::BaseDestroyed)) => "The base has fallen",
         Some(Outcome::Lost(Loss::AllyDestroyed)) => "An ally was destroyed",
         Some(Outcome::Lost(Loss::DeadEnd)) => "There is no way left to win",
+        Some(Outcome::Lost(Loss::OutOfAmmo)) => "Out of shells",
+        Some(Outcome::Lost(Loss::Ending)) => "Mission failed",
         None => "The recording stops before the mission does",
     }
 }

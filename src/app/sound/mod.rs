@@ -8,7 +8,7 @@ pub use synth::{Clip, SAMPLE_RATE};
 use super::battle::Battle;
 use super::save::{LOUDEST, Settings};
 use crate::level::EnemyKind;
-use crate::sim::{Event, Motion, Payload, Sim, Team};
+use crate::sim::{Event, Motion, Payload, Sim, Stage, Team};
 use crate::view::is_bank_shot;
 use glam::Vec2;
 use music::Music;
@@ -64,7 +64,8 @@ fn sound_of(event: &Event, sim: &Sim) -> (Clip, f32, Option<Vec2>) {
         _ if is_bank_shot(event, sim) => return (Clip::Bank, 1.0, None),
         Event::TankHit { team: Team::Player, at, .. } | Event::BaseHit { at, .. } => (Clip::Clang, 0.7, at),
         Event::TankHit { ambush: true, .. } => return (Clip::Ambush, 1.0, None),
-        Event::TankHit { armoured, at, .. } => (Clip::Clang, if armoured { 1.5 } else { 1.0 }, at),
+        Event::TankHit { at, .. } => (Clip::Clang, 1.0, at),
+        Event::Glanced { at, .. } => (Clip::Deflect, 0.7, at),
         Event::ShieldHit { at, .. } => (Clip::Deflect, 1.0, at),
         Event::TankDestroyed { pose, .. } => (Clip::Kill, 1.0, pose.position),
         Event::CrateHit { at, .. } => (Clip::Crack, 1.0, at),
@@ -77,6 +78,9 @@ fn sound_of(event: &Event, sim: &Sim) -> (Clip, f32, Option<Vec2>) {
         Event::WaveArrived { at, .. } => (Clip::Thud, 0.6, at),
         Event::EnemyAlerted { at, .. } => (Clip::Alert, 1.0, at),
         Event::SniperAiming { at, .. } => (Clip::Charge, 1.0, at),
+        Event::SpecialStage { stage: Stage::Telling, at, .. } => (Clip::Charge, 0.7, at),
+        Event::SpecialStage { at, .. } => (Clip::Grind, 1.3, at),
+        Event::AlarmRaised { .. } => return (Clip::Siren, 1.3, None),
         Event::PickupTaken { .. } => return (Clip::Pickup, 1.0, None),
         Event::WaveWarning { .. } => return (Clip::Siren, 1.0, None),
         Event::OrderGiven { .. } => return (Clip::Radio, 1.0, None),

@@ -11,10 +11,14 @@ const DEFAULT_RUNS: u32 = 100;
 struct Tally {
     winning_ticks: Vec<u32>,
     unfinished: usize,
+    banked_kills: u32,
+    kills: u32,
 }
 
 impl Tally {
     fn add(&mut self, sim: &Match) {
+        self.banked_kills += sim.tally().kills.banked;
+        self.kills += sim.tally().kills.all();
         match sim.outcome() {
             Some(Outcome::Won) => self.winning_ticks.push(sim.ticks()),
             Some(Outcome::Lost(_)) => {}
@@ -54,6 +58,8 @@ pub fn list(arguments: &Arguments, level: &Level) -> String {
         let (ticks, tanks_lost) = (sim.ticks(), sim.tanks_lost());
         let mut object =
             json!({ "seed": seed, "outcome": outcome(sim), "ticks": ticks, "tanks_lost": tanks_lost });
+        object["kills"] = json!(sim.tally().kills);
+        object["feat"] = json!(sim.outcome() == Some(Outcome::Won) && sim.has_feat(level));
         add_winner(&mut object, sim);
         objects.push(object);
         seat_wins.resize(sim.rounds().map_or(0, |rounds| rounds.scores.len()), 0);
@@ -74,8 +80,8 @@ pub fn list(arguments: &Arguments, level: &Level) -> String {
 
 /// A Markdown table with a row for each level.
 pub fn table(arguments: &Arguments, levels: &[Level]) -> String {
-    let head = "| Level                | Easy | Normal | Hard | Novice, easy | Novice, normal | Median win |   Par | Unfinished |\n\
-                |----------------------|-----:|-------:|-----:|-------------:|---------------:|-----------:|------:|-----------:|";
+    let head = "| Level                | Easy | Normal | Hard | Novice, easy | Novice, normal | Median win |   Par | Unfinished | Brawler | Banked |\n\
+                |----------------------|-----:|-------:|-----:|-------------:|---------------:|-----------:|------:|-----------:|--------:|-------:|";
     levels.iter().fold(head.into(), |table, level| table + "\n" + &row(arguments, level))
 }
 
@@ -87,15 +93,17 @@ fn row(arguments: &Arguments, level: &Level) -> String {
         column(Bot::new, Difficulty::Hard),
         column(Bot::novice, Difficulty::Easy),
         column(Bot::novice, Difficulty::Normal),
+        column(Bot::brawler, Difficulty::Normal),
     ];
     let percent = |tally: &Tally| (100.0 * tally.winning_ticks.len() as f32 / runs(arguments) as f32).round();
-    let [easy, normal, hard, novice_easy, novice_normal] = tallies.each_ref().map(percent);
+    let [easy, normal, hard, novice_easy, novice_normal, brawler] = tallies.each_ref().map(percent);
     let seconds = |time: Option<f32>| time.map_or("-".into(), |seconds| format!("{seconds:.0} s"));
     format!(
-        "| {:<20} | {easy:>3}% | {normal:>5}% | {hard:>3}% | {novice_easy:>11}% | {novice_normal:>13}% | {:>10} | {:>5} | {:>10} |",
+        "| {:<20} | {easy:>3}% | {normal:>5}% | {hard:>3}% | {novice_easy:>11}% | {novice_normal:>13}% | {:>10} | {:>5} | {:>10} | {brawler:>6}% | {:>5.0}% |",
         Printable(&level.title).to_string(),
         seconds(tallies[1].median_win()),
         seconds(level.par),
-        tallies.iter().map(|tally| tally.unfinished).sum::<usize>(),
+        tallies[..5].iter().map(|tally| tally.unfinished).sum::<usize>(),
+        100.0 * tallies[1].banked_kills as f32 / tallies[1].kills.max(1) as f32,
     )
 }

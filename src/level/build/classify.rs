@@ -2,10 +2,12 @@
 
 use super::Builder;
 use super::tiles::Tile;
-use crate::level::classes::{ClassId, ClassSpec, ENEMY_KINDS, PICKUP_KINDS, STYLES};
+use crate::level::classes::{
+    ATTACKS, ClassId, ClassSpec, DIFFICULTIES, ENEMY_KINDS, PICKUP_KINDS, STYLES, TRIPPERS,
+};
 use crate::level::problem::Severity;
 use crate::level::values::{Remarks, Values, flag};
-use crate::level::{Build, Class, Look, Route};
+use crate::level::{Build, Class, Difficulties, Extras, Footing, Look, Route, SpecialAttack};
 
 impl Builder<'_, '_> {
     pub(super) fn class(
@@ -28,7 +30,7 @@ impl Builder<'_, '_> {
             ClassId::Enemy => Class::Enemy { kind, hp, route, target: is("target"), build: build() },
             ClassId::Ally => Class::Ally { kind, hp, route, build: build() },
             ClassId::Crate => Class::Crate { hp, holds: values.choice("holds", PICKUP_KINDS) },
-            ClassId::Wall => Class::Wall,
+            ClassId::Wall => Class::Wall { bounce: is("bounce") },
             ClassId::Barrel => Class::Barrel,
             ClassId::Bush => Class::Bush,
             ClassId::Prop => Class::Prop,
@@ -58,9 +60,14 @@ impl Builder<'_, '_> {
                 on: is("on"),
                 lamp: tile.is_some(),
             },
-            ClassId::Gate => Class::Gate { open: is("open") },
-            ClassId::Switch => Class::Switch,
-            ClassId::Trigger => Class::Trigger,
+            ClassId::Gate => Class::Gate { open: is("open"), bounce: is("bounce") },
+            ClassId::Switch => Class::Switch { repeat: is("repeat") },
+            ClassId::Trigger => Class::Trigger { by: values.choice("by", TRIPPERS).unwrap_or_default() },
+            ClassId::Ending => {
+                Class::Ending { won: values.choice("outcome", &[true]).is_some(), text: text("text") }
+            }
+            ClassId::Alarm => Class::Alarm,
+            ClassId::Surface => Class::Surface(Footing { grip: number("grip"), pace: number("pace") }),
         }
     }
 
@@ -92,6 +99,7 @@ impl Builder<'_, '_> {
             reload: values.number("reload"),
             shells: values.count("shells"),
             bounces: values.count("bounces"),
+            extras: extras(values),
             size: values.number("size"),
             hull,
             turret,
@@ -99,6 +107,35 @@ impl Builder<'_, '_> {
             mount: None,
         }
     }
+}
+
+fn extras(values: &Values) -> Extras {
+    let number = |name| values.number(name).unwrap_or_default();
+    Extras {
+        armour: values.number("armour").map(f32::to_radians),
+        ammo: values.count("ammo"),
+        range: values.number("range"),
+        mines: values.count("mines"),
+        ram: values.count("ram").unwrap_or_default(),
+        special: values.choice("attack", ATTACKS).map(|attack| SpecialAttack {
+            attack,
+            every: number("attack_every"),
+            weak: number("weak"),
+            weak_armour: number("weak_armour").to_radians(),
+        }),
+        flees: values.flag("flees").unwrap_or_default(),
+        team: values.count("team"),
+    }
+}
+
+pub fn difficulties(values: &Values) -> Difficulties {
+    let choice = |name| values.choice(name, DIFFICULTIES).unwrap_or_default();
+    Difficulties { from: choice("difficulty"), up_to: choice("up_to") }
+}
+
+/// Whether a thing's tile is drawn with the scenery. One that is not always there keeps its own picture.
+pub fn is_ground(spec: &ClassSpec, values: &Values) -> bool {
+    matches!(spec.id, ClassId::Water | ClassId::Surface) && difficulties(values) == Difficulties::ALL
 }
 
 pub fn look(values: &Values) -> Look {

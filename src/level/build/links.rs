@@ -15,15 +15,17 @@ use std::sync::Arc;
 pub struct Links {
     when: Option<Arc<str>>,
     after: f32,
+    every: f32,
     mount: Option<Arc<str>>,
 }
 
 impl Links {
     pub fn new(spec: &ClassSpec, values: &Values) -> Self {
-        // A spawner's `after` is for its waves.
-        let after =
-            if spec.id == ClassId::Spawner { 0.0 } else { values.number("after").unwrap_or_default() };
-        Self { when: values.text("when").map(Arc::from), after, mount: values.text("mount").map(Arc::from) }
+        // A spawner's `after` and `every` are for its waves.
+        let [after, every] = ["after", "every"]
+            .map(|name| values.number(name).filter(|_| spec.id != ClassId::Spawner).unwrap_or_default());
+        let [when, mount] = ["when", "mount"].map(|name| values.text(name).map(Arc::from));
+        Self { when, after, every, mount }
     }
 }
 
@@ -47,7 +49,7 @@ struct Directory {
 }
 
 const WHEN_ADVICE: &str =
-    "Point it at a trigger, switch, enemy, spawner, crate, barrel, lamp, pickup or hint.";
+    "Point it at a trigger, switch, alarm, enemy, spawner, crate, barrel, lamp, pickup or hint.";
 
 impl Builder<'_, '_> {
     pub(super) fn follow_links(&mut self) {
@@ -60,10 +62,10 @@ impl Builder<'_, '_> {
             Finder { wanted: Class::can_happen, advice: WHEN_ADVICE, found: BTreeMap::new(), listed: 0 };
         let mut tanks =
             Finder { wanted: is_tank, advice: "Point it at a tank.", found: BTreeMap::new(), listed: 0 };
-        for (&index, Links { when, after, mount }) in &links {
+        for (&index, Links { when, after, every, mount }) in &links {
             let when = when.as_ref().and_then(|when| self.causes_of(index, when, &mut causes, &directory));
-            if when.is_some() || *after > 0.0 {
-                let wire = Wire { when: when.unwrap_or_default(), after: *after };
+            if when.is_some() || *after > 0.0 || *every > 0.0 {
+                let wire = Wire { when: when.unwrap_or_default(), after: *after, every: *every };
                 self.built.level.things[index].wire = Some(Box::new(wire));
             }
             let carrier = mount.as_ref().and_then(|mount| {

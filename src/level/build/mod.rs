@@ -16,7 +16,7 @@ mod tiles;
 
 pub use spots::{DrawOrder, Spot, Spots};
 
-use super::classes::{IMAGE_PROPERTIES, MAP_CLASS, MAP_PROPERTIES, OBJECTIVES};
+use super::classes::{FEATS, IMAGE_PROPERTIES, MAP_CLASS, MAP_PROPERTIES, OBJECTIVES};
 use super::files::Sources;
 use super::geometry::{self, NOWHERE, union};
 use super::problem::{Place, Problem, Problems, quoted};
@@ -112,6 +112,9 @@ impl<'a> Builder<'a, '_> {
         level.darkness = values.number("darkness").unwrap_or_default();
         level.spotting = values.flag("spotting").unwrap_or_default();
         level.par = values.number("par").filter(|&seconds| seconds > 0.0);
+        level.shots = values.count("shots");
+        level.aim_line = values.number("aim_line");
+        level.feat = values.choice("feat", FEATS);
         level.scenery.darkness_color = values.colour("darkness_color");
         level.scenery.background = self.map.background_color.map(rgba);
         level.scenery.parallax_origin = Vec2::new(self.map.parallax_origin_x, self.map.parallax_origin_y);

@@ -10,7 +10,7 @@ use crate::level::classes::{ClassId, ClassSpec, PROP, TILE_NAME};
 use crate::level::geometry::{around, quad};
 use crate::level::problem::{Problem, Severity, quoted};
 use crate::level::read::{Notes, Reference};
-use crate::level::values::{Remarks, Typed};
+use crate::level::values::{Remarks, Values};
 use crate::level::{Content, Placed, Route};
 use glam::Affine2;
 use std::collections::BTreeMap;
@@ -112,16 +112,17 @@ impl<'a> Builder<'a, '_> {
             let message = "the game does not draw text objects. Use a \"hint\" or an image, or hide this if it is a note.";
             remarks.push((Severity::Warning, message.into()));
         }
-        match class {
-            Some(class) => self.object_thing(item, class, drawn.as_ref(), &typed, spot, remarks)?,
+        if let Some(class) = class {
+            let values = things::values(class, &typed, remarks);
+            self.object_thing(item, class, drawn.as_ref(), &values, spot, remarks)?;
+            if !classify::is_ground(class, &values) {
+                return Ok(None);
+            }
+        } else if class_name.is_empty() && self.notes.is_whole {
             // If a tileset or template could not be read, the class may be set there.
-            None if class_name.is_empty() && self.notes.is_whole => things::remark_classless(&typed, remarks),
-            None => {}
+            things::remark_classless(&typed, remarks);
         }
         let water = class.is_some_and(|class| class.id == ClassId::Water);
-        if class.is_some() && !water {
-            return Ok(None);
-        }
         Ok(drawn.and_then(|drawn| self.placed(&drawn, water)))
     }
 
@@ -139,14 +140,13 @@ impl<'a> Builder<'a, '_> {
         item: Item,
         spec: &ClassSpec,
         drawn: Option<&Drawn>,
-        typed: &Typed,
+        values: &Values,
         spot: Spot,
         remarks: &mut Remarks,
     ) -> Result<(), Problem> {
-        let values = things::values(spec, typed, remarks);
-        let class = self.class(spec, &values, drawn.map(|drawn| &drawn.tile), remarks);
+        let class = self.class(spec, values, drawn.map(|drawn| &drawn.tile), remarks);
         let body = match drawn {
-            Some(drawn) => self.tile_body(spec, drawn, item.object.rotation),
+            Some(drawn) => self.tile_body(spec, values, drawn, item.object.rotation),
             None => self.bare_body(item),
         };
         // An infinite map keeps the edge that it had in the first release.
@@ -154,9 +154,9 @@ impl<'a> Builder<'a, '_> {
             self.include(body.bounds);
         }
         self.count(spec);
-        let mut thing = body.into_thing(&item.object.name, class, classify::look(&values));
+        let mut thing = body.into_thing(&item.object.name, class, values);
         thing.bare = drawn.is_none();
-        self.add_thing(thing, &Links::new(spec, &values), spot)
+        self.add_thing(thing, &Links::new(spec, values), spot)
     }
 
     fn bare_body(&self, item: Item) -> Body {

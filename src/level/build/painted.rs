@@ -6,12 +6,12 @@ use super::pools::Pools;
 use super::spots::Spot;
 use super::things::{self, Body, Drawn};
 use super::tiles::{Flips, Tile};
-use super::{Builder, classify, shapes};
+use super::{Builder, shapes};
 use crate::level::classes::{ClassId, ClassSpec};
 use crate::level::geometry::{self, NOWHERE, around, corners, quad, union};
 use crate::level::problem::{Place, Problem};
 use crate::level::values::Remarks;
-use crate::level::{Bounds, Class, Content, Look, Placed, Shape, Thing, TileGrid};
+use crate::level::{Bounds, Class, Content, Difficulties, Placed, Shape, Thing, TileGrid};
 use glam::{Affine2, IVec2, UVec2, Vec2};
 use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 use tiled::{FiniteTileLayer, LayerTileData, RenderOrder};
@@ -115,10 +115,14 @@ impl Builder<'_, '_> {
             (brush.class, brush.thing, brush.links) = (Some(class), Some(thing), links);
         }
         let water = brush.class.is_some_and(|class| class.id == ClassId::Water);
-        if water || brush.class.is_none() {
+        let is_always_there =
+            brush.thing.as_ref().is_some_and(|thing| thing.difficulties == Difficulties::ALL);
+        let is_ground =
+            is_always_there && (water || brush.class.is_some_and(|class| class.id == ClassId::Surface));
+        if is_ground || brush.class.is_none() {
             brush.flat = self.placed(&drawn, water).map_or(0, |placed| add_to_palette(grid, placed));
         }
-        brush.thing.take_if(|thing| water && fills(&thing.shapes, leaf.offset, self.cell()));
+        brush.thing.take_if(|thing| is_ground && water && fills(&thing.shapes, leaf.offset, self.cell()));
         Ok(brush)
     }
 
@@ -133,8 +137,8 @@ impl Builder<'_, '_> {
         let thing = spec.map(|spec| {
             let values = things::values(spec, &typed, &mut remarks);
             let class = self.class(spec, &values, Some(&drawn.tile), &mut remarks);
-            let body = self.tile_body(spec, drawn, 0.0);
-            (spec, body.into_thing("", class, classify::look(&values)), Links::new(spec, &values))
+            let body = self.tile_body(spec, &values, drawn, 0.0);
+            (spec, body.into_thing("", class, &values), Links::new(spec, &values))
         });
         if self.described_tiles.insert(drawn.tile.key()) {
             self.remark(remarks, |builder| builder.in_tileset(&drawn.tile));
@@ -165,7 +169,7 @@ impl Builder<'_, '_> {
         pools.rectangles().into_iter().try_for_each(|(from, to)| {
             let [min, max] = [from, to].map(|at| (first + at).as_vec2() * self.cell() + leaf.offset);
             let body = Body::bare(vec![shapes::rectangle(min, max)], 0.0);
-            let pool = body.into_thing("", Class::Water, Look::default());
+            let pool = body.into_plain_thing(Class::Water);
             self.add_thing(pool, &Links::default(), Spot::Cell(first + from))
         })
     }

@@ -3,12 +3,12 @@
 use super::links::Links;
 use super::spots::Spot;
 use super::tiles::Tile;
-use super::{Builder, shapes};
+use super::{Builder, classify, shapes};
 use crate::level::classes::{CLASSES, ClassId, ClassSpec, Stance, TILE_NAME};
 use crate::level::geometry::{self, around, quad};
 use crate::level::problem::{Place, Problem, Severity, quoted};
 use crate::level::values::{Remarks, Typed, Values, suggestion};
-use crate::level::{Bounds, Class, Color, Look, Placed, Shape, Thing};
+use crate::level::{Bounds, Class, Color, Difficulties, Look, Placed, Shape, Thing};
 use glam::{Affine2, Vec2};
 use tiled::PropertyValue;
 
@@ -90,9 +90,14 @@ impl Body {
         Self { bounds, facing, shapes, picture: None }
     }
 
-    pub fn into_thing(self, name: &str, class: Class, look: Look) -> Thing {
+    pub fn into_thing(self, name: &str, class: Class, values: &Values) -> Thing {
+        let (look, difficulties) = (classify::look(values), classify::difficulties(values));
+        Thing { name: name.to_owned(), look, difficulties, ..self.into_plain_thing(class) }
+    }
+
+    pub fn into_plain_thing(self, class: Class) -> Thing {
         Thing {
-            name: name.to_owned(),
+            name: String::new(),
             class,
             centre: (self.bounds.min + self.bounds.max) / 2.0,
             facing: self.facing.to_radians(),
@@ -100,8 +105,9 @@ impl Body {
             shapes: self.shapes,
             picture: self.picture,
             bare: false,
-            look,
+            look: Look::default(),
             wire: None,
+            difficulties: Difficulties::ALL,
         }
     }
 }
@@ -117,6 +123,7 @@ fn owned_bytes(thing: &Thing) -> usize {
     let route = thing.class.route().map_or(0, |route| route.points.len());
     let words = match &thing.class {
         Class::Hint { text, speaker } => text.len() + speaker.len(),
+        Class::Ending { text, .. } => text.len(),
         class => class.build().and_then(|build| build.boss.as_ref()).map_or(0, String::len),
     };
     size_of_val(&*thing.shapes) + (points + route) * size_of::<Vec2>() + words
@@ -160,7 +167,13 @@ impl Builder<'_, '_> {
     }
 
     /// `rotation` is that of the object, in degrees.
-    pub(super) fn tile_body(&mut self, class: &ClassSpec, drawn: &Drawn, rotation: f32) -> Body {
+    pub(super) fn tile_body(
+        &mut self,
+        class: &ClassSpec,
+        values: &Values,
+        drawn: &Drawn,
+        rotation: f32,
+    ) -> Body {
         let mut shapes = shapes::of_tile(&drawn.tile, drawn.natural, drawn.transform);
         if shapes.is_empty() {
             shapes.push(match class.stance {
@@ -169,7 +182,8 @@ impl Builder<'_, '_> {
             });
         }
         let picture = match class.id {
-            ClassId::Player | ClassId::Enemy | ClassId::Water => None,
+            ClassId::Player | ClassId::Enemy | ClassId::Ending => None,
+            _ if classify::is_ground(class, values) => None,
             _ => self.placed(drawn, false),
         };
         Body {

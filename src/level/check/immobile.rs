@@ -1,7 +1,7 @@
 //! Missions that need a tank to go somewhere when it cannot move.
 
 use super::circles::Waiting;
-use super::playthrough::is_driven_to;
+use super::playthrough::{is_driven_to, is_up_to_others};
 use super::ways::is_goal;
 use super::{Checker, is_friend, is_player, is_rider, size};
 use crate::level::geometry::distance;
@@ -46,7 +46,7 @@ impl Checker<'_> {
                 Class::Enemy { .. } => is_rider(&thing.class) || (is_roused && can_move(level, thing)),
                 Class::Spawner { .. } => can_move(level, thing) || is_rider(&thing.class),
                 Class::Hint { .. } => thing.wire.is_some(),
-                _ => thing.class == Class::Exit,
+                _ => thing.class == Class::Exit || is_up_to_others(thing),
             };
             let reaches = |tank: &&Thing| {
                 if is_driven_to(thing) {
@@ -75,13 +75,7 @@ fn can_move(level: &Level, tank: &Thing) -> bool {
             || level.objective == Objective::Escort;
         return has_somewhere_to_go && can_move(level, carrier);
     }
-    let is_sentry = matches!(
-        tank.class,
-        Class::Ally { kind: EnemyKind::Sentry, .. }
-            | Class::Enemy { kind: EnemyKind::Sentry, .. }
-            | Class::Spawner { kind: EnemyKind::Sentry, .. }
-    );
-    build.speed.map_or(!is_sentry, |speed| speed > 0.0)
+    build.speed.map_or(!tank.class.kind().is_some_and(EnemyKind::is_immobile), |speed| speed > 0.0)
 }
 
 /// Tiles from a tank's centre to a thing's edge.
@@ -97,5 +91,6 @@ fn touches(level: &Level, tank: &Thing, zone: &Thing) -> bool {
 /// Tiles. With an upgrade that lengthens it, the check does not try to say.
 fn range(tank: &Thing) -> f32 {
     let has = |upgrade| tank.class.build().is_some_and(|build| build.upgrades.has(upgrade));
-    if has(Upgrade::Barrel) || has(Upgrade::Ricochet) { f32::INFINITY } else { SHELL_RANGE }
+    let own = tank.class.build().and_then(|build| build.extras.range);
+    if has(Upgrade::Barrel) || has(Upgrade::Ricochet) { f32::INFINITY } else { own.unwrap_or(SHELL_RANGE) }
 }

@@ -1,6 +1,7 @@
 //! Whether the mission can be started and won.
 
-use super::{Checker, Exhausted, is_closed_gate, is_player, is_rider, room};
+use super::ways::is_goal;
+use super::{Checker, Exhausted, is_closed_gate, is_player, is_rider, is_victory, room};
 use crate::level::build::Built;
 use crate::level::classes::ClassSpec;
 use crate::level::geometry::{extent_of_all, holds};
@@ -9,7 +10,8 @@ use crate::level::{Class, Objective, PickupKind, TANK_RADIUS};
 
 const MOST_PLAYERS: usize = 4;
 
-pub fn mission(built: &Built, problems: &mut Problems) {
+/// Checks the things as they are, whatever their difficulties.
+pub fn as_it_is(built: &Built, problems: &mut Problems) {
     let mut checker = Checker { built, problems };
     checker.squad();
     checker.objective();
@@ -18,6 +20,7 @@ pub fn mission(built: &Built, problems: &mut Problems) {
     checker.circles();
     checker.idle_in_an_arena();
     checker.immobile_tanks();
+    checker.oversights();
     if checker.inside_solids().and(checker.ways()).is_err() {
         let message = "the map is too large, or its solid shapes too many or too intricate, to check where tanks can stand and drive. Simplify it, or test by playing.";
         problems.warn(built.spots.map.clone(), message);
@@ -26,7 +29,7 @@ pub fn mission(built: &Built, problems: &mut Problems) {
 
 impl Checker<'_> {
     fn count(&self, class: &str) -> usize {
-        self.built.counts.get(class).copied().unwrap_or(0)
+        self.built.level.things.iter().filter(|thing| thing.class.name() == class).count()
     }
 
     /// To the first release, a thing of a class added since was in nobody's way.
@@ -54,7 +57,11 @@ impl Checker<'_> {
     }
 
     fn objective(&mut self) {
-        let enemies = (self.count("enemy") + self.count("spawner"), "enemy or spawner");
+        if self.built.level.things.iter().any(is_victory) {
+            return;
+        }
+        let foes = self.things(|class| is_goal(class, Objective::Destroy));
+        let enemies = (foes.count(), "enemy or spawner");
         let (name, needs) = match self.built.level.objective {
             Objective::Destroy => ("destroy", vec![enemies]),
             Objective::Defend => ("defend", vec![(self.count("base"), "base"), enemies]),
@@ -99,7 +106,13 @@ impl Checker<'_> {
             return;
         }
         let is_idle = |class: &Class| {
-            matches!(class, Class::Exit | Class::Base { .. } | Class::Pickup { kind: PickupKind::Radar })
+            matches!(
+                class,
+                Class::Exit
+                    | Class::Base { .. }
+                    | Class::Ending { .. }
+                    | Class::Pickup { kind: PickupKind::Radar }
+            )
         };
         for (index, thing) in self.things(is_idle) {
             let noun =
@@ -131,7 +144,9 @@ impl Checker<'_> {
             let is_lamp = matches!(light.class, Class::Light { lamp: true, .. }) && !light.shapes.is_empty();
             (if is_lamp { extent_of_all(&light.shapes).centre() } else { light.centre }, index)
         });
-        for (light, wall) in room::buried(level, lights, f32::EPSILON, |class| *class == Class::Wall)? {
+        for (light, wall) in
+            room::buried(level, lights, f32::EPSILON, |class| matches!(class, Class::Wall { .. }))?
+        {
             let message =
                 format!("this light is inside {}, so it lights no ground. Move it out.", self.mention(wall));
             self.problems.warn(self.place(light), message);
@@ -146,6 +161,8 @@ fn needs_room(class: &Class) -> bool {
 }
 
 fn stops_tanks(class: &Class) -> bool {
-    matches!(class, Class::Wall | Class::Water | Class::Base { .. } | Class::Crate { .. } | Class::Barrel)
-        || is_closed_gate(class)
+    matches!(
+        class,
+        Class::Wall { .. } | Class::Water | Class::Base { .. } | Class::Crate { .. } | Class::Barrel
+    ) || is_closed_gate(class)
 }

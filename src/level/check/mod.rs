@@ -2,8 +2,10 @@
 
 mod circles;
 mod defaults;
+mod difficulties;
 mod immobile;
 mod mission;
+mod oversights;
 mod playthrough;
 mod prospects;
 mod regions;
@@ -12,7 +14,7 @@ mod stacking;
 mod ways;
 
 pub use defaults::project;
-pub use mission::mission;
+pub use difficulties::mission;
 pub use prospects::can_be_won;
 pub use stacking::stacking;
 
@@ -54,7 +56,18 @@ fn is_friend(class: &Class) -> bool {
 }
 
 fn is_closed_gate(class: &Class) -> bool {
-    matches!(class, Class::Gate { open: false })
+    matches!(class, Class::Gate { open: false, .. })
+}
+
+fn is_victory(thing: &Thing) -> bool {
+    matches!(thing.class, Class::Ending { won: true, .. }) && thing.wire.is_some()
+}
+
+/// It has neither a shell nor a mine.
+fn is_unarmed(tank: &Thing) -> bool {
+    tank.class
+        .build()
+        .is_some_and(|build| build.extras.ammo == Some(0) && build.extras.mines.unwrap_or(0) == 0)
 }
 
 fn size(tank: &Thing) -> f32 {

@@ -3,8 +3,8 @@
 
 use super::circles::Waiting;
 use super::regions::{Mover, Regions};
-use super::{Exhausted, is_friend, is_player, size};
-use crate::level::{Class, Level, Thing};
+use super::{Exhausted, is_friend, is_player, is_unarmed, size};
+use crate::level::{Class, Level, Thing, Tripper};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// Whether the squad gets to a thing.
@@ -114,8 +114,12 @@ impl<'a> Playthrough<'a> {
         let smallest = friends().map(size).fold(1.0, f32::min);
         let mut wanted: BTreeSet<_> = waiting.awaited.keys().chain(goals).copied().collect();
         let mut found: Vec<_> = wanted.extract_if(.., |&index| is_everywhere(&level.things[index])).collect();
-        let (driven_to, shot): (Vec<_>, _) =
-            wanted.into_iter().partition(|&index| is_driven_to(&level.things[index]));
+        // With nothing to fire, a squad can still drive over a switch.
+        let is_spent = friends().all(is_unarmed);
+        let (driven_to, shot): (Vec<_>, _) = wanted.into_iter().partition(|&index| {
+            let thing = &level.things[index];
+            is_driven_to(thing) || (is_spent && matches!(thing.class, Class::Switch { .. }))
+        });
         let has_allies = friends().any(|tank| !is_player(&tank.class));
         let (shot_by_squad, shot): (Vec<_>, Vec<_>) = shot.into_iter().partition(|&index| {
             has_allies
@@ -131,7 +135,7 @@ impl<'a> Playthrough<'a> {
             level,
             waiting,
             tanks: front(Mover::Tank { size: smallest, detail }, &driven_to, is_player)?,
-            shells: front(Mover::Shell, &shot, is_friend)?,
+            shells: front(Mover::Shell, &shot, if is_spent { |_| false } else { is_friend })?,
             squad_shells: front(Mover::Shell, &shot_by_squad, is_player)?,
         };
         let mut reached = BTreeSet::new();
@@ -181,11 +185,21 @@ fn opens(level: &Level, waiting: &Waiting, gate: usize) -> bool {
 }
 
 fn is_everywhere(thing: &Thing) -> bool {
-    matches!(thing.class, Class::Hint { .. }) && thing.wire.is_some() || super::is_rider(&thing.class)
+    matches!(thing.class, Class::Hint { .. }) && thing.wire.is_some()
+        || super::is_rider(&thing.class)
+        || is_up_to_others(thing)
+}
+
+/// The check does not follow enemies and allies about, so it takes these to happen.
+pub fn is_up_to_others(thing: &Thing) -> bool {
+    matches!(thing.class, Class::Alarm | Class::Trigger { by: Tripper::Enemy | Tripper::Ally })
 }
 
 pub fn is_driven_to(thing: &Thing) -> bool {
-    matches!(thing.class, Class::Trigger | Class::Pickup { .. } | Class::Hint { .. } | Class::Exit)
+    matches!(
+        thing.class,
+        Class::Trigger { by: Tripper::Squad } | Class::Pickup { .. } | Class::Hint { .. } | Class::Exit
+    )
 }
 
 fn is_there_while_it_waits(thing: &Thing) -> bool {

@@ -5,7 +5,7 @@
 use super::playthrough::Playthrough;
 use super::regions::COARSE;
 use super::ways::{is_goal, ways_from};
-use super::{is_player, is_rider};
+use super::{is_player, is_rider, is_victory};
 use crate::level::{Class, EnemyKind, Level, Objective};
 
 pub fn can_be_won(level: &Level) -> bool {
@@ -14,16 +14,23 @@ pub fn can_be_won(level: &Level) -> bool {
     let has_mortar =
         things().any(|(_, thing)| matches!(thing.class, Class::Ally { kind: EnemyKind::Mortar, .. }));
     let is_needed = |class: &Class| match (class, level.objective) {
-        (Class::Spawner { .. }, objective) => matches!(objective, Objective::Destroy | Objective::Defend),
+        (Class::Spawner { .. }, Objective::Destroy | Objective::Defend) => is_goal(class, level.objective),
+        (Class::Spawner { .. }, _) => false,
         _ => is_goal(class, level.objective),
     };
     let goals: Vec<_> =
         things().filter(|(_, thing)| is_needed(&thing.class)).map(|(index, _)| index).collect();
-    if has_mortar || goals.is_empty() {
+    let victories: Vec<_> = things().filter(|(_, thing)| is_victory(thing)).map(|(index, _)| index).collect();
+    if has_mortar || level.objective == Objective::Survive || (goals.is_empty() && victories.is_empty()) {
         return true;
     }
     let Ok(playthrough) = Playthrough::run(level, &goals, COARSE) else { return true };
     let waits = |thing: usize| playthrough.waiting.waits(thing);
+    if victories.iter().any(|ending| !waits(*ending)) {
+        return true;
+    } else if goals.is_empty() {
+        return false;
+    }
     let travels: fn(&Class) -> bool = match level.objective {
         Objective::Escape => is_player,
         Objective::Escort => |class| matches!(class, Class::Ally { .. }),

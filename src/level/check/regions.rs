@@ -85,7 +85,7 @@ impl Regions {
             regions.label(&gate.shapes, UNDER_GATE + index as u32)?;
         }
         for thing in &level.things {
-            if let (Class::Wall | Class::Base { .. }, _) | (Class::Water, Mover::Tank { .. }) =
+            if let (Class::Wall { .. } | Class::Base { .. }, _) | (Class::Water, Mover::Tank { .. }) =
                 (&thing.class, mover)
             {
                 regions.label(&thing.shapes, BLOCKED)?;

@@ -73,8 +73,10 @@ impl<'a> Checker<'a> {
     fn uprights(&self) -> impl Iterator<Item = Drawn> + use<'a> {
         let spots = &self.built.spots;
         let stands = |class: &Class| {
-            matches!(class, Class::Wall | Class::Crate { .. } | Class::Barrel | Class::Bush | Class::Prop)
-                || matches!(class, Class::Base { .. } | Class::Gate { .. })
+            matches!(
+                class,
+                Class::Wall { .. } | Class::Crate { .. } | Class::Barrel | Class::Bush | Class::Prop
+            ) || matches!(class, Class::Base { .. } | Class::Gate { .. })
         };
         self.things(stands).filter_map(|(index, thing)| {
             Some(Drawn {

@@ -4,7 +4,7 @@ use super::playthrough::{Access, Front, Playthrough};
 use super::regions::{FINE, Mover, Regions};
 use super::{Checker, Exhausted, is_player, is_rider, size};
 use crate::level::problem::Severity;
-use crate::level::{Class, Objective};
+use crate::level::{Class, EnemyKind, Objective};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 const OPEN_A_WAY: &str =
@@ -216,13 +216,14 @@ impl Checker<'_> {
 /// What the objective needs, and the spawners, whose tanks are no use where they cannot get out.
 pub fn is_goal(class: &Class, objective: Objective) -> bool {
     use Objective::*;
-    matches!(
-        (class, objective),
-        (Class::Spawner { .. }, _)
-            | (Class::Enemy { .. }, Destroy | Defend)
-            | (Class::Enemy { target: true, .. }, Hunt)
-            | (Class::Exit, Escape | Escort)
-    )
+    class.kind() != Some(EnemyKind::Decoy)
+        && matches!(
+            (class, objective),
+            (Class::Spawner { .. }, _)
+                | (Class::Enemy { .. }, Destroy | Defend)
+                | (Class::Enemy { target: true, .. }, Hunt)
+                | (Class::Exit, Escape | Escort)
+        )
 }
 
 /// Every region that gates join to one of `starts`, with a gate on the way that never `opens`,

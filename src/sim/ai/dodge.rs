@@ -80,17 +80,26 @@ fn notices(me: &Situation, shell: &Shell) -> bool {
     if me.off_guard || (shell.rig == me.rig && shell.bounces_left == 0 && !shell.bounced) {
         return false;
     }
-    if shell.team == Team::Player && me.team == Team::Player && (!me.alone || shell.rig == me.rig) {
+    let is_friendly = me.side.is_none() || me.snapshot.tank(shell.rig).is_some_and(|owner| !me.is_foe(owner));
+    if shell.team == Team::Player && me.team == Team::Player && is_friendly {
         return true;
+    }
+    if shell.bounced && is_blind_to_banks(me, shell) {
+        return false;
     }
     let pair = u64::from(shell.fired_at) << 32 | u64::from(shell.owner.0 << 16 ^ me.id.0);
     shell.age >= me.rules.dodge.reflex && Dice::new(pair).chance(me.crew.dodge)
 }
 
+fn is_blind_to_banks(me: &Situation, shell: &Shell) -> bool {
+    me.team == Team::Enemy && shell.team == Team::Player && !me.rules.old.dodges_banks
+}
+
 /// `None` if it won't come within `reach`.
 fn forecast(me: &Situation, shell: &Shell, reach: f32) -> Option<Threat> {
     let range = shell.range_left.min(shell.speed * horizon(me) + 0.01);
-    let legs = me.terrain.flight(shell.position, shell.direction, range, shell.bounces_left);
+    let bounces = if is_blind_to_banks(me, shell) { 0 } else { shell.bounces_left };
+    let legs = me.terrain.flight(shell.position, shell.direction, range, bounces);
     let (mut track, mut along, mut matters) = (Vec::with_capacity(SAMPLES), 0.0, false);
     for (index, leg) in legs.enumerate() {
         let can_hit = index > 0 || shell.bounced || shell.rig != me.rig;

@@ -3,10 +3,12 @@
 use super::pilot::Trip;
 use super::{Brain, Situation};
 use crate::sim::Team;
-use crate::sim::math::{Dice, lowest, run_down};
+use crate::sim::math::{Dice, heading, lowest, run_down};
+use crate::sim::snapshot::TankState;
 use crate::sim::terrain::Material;
 use glam::Vec2;
 use serde::Serialize;
+use std::f32::consts::PI;
 
 /// Random places with room for a tank, between `near` and `far` tiles from `centre`.
 fn places(me: &Situation, dice: &mut Dice, centre: Vec2, [near, far]: [f32; 2], count: u32) -> Vec<Vec2> {
@@ -45,6 +47,22 @@ pub fn firing_position(me: &Situation, dice: &mut Dice, target: Vec2, range: f32
             + rules.blind_cost * f32::from(blind)
             + rules.crowded_cost * f32::from(crowded || wary)
     })
+}
+
+/// The nearest place with a shot past a tank's armour.
+pub fn flank(me: &Situation, foe: &TankState) -> Option<Vec2> {
+    let (rules, centre) = (&me.rules.ground, foe.pose.position);
+    let edge = (foe.armour + rules.flank_margin).min(PI);
+    let turns = [edge, -edge, (edge + PI) / 2.0, -(edge + PI) / 2.0, PI];
+    let at_range = |range: &f32| {
+        let places = turns.map(|turn| centre + heading(foe.pose.hull + turn) * (range + foe.radius));
+        let has_shot = |place: &Vec2| {
+            me.clearance().admits(*place)
+                && me.terrain.has_line_of_fire(*place, centre, Material::STOPS_SHELLS)
+        };
+        lowest(places.into_iter().filter(has_shot), |place| me.distance(*place))
+    };
+    rules.flank_ranges.iter().filter(|_| foe.armour < PI).find_map(at_range)
 }
 
 /// A place nearby that can't be seen from `threat`, about `range` from it. A bush is best,

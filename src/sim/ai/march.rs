@@ -1,8 +1,11 @@
-//! An escorted ally's drive: through the points of its route and on to an exit, whoever it meets.
+//! A drive through the points of a route, whoever it meets: an escorted ally's, which goes on to an exit, or a
+//! fleeing enemy's.
 
+use super::operator::Turret;
 use super::pilot::Trip;
 use super::{Routine, Situation, crews};
 use crate::level::Route;
+use crate::sim::Team;
 use crate::sim::math::{TICK, lowest};
 use crate::sim::referee::Referee;
 use crate::sim::snapshot::Field;
@@ -23,18 +26,20 @@ pub struct March {
 }
 
 pub fn march(world: &mut World, field: Field, referee: &Referee, wiring: &Wiring) {
-    if referee.allies.is_empty() {
-        return;
-    }
     let rules = &field.rules.routine;
     for (me, brain, routine) in crews::<&mut Routine>(world, field) {
         let Routine::March(march) = routine else { continue };
         let room = |point: Vec2| me.clearance().room_near(point).unwrap_or(point);
         while march.points.pop_if(|point| me.distance(room(*point)) < rules.clue_reached).is_some() {}
-        let exits = || referee.exits(me.terrain).filter(|exit| !march.skipped_exits.contains(exit));
+        let flees = me.team == Team::Enemy;
+        let exits = || referee.exits(me.terrain).filter(|exit| !flees && !march.skipped_exits.contains(exit));
         let goal = march.points.last().copied().or_else(|| lowest(exits(), |exit| me.distance(*exit)));
         let trip = goal.map(|goal| Trip::to(room(goal)).breaching(rules.march_detour));
-        brain.plan.trip = trip.map(|trip| Trip { throttle: rules.patrol_throttle, ..trip });
+        let throttle = if flees { 1.0 } else { rules.patrol_throttle };
+        brain.plan.trip = trip.map(|trip| Trip { throttle, ..trip });
+        if flees && trip.is_some() && matches!(brain.plan.turret, Turret::Laid { .. }) {
+            brain.plan.turret = Turret::Ahead;
+        }
 
         let pilot = &brain.operator.pilot;
         let is_cut_off = trip.is_some_and(|trip| pilot.is_cut_off_from(&me, trip.to));
@@ -47,7 +52,7 @@ pub fn march(world: &mut World, field: Field, referee: &Referee, wiring: &Wiring
             let is_open = |exit: Vec2| exit != goal && find_way(&me, me.terrain, room(exit)) == Some(true);
             let has_waited_enough = march.points.is_empty() || march.waited > rules.gate_patience;
             if !may_open_up(&me, wiring, room(goal))
-                || (has_waited_enough && referee.exits(me.terrain).any(is_open))
+                || (has_waited_enough && !flees && referee.exits(me.terrain).any(is_open))
             {
                 march.skip(goal, referee.exits(me.terrain).count());
             }

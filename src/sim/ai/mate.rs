@@ -1,8 +1,8 @@
-//! A squad tank that no seat drives. Whatever its duty, it returns fire.
+//! A squad tank that no seat drives. Whatever its duty, it returns fire, but it starts no fight unasked.
 
 use super::operator::{Plan, Turret};
 use super::pilot::Trip;
-use super::{Brain, Situation, crews, make_way};
+use super::{Brain, Situation, crews, ground, make_way};
 use crate::level::Objective;
 use crate::sim::math::lowest;
 use crate::sim::referee::Referee;
@@ -20,6 +20,8 @@ struct SquadNews<'a> {
     leader: Option<&'a TankState>,
     /// A leader is waiting at the exit.
     leaving: bool,
+    /// The enemy is coming anyway, so there is no surprise to spoil.
+    fires_at_will: bool,
     /// Where each tank that is under attack is believed to be.
     quarries: &'a BTreeMap<TankId, Vec2>,
 }
@@ -33,14 +35,16 @@ pub fn do_duty(world: &mut World, field: Field, squad: &Squad, referee: &Referee
         _ => None,
     };
     let quarries = &world.query::<&Duty>().iter().filter_map(quarry).collect();
+    let fires_at_will =
+        matches!(referee.objective, Objective::Defend | Objective::Survive | Objective::Escort);
     for (me, brain, duty) in crews::<&mut Duty>(world, field) {
         let leader = lowest(leaders(), |leader| me.distance(leader.pose.position));
-        brain.plan = brain.mate_plan(&me, duty, &SquadNews { leader, leaving, quarries });
+        brain.plan = brain.mate_plan(&me, duty, &SquadNews { leader, leaving, fires_at_will, quarries });
     }
 }
 
 impl Brain {
-    /// A duty that is done becomes `Hold`.
+    /// A tank holds the place that it was sent to, and follows again after an attack.
     fn mate_plan(&mut self, me: &Situation, duty: &mut Duty, news: &SquadNews) -> Plan {
         let trip = match *duty {
             Duty::Hold => self.hold(me),
@@ -54,10 +58,15 @@ impl Brain {
             Duty::Attack(target) => {
                 let quarry = news.quarries.get(&target).copied();
                 if quarry.is_none() {
-                    *duty = Duty::Hold;
+                    *duty = Duty::usual(me.rules);
                 }
                 let in_sight = self.senses.target.is_some_and(|seen| seen.id == target);
-                quarry.and_then(|place| self.attack(me, place, in_sight))
+                let armoured =
+                    me.snapshot.tank(target).filter(|foe| foe.turns_away(foe.pose.position - me.at()));
+                let flank = armoured
+                    .and_then(|foe| ground::flank(me, foe))
+                    .map(|place| Trip::to(place).breaching(me.rules.mate.detour));
+                quarry.and_then(|place| flank.or_else(|| self.attack(me, place, in_sight)))
             }
         };
         let clearing_a_shot = || news.leader.and_then(|leader| make_way::for_shot(me, leader));
@@ -68,7 +77,14 @@ impl Brain {
         if *duty != Duty::Hold || trip.is_some_and(|trip| trip.to != self.post.position) {
             self.post = me.pose;
         }
+        let holds_fire = |foe: &TankState| {
+            let would_give_away = foe.calm && !news.fires_at_will && *duty != Duty::Attack(foe.id);
+            !me.rules.old.squad_holds && (would_give_away || foe.turns_away(foe.pose.position - me.at()))
+        };
         let turret = match (self.senses.target, self.senses.clue) {
+            (Some(target), _) if me.snapshot.tank(target.id).is_some_and(holds_fire) => {
+                Turret::watching(me, target.mark.position)
+            }
             (Some(target), _) => Turret::Engage(target.mark),
             (None, Some(clue)) if clue.age < me.rules.senses.memory => Turret::watching(me, clue.place),
             _ => Turret::Ahead,

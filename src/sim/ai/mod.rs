@@ -16,15 +16,17 @@ mod radio;
 mod routine;
 mod senses;
 mod situation;
+mod special;
 mod task;
 pub(super) mod watch;
 
 pub use behaviours::AimLine;
 pub use bot::Bot;
 pub use march::March;
-pub use radio::Radio;
+pub use radio::{Call, Radio, answer_decoys};
 pub use routine::Routine;
 pub use senses::Awareness;
+pub use special::{Special, Stage, volleys};
 
 use super::math::Dice;
 use super::referee::Referee;
@@ -90,6 +92,7 @@ pub fn think(
     behaviours::behave(world, field, radio, events);
     march::march(world, field, referee, wiring);
     carry_out(world, field);
+    special::attack(world, field, events);
     radio::report(world, field, radio, events);
 }
 

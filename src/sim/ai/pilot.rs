@@ -100,7 +100,10 @@ impl Pilot {
         if self.is_still_searching() {
             self.search_further(me, effort_left);
         }
-        while self.waypoints.pop_if(|next| me.distance(*next) < me.rules.pilot.passed).is_some() {}
+        let rules = &me.rules.pilot;
+        let is_sliding = me.terrain.footing(me.at()).grip < rules.slippery;
+        let passed = if is_sliding { rules.slippery_passed } else { rules.passed };
+        while self.waypoints.pop_if(|next| me.distance(*next) < passed).is_some() {}
         if me.glances() {
             self.cut_corners(me);
             self.obstacle = trip.breach.and_then(|_| self.obstacle_ahead(me));
@@ -114,7 +117,7 @@ impl Pilot {
         }
         self.notice_stalling(me, direction, dice);
         let direction = if trip.ramming { direction } else { veer_round_tanks(me, direction) };
-        direction * trip.throttle
+        direction * trip.throttle * if is_sliding { rules.slippery_throttle } else { 1.0 }
     }
 
     fn is_stale(&self, me: &Situation, trip: Trip) -> bool {
@@ -234,7 +237,8 @@ impl Pilot {
 
     fn notice_stalling(&mut self, me: &Situation, direction: Vec2, dice: &mut Dice) {
         let rules = &me.rules.pilot;
-        let headway = me.velocity.dot(direction) > rules.headway * me.spec.speed;
+        let headway =
+            me.velocity.dot(direction) > rules.headway * me.spec.speed * me.terrain.footing(me.at()).pace;
         self.stalled = if headway { (self.stalled - TICK).max(0.0) } else { self.stalled + TICK };
         // Breaking a crate takes a while.
         let patience =
@@ -249,7 +253,7 @@ impl Pilot {
     }
 }
 
-/// The mines nearby, and the tanks that are parked anywhere but at the goal.
+/// The mines nearby, the tanks that are parked anywhere but at the goal, and the places that are watched.
 fn hazards(me: &Situation, goal: Vec2) -> Vec<(Vec2, f32)> {
     let rules = &me.rules.pilot;
     let mines = me
@@ -259,7 +263,8 @@ fn hazards(me: &Situation, goal: Vec2) -> Vec<(Vec2, f32)> {
     let others = me.others_near(me.at(), rules.tank_lookout).filter(known);
     let parked =
         others.filter(|other| !other.driving && other.pose.position.distance(goal) > rules.goal_crowd);
-    mines.chain(parked.map(|other| (other.pose.position, rules.tank_berth * other.radius))).collect()
+    let parked = parked.map(|other| (other.pose.position, rules.tank_berth * other.radius));
+    mines.chain(parked).chain(me.watched.iter().copied()).collect()
 }
 
 fn is_clear_drive(me: &Situation, to: Vec2, hazards: &[(Vec2, f32)]) -> bool {

@@ -6,7 +6,7 @@ use super::{Situation, crews, watch};
 use crate::level::Upgrade;
 use crate::sim::math::TICK;
 use crate::sim::snapshot::{Field, TankState};
-use crate::sim::{Duty, Rules, TankId};
+use crate::sim::{Duty, Rules, TankId, Team};
 use glam::Vec2;
 use hecs::World;
 use serde::Serialize;
@@ -118,7 +118,9 @@ impl Senses {
         let current = self.target.map(|target| target.id);
         let awareness = self.awareness(me.rules);
         let sight = watch::range(me.crew, awareness, me.rules);
-        let foes = me.others_near(me.at(), sight).filter(|other| other.team != me.team);
+        let foes = me
+            .others_near(me.at(), sight)
+            .filter(|other| other.team != me.team && (me.team == Team::Enemy || !other.is_decoy()));
         let rank = |foe: &TankState| match Some(foe.id) {
             id if id == preferred => 0.0,
             // Sticking with a target keeps the turret from dithering between two.

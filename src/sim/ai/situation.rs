@@ -5,6 +5,7 @@ use crate::sim::light::Lighting;
 use crate::sim::rules::Crew;
 use crate::sim::snapshot::{Field, Snapshot, TankState};
 use crate::sim::terrain::{Clearance, Terrain};
+use crate::sim::versus::{Side, are_rivals};
 use crate::sim::{Gun, Mine, Motion, Mount, Pose, Rules, Spec, Tank, TankId, Team};
 use glam::Vec2;
 use hecs::{Query, With, World};
@@ -26,8 +27,11 @@ pub struct Situation<'a> {
     pub gun: &'a Gun,
     /// It sees no shell coming.
     pub off_guard: bool,
-    /// Even its own team are its rivals.
-    pub alone: bool,
+    pub side: Option<Side>,
+    /// The terrain on which it finds its way. The bot's has the gates on a beat open.
+    pub chart: &'a Terrain,
+    /// Discs that it would rather not be seen in, as centre and radius.
+    pub watched: &'a [(Vec2, f32)],
 }
 
 /// The components that a [`Situation`] reads.
@@ -62,7 +66,9 @@ impl<'a> Situation<'a> {
             velocity,
             gun,
             off_guard: false,
-            alone: false,
+            side: None,
+            chart: terrain,
+            watched: &[],
         }
     }
 
@@ -75,7 +81,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn clearance(&self) -> Clearance<'a> {
-        self.terrain.clearance(self.spec.radius)
+        self.chart.clearance(self.spec.radius)
     }
 
     pub fn field(&self) -> Field<'a> {
@@ -93,7 +99,11 @@ impl<'a> Situation<'a> {
     }
 
     pub fn allies_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &TankState> {
-        self.others_near(place, reach).filter(|other| other.team == self.team && !self.alone)
+        self.others_near(place, reach).filter(|other| !self.is_foe(other))
+    }
+
+    pub fn is_foe(&self, other: &TankState) -> bool {
+        other.team != self.team || are_rivals(self.side, other.side)
     }
 
     /// The player sees every mine. Enemies know only their own, or the player's would be useless.

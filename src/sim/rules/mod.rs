@@ -22,7 +22,7 @@ mod tactics;
 mod tanks;
 mod tuning;
 
-pub use tanks::{Crew, Difficulty, Spec};
+pub use tanks::{Crew, Spec};
 
 table! {
     /// Everything that decides how the same inputs play.
@@ -42,6 +42,7 @@ table! {
         refits: tuning::Refits = tuning::Refits::TODAY,
         mission: tuning::Missions = tuning::Missions::TODAY,
         co_op: tuning::CoOp = tuning::CoOp::TODAY,
+        specials: tuning::Specials = tuning::Specials::TODAY,
         versus: tuning::Versus = tuning::Versus::TODAY,
 
         senses: tactics::Sensing = tactics::Sensing::TODAY,
@@ -58,6 +59,7 @@ table! {
         sniper: tactics::Sniping = tactics::Sniping::TODAY,
         sapper: tactics::Sapping = tactics::Sapping::TODAY,
         stalker: tactics::Stalking = tactics::Stalking::TODAY,
+        marksman: tactics::Marksmanship = tactics::Marksmanship::TODAY,
         bot: tactics::BotPlay = tactics::BotPlay::TODAY,
     }
 }

@@ -3,6 +3,7 @@
 //! `tests/released` lists every number of each version, and names any that a change to today's has moved.
 
 use super::Rules;
+use super::tanks::Handicap;
 
 table! {
     /// What earlier rules did differently. A system that has changed asks here, and nowhere else.
@@ -23,6 +24,18 @@ table! {
         awaited_repairs_stay: bool = false,
         /// Pickups, zones and mounted guns reach through a thin wall.
         reaches_through_walls: bool = false,
+        /// Levels are read without armour, endings, surfaces and all else that came with rules 4.
+        no_extras: bool = false,
+        /// No shell glances off a heavy, but one that misses its front does more harm.
+        armour_only_softens: bool = false,
+        /// An enemy reports the squad as soon as it sees it.
+        calls_at_once: bool = false,
+        /// An enemy sees a shell coming off a wall as well as any other.
+        dodges_banks: bool = false,
+        /// A squad tank with no orders holds its place, and fires at whatever it sees.
+        squad_holds: bool = false,
+        /// The squad carries flares wherever there is spotting, even by day.
+        flares_by_day: bool = false,
         /// Levels are read without wiring, light or tanks of their own.
         plain_levels: bool = false,
         /// The squad carries no flares.
@@ -56,6 +69,35 @@ pub const fn third() -> Rules {
     rules.old.riders_leave_too = true;
     rules.old.awaited_repairs_stay = true;
     rules.old.reaches_through_walls = true;
+    rules.old.no_extras = true;
+    rules.old.armour_only_softens = true;
+    rules.old.calls_at_once = true;
+    rules.old.dodges_banks = true;
+    rules.old.squad_holds = true;
+    rules.old.flares_by_day = true;
+    rules.shells.grace = 0.7;
+    rules.shells.bank_worth = 1;
+
+    let tanks = &mut rules.tanks;
+    (tanks.heavy.hp, tanks.heavy.armour) = (8, 0.0);
+    tanks.normal = Handicap {
+        extra_squad_hp: 0,
+        reaction: 1.0,
+        aim_error: 1.0,
+        pause: 1.0,
+        dodge: 1.0,
+        shell_speed: 1.0,
+    };
+    tanks.hard = Handicap { reaction: 0.7, aim_error: 0.6, shell_speed: 1.18, ..tanks.hard };
+    tanks.squad.crew.call = 6.0;
+    tanks.sentry.crew.call = 6.0;
+    tanks.gunner.crew.call = 6.0;
+    tanks.scout.crew.call = 6.0;
+    tanks.sniper.crew.call = 6.0;
+    tanks.sapper.crew.call = 6.0;
+    tanks.stalker.crew.call = 6.0;
+    tanks.heavy.crew.call = 6.0;
+    tanks.mortar.crew.call = 6.0;
     rules
 }
 

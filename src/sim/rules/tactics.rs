@@ -22,6 +22,8 @@ table! {
         search_time: f32 = 10.0,
         /// Ticks between an enemy's reports of a tank that it can see.
         report_every: u32 = 90,
+        /// Seconds in which a full call for help dies away, once the enemy has stopped fighting.
+        call_fading: f32 = 2.0,
     }
 
     Piloting {
@@ -89,6 +91,12 @@ table! {
         veer: f32 = 0.9,
         /// Tiles of room that veering needs.
         veer_room: f32 = 0.4,
+        /// The grip below which it drives as on ice.
+        slippery: f32 = 0.4,
+        /// The share of its speed that it then keeps to.
+        slippery_throttle: f32 = 0.7,
+        /// Tiles from a waypoint at which it then counts as passed.
+        slippery_passed: f32 = 0.6,
     }
 
     Aiming {
@@ -195,6 +203,10 @@ table! {
         low_cover_cost: f32 = 1.5,
         /// The cost of each tile to cover.
         hiding_drive_cost: f32 = 0.4,
+        /// Radians past the edge of a tank's armour at which it is flanked.
+        flank_margin: f32 = 0.5,
+        /// Tiles from it, tried in turn.
+        flank_ranges: [f32; 3] = [3.5, 2.5, 1.6],
         /// Tiles from a place at which an errand is done.
         errand_done: f32 = 0.5,
         /// Seconds that a hurried tank then waits.
@@ -351,6 +363,42 @@ table! {
         fires_within: f32 = 6.0,
     }
 
+    /// How the bot banks its shots. No replay depends on these.
+    Marksmanship {
+        /// Reaction times between its looks for a shot from where it is.
+        look_every: f32 = 1.2,
+        /// The share of its usual error that it makes then, as it has the aim line to go by.
+        error: f32 = 0.3,
+        /// Radians off the shot within which it fires.
+        laid: f32 = 0.01,
+        /// Radians by which a shell must come past the edge of armour.
+        armour_margin: f32 = 0.1,
+        /// Tiles within which it thinks of a shot.
+        reach: f32 = 11.0,
+        /// Tiles a second above which a tank will not be there by the time that it has found a vantage.
+        settled_speed: f32 = 0.4,
+        /// Angles tried round the target.
+        rays: u32 = 96,
+        /// Tiles between the places tried along each.
+        step: f32 = 0.6,
+        /// Places to which it works out the way.
+        tries: usize = 5,
+        /// Tiles that it will drive to a vantage.
+        drive: f32 = 14.0,
+        /// The same for an enemy that it need not destroy.
+        short_drive: f32 = 6.0,
+        /// The same where nothing else will do.
+        long_drive: f32 = 45.0,
+        /// Tiles of driving that a tile less of flight is worth.
+        flight_cost: f32 = 0.5,
+        /// Seconds that it gives a vantage, once it is there.
+        patience: f32 = 5.0,
+        /// Seconds between its searches for one.
+        search_every: f32 = 1.5,
+        /// Vantages that may fail before it goes straight at the target.
+        most_failures: usize = 3,
+    }
+
     /// No replay depends on these, since a replay holds the bot's inputs.
     BotPlay {
         /// Tiles of detour that it will make rather than shoot through a crate.
@@ -385,17 +433,17 @@ table! {
         pickup_patience: f32 = 9.0,
         /// Hit points at which it goes as far as it can see for a repair.
         low_hp: u32 = 2,
-        /// Seconds between its tries at banking a shot at a silhouette.
-        bank_every: f32 = 1.5,
-        /// The share of its usual error that it makes then, as it has the aim line to go by.
-        bank_error: f32 = 0.4,
-        /// Tiles a second above which a silhouette is too quick to bank a shot at.
-        bank_speed: f32 = 0.3,
+        /// Tiles within which it lays a mine for a tank that is coming after it.
+        mine_within: f32 = 4.5,
+        /// Tiles that its friends must be from that mine.
+        mine_clearance: f32 = 3.5,
+        /// The share of an enemy's sweep that it keeps out of.
+        sweep_share: f32 = 0.6,
         /// Seconds that it spends on a switch, a trigger or the like before it tries another.
         chore_patience: f32 = 40.0,
         /// Tiles that it keeps ahead of an ally.
         escort_lead: f32 = 3.0,
-        /// Radians off a banked shot within which it fires.
+        /// Radians off an urgent shot within which it fires.
         laid: f32 = 0.01,
     }
 }

@@ -1,18 +1,8 @@
 //! The numbers of each kind of tank, and what a difficulty does to them.
 
-use crate::level::{EnemyKind, SHELL_RANGE, TANK_RADIUS};
+use crate::level::{Difficulty, EnemyKind, SHELL_RANGE, TANK_RADIUS};
 use crate::sim::light::Beam;
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
-pub enum Difficulty {
-    Easy,
-    #[default]
-    Normal,
-    Hard,
-}
+use serde::Serialize;
 
 /// A tank's numbers.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -39,6 +29,10 @@ pub struct Spec {
     pub bounces: u32,
     /// How many mines it can have on the ground.
     pub mines: u32,
+    /// Shells in all, if they are counted.
+    pub ammo: Option<u32>,
+    /// Radians either side of its nose from which shells glance off.
+    pub armour: f32,
     /// Its light at night.
     pub beam: Option<Beam>,
     pub crew: Crew,
@@ -53,6 +47,8 @@ pub struct Crew {
     pub view_arc: f32,
     /// Tiles within which its friends hear its reports.
     pub call: f32,
+    /// Seconds for which it must have the squad in sight to raise the alarm.
+    pub call_time: f32,
     /// Tiles: how far from its target it likes to fight.
     pub standoff: f32,
     /// Radians a second.
@@ -101,11 +97,14 @@ const GUNNER: Spec = Spec {
     shell_range: 13.0,
     bounces: 1,
     mines: 0,
+    ammo: None,
+    armour: 0.0,
     beam: None,
     crew: Crew {
         sight: 8.0,
         view_arc: 0.8,
-        call: 6.0,
+        call: 12.0,
+        call_time: 3.5,
         standoff: 5.0,
         turret_turn: 2.6,
         reaction: 0.55,
@@ -155,14 +154,14 @@ table! {
             ..GUNNER
         },
         heavy: Spec = Spec {
-            hp: 8, weight: 2, speed: 1.3, hull_turn: 2.0, reload: 0.35, shells: 4, shell_speed: 5.5,
+            hp: 4, armour: 0.87, weight: 2, speed: 1.3, hull_turn: 2.0, reload: 0.35, shells: 4, shell_speed: 5.5,
             crew: Crew { standoff: 2.8, turret_turn: 1.6, reaction: 0.8, aim_error: 0.15, burst: 4, pause: 1.9, dodge: 0.0, persistence: 0.0, ..GUNNER.crew },
             ..GUNNER
         },
         searchlight: Spec = Spec {
             speed: 1.5, shells: 0,
             beam: Some(Beam { reach: 12.5, width: 0.6 }),
-            crew: Crew { sight: 9.5, view_arc: 0.3, call: 16.0, standoff: 7.0, turret_turn: 1.8, aim_error: 0.0, lead: 0.0, dodge: 0.2, ..GUNNER.crew },
+            crew: Crew { sight: 9.5, view_arc: 0.3, call: 16.0, call_time: 1.2, standoff: 7.0, turret_turn: 1.8, aim_error: 0.0, lead: 0.0, dodge: 0.2, ..GUNNER.crew },
             ..GUNNER
         },
         mortar: Spec = Spec {
@@ -170,13 +169,24 @@ table! {
             crew: Crew { standoff: 8.0, turret_turn: 2.2, reaction: 0.8, dodge: 0.0, ..GUNNER.crew },
             ..GUNNER
         },
+        dug_in: Spec = Spec {
+            armour: 1.3, weight: 2, speed: 0.0, hull_turn: 0.6, muzzle: 0.8, reload: 0.45, shell_speed: 7.0,
+            crew: Crew { sight: 9.0, view_arc: 0.6, turret_turn: 1.5, reaction: 0.7, aim_error: 0.05, lead: 0.6, burst: 2, pause: 1.5, dodge: 0.0, ..GUNNER.crew },
+            ..GUNNER
+        },
+        decoy: Spec = Spec { hp: 1, speed: 0.0, shells: 0, ..GUNNER },
+        listener: Spec = Spec {
+            hp: 2, speed: 1.2, shells: 1, shell_speed: 9.0, shell_range: 18.0, bounces: 2,
+            crew: Crew { sight: 9.0, view_arc: 0.25, standoff: 6.0, turret_turn: 2.6, reaction: 0.5, aim_error: 0.0, lead: 0.0, pause: 1.5, dodge: 0.0, engine_hearing: 8.0, ..GUNNER.crew },
+            ..GUNNER
+        },
 
         bot: Crew = Crew { sight: 9.0, standoff: 5.5, turret_turn: 9.0, reaction: 0.3, aim_error: 0.06, lead: 0.7, burst: 2, pause: 0.6, dodge: 0.8, ..GUNNER.crew },
         novice: Crew = Crew { sight: 8.0, standoff: 5.0, turret_turn: 4.0, reaction: 0.7, aim_error: 0.16, lead: 0.2, burst: 2, pause: 1.1, dodge: 0.3, ..GUNNER.crew },
 
         easy: Handicap = Handicap { extra_squad_hp: 2, reaction: 1.5, aim_error: 1.5, pause: 1.45, dodge: 0.4, shell_speed: 0.85 },
-        normal: Handicap = Handicap { extra_squad_hp: 0, reaction: 1.0, aim_error: 1.0, pause: 1.0,  dodge: 1.0, shell_speed: 1.0 },
-        hard: Handicap = Handicap { extra_squad_hp: 0, reaction: 0.7, aim_error: 0.6, pause: 0.62, dodge: 1.5, shell_speed: 1.18 },
+        normal: Handicap = Handicap { extra_squad_hp: 0, reaction: 0.8, aim_error: 0.7, pause: 0.8, dodge: 1.25, shell_speed: 1.12 },
+        hard: Handicap = Handicap { extra_squad_hp: 0, reaction: 0.65, aim_error: 0.5, pause: 0.62, dodge: 1.5, shell_speed: 1.25 },
     }
 }
 
@@ -194,6 +204,9 @@ impl Tanks {
             Some(EnemyKind::Heavy) => self.heavy,
             Some(EnemyKind::Searchlight) => self.searchlight,
             Some(EnemyKind::Mortar) => self.mortar,
+            Some(EnemyKind::DugIn) => self.dug_in,
+            Some(EnemyKind::Decoy) => self.decoy,
+            Some(EnemyKind::Listener) => self.listener,
         }
     }
 
@@ -214,6 +227,7 @@ impl Handicap {
     pub fn for_enemy(self, mut spec: Spec) -> Spec {
         spec.shell_speed *= self.shell_speed;
         spec.crew.reaction *= self.reaction;
+        spec.crew.call_time *= self.reaction;
         spec.crew.aim_error *= self.aim_error;
         spec.crew.pause *= self.pause;
         spec.crew.dodge *= self.dodge;

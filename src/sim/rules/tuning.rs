@@ -14,6 +14,8 @@ table! {
         yielding: f32 = 0.8,
         /// Seconds that a heavy leans on a crate for each hit point.
         ram_time: f32 = 0.2,
+        /// Seconds between the blows of a tank that rams others.
+        ram_rest: f32 = 1.0,
     }
 
     Shells {
@@ -24,13 +26,15 @@ table! {
         /// Seconds for which a tap on the trigger waits for the gun.
         trigger_memory: f32 = 0.3,
         /// Seconds for which a friendly tank can't be hurt again.
-        grace: f32 = 0.7,
-        /// Radians either side of a heavy's nose within which its armour counts.
+        grace: f32 = 0.5,
+        /// With `armour_only_softens`: radians either side of a heavy's nose within which its armour counts.
         armour_arc: f32 = 0.9,
         /// Hit points that a shell takes from a heavy outside that arc. Any other hit takes one.
         flank_damage: u32 = 2,
         /// The factor on a hit on an enemy that had nobody in sight when the shell was fired.
         ambush_worth: u32 = 2,
+        /// The factor on a hit by the squad's shell after a bounce.
+        bank_worth: u32 = 2,
     }
 
     /// Barrels explode as mines do.
@@ -121,6 +125,33 @@ table! {
         reload: f32 = 12.0,
     }
 
+    /// The attacks that a level can give a tank.
+    Specials {
+        /// Seconds for which one is shown first.
+        tell: f32 = 1.4,
+        /// Seconds of that for which it still follows its target.
+        tracking: f32 = 0.7,
+        /// Tiles a second.
+        charge_speed: f32 = 7.5,
+        /// Tiles, unless something stops it sooner.
+        charge_reach: f32 = 11.0,
+        fan_shells: u32 = 5,
+        /// Radians between them.
+        fan_step: f32 = 0.2,
+        ring_shells: u32 = 14,
+        /// Tiles of each shell's way that the tell of a fan or ring shows.
+        spoke: f32 = 3.5,
+        /// Tiles a second.
+        lance_speed: f32 = 17.0,
+        /// Tiles.
+        lance_range: f32 = 30.0,
+        lance_bounces: u32 = 3,
+        /// Bombs round the one that falls on the target.
+        bombs: u32 = 4,
+        /// Tiles from it.
+        bomb_spread: f32 = 3.4,
+    }
+
     CoOp {
         /// The share of its hit points that an enemy gains when tanks are added to double the squad.
         toughening: f32 = 0.5,
@@ -193,6 +224,10 @@ table! {
         /// Seconds from a gate's closing, or a friend's loss, to asking whether the mission can still be won.
         /// Shells that were in the air have landed by then.
         dead_end_delay: f32 = 2.5,
+        /// The same from the end of the squad's last shell.
+        out_of_ammo_delay: f32 = 0.7,
+        /// Seconds for which a switch that repeats must be left alone before it can be thrown again.
+        switch_rest: f32 = 0.5,
         /// Seconds of warning before a spawner sends a tank.
         wave_warning: f32 = 2.5,
         /// Seconds for which a hint stays after its zone is left.

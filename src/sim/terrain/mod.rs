@@ -14,7 +14,7 @@ pub use route::Search;
 use super::Health;
 use super::math::{lowest, reflect};
 use super::rules::Rules;
-use crate::level::{Bounds, Class, Level, PickupKind, Thing};
+use crate::level::{Bounds, Class, Footing, Level, PickupKind, Thing, Tripper};
 use collider::{Collider, Gap};
 use glam::Vec2;
 use grid::Grid;
@@ -42,6 +42,11 @@ impl Material {
     pub const LAMP: Self = Self(256);
     pub const SWITCH: Self = Self(512);
     pub const TRIGGER: Self = Self(1024);
+    pub const ENEMY_TRIGGER: Self = Self(2048);
+    pub const ALLY_TRIGGER: Self = Self(4096);
+    pub const SHELL_TRIGGER: Self = Self(8192);
+    pub const ALARM: Self = Self(16384);
+    pub const SURFACE: Self = Self(32768);
 
     pub const BREAKABLE: Self = Self::CRATE.or(Self::BARREL);
     pub const PERMANENT: Self = Self::WALL.or(Self::BASE).or(Self::WATER).or(Self::LAMP);
@@ -76,6 +81,14 @@ pub struct Fixture {
     pub health: Option<Health>,
     #[serde(skip)]
     pub holds: Option<PickupKind>,
+    /// Of a wall: it swallows shells.
+    #[serde(skip)]
+    pub soft: bool,
+    /// It is still in the way when it is off: a lamp's post, or a switch that repeats.
+    #[serde(skip)]
+    pub stays: bool,
+    #[serde(skip)]
+    footing: Footing,
     #[serde(skip)]
     pub bounds: Bounds,
 }
@@ -84,9 +97,14 @@ impl Fixture {
     fn new(thing: &Thing, bounds: Bounds, rules: &Rules) -> Self {
         let (material, hp, holds) = match thing.class {
             Class::Light { lamp: true, .. } => (Material::LAMP, Some(1), None),
-            Class::Switch => (Material::SWITCH, None, None),
-            Class::Trigger => (Material::TRIGGER, None, None),
-            Class::Wall | Class::Gate { .. } => (Material::WALL, None, None),
+            Class::Switch { .. } => (Material::SWITCH, None, None),
+            Class::Trigger { by: Tripper::Squad } => (Material::TRIGGER, None, None),
+            Class::Trigger { by: Tripper::Enemy } => (Material::ENEMY_TRIGGER, None, None),
+            Class::Trigger { by: Tripper::Ally } => (Material::ALLY_TRIGGER, None, None),
+            Class::Trigger { by: Tripper::Shell } => (Material::SHELL_TRIGGER, None, None),
+            Class::Alarm => (Material::ALARM, None, None),
+            Class::Surface(_) => (Material::SURFACE, None, None),
+            Class::Wall { .. } | Class::Gate { .. } => (Material::WALL, None, None),
             Class::Crate { hp, holds } => (Material::CRATE, hp.or(Some(rules.mission.crate_hp)), holds),
             Class::Barrel => (Material::BARREL, Some(1), None),
             Class::Base { hp } => (Material::BASE, hp.or(Some(rules.mission.base_hp)), None),
@@ -96,10 +114,19 @@ impl Fixture {
             Class::Hint { .. } => (Material::HINT, None, None),
             _ => (Material::NOTHING, None, None),
         };
-        let mut fixture =
-            Self { material, on: true, when_on: material, health: hp.map(Health::full), holds, bounds };
+        let mut fixture = Self {
+            material,
+            on: true,
+            when_on: material,
+            health: hp.map(Health::full),
+            holds,
+            soft: matches!(thing.class, Class::Wall { bounce: false } | Class::Gate { bounce: false, .. }),
+            stays: matches!(thing.class, Class::Light { lamp: true, .. } | Class::Switch { repeat: true }),
+            footing: if let Class::Surface(footing) = thing.class { footing } else { Footing::FIRM },
+            bounds,
+        };
         fixture.turn(match thing.class {
-            Class::Gate { open } => !open,
+            Class::Gate { open, .. } => !open,
             Class::Light { on, .. } => on,
             Class::Exit | Class::Hint { .. } => thing.wire.is_none(),
             _ => true,
@@ -107,10 +134,9 @@ impl Fixture {
         fixture
     }
 
-    /// A lamp's post stays in the way when it is out.
     fn turn(&mut self, on: bool) {
         self.on = on;
-        self.material = if on || self.when_on == Material::LAMP { self.when_on } else { Material::NOTHING };
+        self.material = if on || self.stays { self.when_on } else { Material::NOTHING };
     }
 }
 
@@ -147,6 +173,8 @@ pub struct Terrain {
     parts: Arc<[Part]>,
     /// The material of each part's fixture, kept apart so that searches skip parts quickly.
     materials: Arc<[Material]>,
+    /// All that any fixture can be.
+    present: Material,
     grid: Arc<Grid>,
     survey: route::Survey,
     wear: u64,
@@ -174,12 +202,42 @@ impl Terrain {
         let areas = parts.iter().map(|part| part.collider.bounds().grown(2.0 * rules.shells.radius));
         let grid = Arc::new(Grid::new(bounds, areas));
         let materials = parts.iter().map(|part| fixtures[part.thing as usize].material).collect();
+        let present = fixtures.iter().map(|fixture| fixture.when_on).fold(Material::NOTHING, Material::or);
         let (fixtures, parts) = (Arc::new(fixtures), parts.into());
-        Self { bounds, rules, fixtures, parts, materials, grid, survey: route::Survey::default(), wear: 0 }
+        Self {
+            bounds,
+            rules,
+            fixtures,
+            parts,
+            materials,
+            present,
+            grid,
+            survey: route::Survey::default(),
+            wear: 0,
+        }
     }
 
     pub fn fixtures(&self) -> &[Fixture] {
         &self.fixtures
+    }
+
+    /// Whether the level has anything of that material, on or not.
+    pub fn has(&self, material: Material) -> bool {
+        self.present.includes(material)
+    }
+
+    /// Of the surface that is drawn last there.
+    pub fn footing(&self, place: Vec2) -> Footing {
+        if !self.has(Material::SURFACE) {
+            return Footing::FIRM;
+        }
+        let top = self.near(place, SLOP, Material::SURFACE).filter_map(|surface| surface.thing).max();
+        top.map_or(Footing::FIRM, |thing| self.fixtures[thing].footing)
+    }
+
+    /// Whether a shell comes off it again.
+    pub fn is_hard(&self, contact: &Contact) -> bool {
+        contact.material == Material::WALL && contact.thing.is_none_or(|thing| !self.fixtures[thing].soft)
     }
 
     /// The hit points taken from all things so far, and the times that one has been turned.
@@ -303,7 +361,7 @@ impl Terrain {
             let ray = next.take()?;
             let ends_on = self.cast(ray, material);
             let to = ray.at(ends_on.map_or(ray.length, |contact| contact.distance));
-            next = ends_on.filter(|contact| contact.material == Material::WALL).map(|wall| {
+            next = ends_on.filter(|contact| self.is_hard(contact)).map(|wall| {
                 let (from, direction) = wall.rebound(to, ray.direction);
                 Ray { from, direction, length: ray.length - wall.distance, ..ray }
             });

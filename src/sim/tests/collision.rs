@@ -18,7 +18,7 @@ fn polygon(points: impl IntoIterator<Item = Vec2>) -> Shape {
 fn with_walls(start: Vec2, shapes: Vec<Shape>) -> Level {
     let mut level = open_ground(Vec2::splat(16.0));
     level.things.push(thing(Class::Player { hp: Some(1000), build: Box::default() }, start));
-    level.things.push(Thing { shapes, ..thing(Class::Wall, Vec2::ZERO) });
+    level.things.push(Thing { shapes, ..thing(Class::Wall { bounce: true }, Vec2::ZERO) });
     level
 }
 
@@ -31,7 +31,7 @@ fn clutter(dice: &mut Dice) -> Vec<Shape> {
             |point: u32| heading(point as f32 * TAU / 10.0 + size) * [size, size * 0.35][point as usize % 2];
         match index % 4 {
             0 => Shape::Circle { centre: centre * TILE, radius: size * TILE / 2.0 },
-            1 => thing(Class::Wall, centre).shapes.remove(0),
+            1 => thing(Class::Wall { bounce: true }, centre).shapes.remove(0),
             2 => polygon([centre, centre + dice.direction() * size * 2.0]),
             _ => polygon((0..10).map(|point| centre + ray(point))),
         }

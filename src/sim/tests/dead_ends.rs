@@ -25,7 +25,7 @@ fn bot_plays(level: &Level) -> Yard {
 fn wired(mut level: Level, objective: Objective, wires: &[(&str, &str)]) -> Level {
     for (waiter, cause) in wires {
         let when = [level.things.iter().position(|thing| thing.name == *cause).unwrap()].into();
-        let wire = Box::new(Wire { when, after: 0.0 });
+        let wire = Box::new(Wire { when, after: 0.0, every: 0.0 });
         for thing in level.things.iter_mut().filter(|thing| thing.name == *waiter) {
             thing.wire = Some(wire.clone());
         }

@@ -14,7 +14,7 @@ fn named(level: &mut Level, symbol: char) -> &mut Thing {
 fn wired(mut level: Level, wires: &[(char, char)], after: f32) -> Level {
     for &(waiter, cause) in wires {
         let when = (0..level.things.len()).filter(|index| level.things[*index].name.starts_with(cause));
-        let wire = Wire { when: when.collect(), after };
+        let wire = Wire { when: when.collect(), after, every: 0.0 };
         let waiters = level.things.iter_mut().filter(|thing| thing.name.starts_with(waiter));
         waiters.for_each(|thing| thing.wire = Some(Box::new(wire.clone())));
     }
@@ -228,7 +228,7 @@ fn a_rider_goes_with_its_carrier_fires_over_it_shields_it_and_falls_with_it() {
 
     let mut yard = with_rider(99);
     yard.change::<crate::sim::Health>(carrier).hp = 1;
-    let blast = crate::sim::damage::Blast::at(yard.place(carrier));
+    let blast = crate::sim::damage::Blast::at(yard.place(carrier), crate::sim::Team::Player);
     yard.sim.blasts.push(blast);
     yard.wait(0.1);
     assert_eq!((count!(yard, Event::TankDestroyed { .. }), yard.sim.outcome()), (2, Some(Outcome::Won)));

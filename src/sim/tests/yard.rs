@@ -1,6 +1,6 @@
 //! The harness for the scenarios.
 
-use crate::level::{Bounds, Class, EnemyKind, Level, Look, PickupKind, Shape, Thing};
+use crate::level::{Bounds, Class, Difficulties, EnemyKind, Level, Look, PickupKind, Shape, Thing, Tripper};
 use crate::sim::ai::Computer;
 use crate::sim::math::angle_of;
 use crate::sim::{Command, Difficulty, Event, Health, Input, Match, Pose, Setup, TICKS_PER_SECOND, TankId};
@@ -27,13 +27,17 @@ fn class_of(symbol: char) -> Option<Class> {
         'H' => enemy(EnemyKind::Heavy),
         'Q' => enemy(EnemyKind::Searchlight),
         'R' => enemy(EnemyKind::Mortar),
+        'D' => enemy(EnemyKind::DugIn),
+        'Y' => enemy(EnemyKind::Decoy),
+        'Z' => enemy(EnemyKind::Listener),
         'A' => Class::Ally { kind: EnemyKind::Gunner, hp: None, route: None, build: Box::default() },
         'L' => Class::Light { color: [255; 4], radius: 7.0, cone: None, on: true, lamp: true },
-        '|' => Class::Gate { open: false },
-        '/' => Class::Gate { open: true },
-        '!' => Class::Switch,
-        't' => Class::Trigger,
-        '#' => Class::Wall,
+        '|' => Class::Gate { open: false, bounce: true },
+        '/' => Class::Gate { open: true, bounce: true },
+        '!' => Class::Switch { repeat: false },
+        't' => Class::Trigger { by: Tripper::Squad },
+        '%' => Class::Wall { bounce: false },
+        '#' => Class::Wall { bounce: true },
         'c' => Class::Crate { hp: None, holds: None },
         'o' => Class::Barrel,
         '*' => Class::Bush,
@@ -63,6 +67,7 @@ pub fn thing(class: Class, centre: Vec2) -> Thing {
         bare: true,
         look: Look::default(),
         wire: None,
+        difficulties: Difficulties::ALL,
     }
 }
 

@@ -1,11 +1,12 @@
 //! Ways to move against a tank that is in sight.
 
 use crate::sim::ai::pilot::Trip;
-use crate::sim::ai::{Situation, Task, crews};
-use crate::sim::math::{angle_of, heading, turn_between};
+use crate::sim::ai::{Awareness, Brain, Computer, Situation, Task, crews};
+use crate::sim::math::{TICK, angle_of, heading, turn_between, turn_towards};
 use crate::sim::snapshot::Field;
+use crate::sim::{Pose, Spec};
 use glam::Vec2;
-use hecs::World;
+use hecs::{With, World};
 use serde::Serialize;
 
 /// Keeps its distance and sidesteps between shots.
@@ -71,5 +72,20 @@ pub fn charge(world: &mut World, field: Field) {
             let roused = brain.senses.clue.is_some() || trip.breach.is_some();
             (trip.breach, trip.ramming) = (roused.then_some(me.rules.routine.ramming_detour), true);
         }
+    }
+}
+
+/// Slowly turns its armour to whoever it is fighting, and back again afterwards. So one tank can pin it.
+#[derive(Clone, Serialize)]
+pub struct Pivot;
+
+pub fn pivot(world: &mut World, field: Field) {
+    for (brain, spec, pose) in world.query_mut::<With<(&Brain, &Spec, &mut Pose), (&Pivot, &Computer)>>() {
+        let wanted = match (brain.senses.awareness(field.rules), brain.senses.clue) {
+            (Awareness::Fighting, Some(clue)) => angle_of(clue.place - pose.position),
+            (Awareness::Calm, _) if spec.speed == 0.0 => brain.post.hull,
+            _ => continue,
+        };
+        pose.hull = turn_towards(pose.hull, wanted, spec.hull_turn * TICK);
     }
 }

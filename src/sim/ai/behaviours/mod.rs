@@ -10,7 +10,7 @@ mod sniper;
 mod stalker;
 
 pub use bombardier::Bombardier;
-pub use manoeuvres::{Charger, Flanker, Skirmisher};
+pub use manoeuvres::{Charger, Flanker, Pivot, Skirmisher};
 pub use mine_layer::MineLayer;
 pub use peeker::Peeker;
 pub use searcher::Searcher;
@@ -28,6 +28,7 @@ pub(super) fn behave(world: &mut World, field: Field, radio: &Radio, events: &mu
     manoeuvres::skirmish(world, field);
     manoeuvres::flank(world, field);
     manoeuvres::charge(world, field);
+    manoeuvres::pivot(world, field);
     peeker::take_cover(world, field);
     bombardier::bombard(world, field, radio);
     mine_layer::lay_mines(world, field);

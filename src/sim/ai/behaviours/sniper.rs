@@ -72,7 +72,9 @@ fn find_shot(me: &Situation, brain: &mut Brain, in_sight: Option<Vec2>) -> Optio
     if straight.is_some() && !brain.operator.dice.chance(me.rules.sniper.flair) {
         return straight;
     }
-    bank::solve(me, place).map(|aim| Shot { aim, straight: false, shown: 0.0 }).or(straight)
+    bank::solve(me, &bank::Prey::at(place))
+        .map(|bank| Shot { aim: bank.aim, straight: false, shown: 0.0 })
+        .or(straight)
 }
 
 impl Sniper {

@@ -1,6 +1,7 @@
 //! What the bot does when its way is barred: whatever the wiring is still waiting for.
 
 use crate::sim::ai::Situation;
+use crate::sim::ai::bank::Prey;
 use crate::sim::ai::gunnery::Mark;
 use crate::sim::ai::pilot::{Pilot, Trip};
 use crate::sim::math::{TICK, lowest};
@@ -9,11 +10,20 @@ use crate::sim::{FromThing, Sim, Tank};
 
 #[derive(Default)]
 pub struct Chores {
-    /// By its index in the level, with the seconds spent on it.
-    current: Option<(usize, f32)>,
+    current: Option<Current>,
     failed: Vec<usize>,
     /// It has failed at them all, so another tank of the squad should try.
     pub wants_another_tank: bool,
+}
+
+struct Current {
+    /// Its index in the level.
+    thing: usize,
+    /// Seconds.
+    spent: f32,
+    /// As the thing was at first. A switch that repeats is done when this changes.
+    was_on: bool,
+    is_out_of_reach: bool,
 }
 
 /// Where to go, and what to shoot from there.
@@ -22,15 +32,30 @@ pub struct Chore {
     pub mark: Option<Mark>,
     /// It has waited so long for friends to move away that it fires in spite of them.
     pub is_urgent: bool,
+    /// The thing, if a shell will do it.
+    pub prey: Option<Prey>,
+    /// It has found no way to a straight shot.
+    pub is_out_of_reach: bool,
 }
 
 impl Chores {
     /// Takes up the nearest that it has not failed at. When it has failed at all, it starts again.
     pub fn take_one_up(&mut self, sim: &Sim, me: &Situation) {
         if self.current.is_none() {
-            let untried = sim.wiring.awaited().filter(|thing| !self.failed.contains(thing));
-            let chores = untried.filter_map(|thing| Some((thing, chore(sim, me, thing)?.trip.to)));
-            self.current = lowest(chores, |(_, place)| me.distance(*place)).map(|(thing, _)| (thing, 0.0));
+            let is_untried = |thing: &usize| !self.failed.contains(thing) && !sim.wiring.is_fatal(*thing);
+            let nearest = |things: &mut dyn Iterator<Item = usize>| {
+                let chores = things
+                    .filter(is_untried)
+                    .filter_map(|thing| Some((thing, chore(sim, me, thing)?.trip.to)));
+                lowest(chores, |(_, place)| me.distance(*place)).map(|(thing, _)| thing)
+            };
+            let thing = nearest(&mut sim.wiring.awaited()).or_else(|| nearest(&mut sim.wiring.repeaters()));
+            self.current = thing.map(|thing| Current {
+                thing,
+                spent: 0.0,
+                was_on: sim.is_on(thing),
+                is_out_of_reach: false,
+            });
             if self.current.is_none() {
                 self.wants_another_tank |= !self.failed.is_empty();
                 self.failed.clear();
@@ -39,19 +64,26 @@ impl Chores {
     }
 
     pub fn carry_on(&mut self, sim: &Sim, me: &Situation, pilot: &Pilot) -> Option<Chore> {
-        let (thing, spent) = self.current.take()?;
-        let chore = if sim.is_awaited(thing) { chore(sim, me, thing) } else { None };
+        let Current { thing, spent, was_on, is_out_of_reach } = self.current.take()?;
+        let repeats = me.terrain.fixtures()[thing].material == Material::SWITCH && sim.is_on(thing) == was_on;
+        let chore = if sim.is_awaited(thing) || repeats { chore(sim, me, thing) } else { None };
         let Some(chore) = chore else {
-            self.failed.clear();
+            // A switch that repeats goes to the back of the queue, or it would only be thrown to and fro.
+            self.failed.retain(|other| me.terrain.fixtures()[*other].stays && !sim.is_awaited(*other));
+            self.failed.extend(sim.wiring.repeaters().filter(|switch| *switch == thing));
             return None;
         };
         let fruitless = chore.mark.is_none() && pilot.is_done_with(me, chore.trip.to);
-        if spent > me.rules.bot.chore_patience || fruitless || pilot.is_cut_off_from(me, chore.trip.to) {
+        let is_cut_off = fruitless || pilot.is_cut_off_from(me, chore.trip.to);
+        // With no way to a straight shot, there is time for a bank.
+        let spent = spent + if is_cut_off { 8.0 * TICK } else { TICK };
+        if spent > me.rules.bot.chore_patience || (is_cut_off && chore.prey.is_none()) {
             self.failed.push(thing);
             return None;
         }
-        self.current = Some((thing, spent + TICK));
-        Some(Chore { is_urgent: spent > me.rules.bot.chore_patience / 2.0, ..chore })
+        let is_out_of_reach = is_out_of_reach || is_cut_off;
+        self.current = Some(Current { thing, spent, was_on, is_out_of_reach });
+        Some(Chore { is_urgent: spent > me.rules.bot.chore_patience / 2.0, is_out_of_reach, ..chore })
     }
 }
 
@@ -59,18 +91,31 @@ impl Chores {
 fn chore(sim: &Sim, me: &Situation, thing: usize) -> Option<Chore> {
     let fixture = me.terrain.fixtures()[thing];
     let place = fixture.bounds.centre();
-    let going_to = |place| Chore { trip: Trip::to(place), mark: None, is_urgent: false };
+    let going_to = |place| Chore {
+        trip: Trip::to(place),
+        mark: None,
+        is_urgent: false,
+        prey: None,
+        is_out_of_reach: false,
+    };
     if Material::TRIGGER.or(Material::HINT).includes(fixture.material) {
         return Some(going_to(place));
     }
-    if Material::FRAGILE.includes(fixture.material) {
+    if Material::FRAGILE.or(Material::SHELL_TRIGGER).includes(fixture.material) {
         let in_sight =
             me.distance(place) < me.crew.sight && me.terrain.has_line_of_fire(me.at(), place, Material::WALL);
         let too_near =
             fixture.material == Material::BARREL && me.distance(place) < me.rules.mines.blast_radius + 1.0;
         let away = (me.at() - place).normalize_or_zero() * me.crew.standoff;
         let trip = if too_near { Trip::to(place + away) } else { Trip::to_fire_at(place, me.crew.standoff) };
-        return Some(Chore { trip, mark: in_sight.then(|| Mark::still(place)), is_urgent: false });
+        let prey =
+            Prey { thing: Material::FRAGILE.includes(fixture.material).then_some(thing), ..Prey::at(place) };
+        return Some(Chore {
+            trip,
+            mark: in_sight.then(|| Mark::still(place)),
+            prey: Some(prey),
+            ..going_to(place)
+        });
     }
     // A pickup, or an enemy. One that it doesn't know of is looked for where the level put it.
     let mut entities = sim.world.query::<(&FromThing, Option<&Tank>)>();

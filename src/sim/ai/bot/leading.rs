@@ -23,8 +23,9 @@ pub fn order(sim: &Sim, me: &Situation, target: Option<TankState>) -> Option<Ord
     match (sim.referee.objective, target) {
         (Objective::Defend, _) => {
             let base = nearest(me.at(), &sim.bearings(), Goal::Base)?;
-            let astray = mates
-                .any(|(place, duty)| duty == Duty::Hold && place.distance(base) > me.rules.bot.mate_leash);
+            let astray = mates.any(|(place, duty)| {
+                duty == Duty::Follow || (duty == Duty::Hold && place.distance(base) > me.rules.bot.mate_leash)
+            });
             astray.then(|| Order::GoTo(base.into()))
         }
         (Objective::Destroy | Objective::Hunt, Some(enemy)) => {
@@ -35,9 +36,8 @@ pub fn order(sim: &Sim, me: &Situation, target: Option<TankState>) -> Option<Ord
 }
 
 /// It creeps up dark on an enemy that it can hear, and lights up to search or to fight.
-pub fn wants_headlights(sim: &Sim, me: &Situation) -> bool {
-    let mut near = me.others_near(me.at(), me.rules.sight.generator_hearing);
-    sim.alarm() == Awareness::Fighting || !near.any(|other| sim.is_foe(other) && sim.is_spotted(other))
+pub fn wants_headlights(sim: &Sim, foes: &[TankState]) -> bool {
+    sim.alarm() == Awareness::Fighting || foes.is_empty()
 }
 
 /// A flare goes on the contour of an enemy that it has lost.

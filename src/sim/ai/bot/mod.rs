@@ -3,25 +3,30 @@
 
 mod chores;
 mod leading;
+mod marksman;
+mod reading;
+mod tactics;
 
 use super::ground::{self, Errand};
-use super::gunnery::{Mark, is_danger_close};
+use super::gunnery::Mark;
 use super::operator::{Operator, Plan, Turret};
 use super::pilot::Trip;
-use super::{AimLine, Body, Situation, bank, make_way};
+use super::{Body, Situation, make_way};
 use crate::level::{Objective, PickupKind};
-use crate::sim::math::{Dice, TICK, TICKS_PER_SECOND, angle_of, lowest, run_down, turn_between};
+use crate::sim::math::{Dice, TICK, TICKS_PER_SECOND, angle_of, lowest, turn_between};
 use crate::sim::snapshot::{TankState, in_order};
-use crate::sim::terrain::Material;
-use crate::sim::{Bearing, Goal, Health, Input, Pickup, Protection, Sim, TankId, Team};
+use crate::sim::terrain::{Material, Terrain};
+use crate::sim::{Bearing, Goal, Health, Input, Pickup, Protection, Sim, TankId};
 use chores::Chores;
 use glam::Vec2;
+use marksman::Marksman;
 
 pub struct Bot {
     seat: usize,
-    /// A novice doesn't pick targets for the squad, swap a damaged tank for a fit one, switch its
-    /// lights off or bank shots at silhouettes.
+    /// It is slow and inaccurate.
     novice: bool,
+    /// It goes straight at what it knows of: no banks, flanking, sneaking or mines, and no heed of a boss's tells.
+    brawler: bool,
     operator: Operator,
     errand: Errand,
     exploring: Errand,
@@ -31,9 +36,11 @@ pub struct Bot {
     given_up: Vec<Vec2>,
     /// The exits that it has found no way to, since it last tried them all.
     barred_exits: Vec<Vec2>,
-    bank_shot: Option<f32>,
-    /// Seconds until it looks for a banked shot again.
-    next_bank: f32,
+    marksman: Marksman,
+    /// The ground that enemies watch, as it was at the last look.
+    watched: Vec<(Vec2, f32)>,
+    /// For [`Situation::chart`], with the terrain's wear when it was made.
+    chart: Option<(Option<Terrain>, u64)>,
     chores: Chores,
 }
 
@@ -42,6 +49,7 @@ impl Bot {
         Self {
             seat: 0,
             novice: false,
+            brawler: false,
             // Split, or it would roll the same numbers as a `Sim` with this seed.
             operator: Operator::new(Dice::new(!seed).split()),
             errand: Errand::default(),
@@ -50,15 +58,21 @@ impl Bot {
             fetching: None,
             given_up: Vec::new(),
             barred_exits: Vec::new(),
-            bank_shot: None,
-            next_bank: 0.0,
+            marksman: Marksman::default(),
+            watched: Vec::new(),
+            chart: None,
             chores: Chores::default(),
         }
     }
 
-    /// Stands in for a newcomer: slow, inaccurate, and content to have the squad follow.
+    /// Stands in for a newcomer: it has the same ideas, and poor hands.
     pub fn novice(seed: u64) -> Self {
         Self { novice: true, ..Self::new(seed) }
+    }
+
+    /// The yardstick: it has the same hands, and none of the ideas.
+    pub fn brawler(seed: u64) -> Self {
+        Self { brawler: true, ..Self::new(seed) }
     }
 
     /// Each seat's bot rolls dice of its own.
@@ -78,57 +92,75 @@ impl Bot {
         };
         if sim.conditions.aim_only {
             self.operator.pilot.halt();
-            (self.target, self.given_up) = (None, Vec::new());
+            (self.target, self.given_up, self.chart) = (None, Vec::new(), None);
             return Input::default();
         }
         let rules = sim.rules();
         let crew = if self.novice { &rules.tanks.novice } else { &rules.tanks.bot };
-        let me = Situation { crew, alone: sim.is_versus(), ..Situation::new(sim.field(), body) };
-        let target = self.pick_target(sim, &me);
-        let plan = self.plan(sim, &me, target, *health);
-        let command = self.operator.carry_out(
-            &me,
-            plan,
-            &aim_lines(sim, &me),
-            &mut rules.pilot.effort_per_tick.clone(),
+        let me = Situation { crew, side: leader.side, ..Situation::new(sim.field(), body) };
+        let mut foes = reading::known_foes(sim, &me);
+        if !self.brawler {
+            foes.retain(|foe| !foe.is_decoy());
+            if me.glances() {
+                self.watched = reading::watched(sim, &foes);
+            }
+        }
+        let chart = self.chart.take().filter(|(_, wear)| *wear == sim.terrain.wear() && sim.ticks > 1);
+        let (chart, watched) = (
+            chart.map_or_else(|| reading::chart(sim), |(chart, _)| chart),
+            std::mem::take(&mut self.watched),
         );
+        let me = Situation { chart: chart.as_ref().unwrap_or(me.terrain), watched: &watched, ..me };
+        let input = self.decide(sim, &me, &foes, *health);
+        (self.chart, self.watched) = (Some((chart, sim.terrain.wear())), watched);
+        input
+    }
+
+    fn decide(&mut self, sim: &Sim, me: &Situation, foes: &[TankState], health: Health) -> Input {
+        let target = self.pick_target(me, foes);
+        let plan = self.plan(sim, me, target, foes, health);
+        let aim_lines = reading::aim_lines(sim, me, !self.brawler);
+        let command =
+            self.operator.carry_out(me, plan, &aim_lines, &mut me.rules.pilot.effort_per_tick.clone());
         // Nobody clicks sixty times a second.
         if sim.ticks % (TICKS_PER_SECOND / 2) != 1 {
             return command.into();
         }
         let select = if std::mem::take(&mut self.chores.wants_another_tank) {
             sim.slot_after(me.id)
-        } else if self.novice {
-            None
         } else {
-            leading::fitter_tank(sim, *health)
+            leading::fitter_tank(sim, health)
         };
-        let squad_target = if self.novice { None } else { target };
+        // The squad flanks armour that it is sent at.
+        let squad_target = if self.brawler {
+            target.filter(|target| target.armour == 0.0)
+        } else {
+            target.or_else(|| tactics::pinned(me, foes)).filter(|target| !target.calm)
+        };
+        let wants_headlights = self.brawler || leading::wants_headlights(sim, foes);
         Input {
-            command: leading::flare(sim, &me, quarry(sim, &me, &sim.bearings()))
+            command: leading::flare(sim, me, self.quarry(sim, me, &sim.bearings()))
                 .map_or(command, |place| command.lobbing(place)),
             select,
-            order: if self.seat == 0 { leading::order(sim, &me, squad_target) } else { None },
-            lights: sim.is_night()
-                && !self.novice
-                && leading::wants_headlights(sim, &me) != sim.has_lights_on(me.id),
+            order: if self.seat == 0 { leading::order(sim, me, squad_target) } else { None },
+            lights: sim.is_night() && wants_headlights != sim.has_lights_on(me.id),
         }
     }
 
-    /// The nearest spotted enemy that it has a shot at.
-    fn pick_target(&mut self, sim: &Sim, me: &Situation) -> Option<TankState> {
+    /// The nearest known enemy that it has a straight shot at, or at a barrel beside.
+    fn pick_target(&mut self, me: &Situation, foes: &[TankState]) -> Option<TankState> {
         let loyalty = |enemy: &TankState| {
             if Some(enemy.id) == self.target { me.rules.bot.loyalty } else { 1.0 }
         };
         let remoteness = |enemy: &TankState| me.distance(enemy.pose.position) * loyalty(enemy);
-        let near = me.others_near(me.at(), me.rules.sight.range);
-        let open = near.filter(|other| {
-            sim.is_foe(other)
-                && remoteness(other) < me.crew.sight
-                && sim.is_spotted(other)
-                && me.terrain.has_line_of_fire(me.at(), other.pose.position, Material::STOPS_SHELLS)
+        let open = foes.iter().filter(|foe| {
+            let place = foe.pose.position;
+            let can_be_hurt = self.brawler || !foe.turns_away(place - me.at());
+            remoteness(foe) < me.crew.sight
+                && me.distance(place) < me.rules.sight.range
+                && me.terrain.has_line_of_fire(me.at(), place, Material::STOPS_SHELLS)
+                && (can_be_hurt || handy_barrel(me, foe).is_some())
         });
-
         let target = lowest(open.copied(), remoteness);
         let id = target.map(|enemy| enemy.id);
         if id.is_some() && id != self.target {
@@ -138,9 +170,16 @@ impl Bot {
         target
     }
 
-    fn plan(&mut self, sim: &Sim, me: &Situation, target: Option<TankState>, health: Health) -> Plan {
+    fn plan(
+        &mut self,
+        sim: &Sim,
+        me: &Situation,
+        target: Option<TankState>,
+        foes: &[TankState],
+        health: Health,
+    ) -> Plan {
         let bearings = sim.bearings();
-        let quarry = quarry(sim, me, &bearings);
+        let quarry = self.quarry(sim, me, &bearings);
         let chore = self.chores.carry_on(sim, me, &self.operator.pilot);
         let trip = if let Some(trip) = make_way::for_ally(me) {
             Some(trip)
@@ -159,10 +198,13 @@ impl Bot {
         } else if let Some(wreck) = (0..sim.seats().len()).find_map(|seat| sim.wreck(seat)) {
             Some(Trip::to(wreck.at))
         } else if let Some(chore) = &chore {
-            Some(chore.trip)
+            self.stalk_thing(me, chore, foes).or(Some(chore.trip))
+        } else if let Some(trip) = self.outwit(sim, me, quarry, foes) {
+            Some(trip)
         } else {
             self.seek(sim, me, quarry, &bearings)
         };
+        let bank = self.bank(me, target, chore.as_ref(), quarry, foes);
         let turret = match (target, chore.as_ref().and_then(|chore| chore.mark)) {
             (Some(enemy), _) => Turret::Engage(mark(me, &enemy)),
             (None, Some(mark)) if chore.is_some_and(|chore| chore.is_urgent) => {
@@ -170,9 +212,10 @@ impl Bot {
                 Turret::Laid { aim, fire: turn_between(me.pose.turret, aim).abs() < me.rules.bot.laid }
             }
             (None, Some(mark)) => Turret::Engage(mark),
-            (None, None) => self.lay_on_hidden(sim, me, quarry),
+            (None, None) => bank.unwrap_or_else(|| self.lay_on_hidden(me, quarry, foes)),
         };
-        Plan { trip: trip.map(|trip| trip.breaching(me.rules.bot.detour)), turret, ..Plan::default() }
+        let lay_mine = !self.brawler && reading::is_time_for_a_mine(sim, me, foes);
+        Plan { trip: trip.map(|trip| trip.breaching(me.rules.bot.detour)), turret, lay_mine, lob: None }
     }
 
     fn seek(
@@ -192,7 +235,7 @@ impl Bot {
         } else if let Some(ally) = lowest(escorted, |ally| me.distance(ally.pose.position)) {
             Some(Trip::to(ally.pose.position + ally.velocity.normalize_or_zero() * rules.escort_lead))
         } else if let Some(base) = nearest(me.at(), bearings, Goal::Base) {
-            if sim.progress().next_wave.is_none() && sim.snapshot.team(Team::Enemy).next().is_none() {
+            if sim.progress().next_wave.is_none() && sim.snapshot.real_enemies().next().is_none() {
                 self.chores.take_one_up(sim, me);
             }
             return (me.distance(base) > rules.guard_distance)
@@ -225,34 +268,19 @@ impl Bot {
         Some(exit)
     }
 
-    /// With no clear shot, it banks one at a silhouette that keeps still, or digs through the crates.
-    fn lay_on_hidden(&mut self, sim: &Sim, me: &Situation, quarry: Option<Vec2>) -> Turret {
-        let (rules, pilot) = (&me.rules.bot, &self.operator.pilot);
+    /// With no clear shot, it digs through the crates.
+    fn lay_on_hidden(&self, me: &Situation, quarry: Option<Vec2>, foes: &[TankState]) -> Turret {
         let Some(place) = quarry.filter(|place| me.distance(*place) < me.crew.sight) else {
-            self.bank_shot = None;
             return Turret::Ahead;
         };
-        if !pilot.is_under_way()
+        let is_futile = |foe: &TankState| foe.pose.position == place && foe.turns_away(place - me.at());
+        if !self.operator.pilot.is_under_way()
+            && (self.brawler || !(foes.iter().any(is_futile) || self.marksman.is_stalking()))
             && me.terrain.has_line_of_fire(me.at(), place, Material::WALL.or(Material::BASE))
         {
             return Turret::Engage(Mark::still(place));
         }
-        let is_sitting =
-            |enemy: &TankState| sim.is_spotted(enemy) && enemy.velocity.length() < rules.bank_speed;
-        let tempting = !self.novice && me.others_near(place, 0.01).any(is_sitting);
-        if run_down(&mut self.next_bank) {
-            let stuck = pilot.is_cut_off() && !pilot.is_under_way();
-            let error = self.operator.dice.between(-1.0, 1.0) * me.crew.aim_error * rules.bank_error;
-            self.bank_shot =
-                (tempting || stuck).then(|| bank::solve(me, place)).flatten().map(|aim| aim + error);
-            self.next_bank = rules.bank_every;
-        }
-        let Some(aim) = self.bank_shot else {
-            return Turret::watching(me, place);
-        };
-        let fire = turn_between(me.pose.turret, aim).abs() < rules.laid;
-        self.bank_shot.take_if(|_| fire);
-        Turret::Laid { aim, fire }
+        Turret::watching(me, place)
     }
 
     /// A pickup that is worth the trip.
@@ -284,40 +312,39 @@ impl Bot {
         self.fetching = Some((place, spent));
         Some(place)
     }
+
+    /// Where the enemy is, or was last seen, that it should deal with next. A decoy fools a brawler.
+    fn quarry(&self, sim: &Sim, me: &Situation, bearings: &[Bearing]) -> Option<Vec2> {
+        let (rules, objective) = (&me.rules.bot, sim.referee.objective);
+        let foes =
+            sim.snapshot.tanks.iter().filter(|tank| me.is_foe(tank) && (self.brawler || !tank.is_decoy()));
+        let enemies = foes.filter(|enemy| objective != Objective::Hunt || sim.is_target(enemy.id));
+        let ward = nearest(me.at(), bearings, Goal::Base).or(nearest(me.at(), bearings, Goal::Ally));
+        let urgency = |place: &Vec2| {
+            me.distance(*place) + ward.map_or(0.0, |ward| rules.base_urgency * ward.distance(*place))
+        };
+        let next = lowest(enemies.filter_map(|enemy| sim.known_position(enemy.id)), urgency)?;
+        // It doesn't stray from an ally, nor from a base while waves are still to come.
+        let strays = ward.is_some_and(|ward| ward.distance(next) > rules.perimeter);
+        let on_guard = strays && (objective == Objective::Escort || sim.progress().next_wave.is_some());
+        (!on_guard && objective != Objective::Escape).then_some(next)
+    }
 }
 
-/// The enemy itself, or better, a barrel beside it that is safe to set off.
+/// The enemy itself, or better, a barrel beside it.
 fn mark(me: &Situation, enemy: &TankState) -> Mark {
-    let position = enemy.pose.position;
-    let barrels = me.terrain.near(position, me.rules.mines.blast_radius, Material::BARREL);
-    let mut barrels = barrels.filter_map(|barrel| Some(me.terrain.fixtures()[barrel.thing?].bounds.centre()));
-    let handy = barrels.find(|barrel| {
-        barrel.distance(position) < me.rules.mines.blast_radius
-            && me.terrain.has_line_of_fire(me.at(), *barrel, Material::OPAQUE)
-            && !is_danger_close(me, *barrel)
-    });
-    handy.map_or(Mark { position, velocity: enemy.velocity }, Mark::still)
+    handy_barrel(me, enemy)
+        .map_or(Mark { position: enemy.pose.position, velocity: enemy.velocity }, Mark::still)
+}
+
+fn handy_barrel(me: &Situation, enemy: &TankState) -> Option<Vec2> {
+    let mut barrels = reading::barrels_by(me, enemy).map(|barrel| barrel.position);
+    barrels.find(|barrel| me.terrain.has_line_of_fire(me.at(), *barrel, Material::OPAQUE))
 }
 
 fn nearest(from: Vec2, bearings: &[Bearing], goal: Goal) -> Option<Vec2> {
     let places = bearings.iter().filter(|bearing| bearing.to == goal).map(|bearing| bearing.at);
     lowest(places, |place| place.distance(from))
-}
-
-/// Where the enemy is, or was last seen, that it should deal with next.
-fn quarry(sim: &Sim, me: &Situation, bearings: &[Bearing]) -> Option<Vec2> {
-    let (rules, objective) = (&me.rules.bot, sim.referee.objective);
-    let foes = sim.snapshot.tanks.iter().filter(|tank| tank.id != me.id && sim.is_foe(tank));
-    let enemies = foes.filter(|enemy| objective != Objective::Hunt || sim.is_target(enemy.id));
-    let ward = nearest(me.at(), bearings, Goal::Base).or(nearest(me.at(), bearings, Goal::Ally));
-    let urgency = |place: &Vec2| {
-        me.distance(*place) + ward.map_or(0.0, |ward| rules.base_urgency * ward.distance(*place))
-    };
-    let next = lowest(enemies.filter_map(|enemy| sim.known_position(enemy.id)), urgency)?;
-    // It doesn't stray from an ally, nor from a base while waves are still to come.
-    let strays = ward.is_some_and(|ward| ward.distance(next) > rules.perimeter);
-    let on_guard = strays && (objective == Objective::Escort || sim.progress().next_wave.is_some());
-    (!on_guard && objective != Objective::Escape).then_some(next)
 }
 
 fn stops_to_fight(sim: &Sim, me: &Situation, enemy: &TankState, quarry: Option<Vec2>) -> bool {
@@ -336,13 +363,4 @@ fn stops_to_fight(sim: &Sim, me: &Situation, enemy: &TankState, quarry: Option<V
         }
         _ => me.distance(place) < me.crew.standoff + me.rules.bot.fight_slack,
     }
-}
-
-fn aim_lines(sim: &Sim, me: &Situation) -> Vec<[Vec2; 2]> {
-    let noticed = me.crew.reaction / me.rules.sniper.telegraph;
-    let lines =
-        sim.snapshot.team(Team::Enemy).filter_map(|enemy| sim.world.get::<&AimLine>(enemy.entity).ok());
-    let stretches =
-        |line: &AimLine| line.points.windows(2).map(|pair| [pair[0], pair[1]]).collect::<Vec<_>>();
-    lines.filter(|line| line.charge > noticed).flat_map(|line| stretches(&line)).collect()
 }
