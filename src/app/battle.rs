@@ -172,11 +172,7 @@ impl Battle {
 
     /// What the attempt has earned, if it was won.
     pub fn win(&self) -> Option<Record> {
-        if self.rounds().is_some() {
-            None
-        } else {
-            Record::of(self.ending()?, self.level.par, self.is_co_op())
-        }
+        if self.rounds().is_some() { None } else { Record::of(&self.sim, &self.level) }
     }
 
     pub fn is_co_op(&self) -> bool {

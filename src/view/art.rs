@@ -45,6 +45,7 @@ impl Sheets {
 fn decode(sheet: &str) -> RgbaImage {
     let bytes: &[u8] = match sheet {
         "assets/sprites.png" => include_bytes!("../../assets/sprites.png"),
+        "assets/medals.png" => include_bytes!("../../assets/medals.png"),
         "assets/damage.png" => include_bytes!("../../assets/damage.png"),
         _ => sheet.strip_prefix("levels/").and_then(Stock::get).expect("every sheet is embedded"),
     };

@@ -112,6 +112,7 @@ impl Backup {
         let (listed, earlier) = share::versions::listed_and_earlier(&cards);
         let counts = [
             (self.save.missions.len(), "mission won", "missions won"),
+            (self.save.trials.len(), "trial solved", "trials solved"),
             (self.save.runs().len(), "run under way", "runs under way"),
             (self.save.bests.len(), "score", "scores"),
             (self.ghosts.len(), "ghost", "ghosts"),

@@ -1,9 +1,9 @@
 //! What a save holds, and how it is read.
 
-use super::Best;
+use super::{Best, Record, Solved};
 use crate::app::input::Bindings;
 use crate::run::Run;
-use crate::sim::{Difficulty, Ending, Outcome, TICKS_PER_SECOND};
+use crate::sim::Difficulty;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -18,6 +18,8 @@ pub struct Save {
     pub settings: Settings,
     /// By the keys that a `Playlist` gives its missions.
     pub missions: BTreeMap<String, Record>,
+    /// By the names of their maps.
+    pub trials: BTreeMap<String, Solved>,
     /// The endless run that is under way. It has a format of its own.
     pub run: Option<Run>,
     /// More runs under way. They come from an import, or from two windows that each began one.
@@ -52,24 +54,13 @@ pub enum Style {
     Edges,
 }
 
-/// The best of every win of one mission.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Record {
-    /// The quickest win by one person. It is `u32::MAX` if there is none.
-    pub ticks: u32,
-    /// The quickest win by several.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub co_op_ticks: Option<u32>,
-    pub beat_par: bool,
-    pub lost_no_tank: bool,
-}
-
 impl Default for Save {
     fn default() -> Self {
         Self {
             version: FORMAT,
             settings: Settings::default(),
             missions: BTreeMap::new(),
+            trials: BTreeMap::new(),
             run: None,
             other_runs: Vec::new(),
             bests: Vec::new(),
@@ -94,44 +85,7 @@ impl Default for Settings {
     }
 }
 
-/// A win of which nothing more is known.
-impl Default for Record {
-    fn default() -> Self {
-        Self { ticks: u32::MAX, co_op_ticks: None, beat_par: false, lost_no_tank: false }
-    }
-}
-
-impl Record {
-    /// `None` for a loss. Par is judged by whole seconds, as the clock shows them.
-    pub fn of(ending: Ending, par: Option<f32>, is_co_op: bool) -> Option<Self> {
-        (ending.outcome == Outcome::Won).then(|| Self {
-            ticks: if is_co_op { u32::MAX } else { ending.ticks },
-            co_op_ticks: is_co_op.then_some(ending.ticks),
-            beat_par: par.is_none_or(|par| (ending.ticks / TICKS_PER_SECOND) as f32 <= par),
-            lost_no_tank: ending.tanks_lost == 0,
-        })
-    }
-}
-
 impl Save {
-    pub fn add_win(&mut self, mission: &str, win: Record) {
-        let best = self.missions.entry(mission.into()).or_default();
-        best.ticks = best.ticks.min(win.ticks);
-        best.co_op_ticks = best.co_op_ticks.into_iter().chain(win.co_op_ticks).min();
-        best.beat_par |= win.beat_par;
-        best.lost_no_tank |= win.lost_no_tank;
-    }
-
-    /// Adds the other's wins and scores. The better record of each mission stays.
-    pub(super) fn add_records(&mut self, other: &Self) {
-        for (mission, record) in &other.missions {
-            self.add_win(mission, *record);
-        }
-        for best in &other.bests {
-            self.add_best(*best);
-        }
-    }
-
     /// The JSON of a save that this version may write to. The error finishes "The save ...".
     pub(super) fn json(bytes: &[u8]) -> Result<Value, String> {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
@@ -151,6 +105,7 @@ impl Save {
         let parts = [
             ("a setting", read_fields(&mut save.settings, &stored["settings"])),
             ("a mission's record", save.read_missions(&stored["missions"])),
+            ("a trial's medal", save.read_trials(&stored["trials"])),
             ("a run under way", save.read_runs(stored)),
             ("a score", read_list(&stored["bests"], |best| parse(best).map(|best| save.add_best(best)))),
         ];
@@ -170,6 +125,12 @@ impl Save {
         is_sound
     }
 
+    fn read_trials(&mut self, stored: &Value) -> bool {
+        let all = || stored.as_object().into_iter().flatten();
+        self.trials = all().filter_map(|(key, solved)| Some((key.clone(), parse(solved)?))).collect();
+        (stored.is_object() || stored.is_null()) && self.trials.len() == all().count()
+    }
+
     fn read_runs(&mut self, stored: &Value) -> bool {
         let mut runs = Vec::new();
         let mut read = |run: &Value| parse(run).filter(Run::is_sound).map(|run| runs.push(run));
@@ -183,6 +144,9 @@ impl Save {
     pub(super) fn write_into(&self, stored: &mut Value) {
         if let Some(missions) = stored["missions"].as_object_mut() {
             missions.retain(|key, _| self.missions.contains_key(key));
+        }
+        if let Some(trials) = stored["trials"].as_object_mut() {
+            trials.retain(|key, _| self.trials.contains_key(key));
         }
         // Parts of two runs do not make a run.
         if self.run.is_none() || parse(&stored["run"]) != self.run {

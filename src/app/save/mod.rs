@@ -3,13 +3,15 @@
 mod backup;
 mod format;
 mod profile;
+mod records;
 mod runs;
 mod shelf;
 mod store;
 
 pub use backup::Backup;
-pub use format::{LOUDEST, Record, Save, Settings, Style};
+pub use format::{LOUDEST, Save, Settings, Style};
 pub use profile::{Profile, Storage};
+pub use records::{Medal, Metal, Record, Solved};
 pub use runs::Best;
 pub use shelf::{Shelf, ShelfNews};
 pub use store::{Found, Item, Job, Kind, Store};

@@ -21,7 +21,10 @@ fn veteran() -> Tab {
     tab.drop_files(&project(Some(1), &[("a.tmx", "Gate", 50)]));
     tab.win_and_leave();
     let save = &mut tab.player.game.profile.save;
-    save.add_win("dash-1", Record { ticks: 900, co_op_ticks: None, beat_par: true, lost_no_tank: false });
+    save.add_win(
+        "dash-1",
+        Record { ticks: 900, co_op_ticks: None, beat_par: true, lost_no_tank: false, earned_on: None },
+    );
     save.add_best(Best::of(&run(5, 9)));
     save.begin_run(run(7, 3));
     save.settings.volume = 2;
@@ -71,7 +74,10 @@ fn an_import_merges_and_takes_nothing_away() {
     tab.drop_files(&project(Some(1), &[("a.tmx", "Gate", 70)]));
     tab.choose(&["Pause", "Leave", "Back"]);
     let save = &mut tab.player.game.profile.save;
-    save.add_win("dash-1", Record { ticks: 800, co_op_ticks: None, beat_par: false, lost_no_tank: true });
+    save.add_win(
+        "dash-1",
+        Record { ticks: 800, co_op_ticks: None, beat_par: false, lost_no_tank: true, earned_on: None },
+    );
     save.begin_run(run(8, 2));
     save.settings.volume = 9;
     import(&mut tab, &bytes);
@@ -81,7 +87,7 @@ fn an_import_merges_and_takes_nothing_away() {
     let save = tab.browser.save.save();
     assert_eq!(
         save.missions["dash-1"],
-        Record { ticks: 800, co_op_ticks: None, beat_par: true, lost_no_tank: true }
+        Record { ticks: 800, co_op_ticks: None, beat_par: true, lost_no_tank: true, earned_on: None }
     );
     assert_eq!((save.runs(), save.bests.len(), save.settings.volume), (vec![run(8, 2), run(7, 3)], 1, 9));
     tab.choose(&["Endless run", "Other run"]);

@@ -9,7 +9,8 @@ use macroquad::input::KeyCode;
 use std::fs;
 use std::path::Path;
 
-const WIN: Record = Record { ticks: 900, co_op_ticks: None, beat_par: false, lost_no_tank: true };
+const WIN: Record =
+    Record { ticks: 900, co_op_ticks: None, beat_par: false, lost_no_tank: true, earned_on: None };
 
 fn open(folder: &Path) -> Profile {
     Profile::open(Box::new(SaveSlot::in_folder(folder.into())))
@@ -26,7 +27,10 @@ fn two_games_on_one_save_keep_each_others_changes_and_the_better_record() {
     first.save.settings.volume = 2;
     first.save.settings.keys.bind(Action::Mine, KeyCode::M).unwrap();
     first.update(0.0);
-    second.save.add_win("one", Record { ticks: 950, co_op_ticks: None, beat_par: true, lost_no_tank: false });
+    second.save.add_win(
+        "one",
+        Record { ticks: 950, co_op_ticks: None, beat_par: true, lost_no_tank: false, earned_on: None },
+    );
     second.save.settings.shake = false;
     second.save.settings.keys.bind(Action::Fire, KeyCode::J).unwrap();
     second.update(0.0);

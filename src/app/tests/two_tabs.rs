@@ -74,6 +74,7 @@ fn play(save: &mut Save, dice: &mut Rng) {
                 co_op_ticks: dice.bool().then(|| dice.u32(1..999)),
                 beat_par: dice.bool(),
                 lost_no_tank: dice.bool(),
+                earned_on: None,
             };
             save.add_win(&format!("dash-{}", dice.u8(..12)), record);
         }
