@@ -4,6 +4,7 @@
  <tile id="0" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -12,6 +13,7 @@
  <tile id="1" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_s"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -20,6 +22,7 @@
  <tile id="2" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_e"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -28,6 +31,7 @@
  <tile id="3" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_es"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -36,6 +40,7 @@
  <tile id="4" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_w"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -44,6 +49,7 @@
  <tile id="5" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_sw"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -52,6 +58,7 @@
  <tile id="6" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_ew"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -60,6 +67,7 @@
  <tile id="7" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_esw"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -68,6 +76,7 @@
  <tile id="8" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_n"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -76,6 +85,7 @@
  <tile id="9" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_ns"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -84,6 +94,7 @@
  <tile id="10" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_ne"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -92,6 +103,7 @@
  <tile id="11" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_nes"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -100,6 +112,7 @@
  <tile id="12" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_nw"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -108,6 +121,7 @@
  <tile id="13" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_nsw"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -116,6 +130,7 @@
  <tile id="14" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_new"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>
@@ -124,6 +139,7 @@
  <tile id="15" type="wall">
   <properties>
    <property name="bounce" type="bool" value="false"/>
+   <property name="name" value="wall_sandbags_nesw"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="128" width="128" height="128"/>

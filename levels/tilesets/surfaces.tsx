@@ -5,6 +5,7 @@
  <tile id="0" type="surface">
   <properties>
    <property name="grip" type="float" value="0.05"/>
+   <property name="name" value="ice"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
@@ -15,6 +16,7 @@
  <tile id="1" type="surface">
   <properties>
    <property name="grip" type="float" value="0.05"/>
+   <property name="name" value="ice"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
@@ -25,6 +27,7 @@
  <tile id="2" type="surface">
   <properties>
    <property name="grip" type="float" value="0.05"/>
+   <property name="name" value="ice"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
@@ -35,6 +38,7 @@
  <tile id="3" type="surface">
   <properties>
    <property name="grip" type="float" value="0.05"/>
+   <property name="name" value="ice"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
@@ -45,6 +49,7 @@
  <tile id="4" type="surface">
   <properties>
    <property name="grip" type="float" value="0.05"/>
+   <property name="name" value="ice"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">
@@ -55,9 +60,10 @@
    </object>
   </objectgroup>
  </tile>
- <tile id="5" type="surface" probability="2">
+ <tile id="5" type="surface" probability="3">
   <properties>
    <property name="grip" type="float" value="0.05"/>
+   <property name="name" value="ice"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="128" height="128"/>
@@ -66,14 +72,16 @@
  <tile id="6" type="surface">
   <properties>
    <property name="grip" type="float" value="0.05"/>
+   <property name="name" value="ice"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="128" height="128"/>
   </objectgroup>
  </tile>
- <tile id="7" type="surface">
+ <tile id="7" type="surface" probability="0.5">
   <properties>
    <property name="grip" type="float" value="0.05"/>
+   <property name="name" value="ice"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="128" height="128"/>
@@ -81,6 +89,7 @@
  </tile>
  <tile id="8" type="surface">
   <properties>
+   <property name="name" value="bog"/>
    <property name="pace" type="float" value="0.5"/>
   </properties>
   <objectgroup draworder="index" id="2">
@@ -91,6 +100,7 @@
  </tile>
  <tile id="9" type="surface">
   <properties>
+   <property name="name" value="bog"/>
    <property name="pace" type="float" value="0.5"/>
   </properties>
   <objectgroup draworder="index" id="2">
@@ -101,6 +111,7 @@
  </tile>
  <tile id="10" type="surface">
   <properties>
+   <property name="name" value="bog"/>
    <property name="pace" type="float" value="0.5"/>
   </properties>
   <objectgroup draworder="index" id="2">
@@ -111,6 +122,7 @@
  </tile>
  <tile id="11" type="surface">
   <properties>
+   <property name="name" value="bog"/>
    <property name="pace" type="float" value="0.5"/>
   </properties>
   <objectgroup draworder="index" id="2">
@@ -121,6 +133,7 @@
  </tile>
  <tile id="12" type="surface">
   <properties>
+   <property name="name" value="bog"/>
    <property name="pace" type="float" value="0.5"/>
   </properties>
   <objectgroup draworder="index" id="2">
@@ -132,8 +145,9 @@
    </object>
   </objectgroup>
  </tile>
- <tile id="13" type="surface" probability="2">
+ <tile id="13" type="surface" probability="3">
   <properties>
+   <property name="name" value="bog"/>
    <property name="pace" type="float" value="0.5"/>
   </properties>
   <objectgroup draworder="index" id="2">
@@ -142,14 +156,16 @@
  </tile>
  <tile id="14" type="surface">
   <properties>
+   <property name="name" value="bog"/>
    <property name="pace" type="float" value="0.5"/>
   </properties>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="128" height="128"/>
   </objectgroup>
  </tile>
- <tile id="15" type="surface">
+ <tile id="15" type="surface" probability="0.5">
   <properties>
+   <property name="name" value="bog"/>
    <property name="pace" type="float" value="0.5"/>
   </properties>
   <objectgroup draworder="index" id="2">
