@@ -68,6 +68,11 @@ pub fn yard(things: &[String]) -> Loaded {
     load_text(&map(&(objects(&things.concat()) + SQUADS)))
 }
 
+/// A map with these properties, and no objects but these.
+pub fn mission(pairs: &[(&str, &str)], things: &[String]) -> Loaded {
+    load_text(&map(&(properties(pairs) + &objects(&things.concat()))))
+}
+
 #[track_caller]
 pub fn named<'a>(level: &'a Level, name: &str) -> &'a Thing {
     level.things.iter().find(|thing| thing.name == name).expect("a thing of that name")

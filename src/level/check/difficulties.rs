@@ -5,6 +5,7 @@ use crate::level::build::Built;
 use crate::level::classes::DIFFICULTIES;
 use crate::level::difficulty::things_at;
 use crate::level::problem::{Problem, Problems};
+use crate::level::{Difficulties, Objective};
 
 /// What is wrong on only some difficulties is a warning, as the level can be played on the others.
 pub fn mission(built: &mut Built, problems: &mut Problems) {
@@ -44,6 +45,9 @@ fn spans(built: &Built, problems: &mut Problems) {
         let mut there = DIFFICULTIES.iter().filter(|difficulty| thing.difficulties.include(**difficulty));
         let trouble = if thing.difficulties.from > thing.difficulties.up_to {
             "is never there, as its \"difficulty\" is above its \"up_to\". Change one.".to_owned()
+        } else if built.level.objective == Objective::Versus && thing.difficulties != Difficulties::ALL {
+            "goes by difficulty, but \"versus\" is always played on Normal. Remove its \"difficulty\" and \"up_to\"."
+                .to_owned()
         } else if !when.is_empty()
             && let Some(difficulty) = there.find(|difficulty| {
                 !when.iter().any(|cause| things[*cause].difficulties.include(**difficulty))

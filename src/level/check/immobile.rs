@@ -67,7 +67,7 @@ impl Checker<'_> {
 }
 
 /// A rider moves if it is carried somewhere.
-fn can_move(level: &Level, tank: &Thing) -> bool {
+pub fn can_move(level: &Level, tank: &Thing) -> bool {
     let Some(build) = tank.class.build() else { return false };
     if let Some(carrier) = build.mount.map(|carrier| &level.things[carrier]) {
         let has_somewhere_to_go = is_player(&carrier.class)

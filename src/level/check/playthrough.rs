@@ -99,6 +99,8 @@ pub struct Playthrough<'a> {
     level: &'a Level,
     /// As it is left when nothing more can happen.
     pub waiting: Waiting<'a>,
+    /// The squad's side has nothing to fire or lay.
+    pub is_spent: bool,
     /// Each front is `None` unless a thing that matters has to be reached in that way.
     pub tanks: Option<Front>,
     pub shells: Option<Front>,
@@ -134,6 +136,7 @@ impl<'a> Playthrough<'a> {
         let mut playthrough = Self {
             level,
             waiting,
+            is_spent,
             tanks: front(Mover::Tank { size: smallest, detail }, &driven_to, is_player)?,
             shells: front(Mover::Shell, &shot, if is_spent { |_| false } else { is_friend })?,
             squad_shells: front(Mover::Shell, &shot_by_squad, is_player)?,

@@ -1,6 +1,6 @@
 //! Whether the squad can get to all that the mission needs, through the gates that can be opened.
 
-use super::playthrough::{Access, Front, Playthrough};
+use super::playthrough::{Access, Front, Playthrough, is_driven_to};
 use super::regions::{FINE, Mover, Regions};
 use super::{Checker, Exhausted, is_player, is_rider, size};
 use crate::level::problem::Severity;
@@ -121,6 +121,13 @@ impl Checker<'_> {
         let is_placed = |front: &Front| front.places.get(&thing).is_some_and(|place| !place.is_empty());
         if class.build().is_some() && !playthrough.shells.as_ref().is_some_and(is_placed) {
             return;
+        }
+        let is_shot =
+            !is_driven_to(&self.built.level.things[thing]) && !matches!(class, Class::Switch { .. });
+        if is_shot && playthrough.is_spent && self.things(is_player).next().is_some() {
+            let message =
+                format!("this {} has to be shot, but the squad has no \"ammo\". Give it some.", class.name());
+            return self.problems.warn(self.place(thing), message);
         }
         let waiter = playthrough
             .waiting
