@@ -20,7 +20,7 @@ impl Files for Edited<'_> {
 }
 
 fn every_tmx_map() -> Vec<PathBuf> {
-    let folders = ["levels", "examples/story", "tests/levels/fixtures"];
+    let folders = ["levels", "examples", "tests/levels/fixtures"];
     let mut maps: Vec<_> = folders.iter().flat_map(|folder| maps_below(&project_path(folder))).collect();
     maps.retain(|map| map.extension().unwrap() == "tmx" && !map.starts_with(fixture("refuse")));
     assert!(maps.len() > 70);

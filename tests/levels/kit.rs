@@ -18,24 +18,69 @@ fn the_project_in_levels_is_what_the_class_table_gives() {
     }
 }
 
+/// The templates whose names do not say what they make as [`Class`] does, each with what it would say.
+const DESCRIBED: &[(&str, &str)] = &[
+    ("ending-lost", "won: false"),
+    ("ending-time-limit", "after: 90.0"),
+    ("ending-won", "won: true"),
+    ("enemy-boss-attack", "attack: charge"),
+    ("enemy-dug-in", "kind: dugin"),
+    ("enemy-flees", "flees: true"),
+    ("gate-beat", "every: 3.0"),
+    ("player-ammo", "ammo: some(3)"),
+    ("surface-bog", "grip: 1.0, pace: 0.5"),
+    ("surface-ice", "grip: 0.05, pace: 1.0"),
+    ("switch-repeat", "repeat: true"),
+    ("wall-sandbags", "bounce: false"),
+];
+
+/// The templates that are of no use alone, each with what `check` asks its maker for.
+const UNFINISHED: &[(&str, &str)] = &[
+    ("alarm", "Point the \"when\""),
+    ("ending-lost", "Give it a \"when\""),
+    ("ending-won", "Give it a \"when\""),
+    ("enemy-flees", "Give it a \"route\""),
+    ("switch-repeat", "Point the \"when\""),
+];
+
 #[test]
 fn each_template_makes_what_it_is_named_for() {
     let mut classes = BTreeSet::new();
     for (path, _) in Stock::below("templates").into_iter().filter(|(path, _)| !path.ends_with(STARTER)) {
-        let placed = objects(&format!(r#"<object template="{}" x="64" y="64"/>"#, path.display()));
-        let loaded = load_text(&map(&placed));
-        assert_eq!(loaded.problems.len(), loaded.errors().count(), "{:?}", messages(&loaded));
-        classes.extend(loaded.things.keys().copied());
-        let level = level(loaded);
-        let tile = level.things[0]
-            .picture
-            .as_ref()
-            .map(|placed| &level.scenery.pictures[placed.picture as usize].name);
-        let made = format!("{:?} {tile:?}", level.things[0].class).to_lowercase();
         let name = path.file_stem().unwrap().to_str().unwrap();
-        assert!(name.split('-').all(|word| made.contains(word)), "{name} makes {made}");
+        let entry = |list: &[(&str, &'static str)]| list.iter().find(|row| row.0 == name).map(|row| row.1);
+        let placed = format!(r#"<object template="{}" x="256" y="384"/>"#, path.display());
+        let squads = r#"<object type="player" x="64" y="64"/><object type="enemy" x="192" y="64"/>"#;
+        let loaded = load_text(&map_with(r#"width="100" height="100""#, &objects(&(placed + squads))));
+        match entry(UNFINISHED) {
+            Some(advice) => assert_only(&loaded, Severity::Warning, &[advice]),
+            None => assert_clean(&loaded),
+        }
+        let level = level(loaded);
+        let thing = level.things.iter().find(|thing| thing.centre.y > 64.0).unwrap();
+        classes.insert(thing.class.name());
+        let tile = thing.picture.as_ref().map(|placed| &level.scenery.pictures[placed.picture as usize].name);
+        let made = format!("{:?} {:?} {tile:?}", thing.class, thing.wire).to_lowercase();
+        let words = entry(DESCRIBED).map_or_else(|| name.split('-').collect(), |words| vec![words]);
+        assert!(name.starts_with(thing.class.name()), "{name} makes {made}");
+        assert!(words.iter().all(|word| made.contains(word)), "{name} makes {made}");
     }
-    assert_eq!(classes.len(), 18, "{classes:?}");
+    assert_eq!(classes.len(), 21, "{classes:?}");
+}
+
+#[test]
+fn each_kind_of_enemy_has_a_template() {
+    for (kind, _) in EnemyKind::all() {
+        assert!(Stock::get(format!("templates/enemy-{kind}.tx")).is_some(), "{kind}");
+    }
+}
+
+#[test]
+fn the_first_level_offers_every_stock_tileset() {
+    let starter = fs::read_to_string(project_path("levels/templates").join(STARTER)).unwrap();
+    for (path, _) in Stock::below("tilesets").iter().filter(|(path, _)| path.extension().unwrap() == "tsx") {
+        assert!(starter.contains(path.file_name().unwrap().to_str().unwrap()), "{path:?}");
+    }
 }
 
 #[test]

@@ -245,7 +245,7 @@ fn a_default_changed_in_the_tiled_project_is_a_warning() {
     assert_clean(&check(&project, &types));
     let changed = project.replacen(r#""value": "gunner""#, r#""value": "heavy""#, 1);
     assert_only(&check(&changed, &types), Warning, &[name, "class \"enemy\"", "\"kind\"", "\"heavy\""]);
-    let changed = types.replacen(r#"default="3""#, r#"default="8""#, 1);
+    let changed = types.replacen(r#""count" type="int" default="3""#, r#""count" type="int" default="8""#, 1);
     assert_only(&check(&project, &changed), Warning, &[types_name, "\"spawner\"", "\"count\""]);
 }
 

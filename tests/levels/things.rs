@@ -44,7 +44,7 @@ fn every_class_has_its_defaults() {
             },
         ),
         ("crate", Class::Crate { hp: None, holds: None }),
-        ("wall", Class::Wall),
+        ("wall", Class::Wall { bounce: true }),
         ("barrel", Class::Barrel),
         ("bush", Class::Bush),
         ("prop", Class::Prop),
