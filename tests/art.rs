@@ -116,7 +116,7 @@ fn ground_has_no_holes() {
 #[test]
 fn no_sprite_is_blank_or_cut_off_by_its_cell() {
     // These fill a tile from side to side, or stand on its bottom edge.
-    let tiles = ["base", "crate", "exit", "gate", "spawner", "wall", "water"];
+    let tiles = ["base", "bog", "crate", "exit", "gate", "ice", "sandbags", "spawner", "wall", "water"];
     for (name, pixels) in sprites() {
         assert!(pixels.pixels().any(|pixel| pixel[3] > 0), "{name} is blank");
         if tiles.iter().any(|tile| name.starts_with(tile)) {

@@ -37,6 +37,9 @@ pub struct Arguments {
     /// Let the bot drive during those ticks
     #[arg(long)]
     bot: bool,
+    /// Show what is there on this difficulty
+    #[arg(long, default_value = "normal")]
+    difficulty: Difficulty,
     /// Give the object of this name the selection outline
     #[arg(long, value_name = "NAME")]
     select: Option<String>,
@@ -73,6 +76,7 @@ enum Effect {
     Lights,
     Sight,
     Footprints,
+    Marks,
     Ink,
     Edges,
 }
@@ -134,7 +138,7 @@ fn draw(
     renderer: &mut Renderer,
 ) -> RgbaImage {
     let mut stage = Stage::new(level.clone(), &Sheets::load(), renderer);
-    let (mut sim, mut bot) = (Match::start(&level, Setup::alone(0, Difficulty::default())), Bot::new(0));
+    let (mut sim, mut bot) = (Match::start(&level, Setup::alone(0, arguments.difficulty)), Bot::new(0));
     for _ in 0..arguments.ticks {
         sim.tick(&[if arguments.bot { bot.input(&sim) } else { Input::default() }]);
         stage.tick(&sim);
@@ -149,10 +153,18 @@ fn draw(
     let mut frame = Frame::default();
     frame.effects = effects(&arguments.effects);
     let selected = chosen.and_then(|thing| tank_from(&sim, thing));
-    let [lights, sight, footprints] =
-        [Effect::Lights, Effect::Sight, Effect::Footprints].map(|effect| arguments.effects.contains(&effect));
-    let whole_map =
-        Viewpoint { selected, lights, sight, footprints, ..Viewpoint::still(camera(Vec2::ZERO, size)) };
+    let [lights, sight, footprints, live] =
+        [Effect::Lights, Effect::Sight, Effect::Footprints, Effect::Marks]
+            .map(|effect| arguments.effects.contains(&effect));
+    let whole_map = Viewpoint {
+        selected,
+        lights,
+        sight,
+        footprints,
+        live,
+        aim_line: live,
+        ..Viewpoint::still(camera(Vec2::ZERO, size))
+    };
     stage.describe(&sim, &whole_map, &mut frame);
 
     let buffer = match arguments.view {

@@ -68,6 +68,12 @@ pub struct Image {
 }
 
 impl Image {
+    /// One that no renderer holds, for tests that describe a frame and never draw it.
+    #[cfg(all(test, feature = "game"))]
+    pub(crate) fn numbered(index: u32, width: u32, height: u32) -> Self {
+        Self { index, size: [width as u16, height as u16] }
+    }
+
     /// Its width and height in texels.
     pub fn size(self) -> Vec2 {
         vec2(self.size[0].into(), self.size[1].into())

@@ -6,7 +6,7 @@ use super::math::{heading, lowest};
 use super::tank::Boss;
 use super::terrain::{Material, Ray};
 use super::{Awareness, Health, Sim, Spec, Spotted, Tank, TankId, Team};
-use crate::level::{Objective, Upgrade};
+use crate::level::{Footing, Objective, Upgrade};
 use glam::Vec2;
 
 /// Something for an off-screen pointer to point at.
@@ -173,6 +173,11 @@ impl Sim {
     /// Radians either side of a tank's nose from which shells glance off just now.
     pub fn armour(&self, tank: TankId) -> f32 {
         self.snapshot.tank(tank).map_or(0.0, |tank| tank.armour)
+    }
+
+    /// How the ground at a place changes driving.
+    pub fn footing(&self, place: Vec2) -> Footing {
+        self.terrain.footing(place)
     }
 
     /// Each gate or light on a beat, with the share of its period that is left until it changes.

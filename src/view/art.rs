@@ -1,7 +1,7 @@
 //! The game's own sprites, and a level's pictures, as engine images.
 
-use super::Palette;
-use crate::engine::{Color, Filter, Image, Renderer};
+use super::{Palette, stamps};
+use crate::engine::{Color, Filter, Image};
 use crate::level::{EnemyKind, Level, PickupKind, Stock};
 use crate::sim::Team;
 use glam::{Vec2, Vec3};
@@ -11,7 +11,6 @@ use std::collections::BTreeMap;
 
 /// The size of a tile in the game's own art.
 pub const ART_TILE: f32 = 128.0;
-const WEDGE_SIDE: u32 = 128;
 
 /// An entry of `assets/sprites.json`.
 #[derive(Deserialize)]
@@ -85,6 +84,7 @@ pieces! {
     pickup_repair pickup_shield pickup_radar pickup_rapid shell mine mine_light wreck
     puff_0 puff_1 puff_2 blast flash spark glow ring splinter_0 splinter_1 splinter_2
     scorch debris tread marker icon_alert icon_search icon_hunt flare bomb warning gate gate_open switch switch_thrown
+    reticle icon_flag icon_escort sandbags ice bog
 }
 
 pub struct Art {
@@ -93,8 +93,11 @@ pub struct Art {
     pub seat_marks: [Piece; 4],
     /// One white texel, for lines and bars.
     pub solid: Image,
-    /// A triangle that fades from the first corner towards the far side.
     pub wedge: Image,
+    pub disc: Image,
+    pub dash: Image,
+    pub line: Image,
+    pub plate: Piece,
     /// By index into `Scenery::pictures`.
     pub pictures: Vec<Image>,
     /// By the same index: the picture of a stock lamp that is out, gate that is open or switch that is thrown.
@@ -104,12 +107,6 @@ pub struct Art {
     painted: Vec<(Color, TankArt)>,
     ally: TankArt,
     enemies: Vec<(EnemyKind, TankArt)>,
-}
-
-fn wedge_texel(x: u32, y: u32) -> Rgba<u8> {
-    let along = (x + y + 1) as f32 / WEDGE_SIDE as f32;
-    let strength = if along < 1.0 { 1.0 - 0.65 * along } else { 0.0 };
-    Rgba([u8::MAX, u8::MAX, u8::MAX, (255.0 * strength) as u8])
 }
 
 /// The squad's art with its blue paint changed to `color`. Highlights and shades stay lighter and darker.
@@ -133,16 +130,16 @@ pub fn repainted(pixels: &RgbaImage, Color([red, green, blue, _]): Color) -> Rgb
 }
 
 impl Art {
-    pub fn new(sheets: &Sheets, level: &Level, renderer: &mut Renderer) -> Self {
+    pub fn new(sheets: &Sheets, level: &Level, mut add: impl FnMut(&RgbaImage, Filter) -> Image) -> Self {
         // Either filter draws it alike, but one crisp image selects the slower shaders for all.
-        let solid = renderer.add_image(1, 1, &[u8::MAX; 4], Filter::Smooth);
-        let mut add =
-            |pixels: &RgbaImage, filter| renderer.add_image(pixels.width(), pixels.height(), pixels, filter);
+        let solid = add(&RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4])), Filter::Smooth);
         let pictures = level.scenery.pictures.iter();
         let pictures = pictures
             .map(|picture| add(&picture.pixels, if picture.crisp { Filter::Crisp } else { Filter::Smooth }))
             .collect();
-        let wedge = add(&RgbaImage::from_fn(WEDGE_SIDE, WEDGE_SIDE, wedge_texel), Filter::Smooth);
+        let [wedge, disc, dash, line, plate] =
+            [stamps::wedge, stamps::disc, stamps::dash, stamps::line, stamps::plate]
+                .map(|stamp| add(&stamp(), Filter::Smooth));
         let mut paint_tank = |color| {
             let [still, moving, turret] = ["hull_player_0", "hull_player_1", "turret_player"].map(|name| {
                 let (pixels, pivot) = &sheets.0[name];
@@ -178,6 +175,10 @@ impl Art {
             pieces: Pieces::new(piece),
             solid,
             wedge,
+            disc,
+            dash,
+            line,
+            plate: Piece { image: plate, pivot: plate.size() / 2.0 },
             switched,
             pictures,
         }

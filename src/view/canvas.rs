@@ -3,7 +3,8 @@
 
 use super::Viewpoint;
 use super::art::{ART_TILE, Art, Piece};
-use crate::engine::{Color, Frame, Outline, OutlineStyle, Rect, Shadow, Sprite, Thing};
+use super::stamps::MARGIN;
+use crate::engine::{Color, Frame, Image, Outline, OutlineStyle, Rect, Shadow, Sprite, Thing};
 use crate::level::{self, Level, Look, Placed};
 use crate::sim::TICKS_PER_SECOND;
 use glam::{Affine2, Mat2, Vec2, vec2};
@@ -76,6 +77,30 @@ impl<'a> Canvas<'a> {
         let transform =
             Affine2::from_cols(along * self.unit, across * self.unit, (from - across / 2.0) * self.unit);
         Sprite { image: self.art.solid, transform, tint: color, flat: 0 }
+    }
+
+    /// A bar with smooth sides, for one that is long and slants.
+    pub fn line(&self, from: Vec2, to: Vec2, width: f32, color: Color) -> Sprite {
+        let rows = self.art.line.size().y;
+        Sprite { image: self.art.line, ..self.bar(from, to, width * rows / (rows - 2.0), color) }
+    }
+
+    /// A short line with round ends and a smooth edge, all in tiles.
+    pub fn stroke(&self, from: Vec2, to: Vec2, width: f32, color: Color) -> Sprite {
+        let along = (to - from).try_normalize().unwrap_or(Vec2::X);
+        self.stamp(self.art.dash, from.midpoint(to), along, vec2(from.distance(to) + width, width), color)
+    }
+
+    pub fn disc(&self, centre: Vec2, radius: f32, color: Color) -> Sprite {
+        self.stamp(self.art.disc, centre, Vec2::X, Vec2::splat(2.0 * radius), color)
+    }
+
+    /// `size` is that of the shape, without the image's clear margin.
+    fn stamp(&self, image: Image, centre: Vec2, along: Vec2, size: Vec2, tint: Color) -> Sprite {
+        let size = size * self.unit * image.size() / (image.size() - 2.0 * MARGIN);
+        let (across, down) = (along * size.x, along.perp() * size.y);
+        let transform = Affine2::from_cols(across, down, centre * self.unit - (across + down) / 2.0);
+        Sprite { image, transform, tint, flat: 0 }
     }
 
     /// The shadow of something boxy, so many tiles high.

@@ -3,6 +3,7 @@
 use super::art::Piece;
 use super::canvas::Canvas;
 use super::reactions::Cosmetics;
+use super::shapes::ground_under;
 use super::{lights, stand_ins};
 use crate::engine::{self, Color, Details, OutlineStyle, Rect, Sprite};
 use crate::level::{Class, Level, Objective, Placed, Thing};
@@ -16,6 +17,8 @@ const BUCKET: f32 = 4.0;
 const SPILL: f32 = 1.5;
 /// A thing that spans more buckets than this is tested on every frame instead.
 const MOST_BUCKETS: i32 = 16;
+/// A bare surface that is neither slippery nor slow.
+const ROAD: Color = Color::rgb(165, 165, 179);
 
 pub struct Fixtures {
     /// By row, then column.
@@ -33,10 +36,13 @@ fn bucket_span(rect: Rect, level: &Level) -> (IVec2, IVec2) {
 fn is_drawn_here(thing: &Thing) -> bool {
     match thing.class {
         Class::Player { .. } | Class::Enemy { .. } | Class::Ally { .. } | Class::Pickup { .. } => false,
-        Class::Water => thing.bare,
-        Class::Ending { .. } | Class::Alarm | Class::Surface(_) => false,
+        // Painted ground is in the scenery, unless it is there on only some difficulties.
+        Class::Water | Class::Surface(_) => thing.bare || thing.picture.is_some(),
+        Class::Ending { .. } => false,
         Class::Prop => !thing.shapes.is_empty(),
-        Class::Hint { .. } | Class::Trigger { .. } | Class::Light { .. } => thing.picture.is_some(),
+        Class::Hint { .. } | Class::Trigger { .. } | Class::Alarm | Class::Light { .. } => {
+            thing.picture.is_some()
+        }
         _ => true,
     }
 }
@@ -79,12 +85,15 @@ impl Fixtures {
 
     pub fn draw(&mut self, canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
         let view = canvas.view.grown(SPILL * canvas.unit);
-        for index in self.near(view, canvas.level).iter().map(|index| *index as usize) {
+        let (level, near) = (canvas.level, self.near(view, canvas.level));
+        // Ground goes first, whatever its layer, so that it covers no switch or exit.
+        near.iter().for_each(|index| ground(canvas, &level.things[*index as usize]));
+        for index in near.iter().map(|index| *index as usize) {
             let (thing, pieces) = (&canvas.level.things[index], &canvas.art.pieces);
             let (on, flash) = (sim.is_on(index), cosmetics.thing_flash(index));
             let state = State { health: sim.thing_health(index), flash, on };
             match thing.class {
-                Class::Water => pool(canvas, thing),
+                Class::Water | Class::Surface(_) => {}
                 Class::Exit if !on => {}
                 Class::Exit => pad(
                     canvas,
@@ -103,12 +112,13 @@ impl Fixtures {
                 Class::Gate { .. } if !on => pad(canvas, thing, pieces.gate_open, false, false),
                 Class::Gate { .. } => upright(canvas, thing, pieces.gate, state),
                 Class::Light { .. } => upright(canvas, thing, pieces.prop, state),
-                Class::Spawner { .. } | Class::Hint { .. } | Class::Trigger { .. } => {
+                Class::Spawner { .. } | Class::Hint { .. } | Class::Trigger { .. } | Class::Alarm => {
                     pad(canvas, thing, pieces.spawner, true, false)
                 }
                 Class::Base { .. } if !sim.stands(index) => ruin(canvas, thing),
                 _ if !sim.stands(index) => {}
                 Class::Crate { .. } => upright(canvas, thing, canvas.art.stock_crate, state),
+                Class::Wall { bounce: false } => upright(canvas, thing, pieces.sandbags, state),
                 Class::Wall { .. } => upright(canvas, thing, pieces.wall, state),
                 Class::Barrel => upright(canvas, thing, pieces.barrel, state),
                 Class::Bush => upright(canvas, thing, pieces.bush, state),
@@ -123,10 +133,26 @@ fn flat(piece: Piece, transform: Affine2) -> Sprite {
     Sprite { image: piece.image, transform, tint: Color::WHITE, flat: 0 }
 }
 
-fn pool(canvas: &mut Canvas, thing: &Thing) {
-    stand_ins::fill(canvas, thing, |canvas, cell| {
-        canvas.frame.water(flat(canvas.art.pieces.water, cell));
-    });
+/// Water or a surface that the scenery does not hold. A bare surface looks like what it does.
+fn ground(canvas: &mut Canvas, thing: &Thing) {
+    let art = canvas.art;
+    let (image, tint) = match thing.class {
+        Class::Water => (art.pieces.water.image, Color::WHITE),
+        Class::Surface(footing) if footing.grip < 1.0 => (art.pieces.ice.image, Color::WHITE),
+        Class::Surface(footing) if footing.pace < 1.0 => (art.pieces.bog.image, Color::WHITE),
+        Class::Surface(_) => (art.solid, ROAD),
+        _ => return,
+    };
+    let put = |canvas: &mut Canvas, sprite| match thing.class {
+        Class::Water => canvas.frame.water(sprite),
+        _ => canvas.frame.ground(sprite),
+    };
+    match &thing.picture {
+        Some(placed) => put(canvas, canvas.placed(placed)),
+        None => stand_ins::fill(canvas, thing, |canvas, transform| {
+            put(canvas, Sprite { image, transform, tint, flat: 0 })
+        }),
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -181,6 +207,10 @@ fn ruin(canvas: &mut Canvas, thing: &Thing) {
 }
 
 fn upright(canvas: &mut Canvas, thing: &Thing, stand_in: Piece, State { health, flash, on }: State) {
+    let is_stock_gate =
+        |placed: Placed| canvas.level.scenery.pictures[placed.picture as usize].name.starts_with("gate");
+    let is_padded =
+        matches!(thing.class, Class::Gate { bounce: false, .. }) && thing.picture.is_none_or(is_stock_gate);
     let put = |canvas: &mut Canvas, sprite: Sprite, foot: f32, stock: bool, cell: Option<Rect>| {
         let mut style = engine::Thing::at(foot);
         let is_lamp = matches!(thing.class, Class::Light { .. });
@@ -202,6 +232,9 @@ fn upright(canvas: &mut Canvas, thing: &Thing, stand_in: Piece, State { health, 
             Some(health) => {
                 canvas.frame.thing_with(style, details, &[sprite, cracks(canvas, sprite, health, stock)])
             }
+            None if is_padded => {
+                canvas.frame.thing_with(style, details, &[sprite, padding(canvas, thing, cell)])
+            }
             None => canvas.frame.thing_with(style, details, &[sprite]),
         }
     };
@@ -216,6 +249,13 @@ fn upright(canvas: &mut Canvas, thing: &Thing, stand_in: Piece, State { health, 
             put(canvas, sprite, foot, true, Some(Rect::around(&cell)));
         }),
     }
+}
+
+/// The sandbags at the foot of a stock gate that swallows shells.
+fn padding(canvas: &Canvas, thing: &Thing, cell: Option<Rect>) -> Sprite {
+    let ground = cell.unwrap_or_else(|| ground_under(thing));
+    let front = Rect { min: ground.min.with_y(ground.max.y), ..ground };
+    stand_ins::standing(canvas, canvas.art.pieces.sandbags, &front.transform()).0
 }
 
 /// Whether it stands on something much narrower than its picture.

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::palette::INK;
 use crate::engine::Color;
-use crate::level::{Class, Shape};
+use crate::level::{Class, Shape, Tripper};
 use crate::sim::{Pose, Sim, Spec};
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -11,6 +11,10 @@ use std::collections::BTreeMap;
 const SOLID: Color = Color::rgb(255, 0, 170);
 const WATER: Color = Color::rgb(0, 60, 255);
 const ZONE: Color = Color::rgb(0, 190, 70);
+const SOFT: Color = Color::rgb(130, 40, 220);
+const SURFACE: Color = Color::rgb(0, 200, 220);
+/// A zone that enemies set off, and an ending in defeat.
+const HOSTILE: Color = Color::rgb(235, 20, 20);
 const ROUTE: Color = Color::rgb(255, 110, 0);
 const WIRE: Color = Color::rgb(255, 235, 0);
 const CIRCLE_SIDES: u32 = 24;
@@ -23,6 +27,16 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim) {
             path(canvas, route.points.iter().chain(ends).map(|point| *point / unit), ROUTE);
         }
         let color = match &thing.class {
+            Class::Wall { bounce: false } | Class::Gate { bounce: false, .. } => SOFT,
+            Class::Alarm | Class::Trigger { by: Tripper::Enemy } => HOSTILE,
+            Class::Surface(_) => SURFACE,
+            // It has no area, so it is a double ring for its wire to lead to.
+            Class::Ending { won, .. } => {
+                for radius in [0.3, 0.42] {
+                    circle(canvas, thing.centre / unit, radius, if *won { ZONE } else { HOSTILE });
+                }
+                continue;
+            }
             Class::Crate { .. }
             | Class::Wall { .. }
             | Class::Barrel
@@ -32,8 +46,6 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim) {
             Class::Bush
             | Class::Exit
             | Class::Hint { .. }
-            | Class::Alarm
-            | Class::Surface(_)
             | Class::Spawner { .. }
             | Class::Switch { .. }
             | Class::Trigger { .. } => ZONE,
@@ -41,7 +53,6 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim) {
             | Class::Enemy { .. }
             | Class::Ally { .. }
             | Class::Light { .. }
-            | Class::Ending { .. }
             | Class::Prop
             | Class::Pickup { .. } => {
                 continue;

@@ -1,18 +1,23 @@
-//! Marks on the field that tell the player something: orders, health and alarm.
+//! Marks on the field that tell the player something: orders, health, and what an enemy is up to.
 
-use super::art::ART_TILE;
+use super::armour::Armour;
+use super::art::{ART_TILE, Piece};
 use super::canvas::Canvas;
 use super::palette::INK;
 use super::reactions::Cosmetics;
 use super::tanks::{known_tanks, pose_of};
+use super::{alarm, pen, specials};
 use crate::engine::{Color, OutlineStyle, Rect, Sprite, Thing};
-use crate::sim::{Awareness, Duty, Health, Mount, Pose, Previous, Sim, Spec, Spotted, Tank, Team};
+use crate::level::EnemyKind;
+use crate::sim::{Awareness, Duty, Health, Mount, Pose, Previous, Sim, Spec, Special, Spotted, Tank, Team};
 use glam::{Vec2, vec2};
 
 /// More hit points than this show as one bar rather than as pips.
 const MOST_PIPS: u32 = 8;
 /// Tiles.
 const SEAT_MARK: f32 = 0.4;
+const CALL_DIAL: f32 = 0.34;
+const WEAK_DIAL: f32 = 0.46;
 
 /// Shades what a small map leaves of the window, so that its solid edge can be seen.
 pub fn beyond_the_edge(canvas: &mut Canvas) {
@@ -74,30 +79,48 @@ pub fn orders(canvas: &mut Canvas, sim: &Sim) {
 
 pub fn badges(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
     type Body<'a> = (&'a Tank, &'a Team, &'a Spec, &'a Pose, &'a Previous, &'a Health);
-    let mut tanks = sim.world().query::<(Body, Option<&Spotted>, Option<&Awareness>, Option<&Mount>)>();
-    for ((tank, team, spec, pose, previous, health), spotted, awareness, mount) in &mut tanks {
-        let at = previous.towards(*pose, canvas.viewpoint.between).position;
-        if !canvas.sees(at, 2.0) || spotted.is_some_and(|spotted| !spotted.now) {
+    type Mind<'a> = (Option<&'a Awareness>, Option<&'a Special>);
+    let (calls, palette, pieces) = (alarm::calls(sim), canvas.viewpoint.palette, &canvas.art.pieces);
+    let mut tanks = sim.world().query::<(Body, Mind, Option<&Spotted>, Option<&Mount>)>();
+    for ((tank, team, spec, pose, previous, health), (awareness, special), spotted, mount) in &mut tanks {
+        let pose = previous.towards(*pose, canvas.viewpoint.between);
+        let (at, armour) = (pose.position, Armour::new(pose, spec.radius, sim.armour(tank.id)));
+        if !canvas.sees(at, armour.reach + 2.0) || spotted.is_some_and(|spotted| !spotted.now) {
             continue;
         }
+        // Badges keep clear of plates, which come and go on a tank with an attack of its own.
+        let radius = if spec.armour > 0.0 || special.is_some() { armour.reach - 0.05 } else { spec.radius };
         if health.hp < health.max {
-            pips(canvas, at + vec2(0.0, spec.radius + 0.32), *health, *team);
+            pips(canvas, at + vec2(0.0, radius + 0.32), *health, *team);
         }
         // A boss has one icon, and not one for each of its guns.
-        if mount.is_some() && !sim.is_target(tank.id) {
+        if (mount.is_some() && !sim.is_target(tank.id)) || tank.kind == Some(EnemyKind::Decoy) {
             continue;
         }
-        let pieces = &canvas.art.pieces;
-        let (icon, size) = match (cosmetics.alarm(tank.id), awareness) {
-            (alarm, _) if alarm > 0.0 => (pieces.icon_alert, 0.7 + 0.5 * alarm.powi(8)),
-            (_, Some(Awareness::Searching)) => (pieces.icon_search, 0.55),
+        let (above, startled) = (at - vec2(0.0, radius + 0.45), cosmetics.startled(tank.id));
+        let (icon, size) = match awareness {
+            _ if startled > 0.0 => (pieces.icon_alert, 0.7 + 0.5 * startled.powi(8)),
+            Some(Awareness::Searching) => (pieces.icon_search, 0.55),
             _ if sim.is_target(tank.id) => (pieces.icon_hunt, 0.6),
-            (_, Some(Awareness::Fighting)) => (pieces.icon_alert, 0.45),
-            _ => continue,
+            Some(Awareness::Fighting) => (pieces.icon_alert, 0.45),
+            _ => (pieces.icon_search, 0.0),
         };
-        let icon = canvas.sprite(icon, at + vec2(0.0, -spec.radius - 0.45), 0.0, size);
-        edged(canvas, icon);
+        if let Some(left) = special.and_then(specials::weakness) {
+            dial(canvas, above - Vec2::Y * 0.3, WEAK_DIAL, left, palette.objective, pieces.reticle);
+        } else if let Some(&progress) = calls.get(&tank.id) {
+            let urgency = if progress > 0.7 { 0.12 * canvas.pulse(4.0) } else { 0.0 };
+            let radius = CALL_DIAL * (1.0 + 0.4 * startled.powi(8) + urgency);
+            dial(canvas, above - Vec2::Y * 0.1, radius, progress, palette.enemy, icon);
+        } else if size > 0.0 {
+            edged(canvas, canvas.sprite(icon, above, 0.0, size));
+        }
     }
+}
+
+fn dial(canvas: &mut Canvas, at: Vec2, radius: f32, share: f32, color: Color, icon: Piece) {
+    pen::dial(canvas, at, radius, share, color);
+    let icon = canvas.sprite(icon, at, 0.0, 1.3 * radius);
+    canvas.frame.overlay(icon);
 }
 
 /// When several play: each seat's mark, over its tank or over the wreck where it waits for a rescue.
@@ -107,7 +130,7 @@ pub fn seats(canvas: &mut Canvas, sim: &Sim) {
     }
     let known = known_tanks(sim);
     for (seat, tank) in sim.seats().iter().enumerate() {
-        let (mark, color) = (canvas.art.seat_marks[seat], canvas.viewpoint.palette.seats[seat]);
+        let (mark, color) = (canvas.art.seat_marks[seat], canvas.viewpoint.palette.seats[sim.side(seat)]);
         let shown = tank.filter(|tank| known.iter().any(|(id, ..)| id == tank));
         let pose = shown.and_then(|tank| pose_of(sim, tank, canvas.viewpoint.between));
         let Some(at) = pose.map(|pose| pose.position).or(sim.wreck(seat).map(|wreck| wreck.at)) else {

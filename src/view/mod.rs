@@ -1,9 +1,12 @@
 //! Systems that read a [`Sim`] and describe a [`Frame`], and the cosmetics that the rules never see.
 
 mod aim;
+mod alarm;
+mod armour;
 mod art;
 mod banks;
 mod canvas;
+mod devices;
 mod fixtures;
 mod follow;
 mod footprints;
@@ -15,14 +18,18 @@ mod markers;
 mod ordnance;
 mod palette;
 mod particles;
+mod pen;
 mod reactions;
 mod shapes;
 mod sightlines;
+mod specials;
+mod stamps;
 mod stand_ins;
 mod tanks;
 #[cfg(test)]
 mod tests;
 
+pub use alarm::calls;
 pub use art::Sheets;
 pub use banks::is_bank_shot;
 pub use follow::Follow;
@@ -30,10 +37,12 @@ pub use palette::{Palette, SEAT_MARKS};
 pub use reactions::Cosmetics;
 pub use tanks::{known_tanks, pose_of, seat_of, tank_at};
 
-use crate::engine::{Camera, Color, Frame, Renderer};
-use crate::level::Level;
+use crate::engine::{Camera, Color, Filter, Frame, Image, Renderer};
+use crate::level::{Difficulty, Level};
 use crate::sim::{Pose, Sim, TankId};
 use canvas::Canvas;
+use image::RgbaImage;
+use std::borrow::Cow;
 use std::rc::Rc;
 
 /// How one frame is to be shown.
@@ -86,12 +95,32 @@ impl Viewpoint {
     }
 }
 
+/// The things of a level that are there on one difficulty.
+struct Cast {
+    difficulty: Difficulty,
+    level: Rc<Level>,
+    fixtures: fixtures::Fixtures,
+    devices: devices::Devices,
+}
+
+impl Cast {
+    fn new(level: &Rc<Level>, difficulty: Difficulty) -> Self {
+        let level = match level.at(difficulty) {
+            Cow::Borrowed(_) => level.clone(),
+            Cow::Owned(level) => Rc::new(level),
+        };
+        let mut fixtures = fixtures::Fixtures::new(&level);
+        Self { difficulty, devices: devices::Devices::new(&level, &mut fixtures), fixtures, level }
+    }
+}
+
 /// A level made ready to draw, and the cosmetics of the battle on it.
 pub struct Stage {
     level: Rc<Level>,
     art: art::Art,
     layers: layers::Layers,
-    fixtures: fixtures::Fixtures,
+    /// For the battle that was drawn last. A stage outlives a retry on another difficulty.
+    cast: Option<Cast>,
     footprints: footprints::Footprints,
     cosmetics: Cosmetics,
 }
@@ -100,10 +129,16 @@ impl Stage {
     /// Replaces the renderer's images with this level's.
     pub fn new(level: Rc<Level>, sheets: &Sheets, renderer: &mut Renderer) -> Self {
         renderer.clear_images();
+        Self::with_images(level, sheets, |pixels, filter| {
+            renderer.add_image(pixels.width(), pixels.height(), pixels, filter)
+        })
+    }
+
+    fn with_images(level: Rc<Level>, sheets: &Sheets, add: impl FnMut(&RgbaImage, Filter) -> Image) -> Self {
         Self {
-            art: art::Art::new(sheets, &level, renderer),
+            art: art::Art::new(sheets, &level, add),
             layers: layers::Layers::new(&level),
-            fixtures: fixtures::Fixtures::new(&level),
+            cast: None,
             footprints: footprints::Footprints::default(),
             cosmetics: Cosmetics::default(),
             level,
@@ -144,11 +179,15 @@ impl Stage {
         let background = self.level.scenery.background.map(Color);
         frame.background = background.unwrap_or(if bare { palette::BARE_GROUND } else { Color::BLACK });
         frame.ink_width = 2.0 * viewpoint.pixel_ratio;
-        let canvas = &mut Canvas::new(frame, &self.art, &self.level, viewpoint, sim.ticks());
+        let difficulty = sim.setup().difficulty;
+        self.cast.take_if(|cast| cast.difficulty != difficulty);
+        let Cast { level, fixtures, devices, .. } =
+            self.cast.get_or_insert_with(|| Cast::new(&self.level, difficulty));
+        let canvas = &mut Canvas::new(frame, &self.art, level, viewpoint, sim.ticks());
 
-        lights::draw(canvas, sim, &mut self.fixtures, &self.cosmetics);
+        lights::draw(canvas, sim, fixtures, &self.cosmetics);
         self.layers.ground(canvas);
-        self.fixtures.draw(canvas, sim, &self.cosmetics);
+        fixtures.draw(canvas, sim, &self.cosmetics);
         self.cosmetics.particles.draw(canvas);
         ordnance::mines(canvas, sim);
         ordnance::pickups(canvas, sim);
@@ -159,15 +198,18 @@ impl Stage {
         ordnance::lobs(canvas, sim);
 
         let aims = viewpoint.live && viewpoint.aim_line && sim.ending().is_none();
-        let aim_lines = if aims { aim::lines(sim, viewpoint.between) } else { Vec::new() };
+        let aim_lines = if aims { aim::lines(sim, viewpoint.between, level.aim_line) } else { Vec::new() };
         if viewpoint.footprints {
-            self.footprints.draw(canvas, sim, &mut self.fixtures, &aim_lines);
+            self.footprints.draw(canvas, sim, fixtures, &aim_lines);
         }
         if viewpoint.live {
             markers::beyond_the_edge(canvas);
             markers::orders(canvas, sim);
             sightlines::fields_of_view(canvas, sim);
+            devices.draw(canvas, sim);
             sightlines::snipers(canvas, sim);
+            specials::draw(canvas, sim);
+            self.cosmetics.waves.draw(canvas);
             self.cosmetics.banks.draw(canvas);
             aim_lines.iter().for_each(|line| aim::draw(canvas, line));
             markers::badges(canvas, sim, &self.cosmetics);

@@ -6,6 +6,8 @@ use crate::sim::Team;
 pub const INK: Color = Color::rgb(45, 42, 69);
 pub const CREAM: Color = Color::rgb(255, 242, 208);
 pub const GOLD: Color = Color::rgb(255, 208, 56);
+pub const SMOKE: Color = Color::rgb(112, 106, 132);
+pub const DUST: Color = Color::rgb(250, 236, 205);
 pub const BARE_GROUND: Color = Color::rgb(239, 214, 158);
 
 /// The sprite that each seat wears, so that colour is not all that tells them apart.

@@ -4,7 +4,8 @@ use super::canvas::Canvas;
 use super::markers::dots;
 use super::tanks::TURRET_RISE;
 use crate::engine::{Color, Sprite};
-use crate::sim::{AimLine, Awareness, Pose, Sim, Spotted, Tank};
+use crate::level::EnemyKind;
+use crate::sim::{AimLine, Awareness, Pose, Sim, Special, Spotted, Stage, Tank};
 use glam::{Affine2, Vec2};
 
 /// Along the far edge of a field of view.
@@ -33,7 +34,7 @@ fn corners(edge: &[Vec2]) -> Vec<Vec2> {
 /// Each is a faint fan with a firm line at its far edge. Light and sight have soft edges, so the line sets it apart.
 pub fn fields_of_view(canvas: &mut Canvas, sim: &Sim) {
     for (tank, pose, awareness, spotted) in &mut sim.world().query::<(&Tank, &Pose, &Awareness, &Spotted)>() {
-        if !spotted.now || !canvas.sees(pose.position, 10.0) {
+        if !spotted.now || tank.kind == Some(EnemyKind::Decoy) || !canvas.sees(pose.position, 10.0) {
             continue;
         }
         let (palette, is_calm) = (canvas.viewpoint.palette, *awareness == Awareness::Calm);
@@ -60,7 +61,11 @@ pub fn fields_of_view(canvas: &mut Canvas, sim: &Sim) {
 }
 
 pub fn snipers(canvas: &mut Canvas, sim: &Sim) {
-    for line in &mut sim.world().query::<&AimLine>() {
+    for (line, special) in &mut sim.world().query::<(&AimLine, Option<&Special>)>() {
+        // A boss's tell is in the same component, and has a picture of its own.
+        if special.is_some_and(|special| special.stage != Stage::Waiting) {
+            continue;
+        }
         let about_to_fire = line.charge > 0.75 && canvas.pulse(10.0) > 0.5;
         let color = if about_to_fire {
             Color::WHITE

@@ -24,8 +24,10 @@ pub fn extent(thing: &Thing, turn: &Affine2) -> Rect {
 /// Fills the part of the thing that is in view with cells of a tile or less. `put` is given
 /// each cell as a transform from the unit square to map pixels.
 pub fn fill(canvas: &mut Canvas, thing: &Thing, put: impl FnMut(&mut Canvas, Affine2)) {
-    let is_solid =
-        matches!(thing.class, Class::Wall { .. } | Class::Gate { .. } | Class::Crate { .. } | Class::Water);
+    let is_solid = matches!(
+        thing.class,
+        Class::Wall { .. } | Class::Gate { .. } | Class::Crate { .. } | Class::Water | Class::Surface(_)
+    );
     let needs_posts = |shape: &Shape| match shape {
         Shape::Polygon(points) => points.len() == 2 || is_solid && !is_box(points, thing.facing),
         Shape::Circle { radius, .. } => is_solid && *radius > 0.75 * canvas.unit,

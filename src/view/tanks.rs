@@ -1,7 +1,10 @@
 //! Tanks: their parts, their silhouettes, and the outlines that say what each one is to you.
 
+use super::armour::Armour;
 use super::art::{ART_TILE, Piece, TankArt};
 use super::canvas::Canvas;
+use super::palette::INK;
+use super::pen;
 use super::reactions::Cosmetics;
 use crate::engine::{Color, Details, Image, Outline, OutlineStyle, Sprite, Thing};
 use crate::level::Build;
@@ -19,6 +22,7 @@ pub const TURRET_RISE: Vec2 = vec2(0.0, -0.06);
 const SEAT_PAINT: u8 = 130;
 /// Screen pixels.
 const RIM_WIDTH: f32 = 2.2;
+const PLATE_RIM_WIDTH: f32 = 1.4;
 /// The opacity of the silhouette of an enemy that is only heard at night. It must not outshine one that is seen.
 const HEARD_AT_NIGHT: f32 = 0.8;
 /// The share of its brightness that a tank keeps, however dark it is, while the squad sees it.
@@ -43,6 +47,17 @@ pub fn seat_of(sim: &Sim, tank: TankId) -> Option<usize> {
         return None;
     }
     sim.seats().iter().position(|seated| *seated == Some(tank))
+}
+
+/// The first seat of the team that a tank belongs to, if several play. Teammates share its colour.
+pub fn side_of(sim: &Sim, tank: TankId) -> Option<usize> {
+    seat_of(sim, rig_of(sim, tank)).map(|seat| sim.side(seat))
+}
+
+/// The tank that it rides on, or else itself.
+pub fn rig_of(sim: &Sim, tank: TankId) -> TankId {
+    let mount = sim.tank(tank).and_then(|tank| sim.world().get::<&Mount>(tank).ok());
+    mount.map_or(tank, |mount| mount.carrier)
 }
 
 /// Each tank that the squad knows of, with its place and radius.
@@ -117,13 +132,13 @@ impl Figure {
 }
 
 pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
-    type Body<'a> = (&'a Tank, &'a Team, &'a Motion, &'a Protection, &'a FromThing);
+    type Body<'a> = (&'a Tank, &'a Team, &'a Spec, &'a Motion, &'a Protection, &'a FromThing);
     let (viewpoint, mut parts) = (canvas.viewpoint, Vec::new());
     let mut tanks = sim.world().query::<(Body, &Pose, &Previous, Option<&Spotted>, Option<&Mount>)>();
-    for ((tank, &team, motion, protection, origin), pose, previous, spotted, mount) in &mut tanks {
+    for ((tank, &team, spec, motion, protection, origin), pose, previous, spotted, mount) in &mut tanks {
         let source = &canvas.level.things[origin.0];
         let Some(build) = source.class.build() else { continue };
-        let seat_color = seat_of(sim, tank.id).map(|seat| viewpoint.palette.seats[seat]);
+        let seat_color = seat_of(sim, tank.id).map(|seat| viewpoint.palette.seats[sim.side(seat)]);
         let stock = seat_color.map_or(canvas.art.tank(team, tank.kind), |color| canvas.art.painted(color));
         let figure = Figure::new(canvas, stock, seat_color, motion, build);
         if let Some(last_known) = spotted.and_then(|spotted| spotted.last_known) {
@@ -131,6 +146,11 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
             let outline = canvas.outline(OutlineStyle::Contour, color.faded(0.9), 3.0);
             figure.parts(canvas, last_known, 0.0, 0, &mut parts);
             outline_alone(canvas, last_known, &parts[parts.len().saturating_sub(2)..], outline);
+            if viewpoint.live {
+                let armour = Armour::new(last_known, spec.radius, sim.armour(tank.id));
+                let plates = pen::arc(last_known.position, armour.reach, armour.covered(), 0.1);
+                pen::plain_strokes(canvas, &plates, 0.09, color);
+            }
         }
         let (known, seen) = spotted.map_or((true, true), |spotted| (spotted.now, spotted.seen));
         let pose = previous.towards(*pose, viewpoint.between);
@@ -169,6 +189,20 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
         }
         outline_alone(canvas, pose, &parts, shield(canvas, protection));
         canvas.frame.thing_with(thing, details, &parts);
+
+        let armour = Armour::new(pose, spec.radius, sim.armour(tank.id));
+        if armour.arc > 0.0 {
+            // The plates are a thing of their own, so that their silhouette is steel and not paint.
+            let mut thing = Thing { outline: None, shadow: None, cover: false, ..thing };
+            if source.look.silhouette.is_none() {
+                let rim = if sim.is_night() { rim_color(color, true) } else { INK };
+                thing.silhouette = known.then_some(Color::WHITE);
+                details =
+                    details.second_tone(0, Color::WHITE).x_ray(rim, PLATE_RIM_WIDTH * viewpoint.pixel_ratio);
+            }
+            let plates = armour.sprites(canvas, cosmetics.armour_flash(tank.id));
+            canvas.frame.thing_with(thing, details, &plates);
+        }
     }
 }
 
@@ -239,7 +273,7 @@ fn attention(canvas: &Canvas, sim: &Sim, tank: &Tank, team: Team) -> Option<Outl
     let color = viewpoint.palette.team(team);
     let targeted = || sim.world().query::<&Duty>().iter().any(|duty| *duty == Duty::Attack(tank.id));
     if let Some(seat) = seat_of(sim, tank.id) {
-        canvas.outline(OutlineStyle::Offset, viewpoint.palette.seats[seat], 3.0)
+        canvas.outline(OutlineStyle::Offset, viewpoint.palette.seats[sim.side(seat)], 3.0)
     } else if viewpoint.selected == Some(tank.id) {
         canvas.outline(OutlineStyle::Offset, Color::WHITE, 3.0)
     } else if team == Team::Enemy && targeted() {

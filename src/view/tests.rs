@@ -97,7 +97,7 @@ fn the_aim_line_is_where_the_shells_then_go() {
         let (_, mut sim) = yard(&[player, distant_enemy(), stock_crate(9, 5), wall(13, 0, 1, 12)]);
         let direction = vec2(1.0, 0.1);
         (0..30).for_each(|_| sim.tick(&[aim_at(direction, false)]));
-        let lines = aim::lines(&sim, 1.0);
+        let lines = aim::lines(&sim, 1.0, None);
         assert_eq!(lines.len(), shells, "{upgrades}");
 
         let (mut flown, muzzle) = (Vec::new(), vec2(6.5, 5.5));

@@ -1,5 +1,6 @@
 //! What the rules' events sound like, and the music under them.
 
+mod alarm;
 pub mod music;
 mod synth;
 
@@ -10,11 +11,14 @@ use super::save::{LOUDEST, Settings};
 use crate::level::EnemyKind;
 use crate::sim::{Event, Motion, Payload, Sim, Stage, Team};
 use crate::view::is_bank_shot;
+use alarm::Alarm;
 use glam::Vec2;
 use music::Music;
 
 /// Tiles from the middle of the screen at which a sound is half as loud.
 const EARSHOT: f32 = 12.0;
+/// Tiles from the middle of the screen beyond which a gate on a beat is not heard, since it never stops.
+const BEAT_EARSHOT: f32 = 9.0;
 /// Tiles that the selected tank drives between two clanks of its treads.
 const CLANK_SPACING: f32 = 0.3;
 
@@ -49,6 +53,7 @@ pub struct Sounds {
     gain: f32,
     dice: fastrand::Rng,
     clanks: u32,
+    alarm: Alarm,
 }
 
 /// A clip, its pitch, and where it is on the field.
@@ -65,8 +70,11 @@ fn sound_of(event: &Event, sim: &Sim) -> (Clip, f32, Option<Vec2>) {
         Event::TankHit { team: Team::Player, at, .. } | Event::BaseHit { at, .. } => (Clip::Clang, 0.7, at),
         Event::TankHit { ambush: true, .. } => return (Clip::Ambush, 1.0, None),
         Event::TankHit { at, .. } => (Clip::Clang, 1.0, at),
-        Event::Glanced { at, .. } => (Clip::Deflect, 0.7, at),
+        Event::Glanced { at, .. } => (Clip::Glance, 1.0, at),
         Event::ShieldHit { at, .. } => (Clip::Deflect, 1.0, at),
+        Event::TankDestroyed { kind: Some(EnemyKind::Decoy), pose, .. } => {
+            (Clip::Splinter, 1.2, pose.position)
+        }
         Event::TankDestroyed { pose, .. } => (Clip::Kill, 1.0, pose.position),
         Event::CrateHit { at, .. } => (Clip::Crack, 1.0, at),
         Event::CrateBroken { at, .. } => (Clip::Splinter, 1.0, at),
@@ -78,9 +86,11 @@ fn sound_of(event: &Event, sim: &Sim) -> (Clip, f32, Option<Vec2>) {
         Event::WaveArrived { at, .. } => (Clip::Thud, 0.6, at),
         Event::EnemyAlerted { at, .. } => (Clip::Alert, 1.0, at),
         Event::SniperAiming { at, .. } => (Clip::Charge, 1.0, at),
-        Event::SpecialStage { stage: Stage::Telling, at, .. } => (Clip::Charge, 0.7, at),
-        Event::SpecialStage { at, .. } => (Clip::Grind, 1.3, at),
-        Event::AlarmRaised { .. } => return (Clip::Siren, 1.3, None),
+        Event::SpecialStage { stage: Stage::Telling, .. } => return (Clip::WindUp, 1.0, None),
+        Event::SpecialStage { stage: Stage::Charging, at, .. } => (Clip::Rush, 1.0, at),
+        Event::SpecialStage { stage: Stage::Weak, .. } => return (Clip::Exposed, 1.0, None),
+        Event::SpecialStage { stage: Stage::Waiting, at, .. } => (Clip::Grind, 1.5, at),
+        Event::AlarmRaised { .. } => return (Clip::Alarm, 1.0, None),
         Event::PickupTaken { .. } => return (Clip::Pickup, 1.0, None),
         Event::WaveWarning { .. } => return (Clip::Siren, 1.0, None),
         Event::OrderGiven { .. } => return (Clip::Radio, 1.0, None),
@@ -107,7 +117,7 @@ fn sound_of(event: &Event, sim: &Sim) -> (Clip, f32, Option<Vec2>) {
 impl Sounds {
     pub fn new() -> Self {
         let (music, dice) = (Music::default(), fastrand::Rng::with_seed(1));
-        Self { music, voices: Vec::new(), gain: 0.0, dice, clanks: 0 }
+        Self { music, voices: Vec::new(), gain: 0.0, dice, clanks: 0, alarm: Alarm::default() }
     }
 
     pub fn set_volumes(&mut self, settings: &Settings) {
@@ -116,8 +126,8 @@ impl Sounds {
         self.music.gain = self.gain * gain(settings.music);
     }
 
-    fn play(&mut self, clip: Clip, rate: f32, offset: Vec2) {
-        let gain = self.gain / (1.0 + (offset / EARSHOT).length_squared());
+    fn play(&mut self, clip: Clip, rate: f32, offset: Vec2, loudness: f32) {
+        let gain = self.gain * loudness;
         if gain > 0.002 {
             self.voices.push(Voice::at_once(
                 clip as usize,
@@ -130,25 +140,48 @@ impl Sounds {
 
     pub fn interface(&mut self, clip: Option<Clip>) {
         if let Some(clip) = clip {
-            self.play(clip, 1.0, Vec2::ZERO);
+            self.play(clip, 1.0, Vec2::ZERO, 1.0);
         }
     }
 
     pub fn battle(&mut self, battle: &Battle) {
-        let listener = battle.camera.centre / battle.level.tile.x;
-        // The same clip twice in a frame would only be louder.
+        self.hear(&battle.sim, &battle.events, battle.camera.centre / battle.level.tile.x);
+    }
+
+    /// From 0 to 1, for an event that is so many tiles away.
+    fn loudness(&mut self, event: &Event, sim: &Sim, distance: f32) -> f32 {
+        match *event {
+            Event::GateMoved { thing, .. } if sim.beats().any(|(gate, _)| gate == thing) => {
+                0.5 * (1.0 - distance / BEAT_EARSHOT).max(0.0)
+            }
+            Event::AlarmRaised { .. } => self.alarm.horn(sim),
+            _ => 1.0 / (1.0 + (distance / EARSHOT).powi(2)),
+        }
+    }
+
+    fn hear(&mut self, sim: &Sim, events: &[Event], listener: Vec2) {
+        let mut sounds = Vec::new();
+        for event in events {
+            let (clip, rate, at) = sound_of(event, sim);
+            let offset = at.map(|at| at - listener);
+            sounds.push((clip, rate, offset, self.loudness(event, sim, offset.map_or(0.0, Vec2::length))));
+        }
+        // The same clip twice in a frame would only be louder, so the loudest stands for all.
+        sounds.sort_by(|a, b| b.3.total_cmp(&a.3));
         let mut heard = [false; Clip::ALL.len()];
-        for (clip, rate, at) in battle.events.iter().map(|event| sound_of(event, &battle.sim)) {
+        for (clip, rate, offset, loudness) in sounds {
             if !std::mem::replace(&mut heard[clip as usize], true) {
-                let waver = if at.is_some() { 0.94 + 0.12 * self.dice.f32() } else { 1.0 };
-                self.play(clip, rate * waver, at.map_or(Vec2::ZERO, |at| at - listener));
+                let waver = if offset.is_some() { 0.94 + 0.12 * self.dice.f32() } else { 1.0 };
+                self.play(clip, rate * waver, offset.unwrap_or_default(), loudness);
             }
         }
-        let sim = &battle.sim;
+        if let Some(rate) = self.alarm.pip(sim) {
+            self.play(Clip::Call, rate, Vec2::ZERO, 1.0);
+        }
         let leader = sim.selected().and_then(|id| sim.world().get::<&Motion>(sim.tank(id)?).ok());
         let clanks = leader.map_or(0, |motion| (motion.travelled / CLANK_SPACING) as u32);
         if std::mem::replace(&mut self.clanks, clanks) < clanks {
-            self.play(Clip::Tread, 0.92 + 0.16 * (clanks % 2) as f32, Vec2::ZERO);
+            self.play(Clip::Tread, 0.92 + 0.16 * (clanks % 2) as f32, Vec2::ZERO, 1.0);
         }
     }
 }

@@ -37,6 +37,12 @@ pub enum Clip {
     Ambush,
     Bank,
     Kill,
+    Glance,
+    Call,
+    Alarm,
+    WindUp,
+    Rush,
+    Exposed,
 }
 
 #[derive(Clone, Copy)]
@@ -67,12 +73,13 @@ fn tune(beat: f32, notes: &[(i32, f32)]) -> Vec<Layer> {
 
 impl Clip {
     #[rustfmt::skip]
-    pub const ALL: [Self; 31] = {
+    pub const ALL: [Self; 37] = {
         use Clip::*;
         [
             Shot, DryFire, Bounce, Thud, Clang, Deflect, Crack, Splinter, Boom, Tread, Beep,
             Fuse, Pickup, Siren, Alert, Charge, Radio, Tick, Confirm, Start, Won, Lost,
-            Whoosh, Whistle, Sizzle, Click, Grind, Glass, Ambush, Bank, Kill,
+            Whoosh, Whistle, Sizzle, Click, Grind, Glass, Ambush, Bank, Kill, Glance, Call,
+            Alarm, WindUp, Rush, Exposed,
         ]
     };
 
@@ -133,6 +140,23 @@ impl Clip {
                 (Noise, 0.0, 0.06, [8000.0, 3000.0], 0.25), (Sine, 0.0, 0.55, [150.0, 32.0], 0.65), (Noise, 0.0, 0.9, [3000.0, 80.0], 0.6),
                 (Sine, 0.88, 0.14, [415.0; 2], 0.12), (Sine, 0.88, 0.09, [1010.0; 2], 0.07), (Sine, 1.19, 0.1, [440.0; 2], 0.06),
             ],
+            // A dead knock on steel, and the whine of the shell as it tumbles away.
+            Self::Glance => vec![
+                (Noise, 0.0, 0.03, [8000.0; 2], 0.25), (Sine, 0.0, 0.07, [740.0; 2], 0.25), (Sine, 0.0, 0.06, [1130.0; 2], 0.15),
+                (Sine, 0.02, 0.5, [3100.0, 1100.0], 0.12), (Sine, 0.02, 0.5, [3140.0, 1130.0], 0.09),
+            ],
+            Self::Call => vec![(Reed, 0.0, 0.08, [587.0; 2], 0.13)],
+            // A two-tone horn, unlike the rising siren of a wave of tanks.
+            Self::Alarm => [(0.0, 880.0), (0.17, 622.0), (0.34, 880.0), (0.51, 622.0)].map(|(start, pitch)| (Reed, start, 0.34, [pitch; 2], 0.24)).into(),
+            // An engine that revs, in strokes that come ever faster, for as long as a boss shows its attack.
+            Self::WindUp => (0..11u8).map(|n| f32::from(n) / 11.0)
+                .map(|done| (Reed, 1.3 * done.powf(0.75), 0.22, [90.0 + 170.0 * done, 120.0 + 230.0 * done], 0.16 + 0.14 * done)).collect(),
+            Self::Rush => vec![(Reed, 0.0, 1.2, [130.0, 70.0], 0.35), (Noise, 0.0, 1.2, [1500.0, 250.0], 0.4)],
+            // Plates that drop, steam, and two bright notes that say: now.
+            Self::Exposed => [
+                vec![(Sine, 0.0, 0.25, [130.0, 45.0], 0.5), (Sine, 0.05, 0.12, [415.0; 2], 0.15), (Noise, 0.05, 0.8, [6500.0, 2500.0], 0.16)],
+                [(0.2, 880.0), (0.32, 1174.7)].map(|(start, pitch)| (Sine, start, 0.4, [pitch; 2], 0.2)).into(),
+            ].concat(),
         }
     }
 

@@ -33,7 +33,8 @@ pub struct Special {
     aim: f32,
     /// Its shells leave in this tick.
     fires: bool,
-    usual_armour: f32,
+    /// Radians either side of its nose, while it is not weak.
+    pub usual_armour: f32,
     usual_speed: f32,
 }
 

@@ -1,25 +1,23 @@
 //! What the rules' events look like: flashes, smoke, splinters, marks and tremors.
 
+mod trails;
+
+use super::alarm::Waves;
+use super::armour::Armour;
 use super::art::{Art, Piece, Pieces};
 use super::banks::{Banks, is_bank_shot};
-use super::palette::{GOLD, INK};
+use super::palette::{DUST, GOLD, INK, SMOKE};
 use super::particles::{Decal, Particle, Particles};
+use super::tanks::pose_of;
 use crate::engine::Color;
 use crate::level::EnemyKind;
-use crate::sim::{Event, Health, Motion, Pose, Shell, Sim, Spec, Spotted, TICK, Tank, TankId, Team};
+use crate::sim::{Event, Pose, Sim, Spec, Special, Stage, TICK, TankId, Team};
 use glam::Vec2;
 use std::collections::BTreeMap;
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_PI_2, TAU};
+use trails::SMOULDER;
 
 const SPARK: Color = Color::rgb(255, 226, 110);
-const SMOKE: Color = Color::rgb(112, 106, 132);
-const DUST: Color = Color::rgb(250, 236, 205);
-/// Tiles between two prints of a tread.
-const TREAD_SPACING: f32 = 0.2;
-/// Faint, since the prints of many passes add up.
-const TREAD_OPACITY: f32 = 0.075;
-/// Seconds for which a wreck smokes.
-const SMOULDER: f32 = 5.0;
 
 /// Something that is shown at full strength and then fades.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,15 +25,16 @@ enum Pulse {
     Recoil(TankId),
     TankHit(TankId),
     ThingHit(usize),
-    Alarm(TankId),
+    Glance(TankId),
+    Startled(TankId),
 }
 
 impl Pulse {
     fn seconds(self) -> f32 {
         match self {
-            Self::Recoil(_) | Self::TankHit(_) => 0.22,
+            Self::Recoil(_) | Self::TankHit(_) | Self::Glance(_) => 0.22,
             Self::ThingHit(_) => 0.12,
-            Self::Alarm(_) => 1.0,
+            Self::Startled(_) => 1.0,
         }
     }
 }
@@ -45,6 +44,7 @@ impl Pulse {
 pub struct Cosmetics {
     pub particles: Particles,
     pub banks: Banks,
+    pub waves: Waves,
     pub tremor: f32,
     pulses: BTreeMap<Pulse, f32>,
     wrecks: Vec<(Vec2, f32)>,
@@ -58,6 +58,7 @@ impl Default for Cosmetics {
         Self {
             particles: Particles::default(),
             banks: Banks::default(),
+            waves: Waves::default(),
             tremor: 0.0,
             pulses: BTreeMap::new(),
             wrecks: Vec::new(),
@@ -75,8 +76,12 @@ impl Cosmetics {
         self.strength(Pulse::Recoil(tank)).powi(2)
     }
 
-    pub fn alarm(&self, tank: TankId) -> f32 {
-        self.strength(Pulse::Alarm(tank))
+    pub fn startled(&self, tank: TankId) -> f32 {
+        self.strength(Pulse::Startled(tank))
+    }
+
+    pub fn armour_flash(&self, tank: TankId) -> u8 {
+        (self.strength(Pulse::Glance(tank)) * 400.0) as u8
     }
 
     pub fn tank_flash(&self, tank: TankId) -> u8 {
@@ -93,6 +98,7 @@ impl Cosmetics {
         }
         self.particles.tick();
         self.banks.tick(sim);
+        self.waves.tick(sim);
         self.tremor = (self.tremor - 2.2 * TICK).max(0.0);
         self.pulses.retain(|pulse, strength| {
             *strength -= TICK / pulse.seconds();
@@ -100,52 +106,6 @@ impl Cosmetics {
         });
         self.trails(sim, &art.pieces);
         sim.events().iter().for_each(|event| self.react(event, sim, art));
-    }
-
-    fn trails(&mut self, sim: &Sim, pieces: &Pieces) {
-        for (tank, spec, motion, pose, health, spotted) in
-            &mut sim.world().query::<(&Tank, &Spec, &Motion, &Pose, &Health, Option<&Spotted>)>()
-        {
-            if spotted.is_some_and(|spotted| !spotted.now) {
-                continue;
-            }
-            let before = motion.travelled - motion.velocity.length() * TICK;
-            if (before / TREAD_SPACING).floor() != (motion.travelled / TREAD_SPACING).floor() {
-                let size = if tank.kind == Some(EnemyKind::Heavy) { 1.15 } else { 1.0 };
-                let size = size * spec.radius / sim.rules().driving.tank_radius;
-                self.particles.tread(Decal {
-                    piece: pieces.tread,
-                    at: pose.position,
-                    angle: pose.hull,
-                    size,
-                    opacity: TREAD_OPACITY,
-                });
-            }
-            let failing = health.hp == 1 && health.max > 1;
-            if failing && sim.ticks().is_multiple_of(14) {
-                self.smoke(pieces, pose.position, 1, 0.45, SMOKE.faded(0.6));
-            }
-        }
-        if sim.ticks().is_multiple_of(2) {
-            for shell in &mut sim.world().query::<&Shell>() {
-                let puff = Particle::new(
-                    self.puff(pieces),
-                    shell.previous - shell.direction * 0.15,
-                    0.4,
-                    [0.26, 0.06],
-                );
-                self.particles.emit(Particle { tint: Color::WHITE.faded(0.7), ..puff });
-            }
-        }
-        self.wrecks.retain_mut(|(_, left)| {
-            *left -= TICK;
-            *left > 0.0
-        });
-        if sim.ticks().is_multiple_of(12) {
-            for (at, left) in self.wrecks.clone() {
-                self.smoke(pieces, at, 1, 0.6, SMOKE.faded(0.2 + 0.5 * left / SMOULDER));
-            }
-        }
     }
 
     fn react(&mut self, event: &Event, sim: &Sim, art: &Art) {
@@ -183,8 +143,23 @@ impl Cosmetics {
                 self.ring(pieces, at, [0.2, 1.1], Color::WHITE);
                 self.shake(if team == Team::Player { 0.7 } else { 0.35 });
             }
-            Event::ShieldHit { at, direction, .. } | Event::Glanced { at, direction, .. } => {
-                self.sparks(pieces, at, -direction, 6, Color::WHITE)
+            Event::ShieldHit { at, direction, .. } => self.sparks(pieces, at, -direction, 6, Color::WHITE),
+            Event::Glanced { tank, at, direction } => {
+                self.pulses.insert(Pulse::Glance(tank), 1.0);
+                let centre = pose_of(sim, tank, 1.0).map_or(at + direction, |pose| pose.position);
+                self.skid_off(pieces, at, direction, (at - centre).normalize_or_zero());
+            }
+            Event::SpecialStage { tank, stage: Stage::Weak, at } => {
+                self.shed_plates(art, sim, tank);
+                self.smoke(pieces, at, 8, 1.1, Color::WHITE.faded(0.7));
+                self.shake(0.45);
+            }
+            // It was only planks and paint, so nothing burns.
+            Event::TankDestroyed { team, kind: kind @ Some(EnemyKind::Decoy), pose, .. } => {
+                self.blow_off(art.tank(team, kind).turret, pose);
+                self.debris(&splinters, pose.position, Vec2::ZERO, 18, Color::WHITE);
+                self.smoke(pieces, pose.position, 6, 0.9, DUST);
+                self.mark(pieces.debris, pose.position, 1.1, 0.8);
             }
             Event::TankDestroyed { team, kind, pose, .. } => {
                 self.explosion(pieces, pose.position, 1.1);
@@ -220,7 +195,7 @@ impl Cosmetics {
             Event::LampBroken { at, .. } | Event::FlareLit { at } => {
                 self.sparks(pieces, at, Vec2::ZERO, 14, SPARK)
             }
-            Event::GateMoved { at, .. } => self.smoke(pieces, at, 5, 0.8, DUST),
+            Event::GateMoved { at, .. } => self.smoke(pieces, at, 3, 0.7, DUST),
             Event::PickupTaken { at, .. }
             | Event::PickupDropped { at, .. }
             | Event::SwitchThrown { at, .. }
@@ -235,7 +210,7 @@ impl Cosmetics {
                 self.smoke(pieces, at, 8, 1.0, DUST)
             }
             Event::EnemyAlerted { tank, .. } => {
-                self.pulses.insert(Pulse::Alarm(tank), 1.0);
+                self.pulses.insert(Pulse::Startled(tank), 1.0);
             }
             Event::OrderGiven { at, .. } | Event::Selected { at, .. } => {
                 self.ring(pieces, at, [2.4, 1.0], Color::WHITE)
@@ -301,6 +276,41 @@ impl Cosmetics {
                 tint,
                 ..bit
             });
+        }
+    }
+
+    /// A shell that has met armour tumbles away along it, and upwards, so that it is not taken for a live one.
+    fn skid_off(&mut self, pieces: &Pieces, at: Vec2, direction: Vec2, outwards: Vec2) {
+        let along = outwards.perp() * outwards.perp_dot(direction).signum();
+        let away = (along + outwards * 0.55).normalize_or_zero();
+        self.particles.emit(Particle {
+            velocity: away * 7.0,
+            drag: 2.6,
+            climb: 3.0,
+            gravity: 10.0,
+            angle: away.to_angle(),
+            spin: 16.0,
+            on_top: true,
+            ..Particle::new(pieces.shell, at, 0.65, [1.2, 0.9])
+        });
+        let streak = Particle::new(pieces.flash, at, 0.16, [0.7, 1.2]);
+        self.particles.emit(Particle { angle: away.to_angle(), on_top: true, ..streak });
+        self.sparks(pieces, at, away * 1.5, 6, Color::WHITE);
+    }
+
+    /// The plates that a boss loses for its weak moment spring off it.
+    fn shed_plates(&mut self, art: &Art, sim: &Sim, tank: TankId) {
+        let Some(entity) = sim.tank(tank) else { return };
+        let mut parts = sim.world().query_one::<(&Pose, &Spec, &Special)>(entity);
+        let Ok((&pose, spec, special)) = parts.get() else { return };
+        let armour = Armour::new(pose, spec.radius, special.usual_armour);
+        let ([from, to], size) = (armour.covered(), armour.plate_scale());
+        let lost = [[from, pose.hull - spec.armour], [pose.hull + spec.armour, to]];
+        for (angle, _) in lost.into_iter().flat_map(|side| armour.plates_between(side)) {
+            let plate = Particle::new(art.plate, armour.place(angle), 0.55, [0.85 * size, 0.6 * size]);
+            let (velocity, spin) =
+                (Vec2::from_angle(angle) * self.between(3.0, 5.0), self.between(-9.0, 9.0));
+            self.particles.emit(Particle { velocity, spin, angle: angle + FRAC_PI_2, on_top: true, ..plate });
         }
     }
 
