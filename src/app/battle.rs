@@ -2,21 +2,28 @@
 
 use super::bookmarks::{Bookmark, Bookmarks};
 use super::clock::Clock;
+use super::framing::{self, Margins};
 use super::ghost::Ghost;
 use super::input::Action;
 use super::mode::{DrivenBy, Mode, Terms};
 use super::party::{MOST_SEATS, Party};
-use super::save::{Record, Save, Settings};
+use super::save::{Metal, Record, Save, Settings, Solved};
 use crate::engine::Camera;
 use crate::level::{Level, Objective};
 use crate::replay::{Playback, Replay, ReplayError};
-use crate::sim::{Bot, Difficulty, Ending, Event, Input, Launcher, Match, Pose, RULES, Rounds, Setup, TICK};
+use crate::sim::{
+    Bot, Difficulty, Duty, Ending, Event, Input, Launcher, Match, Outcome, Pose, RULES, Rounds, Setup, Spec,
+    TICK,
+};
 use crate::view::{self, Follow, Stage};
 use glam::{UVec2, Vec2, vec2};
 use std::rc::Rc;
 
-/// Seconds between the end of a mission and its results.
+/// Seconds between the end of a mission and its results, and the same for a trial.
 const AFTERMATH: f32 = 1.8;
+const TRIAL_AFTERMATH: f32 = 1.1;
+/// Attempts at a trial that fall short of gold before its solution is offered.
+const MISSES_BEFORE_HELP: u32 = 3;
 /// Tiles by which the camera looks ahead of the turret.
 const LOOK_AHEAD: f32 = 1.0;
 /// Tiles that are kept in view round the tanks of several people, and above an arena for its scores.
@@ -38,6 +45,17 @@ pub struct Battle {
     pub warnings: Vec<String>,
     pub sim: Match,
     pub ghost: Option<Ghost>,
+    /// The stored ghost is of another version of the level.
+    pub has_stale_ghost: bool,
+    /// The level is one of the trials, however it is being played or watched. All of its map is in view, and
+    /// shots are aimed without help and fired one at a time.
+    pub is_puzzle: bool,
+    /// Earlier attempts at this trial that fell short of gold.
+    pub misses: u32,
+    /// The angle of the first shot of the attempt before, so that a near miss in a puzzle is easy to correct.
+    pub opening_aim: Option<f32>,
+    /// The tick at which the alarm was last raised.
+    pub alarm_at: Option<u32>,
     /// Made by whoever first draws the battle.
     pub stage: Option<Stage>,
     pub camera: Camera,
@@ -50,6 +68,8 @@ pub struct Battle {
     /// Keeps the camera where it is, as after a reload, until the player drives.
     camera_held: bool,
     shakes: bool,
+    margins: Margins,
+    first_shot: Option<f32>,
     /// What each person is doing. Presses wait here for the next tick.
     inputs: [Input; MOST_SEATS],
     clock: Clock,
@@ -89,6 +109,13 @@ impl Battle {
             warnings: Vec::new(),
             sim,
             ghost: None,
+            has_stale_ghost: false,
+            is_puzzle: false,
+            misses: 0,
+            opening_aim: None,
+            alarm_at: None,
+            margins: Margins::default(),
+            first_shot: None,
             stage: None,
             camera: Camera::default(),
             events: Vec::new(),
@@ -108,6 +135,9 @@ impl Battle {
         if Rc::ptr_eq(&self.level, &before.level) {
             (self.stage, self.follow) = (before.stage.take(), before.follow);
             self.warnings.clone_from(&before.warnings);
+            if self.is_puzzle {
+                self.opening_aim = before.first_shot.or(before.opening_aim);
+            }
             self.reset_stage();
         }
     }
@@ -167,12 +197,31 @@ impl Battle {
 
     /// Whether it has ended, and it is time for the results.
     pub fn is_over(&self) -> bool {
-        self.over_for >= AFTERMATH
+        self.over_for >= if self.mode.is_trial() { TRIAL_AFTERMATH } else { AFTERMATH }
     }
 
     /// What the attempt has earned, if it was won.
     pub fn win(&self) -> Option<Record> {
         if self.rounds().is_some() { None } else { Record::of(&self.sim, &self.level) }
+    }
+
+    /// What an attempt at a trial has earned, if it was won.
+    pub fn solved(&self) -> Option<Solved> {
+        let shots = self.sim.tally().shots;
+        (self.mode.is_trial() && self.sim.outcome() == Some(Outcome::Won))
+            .then(|| Solved { medal: Metal::for_shots(shots, &self.level), shots })
+    }
+
+    /// Whether this attempt at a trial, left as it is, would be a real try that fell short of gold.
+    pub fn is_miss(&self) -> bool {
+        let was_tried = self.ending().is_some() || self.sim.tally().shots > 0;
+        was_tried && self.solved().is_none_or(|solved| solved.medal < Metal::Gold)
+    }
+
+    pub fn offers_solution(&self) -> bool {
+        let Mode::Trial(list, trial) = &self.mode else { return false };
+        let misses = self.misses + u32::from(self.ending().is_some() && self.is_miss());
+        misses >= MISSES_BEFORE_HELP && list.missions[*trial].solution.is_some()
     }
 
     pub fn is_co_op(&self) -> bool {
@@ -186,6 +235,9 @@ impl Battle {
         }
         if let (Some(key), Some(win)) = (self.mode.record_key(), self.win()) {
             save.add_win(key, win);
+        }
+        if let (Some((list, trial)), Some(solved)) = (self.mode.place(), self.solved()) {
+            save.add_solved(&list.missions[trial].key, solved);
         }
     }
 
@@ -225,6 +277,9 @@ impl Battle {
                 stage.tick(&self.sim);
             }
             self.events.extend(self.sim.events());
+            if self.sim.events().iter().any(|event| matches!(event, Event::AlarmRaised { .. })) {
+                self.alarm_at = Some(self.sim.ticks());
+            }
         }
         if let Some(ghost) = &mut self.ghost {
             ghost.race(&self.sim);
@@ -263,6 +318,9 @@ impl Battle {
                 let inputs: Vec<_> = people.chain(bots.iter_mut().map(|bot| bot.input(&self.sim))).collect();
                 self.sim.tick(&inputs);
                 replay.record(&inputs, &self.sim);
+                if self.first_shot.is_none() && self.sim.tally().shots > 0 {
+                    self.first_shot = inputs[0].command.aim();
+                }
                 self.inputs = self.inputs.map(|Input { mut command, .. }| {
                     (command.fire, command.mine, command.lob) = (false, false, None);
                     command.into()
@@ -299,6 +357,42 @@ impl Battle {
         format!("{who} {}", seat + 1)
     }
 
+    /// The seats of a side in versus, such as "Player 1 and Bot 3".
+    pub fn name_of_side(&self, side: usize) -> String {
+        self.seats_of(side).map(|seat| self.name_of(seat)).collect::<Vec<_>>().join(" and ")
+    }
+
+    /// A side goes by its first seat.
+    pub fn seats_of(&self, side: usize) -> impl Iterator<Item = usize> {
+        (0..self.sim.seats().len()).filter(move |seat| self.sim.side(*seat) == side)
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = usize> {
+        (0..self.sim.seats().len()).filter(|seat| self.sim.side(*seat) == *seat)
+    }
+
+    /// Whether that is true of any living tank of the squad.
+    fn squad_has(&self, quality: impl Fn(&Spec) -> bool) -> bool {
+        let mut tanks = self.sim.squad().iter().filter_map(|id| self.sim.tank(*id));
+        tanks.any(|tank| self.sim.world().get::<&Spec>(tank).is_ok_and(|spec| quality(&spec)))
+    }
+
+    /// Whether a shell that is fired is gone for good.
+    pub fn counts_shells(&self) -> bool {
+        self.squad_has(|spec| spec.ammo.is_some())
+    }
+
+    /// What each living tank of the squad that no seat drives is doing.
+    fn mates(&self) -> impl Iterator<Item = Duty> {
+        let free = self.sim.squad().iter().filter(|id| !self.sim.seats().contains(&Some(**id)));
+        free.filter_map(|id| Some(*self.sim.world().get::<&Duty>(self.sim.tank(*id)?).ok()?))
+    }
+
+    /// Whether a mate is away on an order, and so can be called back.
+    pub fn has_mate_away(&self) -> bool {
+        self.offers(Action::Follow) && self.mates().any(|duty| !matches!(duty, Duty::Follow))
+    }
+
     /// From 0 to 1, if the seat's tank has flares.
     pub fn flare_readiness(&self, seat: usize) -> Option<f32> {
         Some(self.sim.world().get::<&Launcher>(self.sim.tank(self.sim.seats()[seat]?)?).ok()?.readiness())
@@ -307,10 +401,12 @@ impl Battle {
     /// Whether the action is of any use in this battle.
     pub fn offers(&self, action: Action) -> bool {
         match action {
+            Action::Up => self.squad_has(|spec| spec.speed > 0.0),
+            Action::Mine => self.squad_has(|spec| spec.mines > 0),
             Action::Lights => self.sim.is_night(),
             Action::Flare => (0..self.sim.seats().len()).any(|seat| self.flare_readiness(seat).is_some()),
             Action::Switch | Action::Order | Action::Follow => {
-                self.rounds().is_none() && self.sim.squad().len() > self.sim.seats().len()
+                self.rounds().is_none() && self.mates().next().is_some()
             }
             // One slip of one finger must not undo everybody's attempt. The pause menu still has Retry.
             Action::Retry => {
@@ -327,8 +423,8 @@ impl Battle {
     }
 
     /// `size` is in physical pixels.
-    pub fn fit_camera(&mut self, size: UVec2, shakes: bool) {
-        (self.camera.size, self.shakes) = (size, shakes);
+    pub fn fit_camera(&mut self, size: UVec2, margins: Margins, shakes: bool) {
+        (self.camera.size, self.margins, self.shakes) = (size, margins, shakes);
         self.aim_camera(0.0);
     }
 
@@ -354,6 +450,10 @@ impl Battle {
     }
 
     fn aim_camera(&mut self, seconds: f32) {
+        if self.is_puzzle {
+            self.camera = framing::whole_map(&self.level, self.camera.size, self.margins);
+            return;
+        }
         if !self.camera_held
             && let Some((goal, span)) = self.camera_target()
         {

@@ -9,12 +9,15 @@ use crate::run::Run;
 use crate::sim::Difficulty;
 use std::rc::Rc;
 
-/// The first three are each a list, and an index in it.
+/// The first five are each a list, and an index in it.
 #[derive(Clone)]
 pub enum Mode {
     Campaign(Rc<Playlist>, usize),
     Pack(Rc<Playlist>, usize),
     Arena(Rc<Playlist>, usize),
+    Trial(Rc<Playlist>, usize),
+    /// The replay that solves a trial. The trial itself follows it.
+    Solution(Rc<Playlist>, usize),
     /// The next stage of this run.
     Run(Rc<Run>),
     /// One map, opened by itself.
@@ -60,6 +63,7 @@ impl Mode {
         match list.kind {
             ListKind::Campaign => Self::Campaign(list, index),
             ListKind::Pack { .. } => Self::Pack(list, index),
+            ListKind::Trials => Self::Trial(list, index),
             ListKind::Arenas => Self::Arena(list, index),
         }
     }
@@ -87,6 +91,14 @@ impl Mode {
                 Terms { is_custom: true, reloads, has_guides: reloads, back: "Missions", ..usual }
             }
             Self::Arena(..) => Terms { back: "Arenas", ..usual },
+            Self::Trial(..) => Terms { shows_medals: false, won: "Solved", ..usual },
+            Self::Solution(..) => Terms {
+                driven_by: DrivenBy::Recording,
+                retry: Some("Try it yourself"),
+                shows_medals: false,
+                paused: "Solution paused",
+                ..usual
+            },
             Self::Run(_) => Terms { retry: None, shows_medals: false, won: "Stage clear", ..usual },
             Self::DesignersLevel => Terms { is_custom: true, reloads: true, has_guides: true, ..usual },
             Self::Race => Terms { is_custom: true, ..usual },
@@ -106,15 +118,21 @@ impl Mode {
     /// The list that it is in, and its index there.
     pub fn place(&self) -> Option<(&Rc<Playlist>, usize)> {
         match self {
-            Self::Campaign(list, index) | Self::Pack(list, index) | Self::Arena(list, index) => {
-                Some((list, *index))
-            }
+            Self::Campaign(list, index)
+            | Self::Pack(list, index)
+            | Self::Arena(list, index)
+            | Self::Trial(list, index)
+            | Self::Solution(list, index) => Some((list, *index)),
             _ => None,
         }
     }
 
     fn is_last(&self) -> bool {
         self.place().is_some_and(|(list, index)| index + 1 == list.missions.len())
+    }
+
+    pub fn is_trial(&self) -> bool {
+        matches!(self, Self::Trial(..))
     }
 
     pub fn run(&self) -> Option<&Run> {
@@ -130,9 +148,18 @@ impl Mode {
         self.place().and_then(|(list, index)| list.record(index, save))
     }
 
-    /// A run keeps the difficulty that it began on.
+    /// A run keeps the difficulty that it began on, and a trial is the same for everybody.
     pub fn difficulty(&self, save: &Save) -> Difficulty {
-        self.run().map_or(save.settings.difficulty, |run| run.difficulty)
+        match self {
+            Self::Run(run) => run.difficulty,
+            Self::Trial(..) => Difficulty::Normal,
+            _ => save.settings.difficulty,
+        }
+    }
+
+    /// Who plays it. A trial is for one person, on any device.
+    pub fn party(&self, chosen: &Party) -> Party {
+        if self.is_trial() { Party::default() } else { chosen.clone() }
     }
 
     pub fn title(&self, level: &Level) -> String {
@@ -148,11 +175,16 @@ impl Mode {
     }
 
     /// The buttons of the results screen, the likeliest first.
-    pub fn ways_on(&self, level: &Level, won: bool) -> Vec<(&'static str, Next)> {
+    pub fn ways_on(&self, level: &Level, won: bool, save: &Save) -> Vec<(&'static str, Next)> {
         let (retry, leave) = (("Retry", Next::Start), ("Leave", Next::Leave));
-        let next = self
-            .place()
-            .map(|(list, index)| ("Next", Next::Brief(list.clone(), (index + 1) % list.missions.len())));
+        let next = self.place().and_then(|(list, index)| {
+            let after = if self.is_trial() {
+                list.trial_after(index, save)?
+            } else {
+                (index + 1) % list.missions.len()
+            };
+            Some(("Next", Next::Brief(list.clone(), after)))
+        });
         match (self, next) {
             (Self::Replay(_), _) => vec![("Back", Next::Leave), ("Watch again", Next::Start)],
             (_, next) if level.objective == Objective::Versus => {
@@ -160,6 +192,8 @@ impl Mode {
             }
             (Self::Run(_), _) if won => vec![("Next", Next::ChooseReward), leave],
             (Self::Run(_), _) => vec![leave],
+            (Self::Trial(..), Some((_, next))) if !won => vec![retry, ("Skip", next), leave],
+            (Self::Trial(..), Some(next)) => vec![next, retry, leave],
             _ if won && self.is_last() => vec![leave, retry],
             (_, Some(next)) if won => vec![next, retry, leave],
             _ => vec![retry, leave],

@@ -15,6 +15,8 @@ pub enum Next {
     Brief(Rc<Playlist>, usize),
     /// A new attempt at the level on the field, or its replay from the start.
     Start,
+    /// Plays the solution of the trial on the field.
+    Solution,
     Pause,
     Results,
     /// Watches the attempt that has just ended.

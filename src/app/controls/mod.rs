@@ -36,10 +36,14 @@ pub struct Controls {
     stick_aim: Option<Vec2>,
     /// The way that the keys last drove.
     heading: Option<Vec2>,
+    by_hand: Option<aim::ByHand>,
+    /// Fire was held in the last frame.
+    was_firing: bool,
 }
 
 impl Controls {
-    pub fn read(&mut self, seat: usize, devices: &Devices, ui: &Ui, battle: &Battle) -> Input {
+    pub fn read(&mut self, seat: usize, devices: &Devices, ui: &Ui, battle: &Battle, seconds: f32) -> Input {
+        let is_new = self.tank.is_none();
         (self.device, self.tank) = (battle.party.device(seat), battle.sim.seats()[seat]);
         let (actions, mut input) = (devices.actions(self.device), Input::default());
         if self.uses(Device::Touch) {
@@ -51,6 +55,17 @@ impl Controls {
             (self.cursor, self.hovered, self.armed) = (None, None, None);
             return input;
         };
+        if is_new && let Some(angle) = battle.opening_aim {
+            self.stick_aim = Some(Vec2::from_angle(angle) * STICK_CURSOR.end);
+            self.by_hand = (!self.follows_mouse).then_some(aim::ByHand::new(angle, leader.position));
+        }
+        let way = f32::from(actions.held(Action::AimRight)) - f32::from(actions.held(Action::AimLeft));
+        self.by_hand = match in_use {
+            Device::Keyboard if devices.mouse_moved => None,
+            Device::Keyboard | Device::Arrows => aim::ByHand::after(self.by_hand, way, leader, seconds),
+            Device::Gamepad(_) | Device::Touch => None,
+        };
+        self.follows_mouse &= self.by_hand.is_none();
         self.aim(in_use, devices, &actions, (own, leader), battle);
         let clicked = self.uses(Device::Keyboard) && self.click(devices, ui, battle, &mut input);
         self.arm(battle.flare_readiness(seat) == Some(1.0));
@@ -72,8 +87,14 @@ impl Controls {
         if pressed(Action::Switch) {
             input.select = battle.sim.slot_after(own);
         }
+        if !battle.offers(Action::Order) {
+            input.order = None;
+        }
         let aim = self.cursor.map(|cursor| (cursor - leader.position).to_angle());
-        let fire = actions.held(Action::Fire) || self.thumbs.firing || clicked;
+        let is_firing = actions.held(Action::Fire) || self.thumbs.firing || clicked;
+        // In a puzzle every shell counts, so a press fires one however long it lasts.
+        let was_firing = std::mem::replace(&mut self.was_firing, is_firing);
+        let fire = is_firing && !(battle.is_puzzle && was_firing);
         let lob = input.command.lob;
         input.command = Command::new(actions.drive + self.thumbs.push(0), aim, fire, pressed(Action::Mine));
         (input.command.lob, input.lights) = (lob, pressed(Action::Lights));
@@ -105,10 +126,14 @@ impl Controls {
         battle: &Battle,
     ) {
         let (sim, stick) = (&battle.sim, actions.aim + self.thumbs.push(1));
-        if matches!(in_use, Device::Keyboard | Device::Arrows) && !self.follows_mouse {
+        if let Some(by_hand) = self.by_hand {
+            self.stick_aim = Some(Vec2::from_angle(by_hand.angle) * STICK_CURSOR.end);
+        } else if let Some(pixel) = self.thumbs.pointed {
+            self.stick_aim = Some(battle.to_field(pixel) - pose.position);
+        } else if matches!(in_use, Device::Keyboard | Device::Arrows) && !self.follows_mouse {
             let heading =
                 actions.drive.try_normalize().or(self.heading).unwrap_or(Vec2::from_angle(pose.hull));
-            let target = aim::for_keys(sim, own, pose.position, heading);
+            let target = aim::for_keys(sim, &battle.level, own, pose.position, heading);
             (self.heading, self.stick_aim) = (Some(heading), target.or(Some(heading * STICK_CURSOR.end)));
         } else if let Some(direction) = stick.try_normalize() {
             let reach = STICK_CURSOR.start
@@ -116,7 +141,9 @@ impl Controls {
             let reach = self
                 .stick_aim
                 .map_or(reach, |before| reach.max(before.length().min(STICK_CURSOR.end) - 0.03));
-            self.stick_aim = aim::for_stick(sim, own, pose.position, direction).or(Some(direction * reach));
+            let snapped =
+                if battle.is_puzzle { None } else { aim::for_stick(sim, own, pose.position, direction) };
+            self.stick_aim = snapped.or(Some(direction * reach));
         }
         self.cursor = if self.follows_mouse {
             devices.mouse.map(|mouse| battle.to_field(mouse))

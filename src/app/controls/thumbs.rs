@@ -10,6 +10,8 @@ use macroquad::math::Rect;
 pub const STICK_REACH: f32 = 52.0;
 /// An aiming thumb that is pushed further than this also fires.
 const TRIGGER_PUSH: f32 = 0.7;
+/// In a puzzle, only a thumb that lands this near the driving disc drives.
+const PUZZLE_STICK: f32 = 1.3 * STICK_REACH;
 /// A touch that moves less than this, and lasts less than that, is a tap.
 const TAP_DISTANCE: f32 = 12.0;
 const TAP_SECONDS: f32 = 0.45;
@@ -65,11 +67,13 @@ pub struct Thumbs {
     pub firing: bool,
     /// In physical pixels.
     pub tap: Option<Vec2>,
+    /// In a puzzle, the pixel of the map that a finger is on. That is finer than a stick, and fires nothing.
+    pub pointed: Option<Vec2>,
 }
 
 impl Thumbs {
     pub fn update(&mut self, pointers: &[Pointer], ui: &Ui, battle: &Battle) {
-        (self.pressed, self.tap, self.firing) = (Vec::new(), None, false);
+        (self.pressed, self.tap, self.pointed, self.firing) = (Vec::new(), None, None, false);
         for slot in &mut self.sticks {
             *slot = slot.and_then(|stick| {
                 let finger = pointers.iter().find(|finger| finger.id == stick.finger && !finger.lifted)?;
@@ -87,12 +91,19 @@ impl Thumbs {
             }
             let on_trigger = finger.owned && start.distance(resting_places(ui.size)[1]) < STICK_REACH;
             self.firing |= on_trigger;
-            if !finger.lifted {
+            let on_stick =
+                battle.offers(Action::Up) && start.distance(resting_places(ui.size)[0]) < PUZZLE_STICK;
+            let steers = on_stick || !battle.is_puzzle;
+            if !steers && !on_trigger && finger.owned {
+                self.pointed = Some(finger.now);
+            }
+            if !finger.lifted && steers {
                 // A thumb that was down before the battle had the input steers too.
                 let origin = if finger.just_landed() { start } else { ui.to_units(finger.now) };
                 let side = usize::from(start.x > ui.size.x / 2.0);
                 self.sticks[side].get_or_insert(Stick { finger: finger.id, origin, push: Vec2::ZERO });
-            } else if finger.owned
+            } else if finger.lifted
+                && finger.owned
                 && !on_trigger
                 && finger.strayed < TAP_DISTANCE * ui.sketch.pixels
                 && finger.seconds < TAP_SECONDS
@@ -100,7 +111,8 @@ impl Thumbs {
                 self.tap = Some(finger.now);
             }
         }
-        self.firing |= self.push(1).length() > TRIGGER_PUSH;
+        // A thumb that slips too far must not spend shells that are counted.
+        self.firing |= !battle.counts_shells() && self.push(1).length() > TRIGGER_PUSH;
     }
 
     pub fn push(&self, side: usize) -> Vec2 {

@@ -4,8 +4,10 @@ mod arrivals;
 mod moves;
 mod races;
 mod runs;
+mod trials;
 
 use super::battle::Battle;
+use super::hud;
 use super::input::{Action, Device, Devices, Event};
 use super::mode::{DrivenBy, Mode};
 use super::next::Next;
@@ -18,6 +20,7 @@ use super::sound::{Sounds, music::Cue};
 use super::ui::{Display, Ui};
 use crate::level::Level;
 use glam::Vec2;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -44,6 +47,9 @@ pub struct Game {
     pub now: u64,
     /// Where to write the latest attempt at a designer's level.
     pub record: Option<PathBuf>,
+    pub trials: Rc<Playlist>,
+    /// By trial, the attempts since the game was opened that fell short of gold.
+    misses: BTreeMap<usize, u32>,
     fullscreen: bool,
     guides: bool,
     campaign: Rc<Playlist>,
@@ -78,6 +84,8 @@ impl Game {
             party: Party::default(),
             now: 0,
             record: None,
+            trials: Rc::new(Playlist::trials()),
+            misses: BTreeMap::new(),
             fullscreen: false,
             campaign: Rc::new(campaign),
             scene: Scene { battle, screens: vec![(Box::new(screens::Title), 0)] },
@@ -166,7 +174,8 @@ impl Game {
             self.ui.change_screen(*focus);
         }
         self.ui.begin(&self.devices, screen.is_menu(), seconds);
-        battle.fit_camera(display.size, self.profile.save.settings.shake && screen.is_action());
+        let margins = hud::margins(battle, &self.devices, &self.ui);
+        battle.fit_camera(display.size, margins, self.profile.save.settings.shake && screen.is_action());
         let (was_running, was_menu) = (battle.ending().is_none(), screen.is_menu());
         let party_before = self.party.clone();
         let mut context = Context {
@@ -175,6 +184,7 @@ impl Game {
             save: &mut self.profile.save,
             now: self.now,
             campaign: &self.campaign,
+            trials: &self.trials,
             party: &mut self.party,
             library: &self.library,
             devices: &self.devices,
@@ -211,6 +221,8 @@ impl Game {
             Next::Start if self.battle().can_start() => self.start(),
             Next::Start => {}
             Next::Pause => self.pause(),
+            Next::Solution => self.show_solution(),
+            Next::Results if matches!(self.battle().mode, Mode::Solution(..)) => self.start(),
             Next::Results => self.show_results(),
             Next::Watch => self.watch_again(),
             Next::WatchOther(replay, level) => {

@@ -19,10 +19,17 @@ const UNPLAYABLE: &str = "This level cannot be played yet";
 impl Game {
     /// Puts a new attempt on the field. Returns the battle before.
     pub(super) fn new_battle(&mut self, mode: Mode, level: Rc<Level>) -> Battle {
+        let (difficulty, party) = (mode.difficulty(&self.profile.save), mode.party(&self.party));
+        let seed = self.seed_for(&mode);
+        self.take_the_field(Battle::new(mode, level, &party, seed, difficulty))
+    }
+
+    /// Returns the battle before.
+    pub(super) fn take_the_field(&mut self, mut battle: Battle) -> Battle {
         self.keep_recording();
         self.suspended = None;
-        let difficulty = mode.difficulty(&self.profile.save);
-        let mut battle = Battle::new(mode, level, &self.party, self.seeds.u64(..), difficulty);
+        battle.misses = self.count_misses(&battle.mode);
+        battle.is_puzzle = battle.mode.is_trial() || self.is_puzzle(&battle.level);
         battle.inherit_from(&mut self.scene.battle);
         let before = std::mem::replace(&mut self.scene.battle, battle);
         self.load_ghost();
@@ -33,7 +40,7 @@ impl Game {
     /// tanks and ghost for the briefing to describe.
     pub(super) fn reseat(&mut self) {
         let battle = self.battle();
-        if battle.people() > 0 && battle.ticks() == 0 && battle.party != self.party {
+        if battle.people() > 0 && battle.ticks() == 0 && battle.party != battle.mode.party(&self.party) {
             self.new_battle(battle.mode.clone(), battle.level.clone());
         }
     }
@@ -74,6 +81,15 @@ impl Game {
     pub(super) fn brief(&mut self, list: Rc<Playlist>, mission: usize) {
         let loaded = (list.load)(mission);
         if self.load_battle(Mode::listed(list, mission), loaded).is_some() {
+            self.show_briefing();
+        }
+    }
+
+    /// A trial has none: its one line is shown in play.
+    fn show_briefing(&mut self) {
+        if self.battle().mode.is_trial() {
+            self.show_only(screens::Playing::default());
+        } else {
             self.show_only(screens::Briefing::default());
         }
     }
@@ -86,7 +102,11 @@ impl Game {
         if self.is_run_stale() {
             return self.leave_stale_run();
         }
-        self.new_battle(self.battle().mode.clone(), self.battle().level.clone());
+        let mode = match self.battle().mode.clone() {
+            Mode::Solution(list, trial) => Mode::Trial(list, trial),
+            mode => mode,
+        };
+        self.new_battle(mode, self.battle().level.clone());
         self.show_only(screens::Playing::default());
     }
 
@@ -133,7 +153,8 @@ impl Game {
     /// The present scene is suspended until the player leaves the replay.
     pub(super) fn watch(&mut self, replay: Replay, level: Rc<Level>, people: Option<usize>) {
         match Battle::of_replay(replay, level, people) {
-            Ok(battle) => {
+            Ok(mut battle) => {
+                battle.is_puzzle = self.is_puzzle(&battle.level);
                 self.interrupt();
                 let mut before = std::mem::replace(&mut self.scene, Scene { battle, screens: Vec::new() });
                 // The renderer holds the images of one stage at a time.

@@ -13,6 +13,8 @@ use std::rc::Rc;
 pub struct Rivals {
     /// The key of the last mission, and the best run of it that is known.
     best: Option<(String, Option<Replay>)>,
+    /// The key of a mission whose stored ghost is of another version of its map.
+    stale: Option<String>,
     /// A friend's run, for as long as this level stays on the field.
     friend: Option<(Replay, Rc<Level>)>,
 }
@@ -27,7 +29,8 @@ impl Game {
     pub(super) fn load_ghost(&mut self) {
         let level = self.battle().level.clone();
         let key = self.ghost_key();
-        let Rivals { best, friend } = &mut self.rivals;
+        let Rivals { best, stale, friend } = &mut self.rivals;
+        self.scene.battle.has_stale_ghost = key.is_some() && *stale == key;
         friend.take_if(|(_, raced)| !Rc::ptr_eq(raced, &level));
         let own = key.and_then(|key| {
             best.take_if(|(known, run)| *known != key || run.as_ref().is_some_and(|run| !run.is_of(&level)));
@@ -59,11 +62,12 @@ impl Game {
         let Some((_, best)) = self.rivals.best.as_mut().filter(|(known, _)| known == key) else {
             return;
         };
-        if let Ok(stored) = Replay::from_bytes(stored)
-            && stored.is_of(&battle.level)
-            && best.as_ref().is_none_or(|own| stored.ticks() < own.ticks())
-        {
-            *best = Some(stored);
+        match Replay::from_bytes(stored) {
+            Ok(stored) if !stored.is_of(&battle.level) => self.rivals.stale = Some(key.into()),
+            Ok(stored) if best.as_ref().is_none_or(|own| stored.ticks() < own.ticks()) => {
+                *best = Some(stored)
+            }
+            _ => {}
         }
         if self.battle().ghost.is_none() && self.battle().ending().is_none() && self.ghost_key().is_some() {
             self.load_ghost();
@@ -78,7 +82,8 @@ impl Game {
                 && (self.campaign.load)(*mission).level.is_some_and(|today| replay.is_of(&today))
         };
         let Battle { mode, level: on_field, .. } = self.battle();
-        let mode = if (mode.place().is_some() || mode.terms().reloads) && replay.is_of(on_field) {
+        let counts_here = mode.record_key().is_some() || mode.terms().reloads;
+        let mode = if counts_here && replay.is_of(on_field) {
             mode.clone()
         } else {
             let mission = (0..self.campaign.missions.len()).find(is_raced);

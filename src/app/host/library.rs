@@ -243,7 +243,9 @@ impl Library {
         let (loader, missions) = (self.loader.clone(), pack.card.missions.iter().cloned());
         Playlist {
             title: pack.card.name.clone(),
-            missions: missions.map(|mission| Listing { title: mission.title, key: mission.key }).collect(),
+            missions: missions
+                .map(|mission| Listing { title: mission.title, key: mission.key, solution: None })
+                .collect(),
             kind: ListKind::Pack { is_watched: pack.is_on_disk() },
             load: Box::new(move |mission| loader.borrow_mut().load(&pack, mission)),
         }

@@ -5,7 +5,7 @@ use super::give_way::Tanks;
 use super::seats::{lights_tag, seat_badge};
 use crate::app::battle::Battle;
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, Ui};
-use crate::sim::{Gun, Health};
+use crate::sim::{Gun, Health, Spec};
 use crate::view::{Palette, seat_of};
 use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
@@ -44,7 +44,16 @@ pub fn show(battle: &Battle, palette: Palette, tanks: &Tanks, ui: &mut Ui) -> Op
         };
         let shell_color = if gun.rapid > 0.0 { GOLD } else { CREAM };
         HEARTS.show(ui, vec2(55.0, y - 7.0), health.hp, health.max, CORAL);
-        SHELLS.show(ui, vec2(52.0, y + 10.0), gun.shells, gun.max_shells, shell_color);
+        // Shells that are counted show what is left in all. Others show how many more can be in the air.
+        let at_start = tank.and_then(|tank| tank.get::<&Spec>()?.ammo);
+        let (shells, all) = gun.ammo.zip(at_start).unwrap_or((gun.shells, gun.max_shells));
+        SHELLS.show(
+            ui,
+            vec2(52.0, y + 10.0),
+            shells,
+            all,
+            if gun.ammo.is_some() { GOLD } else { shell_color },
+        );
         MINES.show(ui, vec2(106.0, y + 10.0), gun.mines, gun.max_mines, GOLD);
         // A card that has faded lets a click through, to fire at whatever is under it.
         if tanks.crowding(area) < 1.0 && ui.hotspot(area, &format!("Tank {}", slot + 1)) {

@@ -1,15 +1,19 @@
 //! Chips along the top right: the time, the objective, and what is counting down.
 
-use super::PLATE;
+use super::{CORNER_BUTTON, Choice, PLATE, bar, has_retry_button};
 use crate::app::battle::Battle;
 use crate::app::ghost::gap_text;
-use crate::app::save::Settings;
+use crate::app::goal::{self, counted};
+use crate::app::save::{Metal, Settings};
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, SKY, Ui};
 use crate::level::Objective;
-use crate::sim::{Awareness, TICKS_PER_SECOND};
+use crate::sim::{Awareness, Call, Countdown, Gun, Sim, Spotted, TICKS_PER_SECOND};
 use glam::{Vec2, vec2};
-use macroquad::color::Color;
+use macroquad::color::{Color, WHITE};
 use macroquad::math::Rect;
+
+/// Ticks for which an alarm shows, even if nobody keeps it up.
+const ALARM_SHOWN: u32 = 4 * TICKS_PER_SECOND;
 
 /// An icon's name, a few words, and their colour.
 type Chip = (&'static str, String, Color);
@@ -25,57 +29,95 @@ pub fn countdown(seconds: f32) -> String {
     clock_face((seconds.ceil() as u32).saturating_mul(TICKS_PER_SECOND))
 }
 
-/// Returns where they end, and whether the level's warnings were asked for.
-pub fn show(battle: &Battle, settings: &Settings, ui: &mut Ui) -> (f32, bool) {
-    let mut corner = vec2(ui.size.x - 58.0, 11.0);
+pub fn metal_icon(metal: Metal) -> &'static str {
+    match metal {
+        Metal::Bronze => "medal_bronze",
+        Metal::Silver => "medal_silver",
+        Metal::Gold => "medal_gold",
+    }
+}
+
+/// Returns where they end, and the one that was chosen.
+pub fn show(battle: &Battle, settings: &Settings, ui: &mut Ui) -> (f32, Option<Choice>) {
+    let buttons = if has_retry_button(battle) { 2.0 } else { 1.0 };
+    let (mut corner, mut chosen) = (vec2(ui.size.x - 4.0 - CORNER_BUTTON * buttons, 11.0), None);
     for chip in chips(battle) {
         place(chip, PLATE, &mut corner, ui);
     }
     if let Some(gap) = battle.shown_ghost(settings).and_then(|ghost| ghost.gap) {
         place(("icon_flag", gap_text(gap), if gap > 0 { CORAL } else { SKY }), PLATE, &mut corner, ui);
     }
-    let count = battle.warnings.len();
-    let warnings = ("icon_alert", format!("{count} warning{}", if count == 1 { "" } else { "s" }), GOLD);
-    let asked = count > 0 && {
-        let area = place(warnings, PLATE, &mut corner, ui);
-        ui.hotspot(area, "Warnings")
-    };
-    // Last, since it changes the most. Where hiding is the game, it also says that all is quiet.
-    let hiding = battle.level.spotting || battle.sim.is_night();
-    let alarm = match battle.sim.alarm() {
-        Awareness::Fighting => Some((("icon_eye", "Noticed".into(), INK), CORAL)),
-        Awareness::Searching => Some((("icon_search", "Hunted".into(), GOLD), PLATE)),
-        Awareness::Calm => hiding.then(|| (("icon_eye", "Unseen".into(), MIST), PLATE)),
-    };
-    if battle.ending().is_none()
-        && let Some((chip, plate)) = alarm
-    {
-        place(chip, plate, &mut corner, ui);
+    if battle.offers_solution() {
+        let area = place(("icon_bulb", "Solution".into(), INK), GOLD, &mut corner, ui);
+        chosen = ui.hotspot(area, "Solution").then_some(Choice::Solution);
     }
-    (corner.y + 38.0, asked)
+    if !battle.warnings.is_empty() {
+        let warnings = ("icon_alert", counted(battle.warnings.len() as u32, "warning"), GOLD);
+        let area = place(warnings, PLATE, &mut corner, ui);
+        chosen = chosen.or(ui.hotspot(area, "Warnings").then_some(Choice::Warnings));
+    }
+    // Last, since it changes the most.
+    if battle.ending().is_none() {
+        alarm(battle, &mut corner, ui);
+    }
+    (corner.y + 38.0, chosen)
+}
+
+/// How near the enemy is to raising the alarm. Where hiding is the game, it also says that all is quiet.
+fn alarm(battle: &Battle, corner: &mut Vec2, ui: &mut Ui) {
+    let sim = &battle.sim;
+    let mut calls = sim.world().query::<(&Call, &Spotted)>();
+    let known: Vec<Call> = calls.iter().filter(|(_, spotted)| spotted.now).map(|(call, _)| *call).collect();
+    let is_fresh = battle.alarm_at.is_some_and(|tick| (tick..tick + ALARM_SHOWN).contains(&sim.ticks()));
+    let (chip, plate) = match sim.alarm() {
+        _ if is_fresh || known.iter().any(|call| call.raised) => (("icon_alert", "Alarm".into(), INK), CORAL),
+        Awareness::Fighting => (("icon_eye", "Noticed".into(), CORAL), PLATE),
+        Awareness::Searching => (("icon_search", "Hunted".into(), GOLD), PLATE),
+        Awareness::Calm if battle.is_puzzle || !(battle.level.spotting || sim.is_night()) => return,
+        Awareness::Calm => (("icon_eye", "Unseen".into(), MIST), PLATE),
+    };
+    let area = place(chip, plate, corner, ui);
+    let nearest = known.iter().map(|call| call.progress).fold(0.0, f32::max);
+    if plate == PLATE && nearest > 0.0 {
+        bar(Rect::new(area.x + 14.0, area.bottom() - 6.0, area.w - 28.0, 4.0), nearest, CORAL, ui);
+    }
+}
+
+/// The medal that a win would earn now, and the shots that keep it.
+fn shots(battle: &Battle) -> Option<Chip> {
+    let (used, best) = (battle.sim.tally().shots, battle.level.shots?);
+    let words =
+        if used > best { counted(used, "shot") } else { format!("{used} of {}", counted(best, "shot")) };
+    Some((metal_icon(Metal::for_shots(used, &battle.level)), words, WHITE))
+}
+
+fn is_out_of_shells(sim: &Sim) -> bool {
+    let mut tanks = sim.seats().iter().filter_map(|tank| sim.tank((*tank)?)).peekable();
+    let is_empty = |tank| sim.world().get::<&Gun>(tank).is_ok_and(|gun| gun.ammo == Some(0));
+    tanks.peek().is_some() && tanks.all(is_empty)
 }
 
 fn chips(battle: &Battle) -> Vec<Chip> {
     let (sim, progress) = (&battle.sim, battle.sim.progress());
     let late = battle.level.par.is_some_and(|par| (battle.ticks() / TICKS_PER_SECOND) as f32 > par);
-    let mut chips = vec![("icon_clock", clock_face(battle.ticks()), if late { MIST } else { CREAM })];
-    chips.push(match progress.objective {
-        Objective::Escape if progress.tanks_at_exit == 0 => ("icon_flag", "Reach the exit".into(), GOLD),
-        Objective::Escape => {
-            ("icon_flag", format!("{} of {} out", progress.tanks_at_exit, progress.tanks_alive), GOLD)
+    let clock = ("icon_clock", clock_face(battle.ticks()), if late { MIST } else { CREAM });
+    let mut chips = vec![if battle.is_puzzle { shots(battle).unwrap_or(clock) } else { clock }];
+    chips.extend(goal::left(&battle.level, sim).map(|(icon, words)| (icon, words, GOLD)));
+    match progress.countdown {
+        _ if battle.ending().is_some() => {}
+        Some(Countdown { seconds_left, won: true }) => {
+            chips.push(("icon_survive", format!("Hold out {}", countdown(seconds_left)), GOLD))
         }
-        Objective::Escort => {
-            ("icon_escort", format!("{} of {} safe", progress.allies_safe, progress.allies_total), GOLD)
+        Some(Countdown { seconds_left, won: false }) => {
+            let color = if seconds_left <= 10.0 { CORAL } else { GOLD };
+            chips.push(("icon_alert", format!("{} left", countdown(seconds_left)), color))
         }
-        Objective::Survive => {
-            ("icon_survive", format!("Hold out {}", countdown(progress.seconds_left)), GOLD)
-        }
-        Objective::Hunt if progress.targets_left == 1 => ("icon_hunt", "1 target".into(), GOLD),
-        Objective::Hunt => ("icon_hunt", format!("{} targets", progress.targets_left), GOLD),
-        Objective::Destroy | Objective::Defend | Objective::Versus => {
-            ("reticle", format!("{} left", progress.enemies_left), GOLD)
-        }
-    });
+        None => {}
+    }
+    // In a puzzle that is how it should be, with the last shell on its way.
+    if is_out_of_shells(sim) && !battle.is_puzzle && battle.ending().is_none() {
+        chips.push(("icon_shell", "Out of shells".into(), CORAL));
+    }
     if progress.objective == Objective::Defend
         && let Some(base) = progress.base
     {

@@ -1,5 +1,5 @@
-//! The flare and the headlights, under the squad's cards. A touch screen's own buttons show them, and so
-//! do the cards when several play.
+//! The flare, the headlights and the call to a mate that is away, under the squad's cards. A touch screen's
+//! own buttons show the first two, and so do the cards when several play.
 
 use super::{PLATE, bar};
 use crate::app::battle::Battle;
@@ -16,10 +16,13 @@ pub fn show(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui) {
     let gear = [
         (Action::Flare, "B", "icon_flare", ("Flare", battle.flare_readiness(0).unwrap_or(0.0))),
         (Action::Lights, "Up", "icon_headlights", lights),
+        (Action::Follow, "Y", "icon_escort", ("Follow me", 1.0)),
     ];
+    let is_of_use =
+        |action| if action == Action::Follow { battle.has_mate_away() } else { battle.offers(action) };
     let top = 8.0 + 42.0 * battle.sim.squad().len() as f32;
     for (index, (action, button, icon, (name, full))) in
-        gear.into_iter().filter(|(action, ..)| battle.offers(*action)).enumerate()
+        gear.into_iter().filter(|(action, ..)| is_of_use(*action)).enumerate()
     {
         let control = if devices.last_used == Device::Keyboard {
             devices.labels.of(keys.key(action))

@@ -11,13 +11,14 @@ mod prompts;
 mod seats;
 mod touch;
 
-pub use chips::{clock_face, countdown};
+pub use chips::{clock_face, countdown, metal_icon};
 pub use hint::HintPlace;
 pub use prompts::{Listing, prompts};
 pub use seats::seat_badge;
 
 use super::battle::Battle;
 use super::controls::Controls;
+use super::framing::Margins;
 use super::input::{Action, Device, Devices};
 use super::save::Settings;
 use super::ui::{CORAL, CREAM, INK, Ui};
@@ -35,9 +36,14 @@ const PROMPT_TIME: [f32; 2] = [40.0, 9.0];
 /// How far up from the bottom of the screen the sticks and buttons reach.
 const TOUCH_HEIGHT: f32 = 358.0;
 
+/// The width of the pause button, and of the one beside it.
+const CORNER_BUTTON: f32 = 54.0;
+
 /// What was clicked or tapped.
 pub enum Choice {
     Pause,
+    Retry,
+    Solution,
     /// A slot of the squad.
     Select(u32),
     Warnings,
@@ -54,20 +60,19 @@ pub struct Hud<'a> {
 impl Hud<'_> {
     pub fn show(&self, hint_place: &mut HintPlace, ui: &mut Ui) -> Option<Choice> {
         let tanks = Tanks::of(self.battle, ui);
-        let (colors, mut selected, mut warnings) = (palette(self.settings), None, false);
+        let (colors, mut selected, mut chip) = (palette(self.settings), None, None);
         if let Some(rounds) = self.battle.rounds() {
             seats::rounds(rounds, self.battle, colors, ui);
         } else {
             selected = cards::show(self.battle, colors, &tanks, ui).map(Choice::Select);
             gear::show(self.battle, self.devices, &self.settings.keys, ui);
             let below_chips;
-            (below_chips, warnings) = chips::show(self.battle, self.settings, ui);
+            (below_chips, chip) = chips::show(self.battle, self.settings, ui);
             bosses::show(&self.battle.sim, below_chips, colors.enemy.0.into(), ui);
         }
-        let pause = vec2(ui.size.x - 28.0, 27.0);
-        ui.sketch.disc(pause, 19.0, PLATE);
-        ui.sketch.icon("icon_pause", pause, 18.0, CREAM);
-        let paused = ui.hotspot(Rect::new(pause.x - 26.0, 0.0, 54.0, 50.0), "Pause").then_some(Choice::Pause);
+        let paused = corner_button(0, "icon_pause", "Pause", ui).then_some(Choice::Pause);
+        let retried = (has_retry_button(self.battle) && corner_button(1, "icon_retry", "Retry", ui))
+            .then_some(Choice::Retry);
         if !self.controls.is_empty() {
             self.guidance(hint_place, &tanks, ui);
         }
@@ -75,7 +80,7 @@ impl Hud<'_> {
         seats::wrecks(self.battle, colors, ui);
         pointers::show(self.battle, colors, ui);
         self.controls.iter().enumerate().for_each(|(seat, controls)| self.reticle(seat, controls, ui));
-        paused.or(selected).or(warnings.then_some(Choice::Warnings))
+        paused.or(retried).or(selected).or(chip)
     }
 
     /// The controls, and whatever the level has to say.
@@ -93,6 +98,8 @@ impl Hud<'_> {
         let left = PROMPT_TIME[usize::from(!is_first)] - self.battle.sim.ticks() as f32 * TICK;
         // Beside someone's thumbs there is no room for the others' controls.
         let opacity = if toucher.is_some() && self.controls.len() > 1 { 0.0 } else { left.min(1.0) };
+        // A puzzle leaves room for them.
+        let opacity = if self.battle.is_puzzle && self.controls.len() == 1 { 1.0 } else { opacity };
         let prompts = prompts(self.battle, self.devices, &self.settings.keys, ui, Listing::Brief(opacity));
         if let Some((seat, controls)) = toucher {
             touch::show(seat, controls, self.battle, ui);
@@ -103,11 +110,13 @@ impl Hud<'_> {
             Some(_) => [Place { y: ui.size.y - 10.0, width: narrow }, top],
             None => [Place { y: ui.size.y - 10.0 - prompts, width: ui.size.x - 20.0 }, top],
         };
+        let title = self.battle.mode.title(&self.battle.level);
         let (speaker, text) = match (toucher.and_then(|(_, controls)| controls.armed), self.battle.sim.hint())
         {
             (Some(Action::Flare), _) => ("", "Tap where the flare should land"),
             (Some(_), _) => ("", "Tap where the squad should go"),
             (None, Some(hint)) => (&*hint.speaker, &*hint.text),
+            (None, None) if self.battle.mode.is_trial() => (&*title, &*self.battle.level.briefing),
             (None, None) => return,
         };
         hint_place.show(speaker, text, places, tanks, ui);
@@ -136,6 +145,31 @@ impl Hud<'_> {
         };
         ui.sketch.icon("reticle", at, 32.0, color);
     }
+}
+
+fn has_retry_button(battle: &Battle) -> bool {
+    battle.is_puzzle && battle.offers(Action::Retry)
+}
+
+/// So many places from the top right corner. Returns whether it was chosen.
+fn corner_button(place: u8, icon: &'static str, label: &str, ui: &mut Ui) -> bool {
+    let left = ui.size.x - CORNER_BUTTON * f32::from(place + 1);
+    let centre = vec2(left + 26.0, 27.0);
+    ui.sketch.disc(centre, 19.0, PLATE);
+    ui.sketch.icon(icon, centre, 18.0, CREAM);
+    ui.hotspot(Rect::new(left, 0.0, CORNER_BUTTON, 50.0), label)
+}
+
+/// What a puzzle's map leaves free for the chips above it, and for its line and the controls below.
+pub fn margins(battle: &Battle, devices: &Devices, ui: &Ui) -> Margins {
+    let by_touch = devices.last_used == Device::Touch && battle.people() > 0;
+    let [top, bottom] = match (by_touch, ui.is_upright()) {
+        (true, true) => [170.0, 160.0],
+        (true, false) => [50.0, 50.0],
+        (false, true) => [90.0, 130.0],
+        (false, false) => [50.0, 84.0],
+    };
+    Margins { top: top * ui.sketch.pixels, bottom: bottom * ui.sketch.pixels }
 }
 
 /// `full` is from 0 to 1.

@@ -12,8 +12,9 @@ const ROW: f32 = 32.0;
 type Prompt = (String, &'static str);
 
 /// Each with its words, and what a gamepad has for it.
-const ACTIONS: [(Action, &str, &str); 9] = [
+const ACTIONS: [(Action, &str, &str); 10] = [
     (Action::Up, "drive", "Sticks"),
+    (Action::AimLeft, "aim", ""),
     (Action::Fire, "fire", "RT"),
     (Action::Mine, "mine", "LT"),
     (Action::Flare, "flare", "B"),
@@ -44,7 +45,10 @@ fn of_device(
     let is_worth_room = |action| match action {
         _ if matches!(listing, Listing::Whole) => true,
         Action::Flare | Action::Lights => battle.sim.seats().len() > 1,
-        Action::Order | Action::Follow => battle.sim.seats().len() == 1,
+        Action::Order => battle.sim.seats().len() == 1,
+        // The squad follows anyway. The HUD names this key once a mate is away.
+        Action::Follow => false,
+        Action::AimLeft => device == Device::Arrows || devices.mouse.is_none(),
         _ => true,
     };
     let prompt = |(action, words, button): (Action, &'static str, &str)| {
@@ -52,12 +56,19 @@ fn of_device(
             (Device::Keyboard, Action::Up) => {
                 [Action::Up, Action::Left, Action::Down, Action::Right].map(key).join(" ")
             }
+            (Device::Keyboard, Action::AimLeft) => [Action::AimLeft, Action::AimRight].map(key).join(" "),
             (Device::Keyboard, Action::Fire) => format!("Click or {}", key(action)),
             (Device::Keyboard, Action::Order) => format!("Right click or {}", key(action)),
             (Device::Keyboard, _) => key(action),
             (Device::Arrows, Action::Up) => "Arrows".into(),
+            (Device::Arrows, Action::AimLeft) => {
+                let pair = [keys.key_at_arrows(action)?, keys.key_at_arrows(Action::AimRight)?];
+                pair.map(|key| devices.labels.of(key)).join(" ")
+            }
             (Device::Arrows, _) => devices.labels.of(keys.key_at_arrows(action)?),
             (Device::Gamepad(_), Action::Up) => return Some((button.into(), "drive, aim")),
+            (Device::Gamepad(_), Action::AimLeft) if battle.offers(Action::Up) => return None,
+            (Device::Gamepad(_), Action::AimLeft) => "Right stick".into(),
             (Device::Gamepad(_), _) => button.into(),
             // Its sticks and buttons are on screen, with their names on them.
             (Device::Touch, _) => return None,

@@ -1,6 +1,6 @@
 //! What the HUD adds when several play: the score of a match, and the wrecks that wait for a rescue.
 
-use super::{PLATE, bar};
+use super::{CORNER_BUTTON, PLATE, bar};
 use crate::app::battle::Battle;
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, Ui};
 use crate::sim::{Phase, Rounds};
@@ -9,8 +9,9 @@ use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
 use macroquad::math::Rect;
 
-/// From one seat's score to the next.
-const PITCH: f32 = 96.0;
+/// The width of a side's score, without its seats' badges, and of each badge.
+const SCORE: f32 = 70.0;
+const BADGE: f32 = 26.0;
 
 /// A seat's mark, on its colour.
 pub fn seat_badge(seat: usize, centre: Vec2, radius: f32, palette: Palette, ui: &mut Ui) {
@@ -29,18 +30,23 @@ pub fn lights_tag(seat: usize, badge: Vec2, battle: &Battle, ui: &mut Ui) {
 }
 
 pub fn rounds(rounds: &Rounds, battle: &Battle, palette: Palette, ui: &mut Ui) {
-    let width = PITCH * rounds.scores.len() as f32;
+    let width = SCORE * battle.sides().count() as f32 + BADGE * rounds.scores.len() as f32;
     // In the middle, unless the pause button is there.
-    let left = ((ui.size.x - width) / 2.0).min(ui.size.x - 54.0 - width);
-    for (seat, score) in rounds.scores.iter().enumerate() {
-        let area = Rect::new(left + PITCH * seat as f32, 4.0, PITCH - 4.0, 28.0);
-        ui.sketch.rounded(area, 14.0, PLATE);
-        seat_badge(seat, area.point() + 14.0, 11.0, palette, ui);
-        lights_tag(seat, area.point() + vec2(11.0, 17.0), battle, ui);
-        for round in 0..battle.sim.rules().versus.rounds_to_win {
-            let color = if round < *score { palette.seats[seat].0.into() } else { WHITE.with_alpha(0.16) };
-            ui.sketch.disc(area.point() + vec2(35.0 + 11.0 * round as f32, 14.0), 4.5, color);
+    let mut left = ((ui.size.x - width) / 2.0).min(ui.size.x - CORNER_BUTTON - width);
+    for side in battle.sides() {
+        let badges = BADGE * battle.seats_of(side).count() as f32;
+        ui.sketch.rounded(Rect::new(left, 4.0, badges + SCORE - 4.0, 28.0), 14.0, PLATE);
+        for seat in battle.seats_of(side) {
+            seat_badge(seat, vec2(left + 14.0, 18.0), 11.0, palette, ui);
+            lights_tag(seat, vec2(left + 11.0, 21.0), battle, ui);
+            left += BADGE;
         }
+        for round in 0..battle.sim.rules().versus.rounds_to_win {
+            let is_won = round < rounds.scores[side];
+            let color = if is_won { palette.seats[side].0.into() } else { WHITE.with_alpha(0.16) };
+            ui.sketch.disc(vec2(left + 9.0 + 11.0 * round as f32, 18.0), 4.5, color);
+        }
+        left += SCORE;
     }
     let (words, size, color): (String, f32, Color) = match rounds.phase {
         Phase::Ready => (format!("Round {}", rounds.round + 1), 28.0, CREAM),
@@ -49,7 +55,8 @@ pub fn rounds(rounds: &Rounds, battle: &Battle, palette: Palette, ui: &mut Ui) {
         Phase::Over { winner: None } => ("A draw".into(), 28.0, CREAM),
         Phase::Over { winner: Some(seat) } => {
             let prize = if battle.winner().is_some() { "match" } else { "round" };
-            (format!("{} takes the {prize}", battle.name_of(seat)), 28.0, palette.seats[seat].0.into())
+            let verb = if battle.seats_of(seat).count() > 1 { "take" } else { "takes" };
+            (format!("{} {verb} the {prize}", battle.name_of_side(seat)), 28.0, palette.seats[seat].0.into())
         }
     };
     ui.banner(&words, vec2(ui.size.x / 2.0, 56.0), ui.size.x, size, color);

@@ -10,9 +10,8 @@ use macroquad::color::WHITE;
 use macroquad::math::Rect;
 
 pub fn show(seat: usize, controls: &Controls, battle: &Battle, ui: &mut Ui) {
-    for ((stick, resting), label) in
-        controls.thumbs.sticks.iter().zip(resting_places(ui.size)).zip(["Drive", "Fire"])
-    {
+    let discs = controls.thumbs.sticks.iter().zip(resting_places(ui.size)).zip(["Drive", "Fire"]);
+    for ((stick, resting), label) in discs.skip(usize::from(!battle.offers(Action::Up))) {
         let (origin, push) = stick.map_or((resting, Vec2::ZERO), |stick| (stick.origin, stick.push));
         ui.sketch.disc(origin, STICK_REACH, INK.with_alpha(0.25));
         ui.sketch.disc(
@@ -23,6 +22,9 @@ pub fn show(seat: usize, controls: &Controls, battle: &Battle, ui: &mut Ui) {
         if stick.is_none() {
             ui.sketch.text(label, origin, 13.0, INK, Align::Centre);
         }
+    }
+    if battle.is_puzzle && controls.cursor.is_none() {
+        ui.banner("Touch the map to aim", ui.size - vec2(96.0, 4.0), 190.0, 13.0, GOLD);
     }
     for button in TouchButton::offered(battle) {
         let (area, lit) = (

@@ -20,6 +20,9 @@ pub enum Action {
     Lights,
     Flare,
     Retry,
+    /// These turn the turret, for someone with no mouse.
+    AimLeft,
+    AimRight,
     /// A slot of the squad, from 0.
     Select(u32),
     Pause,
@@ -51,7 +54,7 @@ pub const FIXED_KEYS: [(KeyCode, Action); 14] = [
 ];
 
 /// The keys of a second person at the keyboard. The first of each action is the one in the prompts.
-pub const ARROW_KEYS: [(KeyCode, Action); 10] = [
+pub const ARROW_KEYS: [(KeyCode, Action); 12] = [
     (KeyCode::Up, Action::Up),
     (KeyCode::Down, Action::Down),
     (KeyCode::Left, Action::Left),
@@ -62,6 +65,8 @@ pub const ARROW_KEYS: [(KeyCode, Action); 10] = [
     (KeyCode::Comma, Action::Flare),
     (KeyCode::M, Action::Lights),
     (KeyCode::N, Action::Switch),
+    (KeyCode::K, Action::AimLeft),
+    (KeyCode::L, Action::AimRight),
 ];
 
 pub const BUTTONS: [(Button, &[Action]); 11] = [

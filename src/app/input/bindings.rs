@@ -36,11 +36,13 @@ impl Default for Bindings {
 
 impl Bindings {
     /// With their labels and default keys.
-    pub const ACTIONS: [(Action, &str, KeyCode); 12] = [
+    pub const ACTIONS: [(Action, &str, KeyCode); 14] = [
         (Action::Up, "Drive up", W),
         (Action::Down, "Drive down", S),
         (Action::Left, "Drive left", A),
         (Action::Right, "Drive right", D),
+        (Action::AimLeft, "Aim left", Z),
+        (Action::AimRight, "Aim right", X),
         (Action::Fire, "Fire", Space),
         (Action::Mine, "Lay a mine", E),
         (Action::Switch, "Next tank", Tab),

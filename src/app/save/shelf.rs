@@ -361,6 +361,10 @@ impl Shelf {
                 false => is_fresh,
             })
         {
+            // A ghost of an earlier release is a record that cannot be made again.
+            if let Some(old) = best.filter(|old| old.setup().rules.version < run.setup().rules.version) {
+                self.keep_aside(item.clone(), old.to_bytes());
+            }
             self.queue.write(&key, [(item, Some(run.to_bytes()))]);
             best = Some(run);
         }

@@ -1,32 +1,22 @@
 //! What a mission is about, before it starts.
 
 use super::{Context, DIFFICULTIES, Next, Screen, medals, refit};
-use crate::app::hud::{clock_face, countdown};
+use crate::app::goal;
+use crate::app::hud::clock_face;
 use crate::app::sound::Clip;
-use crate::app::ui::{Align, CREAM, GOLD, Pages, Ui, row_from_bottom};
-use crate::level::{Level, Objective};
+use crate::app::ui::{Align, CREAM, GOLD, MIST, Pages, Ui, row_from_bottom};
+use crate::level::Objective;
 use crate::sim::Difficulty;
 use glam::vec2;
 
 const WIDTH: f32 = 620.0;
 /// The panel's height, without the level's own text.
-const HEIGHT: f32 = 312.0;
+const HEIGHT: f32 = 222.0 + medals::HEIGHT;
+const STALE_GHOST: &str = "Your ghost ran an earlier map, so it is set aside.";
 
 #[derive(Default)]
 pub struct Briefing {
     pages: Pages,
-}
-
-fn goal(level: &Level) -> String {
-    match level.objective {
-        Objective::Destroy => "Destroy every enemy".into(),
-        Objective::Defend => "Defend the base".into(),
-        Objective::Escape => "Get the squad to the exit".into(),
-        Objective::Escort => "See every ally to the exit".into(),
-        Objective::Survive => format!("Hold out for {}", countdown(level.seconds)),
-        Objective::Versus => "Be the last tank left, five times".into(),
-        Objective::Hunt => "Destroy every marked target".into(),
-    }
 }
 
 impl Screen for Briefing {
@@ -41,20 +31,26 @@ impl Screen for Briefing {
         let ghost = context.battle.ghost.as_ref();
         // A run keeps its difficulty, and in versus it changes only the bots.
         let has_difficulty = run.is_none() && (!versus || context.battle.sim.seats().len() > people);
-        let height = HEIGHT + 52.0 * (f32::from(ghost.is_some()) - f32::from(!has_difficulty))
+        let is_ghost_stale = ghost.is_none() && context.battle.has_stale_ghost;
+        let height = HEIGHT
+            + 20.0 * f32::from(is_ghost_stale)
+            + 52.0 * (f32::from(ghost.is_some()) - f32::from(!has_difficulty))
             - if versus { medals::HEIGHT } else { 0.0 };
         let passage =
             ui.passage(&level.briefing, ui.room_in(WIDTH), ui.size.y - 12.0 - height, &mut self.pages);
         let inside = ui.panel(vec2(WIDTH, height + passage.height));
         let middle = inside.center().x;
         ui.heading(&mode.title(level), inside, CREAM);
-        ui.line(&goal(level), inside, 52.0, 18.0, GOLD);
+        ui.line(&goal::whole(level, &context.battle.sim), inside, 52.0, 18.0, GOLD);
         passage.show(ui, vec2(middle, inside.y + 68.0), Align::Centre);
         let below = vec2(middle, inside.y + 78.0 + passage.height);
         match run {
             Some(run) => refit::squad(run, below, inside.w, ui),
             None if versus => {}
-            None => medals::explained(ui, mode.record(context.save), level.par, below),
+            None => medals::explained(ui, mode.record(context.save), level, below, inside.w),
+        }
+        if is_ghost_stale {
+            ui.line(STALE_GHOST, inside, inside.h - 110.0, 13.0, MIST);
         }
 
         let players = if people == 1 { "1 player".into() } else { format!("{people} players") };

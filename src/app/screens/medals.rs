@@ -1,30 +1,89 @@
-//! The three medals of a mission.
+//! The medals of a mission and of a trial, and what they unlock.
 
-use crate::app::hud::countdown;
-use crate::app::save::Record;
-use crate::app::ui::{Align, MIST, Ui};
+use crate::app::goal::{self, counted};
+use crate::app::hud::{countdown, metal_icon};
+use crate::app::save::{Medal, Metal, Record, Save};
+use crate::app::ui::{Align, CORAL, CREAM, INK, MIST, SKY, Ui};
+use crate::level::Level;
+use crate::sim::Difficulty;
 use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
+use macroquad::math::Rect;
 
-/// The height that [`explained`] takes.
-pub const HEIGHT: f32 = 90.0;
+/// The height that [`explained`] and [`of_trial`] take.
+pub const HEIGHT: f32 = 94.0;
+/// In the order of [`Record::medals`].
+const ICONS: [&str; 4] = ["medal_finish", "medal_par", "medal_intact", "medal_feat"];
+const DIMMED: Color = Color::new(0.4, 0.4, 0.65, 0.4);
+const WIDEST_PITCH: f32 = 124.0;
 
-/// The three in a row. Those not yet earned are dimmed.
-pub fn row(ui: &mut Ui, record: Option<Record>, centre: Vec2, height: f32, spacing: f32) {
-    let earned = record.map_or([false; 3], |record| [true, record.beat_par, record.lost_no_tank]);
-    for ((name, earned), place) in
-        ["medal_finish", "medal_par", "medal_intact"].into_iter().zip(earned).zip([-spacing, 0.0, spacing])
-    {
-        let color = if earned { WHITE } else { Color::new(0.4, 0.4, 0.65, 0.4) };
-        ui.sketch.icon(name, centre + vec2(place, 0.0), height, color);
+pub fn tint(is_earned: bool) -> Color {
+    if is_earned { WHITE } else { DIMMED }
+}
+
+fn of(record: Option<Record>) -> [Medal; 4] {
+    record.map_or([Medal::Missing; 4], Record::medals)
+}
+
+/// Small, in a row that ends at `right`. One, two or three dots under a medal are its difficulty.
+pub fn row(ui: &mut Ui, record: Option<Record>, has_feat: bool, right: Vec2, ink: Color) {
+    let medals = of(record);
+    let count = if has_feat || medals[3] != Medal::Missing { 4 } else { 3 };
+    for (index, (icon, medal)) in ICONS.into_iter().zip(medals).take(count).enumerate() {
+        let centre = right - vec2(20.0 * (count - index) as f32 - 10.0, 0.0);
+        ui.sketch.icon(icon, centre, 22.0, tint(medal != Medal::Missing));
+        if let Medal::EarnedOn(difficulty) = medal {
+            let more = difficulty as u8;
+            for dot in 0..=more {
+                let across = 5.0 * (f32::from(dot) - f32::from(more) / 2.0);
+                ui.sketch.disc(centre + vec2(across, 13.5), 2.0, ink);
+            }
+        }
     }
 }
 
-/// The row with a caption under each medal, downwards from `top`.
-pub fn explained(ui: &mut Ui, record: Option<Record>, par: Option<f32>, top: Vec2) {
-    row(ui, record, top + vec2(0.0, 30.0), 60.0, 124.0);
-    let par = par.map_or("Any time".into(), |par| format!("Within {}", countdown(par.floor())));
-    for (caption, place) in ["Finish", &par, "Lose no tank"].into_iter().zip([-124.0, 0.0, 124.0]) {
-        ui.sketch.text(caption, top + vec2(place, 72.0), 13.0, MIST, Align::Centre);
+/// Downwards from `top`, each with its caption and the hardest difficulty that it was earned on.
+pub fn explained(ui: &mut Ui, record: Option<Record>, level: &Level, top: Vec2, width: f32) {
+    let par = level.par.map_or("Any time".into(), |par| format!("Within {}", countdown(par.floor())));
+    let captions: Vec<String> =
+        ["Finish".into(), par, "Lose no tank".into()].into_iter().chain(goal::feat(level)).collect();
+    let pitch = (width / captions.len() as f32).min(WIDEST_PITCH);
+    for (index, ((caption, icon), medal)) in captions.iter().zip(ICONS).zip(of(record)).enumerate() {
+        let top = top + vec2(pitch * (index as f32 - (captions.len() - 1) as f32 / 2.0), 0.0);
+        captioned(ui, icon, medal != Medal::Missing, caption, top, pitch);
+        if let Medal::EarnedOn(difficulty) = medal {
+            let name = format!("{difficulty:?}");
+            let width = ui.sketch.width(&name, 13.0) + 12.0;
+            let tag = Rect::new(top.x - width / 2.0, top.y - 6.0, width, 16.0);
+            let color = match difficulty {
+                Difficulty::Easy => SKY,
+                Difficulty::Normal => CREAM,
+                Difficulty::Hard => CORAL,
+            };
+            ui.sketch.rounded(tag, 8.0, color);
+            ui.sketch.text(&name, tag.center(), 13.0, INK, Align::Centre);
+        }
     }
+}
+
+/// A trial's three medals, with what each takes. The one that has been `won` is lit.
+pub fn of_trial(ui: &mut Ui, won: Metal, level: &Level, top: Vec2) {
+    let within =
+        |spare| level.shots.map_or("Any win".into(), |best| counted(best.saturating_add(spare), "shot"));
+    let medals = [(Metal::Bronze, "Any win".into()), (Metal::Silver, within(1)), (Metal::Gold, within(0))];
+    for ((metal, caption), place) in medals.into_iter().zip([-1.0, 0.0, 1.0]) {
+        let top = top + vec2(place * WIDEST_PITCH, 0.0);
+        captioned(ui, metal_icon(metal), metal == won, &caption, top, WIDEST_PITCH);
+    }
+}
+
+fn captioned(ui: &mut Ui, icon: &'static str, is_earned: bool, caption: &str, top: Vec2, width: f32) {
+    ui.sketch.icon(icon, top + vec2(0.0, 26.0), 52.0, tint(is_earned));
+    let lines = ui.sketch.wrapped(caption, 13.0, width - 4.0, 2);
+    ui.sketch.lines(&lines, top + vec2(0.0, 54.0), 13.0, MIST, Align::Centre);
+}
+
+/// How many medals the player has, and what the next ones unlock.
+pub fn standing(save: &Save) -> String {
+    counted(save.medal_count() as u32, "medal")
 }

@@ -1,17 +1,18 @@
-//! The missions of a list, with their medals.
+//! The missions or trials of a list, with their medals.
 
 use super::{Context, Next, OnArrival, Screen, medals};
+use crate::app::hud::metal_icon;
 use crate::app::playlist::{ListKind, Playlist};
-use crate::app::save::Save;
-use crate::app::ui::{Align, CREAM, MIST, Pages, Ui};
+use crate::app::save::{Metal, Save};
+use crate::app::ui::{Align, CREAM, GOLD, MIST, Pages, Response, Ui};
 use glam::{Vec2, vec2};
 use macroquad::color::WHITE;
 use macroquad::math::Rect;
 use std::rc::Rc;
 
-const ON_A_PAGE: usize = 20;
-const CARD: Vec2 = vec2(178.0, 52.0);
-const PITCH: Vec2 = vec2(186.0, 60.0);
+/// With the gap between cards.
+const PITCH: Vec2 = vec2(186.0, 57.0);
+const GAP: f32 = 7.0;
 
 pub struct Missions {
     list: Rc<Playlist>,
@@ -20,17 +21,35 @@ pub struct Missions {
     first: Option<usize>,
 }
 
+/// Whether its medals count. Such a list has short titles, and is shown thirty at a time, six to a chapter.
+fn is_stock(list: &Playlist) -> bool {
+    matches!(list.kind, ListKind::Campaign | ListKind::Trials)
+}
+
+fn on_a_page(list: &Playlist) -> usize {
+    if is_stock(list) { 30 } else { 20 }
+}
+
 impl Missions {
     pub fn new(list: Rc<Playlist>, first: usize) -> Self {
-        Self { list, pages: Pages::at(first / ON_A_PAGE), first: Some(first) }
+        Self { pages: Pages::at(first / on_a_page(&list)), list, first: Some(first) }
+    }
+
+    fn columns(&self, ui: &Ui) -> usize {
+        let count = self.list.missions.len();
+        match (is_stock(&self.list) && count > 8, ui.is_upright()) {
+            (true, true) => 3,
+            (true, false) => 6,
+            (false, true) => 2,
+            (false, false) => count.div_ceil(count.div_ceil(4).max(1)).max(2),
+        }
     }
 
     /// Returns whether it was chosen.
-    fn card(&mut self, mission: usize, corner: Vec2, save: &Save, ui: &mut Ui) -> bool {
-        let (area, title) =
-            (Rect::new(corner.x, corner.y, CARD.x, CARD.y), &self.list.missions[mission].title);
+    fn card(&mut self, mission: usize, area: Rect, save: &Save, ui: &mut Ui) -> bool {
+        let (corner, title) = (area.point(), &self.list.missions[mission].title);
         let number = |ui: &mut Ui, color| {
-            ui.sketch.text(&(mission + 1).to_string(), corner + vec2(10.0, 37.0), 18.0, color, Align::Left)
+            ui.sketch.text(&(mission + 1).to_string(), corner + vec2(8.0, 35.0), 18.0, color, Align::Left)
         };
         if !self.list.is_open(mission, save) {
             ui.sketch.rounded(area, 10.0, WHITE.with_alpha(0.05));
@@ -41,13 +60,25 @@ impl Missions {
         if self.first.take_if(|first| *first == mission).is_some() {
             ui.focus = ui.widgets.len();
         }
-        let response = ui.plate(area, title);
-        ui.sketch.fitted(title, corner + vec2(10.0, 14.0), 15.0, area.w - 20.0, response.ink, Align::Left);
-        number(ui, response.ink);
-        if self.list.record_key(mission).is_some() {
-            medals::row(ui, self.list.record(mission, save), corner + vec2(132.0, 37.0), 28.0, 26.0);
+        let Response { chosen, ink, .. } = ui.plate(area, title);
+        let size = if is_stock(&self.list) && area.w < 150.0 { 13.0 } else { 15.0 };
+        ui.sketch.fitted(title, corner + vec2(7.0, 12.0), size, area.w - 9.0, ink, Align::Left);
+        number(ui, ink);
+        let right = vec2(area.right() - 5.0, area.y + 32.0);
+        if self.list.kind == ListKind::Trials {
+            let medal = self.list.solved(mission, save).map(|solved| solved.medal);
+            let icon = metal_icon(medal.unwrap_or(Metal::Gold));
+            ui.sketch.icon(icon, right + vec2(-14.0, 2.0), 28.0, medals::tint(medal.is_some()));
+        } else if self.list.record_key(mission).is_some() {
+            medals::row(
+                ui,
+                self.list.record(mission, save),
+                self.list.kind == ListKind::Campaign,
+                right,
+                ink,
+            );
         }
-        response.chosen
+        chosen
     }
 }
 
@@ -57,19 +88,31 @@ impl Screen for Missions {
     }
 
     fn on_arrival(&self) -> OnArrival {
-        if self.list.kind == ListKind::Campaign { OnArrival::Stay } else { OnArrival::Close }
+        if is_stock(&self.list) { OnArrival::Stay } else { OnArrival::Close }
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let count = self.list.missions.len();
-        let columns = if ui.is_upright() { 2 } else { count.div_ceil(count.div_ceil(4).max(1)).max(2) };
-        let rows = count.min(ON_A_PAGE).div_ceil(columns);
-        let inside = ui.panel(PITCH * vec2(columns as f32, rows as f32) + vec2(32.0, 126.0));
+        let (count, columns, on_a_page) = (self.list.missions.len(), self.columns(ui), on_a_page(&self.list));
+        let rows = count.min(on_a_page).div_ceil(columns);
+        let top = if is_stock(&self.list) { 62.0 } else { 46.0 };
+        let inside = ui.panel(PITCH * vec2(columns as f32, rows as f32) + vec2(40.0 - GAP, 80.0 + top));
         ui.heading(&self.list.title, inside, CREAM);
+        if is_stock(&self.list) {
+            ui.line(&medals::standing(context.save), inside, 46.0, 15.0, GOLD);
+        }
+        // Narrow cards reach into the panel's margin.
+        let width = (PITCH.x * columns as f32).min(inside.w + 24.0 + GAP);
+        let (pitch, left) = (PITCH.with_x(width / columns as f32), inside.center().x - (width - GAP) / 2.0);
         let mut next = ui.back.then_some(Next::Back);
-        for (place, mission) in self.pages.of(count, ON_A_PAGE).enumerate() {
-            let cell = vec2((place % columns) as f32, (place / columns) as f32);
-            if self.card(mission, inside.point() + vec2(0.0, 46.0) + cell * PITCH, context.save, ui) {
+        for (place, mission) in self.pages.of(count, on_a_page).enumerate() {
+            let corner =
+                vec2(left, inside.y + top) + vec2((place % columns) as f32, (place / columns) as f32) * pitch;
+            if self.card(
+                mission,
+                Rect::new(corner.x, corner.y, pitch.x - GAP, pitch.y - GAP),
+                context.save,
+                ui,
+            ) {
                 next = Some(Next::Brief(self.list.clone(), mission));
             }
         }

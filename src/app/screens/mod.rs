@@ -103,6 +103,7 @@ pub struct Context<'a> {
     /// Seconds since 1970.
     pub now: u64,
     pub campaign: &'a Rc<Playlist>,
+    pub trials: &'a Rc<Playlist>,
     pub party: &'a mut Party,
     pub library: &'a LibraryStatus,
     pub devices: &'a Devices,

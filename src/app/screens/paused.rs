@@ -22,6 +22,9 @@ impl Screen for Paused {
         items.extend(terms.retry.map(|retry| (retry, Next::Start)));
         items.extend([("Settings", Next::Settings), (terms.leave, Next::Leave)]);
         let mut tools = Vec::new();
+        if battle.offers_solution() {
+            tools.push(("Show the solution", Some(Next::Solution)));
+        }
         if !battle.warnings.is_empty() {
             tools.push(("Warnings", Some(Next::Warnings)));
         }

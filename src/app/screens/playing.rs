@@ -51,7 +51,7 @@ impl Screen for Playing {
         } else {
             self.controls.resize_with(battle.people(), Controls::default);
             for (seat, controls) in self.controls.iter_mut().enumerate() {
-                let mut input = controls.read(seat, devices, ui, battle);
+                let mut input = controls.read(seat, devices, ui, battle, *seconds);
                 if controls.uses(devices.last_used) {
                     input.select = input.select.or(self.selected.take());
                 }
@@ -63,6 +63,8 @@ impl Screen for Playing {
         let hud = Hud { battle, controls: &self.controls, devices, settings: &context.save.settings };
         match hud.show(&mut self.hint_place, ui) {
             Some(Choice::Pause) => return Some(Next::Pause),
+            Some(Choice::Retry) => return Some(Next::Start),
+            Some(Choice::Solution) => return Some(Next::Solution),
             Some(Choice::Warnings) => return Some(Next::Warnings),
             Some(Choice::Select(slot)) => self.selected = Some(slot),
             None => {}

@@ -3,12 +3,13 @@
 use super::{Context, Next, Request, Screen, medals};
 use crate::app::battle::Battle;
 use crate::app::ghost::gap_text;
+use crate::app::goal::counted;
 use crate::app::hud::{clock_face, palette};
 use crate::app::input::Action;
 use crate::app::save::Save;
-use crate::app::ui::{Align, CORAL, GOLD, Pages, SKY, Ui, row_from_bottom};
-use crate::level::Objective;
-use crate::sim::{Loss, Outcome};
+use crate::app::ui::{Align, CORAL, GOLD, MIST, Pages, SKY, Ui, row_from_bottom};
+use crate::level::{Class, Objective};
+use crate::sim::{Kills, Loss, Outcome};
 use glam::vec2;
 use macroquad::color::Color;
 
@@ -25,9 +26,19 @@ fn heading(battle: &Battle, save: &Save) -> (String, Color) {
     match (battle.winner(), outcome(battle)) {
         _ if battle.people() == 0 => ("End of the replay".into(), SKY),
         (Some(seat), _) => {
-            (format!("{} wins!", battle.name_of(seat)), palette(&save.settings).seats[seat].0.into())
+            let verb = if battle.seats_of(seat).count() > 1 { "win" } else { "wins" };
+            (format!("{} {verb}!", battle.name_of_side(seat)), palette(&save.settings).seats[seat].0.into())
         }
-        (None, Some(Outcome::Won)) => (battle.terms().won.into(), GOLD),
+        (None, Some(Outcome::Won)) => match battle.solved() {
+            Some(solved) => (format!("{}: {:?}", battle.terms().won, solved.medal), GOLD),
+            None => (battle.terms().won.into(), GOLD),
+        },
+        (None, Some(Outcome::Lost(Loss::Ending | Loss::DeadEnd))) if battle.mode.is_trial() => {
+            ("Not this time".into(), CORAL)
+        }
+        (None, Some(Outcome::Lost(Loss::SquadDestroyed))) if battle.mode.is_trial() => {
+            ("Your tank is lost".into(), CORAL)
+        }
         (None, outcome) => (verdict(outcome).into(), CORAL),
     }
 }
@@ -51,12 +62,14 @@ fn verdict(outcome: Option<Outcome>) -> &'static str {
 
 fn figures(battle: &Battle, save: &Save) -> String {
     if let Some(rounds) = battle.rounds() {
-        let scores = rounds
-            .scores
-            .iter()
-            .enumerate()
-            .map(|(seat, score)| format!("{}: {score}", battle.name_of(seat)));
+        let scores =
+            battle.sides().map(|side| format!("{}: {}", battle.name_of_side(side), rounds.scores[side]));
         return scores.collect::<Vec<_>>().join("  ·  ");
+    }
+    if battle.mode.is_trial() {
+        let best = battle.mode.place().and_then(|(list, trial)| list.solved(trial, save));
+        let best = best.map(|best| format!("  ·  best {}", best.shots)).unwrap_or_default();
+        return format!("{}  ·  {}{best}", battle.level.title, counted(battle.sim.tally().shots, "shot"));
     }
     let progress = battle.sim.progress();
     let (mut figures, all) = (clock_face(battle.ticks()), progress.enemies_total);
@@ -77,6 +90,22 @@ fn figures(battle: &Battle, save: &Save) -> String {
     figures
 }
 
+/// How the squad destroyed its enemies, if it did.
+fn kills(battle: &Battle) -> Option<String> {
+    let kills @ Kills { direct, banked, blast } = battle.sim.tally().kills;
+    (kills.all() > 0 && battle.rounds().is_none())
+        .then(|| format!("Kills: {direct} direct  ·  {banked} banked  ·  {blast} by blast"))
+}
+
+/// The words of the level's own ending, if that is how it ended.
+fn last_words(battle: &Battle) -> &str {
+    match battle.ending().and_then(|ending| battle.level.things.get(ending.thing?)).map(|thing| &thing.class)
+    {
+        Some(Class::Ending { text, .. }) => text,
+        _ => "",
+    }
+}
+
 /// The level's debriefing, or whatever else the figures do not explain.
 fn story(battle: &Battle) -> String {
     let progress = battle.sim.progress();
@@ -92,9 +121,12 @@ fn story(battle: &Battle) -> String {
         (Some(fault), _) => format!("Stopped: {fault}."),
         (_, Some(_)) if battle.rounds().is_some() => String::new(),
         (_, outcome) if battle.people() == 0 => {
-            format!("{}: {}.", battle.level.title, verdict(outcome).to_lowercase())
+            format!("{}: {}.\n{}", battle.level.title, verdict(outcome).to_lowercase(), last_words(battle))
         }
-        (_, Some(Outcome::Won)) => battle.level.debriefing.clone(),
+        (_, Some(Outcome::Won)) => {
+            format!("{}\n{}", last_words(battle), battle.level.debriefing).trim().into()
+        }
+        (_, Some(Outcome::Lost(Loss::Ending))) => last_words(battle).into(),
         (_, Some(Outcome::Lost(Loss::DeadEnd))) => match progress.objective {
             Objective::Escape => {
                 "A tank of yours is cut off from every exit. Keep the squad together at gates."
@@ -122,26 +154,36 @@ impl Screen for Results {
         let battle = &*context.battle;
         let own = battle.people() > 0;
         let win = if battle.terms().shows_medals { battle.win() } else { None };
-        let medals_height = if win.is_some() { medals::HEIGHT } else { 0.0 };
-        let height = HEIGHT + medals_height - if own { 0.0 } else { 52.0 };
+        let (solved, kills) = (battle.solved(), kills(battle));
+        let medals_height = if win.is_some() || solved.is_some() { medals::HEIGHT } else { 0.0 };
+        let kills_height = if kills.is_some() { 20.0 } else { 0.0 };
+        let height = HEIGHT + medals_height + kills_height - if own { 0.0 } else { 52.0 };
         let passage =
             ui.passage(&story(battle), ui.room_in(WIDTH), ui.size.y - 12.0 - height, &mut self.pages);
         let inside = ui.panel(vec2(WIDTH, height + passage.height));
         let (middle, (heading, color)) = (inside.center().x, heading(battle, context.save));
         ui.heading(&heading, inside, color);
         ui.line(&figures(battle, context.save), inside, 52.0, 15.0, SKY);
-        passage.show(ui, vec2(middle, inside.y + 68.0), Align::Centre);
-        if win.is_some() {
-            medals::explained(ui, win, battle.level.par, vec2(middle, inside.y + 78.0 + passage.height));
+        if let Some(kills) = kills {
+            ui.line(&kills, inside, 73.0, 13.0, MIST);
+        }
+        let top = vec2(middle, inside.y + 68.0 + kills_height);
+        passage.show(ui, top, Align::Centre);
+        let below = top + vec2(0.0, 10.0 + passage.height);
+        if let Some(solved) = solved {
+            medals::of_trial(ui, solved.medal, &battle.level, below);
+        } else if win.is_some() {
+            medals::explained(ui, win, &battle.level, below, inside.w);
         }
 
-        let ways = battle.mode.ways_on(&battle.level, battle.win().is_some());
+        let ways = battle.mode.ways_on(&battle.level, battle.win().is_some(), context.save);
         let mut next = ui.row_with_pages(row_from_bottom(inside, own.into()), ways, &mut self.pages);
         if own && let Some(replay) = battle.recording() {
-            match ui.row(
-                row_from_bottom(inside, 0),
-                vec![("Watch replay", Some(Next::Watch)), ("Save replay", None)],
-            ) {
+            let mut tools = vec![("Watch replay", Some(Next::Watch)), ("Save replay", None)];
+            if battle.offers_solution() {
+                tools.insert(0, ("Solution", Some(Next::Solution)));
+            }
+            match ui.row(row_from_bottom(inside, 0), tools) {
                 Some(None) => context
                     .requests
                     .push(Request::KeepReplay(file_stem(&battle.level.title), replay.to_bytes())),

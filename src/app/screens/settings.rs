@@ -36,6 +36,7 @@ impl Screen for SettingsMenu {
         }
         let difficulty = match context.battle.mode {
             Mode::Backdrop(_) | Mode::Replay(_) => "Difficulty",
+            Mode::Trial(..) | Mode::Solution(..) => "Difficulty (missions)",
             Mode::Run(_) => "Difficulty (next run)",
             _ => "Difficulty (on retry)",
         };

@@ -27,8 +27,11 @@ impl Screen for Title {
         let mut items = vec![
             (play, Some(Next::Brief(campaign.clone(), campaign.next_up(save)))),
             ("Missions", Some(Next::Missions(campaign.clone(), None))),
-            ("Endless run", Some(Next::Runs)),
         ];
+        if !context.trials.missions.is_empty() {
+            items.push(("Trials", Some(Next::Missions(context.trials.clone(), None))));
+        }
+        items.push(("Endless run", Some(Next::Runs)));
         items.push((&together, Some(Next::Lobby)));
         if !context.library.cards.is_empty() {
             items.push(("Your levels", Some(Next::YourLevels)));

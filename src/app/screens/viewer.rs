@@ -4,6 +4,7 @@ use super::{Context, Next, OnArrival, Screen};
 use crate::app::battle::Battle;
 use crate::app::hud::clock_face;
 use crate::app::input::{Action, Device};
+use crate::app::mode::Mode;
 use crate::app::ui::{Align, CREAM, GOLD, INK, MIST, Ui};
 use crate::level::Level;
 use crate::replay::{Replay, ReplayError};
@@ -134,7 +135,8 @@ impl Viewer {
         ui.sketch.rounded(done, 3.0, GOLD);
         ui.sketch.disc(vec2(done.right() - 3.0, line.center().y), 8.0, GOLD);
 
-        ui.sketch.text("Replay", vec2(left, plate.y + 15.0), 15.0, GOLD, Align::Left);
+        let heading = if matches!(context.battle.mode, Mode::Solution(..)) { "Solution" } else { "Replay" };
+        ui.sketch.text(heading, vec2(left, plate.y + 15.0), 15.0, GOLD, Align::Left);
         let time = format!("{} of {}", clock_face(place), clock_face(length));
         ui.sketch.text(&time, vec2(line.right(), plate.y + 15.0), 15.0, CREAM, Align::Right);
         let fire = context.devices.labels.of(context.save.settings.keys.key(Action::Fire));

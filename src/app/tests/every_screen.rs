@@ -2,6 +2,7 @@
 
 use super::packs::card;
 use super::player::{Player, dash};
+use super::trials;
 use crate::app::input::Event;
 use crate::app::input::pad::Button;
 use crate::app::platform::Arrival;
@@ -17,6 +18,24 @@ type Way = fn(&mut Player);
 const WAYS: &[(&str, Way)] = &[
     ("title", |_| {}),
     ("missions", |player| player.choose(&["Missions"])),
+    ("missions", |player| player.choose(&["Trials"])),
+    ("playing", |player| player.choose(&["Trials", "Trial 1"])),
+    ("results", |player| {
+        player.choose(&["Trials", "Trial 1"]);
+        trials::solve(player, 1);
+    }),
+    ("results", |player| {
+        trials::stuck(player);
+        trials::lose(player);
+    }),
+    ("paused", |player| {
+        trials::stuck(player);
+        player.choose(&["Pause"]);
+    }),
+    ("playing", |player| {
+        trials::stuck(player);
+        player.choose(&["Solution"]);
+    }),
     ("briefing", |player| player.choose(&["Play"])),
     ("playing", |player| player.choose(&["Play", "Start"])),
     ("paused", |player| player.choose(&["Play", "Start", "Pause"])),
@@ -70,7 +89,7 @@ pub fn inspector(words: &'static str) -> Inspector {
 /// A player on each screen in turn. They have a run with a reward waiting, a pack, and a removed pack.
 pub fn players() -> impl Iterator<Item = Player> {
     WAYS.iter().map(|(screen, way)| {
-        let mut player = Player::at_title();
+        let mut player = trials::at_title();
         let mut run = Run::new(1, Default::default());
         run.is_choosing = true;
         player.game.profile.save.run = Some(run);

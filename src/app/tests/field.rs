@@ -1,15 +1,12 @@
 //! The field can be seen: it fills the screen, and the HUD keeps off the tanks.
 
-use super::player::{MOUSE, Player, map};
+use super::player::{HARMLESS, MOUSE, PHONE, Player, map};
 use crate::app::input::PointerId;
 use crate::app::platform::Arrival;
 use crate::app::playlist::Playlist;
-use crate::app::ui::{Display, Mark, Shape};
-use glam::{Vec2, uvec2};
+use crate::app::ui::{Mark, Shape};
+use glam::Vec2;
 use macroquad::input::KeyCode;
-
-const PHONE: Display = Display { size: uvec2(1170, 2532), pixel_ratio: 3.0 };
-const HARMLESS: &[(&str, &str)] = &[("kind", "searchlight"), ("speed", "0")];
 
 fn text<'a>(player: &'a Player, words: &str) -> &'a Mark {
     let says = |mark: &&Mark| matches!(&mark.shape, Shape::Text { text, .. } if text.contains(words));
@@ -28,6 +25,10 @@ fn plate_over(player: &Player, tiles: Vec2) -> f32 {
 fn every_mission_fills_an_upright_phone() {
     let mut player = Player::with(Playlist::campaign(), Default::default());
     player.display = PHONE;
+    Playlist::campaign()
+        .missions
+        .iter()
+        .for_each(|won| player.game.profile.save.add_win(&won.key, Default::default()));
     for mission in 0..Playlist::campaign().missions.len() {
         player.give(Arrival::Mission(mission));
         let battle = player.game.battle();

@@ -5,7 +5,7 @@ use crate::app::input::pad::Button;
 use crate::app::input::{Action, Event, PointerId};
 use crate::app::platform::Arrival;
 use crate::app::playlist::Playlist;
-use crate::app::save::{Best, Record};
+use crate::app::save::{Best, Metal, Record, Solved};
 use crate::app::screens::{Downloading, Import, NewVersion, RunLinks};
 use crate::app::ui::{Display, Mark, Shape};
 use crate::level::{Loaded, Upgrade};
@@ -94,6 +94,7 @@ fn crowded() -> Loaded {
             ("base", [39, 29], &[]),
             ("base", [39, 14], &[]),
             ("base", [20, 29], &[]),
+            ("ending", [1, 1], &[("outcome", "lost"), ("after", "600")]),
             ("spawner", [39, 0], &[("after", "9")]),
         ],
     )
@@ -131,6 +132,38 @@ fn the_menus_fit() {
     let mut player = Player::with(dashes(45), Memory::default());
     player.choose(&["Missions"]);
     look(&mut player, "missions");
+}
+
+#[test]
+fn every_trial_fits_whole_between_the_rows_of_the_hud() {
+    let mut player = Player::at_title();
+    let trials = player.game.trials.clone();
+    for trial in &trials.missions {
+        player.game.profile.save.add_solved(&trial.key, Solved { medal: Metal::Silver, shots: 2 });
+    }
+    for (index, trial) in trials.missions.iter().enumerate() {
+        if index == 0 {
+            player.choose(&["Trials"]);
+            look(&mut player, "missions");
+        }
+        player.choose(&[&trial.title]);
+        look(&mut player, "playing");
+        player.click_at(PointerId::Finger(0), Vec2::splat(300.0));
+        look(&mut player, "playing");
+        player.choose(&["Pause", "Leave"]);
+    }
+}
+
+#[test]
+fn four_medals_with_their_difficulty_fit() {
+    for feat in
+        ["unnoticed", "no-alarm", "unhurt", "no-direct-kills", "half-by-blast", "few-shots", "clean-sweep"]
+    {
+        let mut player = Player::at_title();
+        player.open(dash(&[("feat", feat), ("shots", "12"), ("par", "600")]));
+        player.win();
+        look(&mut player, "results");
+    }
 }
 
 #[test]
@@ -178,6 +211,11 @@ fn playing_together_fits() {
     look(&mut player, "reconnect");
     player.hold_button(None);
     look(&mut player, "paused");
+    player.open(super::hud::two_against_two());
+    player.wait(0.3);
+    look(&mut player, "playing");
+    player.until("results");
+    look(&mut player, "results");
     player.open(super::together::arena());
     look(&mut player, "briefing");
     player.choose(&["Start"]);

@@ -74,8 +74,10 @@ fn the_hud_says_what_each_objective_still_needs_and_when_an_enemy_has_noticed() 
             ],
         ));
         assert!(player.reads(words), "{:?}", player.texts());
-        player.wait(2.0);
-        assert!(player.reads("Noticed"), "{:?}", player.texts());
+        assert!((0..120).any(|_| {
+            player.send(&[]);
+            player.reads("Noticed")
+        }));
     }
 }
 

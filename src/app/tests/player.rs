@@ -17,6 +17,9 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub const MOUSE: PointerId = PointerId::Mouse(MouseButton::Left);
+pub const PHONE: Display = Display { size: uvec2(1170, 2532), pixel_ratio: 3.0 };
+/// Of an enemy that neither moves nor fires.
+pub const HARMLESS: &[(&str, &str)] = &[("kind", "searchlight"), ("speed", "0")];
 pub const LAPTOP: Display = Display { size: uvec2(1280, 720), pixel_ratio: 1.0 };
 
 /// A storage that several games can share, and that can be made to fail.
@@ -102,8 +105,11 @@ pub fn squad(settings: &[(&str, &str)]) -> Loaded {
 }
 
 pub fn dashes(count: usize) -> Playlist {
-    let listing =
-        |index| Listing { title: format!("Dash {}", index + 1), key: format!("dash-{}", index + 1) };
+    let listing = |index| Listing {
+        title: format!("Dash {}", index + 1),
+        key: format!("dash-{}", index + 1),
+        solution: None,
+    };
     Playlist {
         title: "Missions".into(),
         missions: (0..count).map(listing).collect(),
@@ -130,6 +136,21 @@ impl Player {
         let mut player = Self { game, display: LAPTOP, storage, pads: [None; 4] };
         player.send(&[]);
         player
+    }
+
+    /// Moves the mouse to a place on the field, in tiles, and lets the turret follow.
+    pub fn point_at(&mut self, tiles: Vec2) {
+        self.send(&[Event::MouseMoved(self.game.battle().to_screen(tiles))]);
+        self.wait(0.7);
+    }
+
+    pub fn turret(&self) -> f32 {
+        self.game.battle().leader().unwrap().turret
+    }
+
+    #[track_caller]
+    pub fn assert_reads(&self, words: &str) {
+        assert!(self.reads(words), "no {words:?} in {:?}", self.texts());
     }
 
     pub fn in_mission() -> Self {

@@ -50,7 +50,7 @@ fn someone_alone_at_the_arrows_plays_as_their_seat_says() {
     player.send(&[Event::MouseMoved(WEST)]);
     assert_eq!(aim(&mut player), Vec2::Y);
     player.press(KeyCode::Slash);
-    assert!(player.shells() == 1 && player.reads("Arrows drive / fire"));
+    assert!(player.shells() == 1 && player.reads("Arrows drive K L aim / fire"));
 }
 
 #[test]

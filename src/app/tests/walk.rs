@@ -60,7 +60,8 @@ fn blunder(player: &mut Player, dice: &mut Rng) {
 fn assert_no_medal_lost(before: &Save, after: &Save) {
     let mut best = after.clone();
     before.missions.iter().for_each(|(mission, record)| best.add_win(mission, *record));
-    assert_eq!(best.missions, after.missions);
+    before.trials.iter().for_each(|(trial, solved)| best.add_solved(trial, *solved));
+    assert_eq!((&best.missions, &best.trials), (&after.missions, &after.trials));
 }
 
 /// By the keyboard alone, whatever is still held down.

@@ -9,7 +9,7 @@ mod widgets;
 
 pub use colors::*;
 pub use sketch::{Align, Capture, FONT, LEADING, Mark, Shape, Sketch, square};
-pub use widgets::{Pages, row_from_bottom};
+pub use widgets::{Pages, Response, row_from_bottom};
 
 use super::input::{Action, Device, Devices, PointerId};
 use super::sound::Clip;
