@@ -5,11 +5,13 @@ use std::fs;
 const MAGENTA: [u8; 3] = [255, 0, 255];
 
 /// The first tank can drive east until it is behind crates, and no further, however long a key is held.
+/// The second cannot drive, so it does not follow.
 fn yard() -> Desk {
     let desk = Desk::new();
     let objects = r##"<object id="1" type="player" x="130" y="250"><properties>
         <property name="silhouette" type="color" value="#ff00ff"/></properties></object>
-        <object id="2" type="player" x="130" y="480"/><object id="3" type="crate" x="224" y="280" width="168" height="56"/>
+        <object id="2" type="player" x="130" y="480"><properties><property name="speed" value="0"/></properties></object>
+        <object id="3" type="crate" x="224" y="280" width="168" height="56"/>
         <object id="4" type="wall" x="336" y="168" width="56" height="112"/>"##;
     fs::write(desk.path("yard.tmx"), bare_map("", objects)).unwrap();
     desk
@@ -31,11 +33,13 @@ fn outlined(picture: &RgbImage) -> Option<usize> {
     [[250, 480], [480, 250]].iter().position(|[row, other]| count(*row) > count(*other) + 100)
 }
 
+fn is_behind_the_crates(picture: &RgbImage) -> bool {
+    find(picture, MAGENTA).iter().filter(|[x, _]| *x > 295).count() > 400
+}
+
 fn drive_behind_the_crates(desk: &Desk, key: &str) {
     desk.send(&format!("keydown {key}"));
-    desk.until("a silhouette", |picture| {
-        find(picture, MAGENTA).iter().filter(|[x, _]| *x > 295).count() > 400
-    });
+    desk.until("a silhouette", is_behind_the_crates);
     desk.send(&format!("keyup {key}"));
 }
 
@@ -47,7 +51,10 @@ fn a_tank_shows_through_the_crates_and_the_outline_follows_the_selection() {
     drive_behind_the_crates(&desk, "d");
     desk.send("key Tab");
     desk.until("the outline on the second tank", |picture| outlined(picture) == Some(1));
-    desk.send("mousemove 308 252 click 1");
+    // The first has begun to follow, and is sent back.
+    desk.send("mousemove 308 252 click 3");
+    desk.until("the silhouette again", is_behind_the_crates);
+    desk.send("click 1");
     desk.until("the outline back again", |picture| outlined(picture) == Some(0));
 }
 

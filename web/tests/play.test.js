@@ -14,8 +14,13 @@ test("a tank behind the crates shows as a silhouette, and the outline moves with
   write("crates.tmx", RANGE.replace("</objectgroup>", `<object id="5" type="crate" x="288" y="196" width="128" height="32"/>
     <object id="6" type="wall" x="384" y="132" width="32" height="64"/>$&`));
   const game = await open(t, "?level=crates.tmx", { viewport: { width: 960, height: 540 } });
-  await game.on("playing");
-  await game.page.mouse.move(700, 230);
+  /** The squad would follow, so the tank that is not selected is told to stay where it was in a report. */
+  const keepAt = async (report, name) => {
+    await game.page.mouse.click(...await game.onPage(tank(report, name).pixel), { button: "right" });
+    await game.frames(2);
+    await game.page.mouse.move(700, 230);
+  };
+  await keepAt(await game.on("playing"), "wing");
   const look = async () => [await game.still(), await game.picture()];
   let [report, picture] = await look();
   assert.ok(countPixels(picture, tank(report, "lead").pixel, 6, isStarWhite) > 5, "in the open, the star on its turret shows");
@@ -30,6 +35,7 @@ test("a tank behind the crates shows as a silhouette, and the outline moves with
   // The footprints of the crates and the wall lie over two sides of its outline.
   assert.ok(ring("lead") > ring("wing") + 50);
   await game.press("Tab");
+  await keepAt(report, "lead");
   [report, picture] = await look();
   assert.ok(ring("wing") > ring("lead") + 100);
 
@@ -77,7 +83,7 @@ test("a mission is won, its replay matches, and the progress is there after a re
 
   await game.page.reload();
   await game.click("Continue");
-  assert.equal((await game.on("briefing")).title, "Short Fuse");
+  assert.equal((await game.on("briefing")).title, "Off the Wall");
 });
 
 test("right click, Space, Tab and the arrows stay in the game", async (t) => {

@@ -45,13 +45,15 @@ impl Screen for Title {
         let rise = (pitch * items.len() as f32 - 216.0).max(0.0);
 
         // The camera keeps the battle in the middle, so the menu stays clear of it.
+        let below = if ON_DESKTOP { 54.0 } else { PAGE_BUTTONS * ui.sketch.pixel_ratio / ui.sketch.pixels };
         let (logo, menu, width) = if ui.is_upright() {
-            let below =
-                if ON_DESKTOP { 54.0 } else { PAGE_BUTTONS * ui.sketch.pixel_ratio / ui.sketch.pixels };
             let menu = vec2(ui.size.x / 2.0, ui.size.y - below - 216.0 - rise);
             (ui.size * vec2(0.5, 0.16), menu, (ui.size.x - 30.0).min(520.0))
         } else {
             let (column, width) = (ui.size * vec2(0.22, 0.5) - vec2(0.0, 0.65 * rise), ui.size.x * 0.38);
+            // On a square screen the page's buttons reach under the menu.
+            let lowest = if ui.size.y > 640.0 { ui.size.y - below - 186.0 - rise } else { column.y };
+            let column = column.with_y(column.y.min(lowest));
             ui.sketch.mark(Shape::Fade, Rect { w: ui.size.x * 0.46, ..ui.whole() }, INK.with_alpha(0.95));
             (column - vec2(0.0, 64.0 + width * 0.14), column - vec2(0.0, 30.0), width)
         };
