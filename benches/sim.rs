@@ -2,7 +2,9 @@
 //! `-- memory` or `-- clone` for one part alone.
 
 use glam::{Vec2, vec2};
-use hulldown::unstable::level::{Bounds, Class, EnemyKind, Level, Look, Shape, Thing, Wire, campaign};
+use hulldown::unstable::level::{
+    Bounds, Class, Difficulties, EnemyKind, Level, Look, Shape, Thing, Wire, campaign,
+};
 use hulldown::unstable::sim::{Awareness, Bot, Difficulty, Event, Match, Setup, Sim, TICKS_PER_SECOND};
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
@@ -54,6 +56,7 @@ impl Field {
                 bare: true,
                 look: Look::default(),
                 wire: None,
+                difficulties: Difficulties::ALL,
             });
         }
     }

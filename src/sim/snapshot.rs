@@ -155,6 +155,12 @@ impl TankState {
             || (self.armour > 0.0 && turn_between(self.pose.hull, angle_of(-direction)).abs() < self.armour)
     }
 
+    /// Whether its armour, were it wider by `margin`, would face a gun at that place.
+    pub fn faces(&self, gun: Vec2, margin: f32) -> bool {
+        self.armour > 0.0
+            && Self { armour: self.armour + margin, ..*self }.turns_away(self.pose.position - gun)
+    }
+
     pub fn is_decoy(&self) -> bool {
         self.kind == Some(EnemyKind::Decoy)
     }

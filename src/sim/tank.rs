@@ -122,6 +122,9 @@ impl Recruit {
         spec.armour = extras.armour.map_or(spec.armour, |whole| whole / 2.0);
         spec.shell_range = extras.range.unwrap_or(spec.shell_range);
         spec.ammo = extras.ammo;
+        if extras.ram > 0 && self.kind == Some(EnemyKind::Heavy) {
+            spec.crew.standoff = 0.0;
+        }
         // Mines that a level did not mention would spoil a count of shells.
         spec.mines = extras.mines.unwrap_or(if extras.ammo.is_some() { 0 } else { spec.mines });
         if let Some(reload) = build.reload {

@@ -49,7 +49,7 @@ pub fn firing_position(me: &Situation, dice: &mut Dice, target: Vec2, range: f32
     })
 }
 
-/// The nearest place with a shot past a tank's armour.
+/// The nearest place with a shot past a tank's armour, unless it is well past that already.
 pub fn flank(me: &Situation, foe: &TankState) -> Option<Vec2> {
     let (rules, centre) = (&me.rules.ground, foe.pose.position);
     let edge = (foe.armour + rules.flank_margin).min(PI);
@@ -62,7 +62,11 @@ pub fn flank(me: &Situation, foe: &TankState) -> Option<Vec2> {
         };
         lowest(places.into_iter().filter(has_shot), |place| me.distance(*place))
     };
-    rules.flank_ranges.iter().filter(|_| foe.armour < PI).find_map(at_range)
+    rules
+        .flank_ranges
+        .iter()
+        .filter(|_| foe.armour < PI && foe.faces(me.at(), 0.8 * rules.flank_margin))
+        .find_map(at_range)
 }
 
 /// A place nearby that can't be seen from `threat`, about `range` from it. A bush is best,

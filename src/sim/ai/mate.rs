@@ -61,11 +61,8 @@ impl Brain {
                     *duty = Duty::usual(me.rules);
                 }
                 let in_sight = self.senses.target.is_some_and(|seen| seen.id == target);
-                let armoured =
-                    me.snapshot.tank(target).filter(|foe| foe.turns_away(foe.pose.position - me.at()));
-                let flank = armoured
-                    .and_then(|foe| ground::flank(me, foe))
-                    .map(|place| Trip::to(place).breaching(me.rules.mate.detour));
+                let flank = me.snapshot.tank(target).and_then(|foe| ground::flank(me, foe));
+                let flank = flank.map(|place| Trip::to(place).breaching(me.rules.mate.detour));
                 quarry.and_then(|place| flank.or_else(|| self.attack(me, place, in_sight)))
             }
         };
@@ -79,7 +76,8 @@ impl Brain {
         }
         let holds_fire = |foe: &TankState| {
             let would_give_away = foe.calm && !news.fires_at_will && *duty != Duty::Attack(foe.id);
-            !me.rules.old.squad_holds && (would_give_away || foe.turns_away(foe.pose.position - me.at()))
+            !me.rules.old.squad_holds
+                && (would_give_away || foe.faces(me.at(), me.rules.ground.firing_margin))
         };
         let turret = match (self.senses.target, self.senses.clue) {
             (Some(target), _) if me.snapshot.tank(target.id).is_some_and(holds_fire) => {

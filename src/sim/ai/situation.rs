@@ -28,6 +28,8 @@ pub struct Situation<'a> {
     /// It sees no shell coming.
     pub off_guard: bool,
     pub side: Option<Side>,
+    /// It is as careful not to hit a decoy as a friend.
+    pub spares_decoys: bool,
     /// The terrain on which it finds its way. The bot's has the gates on a beat open.
     pub chart: &'a Terrain,
     /// Discs that it would rather not be seen in, as centre and radius.
@@ -67,6 +69,7 @@ impl<'a> Situation<'a> {
             gun,
             off_guard: false,
             side: None,
+            spares_decoys: team == Team::Player,
             chart: terrain,
             watched: &[],
         }
@@ -99,7 +102,8 @@ impl<'a> Situation<'a> {
     }
 
     pub fn allies_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &TankState> {
-        self.others_near(place, reach).filter(|other| !self.is_foe(other))
+        self.others_near(place, reach)
+            .filter(|other| !self.is_foe(other) || (self.spares_decoys && other.is_decoy()))
     }
 
     pub fn is_foe(&self, other: &TankState) -> bool {

@@ -88,7 +88,7 @@ pub const fn third() -> Rules {
         dodge: 1.0,
         shell_speed: 1.0,
     };
-    tanks.hard = Handicap { reaction: 0.7, aim_error: 0.6, shell_speed: 1.18, ..tanks.hard };
+    tanks.hard = Handicap { aim_error: 0.6, shell_speed: 1.18, ..tanks.hard };
     tanks.squad.crew.call = 6.0;
     tanks.sentry.crew.call = 6.0;
     tanks.gunner.crew.call = 6.0;

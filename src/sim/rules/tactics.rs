@@ -204,9 +204,11 @@ table! {
         /// The cost of each tile to cover.
         hiding_drive_cost: f32 = 0.4,
         /// Radians past the edge of a tank's armour at which it is flanked.
-        flank_margin: f32 = 0.5,
+        flank_margin: f32 = 0.9,
+        /// Radians past it from which a shell is worth firing, as the armour may be turning.
+        firing_margin: f32 = 0.2,
         /// Tiles from it, tried in turn.
-        flank_ranges: [f32; 3] = [3.5, 2.5, 1.6],
+        flank_ranges: [f32; 3] = [2.4, 3.4, 1.5],
         /// Tiles from a place at which an errand is done.
         errand_done: f32 = 0.5,
         /// Seconds that a hurried tank then waits.

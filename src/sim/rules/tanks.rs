@@ -104,7 +104,7 @@ const GUNNER: Spec = Spec {
         sight: 8.0,
         view_arc: 0.8,
         call: 12.0,
-        call_time: 3.5,
+        call_time: 2.8,
         standoff: 5.0,
         turret_turn: 2.6,
         reaction: 0.55,
@@ -161,7 +161,7 @@ table! {
         searchlight: Spec = Spec {
             speed: 1.5, shells: 0,
             beam: Some(Beam { reach: 12.5, width: 0.6 }),
-            crew: Crew { sight: 9.5, view_arc: 0.3, call: 16.0, call_time: 1.2, standoff: 7.0, turret_turn: 1.8, aim_error: 0.0, lead: 0.0, dodge: 0.2, ..GUNNER.crew },
+            crew: Crew { sight: 9.5, view_arc: 0.3, call: 16.0, call_time: 1.0, standoff: 7.0, turret_turn: 1.8, aim_error: 0.0, lead: 0.0, dodge: 0.2, ..GUNNER.crew },
             ..GUNNER
         },
         mortar: Spec = Spec {
@@ -185,8 +185,8 @@ table! {
         novice: Crew = Crew { sight: 8.0, standoff: 5.0, turret_turn: 4.0, reaction: 0.7, aim_error: 0.16, lead: 0.2, burst: 2, pause: 1.1, dodge: 0.3, ..GUNNER.crew },
 
         easy: Handicap = Handicap { extra_squad_hp: 2, reaction: 1.5, aim_error: 1.5, pause: 1.45, dodge: 0.4, shell_speed: 0.85 },
-        normal: Handicap = Handicap { extra_squad_hp: 0, reaction: 0.8, aim_error: 0.7, pause: 0.8, dodge: 1.25, shell_speed: 1.12 },
-        hard: Handicap = Handicap { extra_squad_hp: 0, reaction: 0.65, aim_error: 0.5, pause: 0.62, dodge: 1.5, shell_speed: 1.25 },
+        normal: Handicap = Handicap { extra_squad_hp: 0, reaction: 1.0, aim_error: 0.7, pause: 0.8, dodge: 1.25, shell_speed: 1.12 },
+        hard: Handicap = Handicap { extra_squad_hp: 0, reaction: 0.7, aim_error: 0.5, pause: 0.62, dodge: 1.5, shell_speed: 1.25 },
     }
 }
 

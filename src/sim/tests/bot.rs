@@ -18,7 +18,7 @@ pub fn assert_wins(level: &Level) {
 
 #[test]
 fn it_beats_each_kind_alone_with_and_without_spotting_and_at_night() {
-    for kind in "TGSNMKHQR".chars() {
+    for kind in "TGSNMKHQRDZ".chars() {
         let map = format!(
             ".................. ....#.....cc...... .P..#.........#... ....#...*.....#.{kind}. ........**....#... ..cc.............. .................."
         );
@@ -81,4 +81,47 @@ fn where_an_unspotted_enemy_is_makes_no_difference_to_it() {
         inputs("P.......#...X ........#.... ........#...."),
         inputs("P.......#.... ........#.... ........#..X.")
     );
+}
+
+fn play(level: &Level, mut bot: Bot, seconds: f32) -> Yard {
+    let mut yard = Yard::of(level, 0);
+    while yard.sim.outcome().is_none() && yard.sim.ticks() as f32 * TICK < seconds {
+        yard.tick(bot.input(&yard.sim));
+    }
+    yard
+}
+
+#[test]
+fn it_banks_behind_a_dug_in_gun_that_stops_the_brawler() {
+    let map = level("............. .P.#..~...... ...#..~...... ...#..~...D.. ......~...... ......~......");
+    let yard = play(&map, Bot::new(0), 30.0);
+    assert_eq!((yard.sim.outcome(), yard.sim.tally().kills.banked), (Some(Outcome::Won), 1));
+    let yard = play(&map, Bot::brawler(0), 30.0);
+    assert!(yard.sim.outcome() != Some(Outcome::Won) && count!(yard, Event::Glanced { .. }) > 0);
+}
+
+#[test]
+fn it_flanks_a_dug_in_gun_where_no_wall_gives_a_bank() {
+    let open = "%.............% ".repeat(3);
+    let map = level(&format!("%%%%%%%%%%%%%%% {open} %P.........D..% {open} %%%%%%%%%%%%%%%"));
+    assert_wins(&map);
+}
+
+#[test]
+fn it_leaves_a_decoy_alone_which_the_brawler_shoots() {
+    let map = level("P....Y....... .......#..... .......#....X");
+    let alarms = [Bot::new(0), Bot::brawler(0)].map(|bot| play(&map, bot, 20.0).sim.tally().alarms);
+    assert_eq!(alarms, [0, 1]);
+}
+
+#[test]
+fn it_goes_round_behind_a_guard_that_the_brawler_drives_in_front_of() {
+    let mut map = level(
+        "P..%...........%..E ...%...........%... ................... ...%...........%... ...%.....T.....%... \
+         ...%...........%... ...%%%%%%%%%%%%%... ...................",
+    );
+    map.objective = Objective::Escape;
+    super::wiring::named(&mut map, 'T').facing = -std::f32::consts::FRAC_PI_2;
+    let noticed = [Bot::new(0), Bot::brawler(0)].map(|bot| play(&map, bot, 30.0).sim.tally().noticed.min(1));
+    assert_eq!(noticed, [0, 1]);
 }

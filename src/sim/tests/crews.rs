@@ -58,13 +58,6 @@ fn an_enemy_searches_where_it_lost_the_squad_then_gives_up_and_goes_home() {
 }
 
 #[test]
-fn an_enemy_that_sees_the_squad_tells_its_neighbours() {
-    let mut yard = Yard::new("I......T ######## .......G");
-    yard.wait(0.5);
-    assert_eq!(yard.get::<Awareness>(yard.id('G')), Awareness::Searching);
-}
-
-#[test]
 fn a_penned_enemy_finds_the_way_out_once_a_crate_breaks() {
     let mut yard = Yard::new("I..c.. ...#.. ...#.. ...#.G");
     let gunner = yard.id('G');

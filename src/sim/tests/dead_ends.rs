@@ -3,7 +3,7 @@
 use super::yard::{Yard, count, drive, level};
 use crate::level::{Class, Level, Objective, Route, Wire};
 use crate::replay::Replay;
-use crate::sim::{Bot, Event, Input, Loss, Order, Outcome};
+use crate::sim::{Bot, Duty, Event, Loss, Outcome};
 use glam::vec2;
 
 /// The level, and the recording, in which rules 3 showed that fault.
@@ -71,11 +71,11 @@ fn an_ally_waits_for_a_gate_on_its_route_and_skips_a_point_that_is_walled_in() {
 
 #[test]
 fn a_follower_leaves_the_line_of_fire_and_a_tank_on_hold_does_not() {
-    for (order, moves) in [(Some(Order::Follow), true), (None, false)] {
+    for (duty, moves) in [(Duty::Follow, true), (Duty::Hold, false)] {
         let mut yard = Yard::new("......... ......... PP......X ......... .........");
         let (mate, enemy) = (yard.ids('P')[1], yard.id('X'));
         yard.change::<crate::sim::Health>(enemy).hp = 99;
-        yard.tick(Input { order, ..Input::default() });
+        *yard.change(mate) = duty;
         yard.wait(2.0);
         assert_eq!((yard.place(mate).y - 2.5).abs() > 0.7, moves);
     }
@@ -86,6 +86,7 @@ fn a_gate_that_shuts_a_tank_out_loses_an_escape_unless_there_is_another_way() {
     for (second_row, outcome) in [("..#.....", Some(Outcome::Lost(Loss::DeadEnd))), ("........", None)] {
         let map = format!("..#P.t.. {second_row} P./..... ..#....E");
         let mut yard = Yard::of(&wired(level(&map), Objective::Escape, &[("/", "t")]), 0);
+        *yard.change(yard.ids('P')[1]) = Duty::Hold;
         yard.hold(drive(1.0, 0.0), 1.0);
         yard.wait(4.0);
         assert_eq!((count!(yard, Event::GateMoved { .. }), yard.sim.outcome()), (1, outcome));

@@ -94,6 +94,7 @@ fn every_moving_kind_raids_an_unguarded_base_through_its_crates() {
 fn an_escape_needs_the_whole_squad_at_the_exit_however_small() {
     let mut yard =
         Yard::of(&Level { objective: Objective::Escape, ..level("P.......E P........ P.....#X#") }, 0);
+    yard.ids('P').into_iter().for_each(|tank| *yard.change(tank) = crate::sim::Duty::Hold);
     yard.hold(drive(1.0, 0.0), 3.0);
     assert_eq!((yard.sim.progress().tanks_at_exit, yard.sim.outcome()), (1, None));
     assert_eq!(yard.sim.bearings()[0].to, Goal::Exit);

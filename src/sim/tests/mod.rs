@@ -1,11 +1,15 @@
 //! Scenarios: a small map in text, some ticks, and what must have happened.
 
+mod alarm;
+mod armour;
+mod bosses;
 mod bot;
 mod cloning;
 mod collision;
 mod crews;
 mod dead_ends;
 mod enemies;
+mod makers;
 mod missions;
 mod random_levels;
 mod replays;

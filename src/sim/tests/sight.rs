@@ -120,7 +120,7 @@ fn without_spotting_an_unlit_enemy_is_still_known() {
 
 #[test]
 fn a_flare_gives_away_what_is_behind_a_wall_and_then_needs_reloading() {
-    let mut yard = Yard::of(&spotting("P..#......X"), 0);
+    let mut yard = Yard::of(&Level { darkness: 0.7, ..spotting("P..#......X") }, 0);
     yard.hold(flare(vec2(99.0, 0.5)), 1.0);
     assert_eq!(count!(yard, Event::FlareLit { at } if (at.x - 0.5 - RULES.flare.range).abs() < 0.01), 1);
     assert_eq!(knowledge(&yard, 'X'), (true, false));
@@ -194,4 +194,11 @@ fn nothing_fires_at_the_squad_that_it_has_not_known_of_for_a_moment() {
         });
         assert!(count!(yard, Event::Fired { .. }) > 3);
     }
+}
+
+#[test]
+fn there_are_no_flares_by_day() {
+    let mut yard = Yard::of(&spotting("P..#......X"), 0);
+    yard.hold(flare(vec2(5.0, 0.5)), 1.0);
+    assert_eq!(count!(yard, Event::Lobbed { .. }), 0);
 }

@@ -20,6 +20,7 @@ fn commands_go_to_the_selected_tank_and_a_missing_slot_is_ignored() {
     assert_eq!(yard.sim.slot_after(TankId(0)), Some(1));
     yard.tick(select(1));
     yard.tick(select(2));
+    *yard.change(TankId(0)) = Duty::Hold;
     yard.hold(drive(1.0, 0.0), 1.0);
     assert_eq!((yard.sim.selected(), yard.sim.slot_after(TankId(1))), (Some(TankId(1)), Some(0)));
     assert!(yard.place(TankId(0)).x == 0.5 && yard.place(TankId(1)).x > 3.0);
@@ -35,10 +36,11 @@ fn selection_passes_on_when_the_selected_tank_dies() {
 }
 
 #[test]
-fn left_alone_a_tank_holds_its_place_and_returns_fire() {
-    let mut yard = Yard::new("P#...... ##...... .P....X. ........");
+fn a_tank_on_hold_keeps_its_place_and_returns_fire() {
+    let mut yard = Yard::new("P#...... ##...... .I....T. ........");
+    *yard.change(TankId(1)) = Duty::Hold;
     yard.wait(8.0);
-    assert_eq!(yard.hp(yard.id('X')), 0);
+    assert_eq!(yard.hp(yard.id('T')), 0);
     assert!(yard.place(TankId(1)).distance(vec2(1.5, 2.5)) < 1.0);
 }
 
@@ -93,12 +95,12 @@ fn followers_keep_up_round_corners_and_fall_in_behind_a_new_leader() {
 }
 
 #[test]
-fn an_attack_order_hunts_down_that_enemy_and_then_holds() {
+fn an_attack_order_hunts_down_that_enemy_and_then_follows() {
     for mut yard in Yard::seeds("P#.....#....X ##.....#..... .P.....#..... .P...........") {
         yard.tick(order(Order::Attack(yard.id('X'))));
         assert!(yard.wait_for(15.0, |yard| yard.sim.outcome().is_some()));
         yard.wait(0.1);
-        assert_eq!(yard.get::<Duty>(yard.ids('P')[1]), Duty::Hold);
+        assert_eq!(yard.get::<Duty>(yard.ids('P')[1]), Duty::Follow);
     }
 }
 
@@ -106,7 +108,7 @@ fn an_attack_order_hunts_down_that_enemy_and_then_holds() {
 fn an_enemy_that_was_never_spotted_cannot_be_attacked() {
     let mut yard = Yard::of(&Level { spotting: true, ..level("PP.#.X") }, 0);
     yard.tick(order(Order::Attack(yard.id('X'))));
-    assert_eq!((yard.log.len(), yard.get::<Duty>(TankId(1))), (0, Duty::Hold));
+    assert_eq!((yard.log.len(), yard.get::<Duty>(TankId(1))), (0, Duty::Follow));
 }
 
 #[test]
@@ -121,15 +123,15 @@ fn an_enemy_cannot_be_selected_nor_a_mate_attacked() {
 fn an_attack_on_a_lost_enemy_goes_to_its_contour_and_not_to_where_it_is() {
     let map = "P#............ ##............ .P.........X.. ############## ..............";
     let mut yard = Yard::of(&Level { spotting: true, ..level(map) }, 0);
+    *yard.change(TankId(1)) = Duty::Hold;
     let (enemy, contour) = (yard.id('X'), yard.place(yard.id('X')));
     // The leap takes it from sight at the very moment that the squad looks for it.
     yard.wait_for(0.2, |yard| Field { ticks: yard.sim.ticks() + 1, ..yard.sim.field() }.glances(enemy));
     yard.change::<Pose>(enemy).position = vec2(1.5, 4.5);
     yard.wait(0.5);
     yard.tick(order(Order::Attack(enemy)));
-    yard.wait(6.0);
+    assert!(yard.wait_for(6.0, |yard| yard.get::<Duty>(TankId(1)) == Duty::Follow));
     assert!(yard.place(TankId(1)).distance(contour) < 4.0);
-    assert_eq!(yard.get::<Duty>(TankId(1)), Duty::Hold);
 }
 
 #[test]
@@ -170,7 +172,7 @@ fn a_tank_that_is_passed_over_keeps_its_orders_and_one_that_is_driven_forgets_th
     }
     assert_eq!(duties(&yard), given);
     yard.hold(Input { select: Some(1), ..drive(1.0, 0.0) }, 1.0);
-    assert_eq!(duties(&yard), [given[0], Duty::Hold, given[2]]);
+    assert_eq!(duties(&yard), [given[0], Duty::Follow, given[2]]);
 }
 
 #[test]

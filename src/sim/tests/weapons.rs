@@ -2,7 +2,7 @@
 
 use super::yard::{Yard, count, drive, fire, lay_mine, level, times};
 use crate::level::{Class, PickupKind};
-use crate::sim::{Command, Event, Gun, Health, Input, Pose, RULES, Team};
+use crate::sim::{Command, Event, Gun, Health, Input, RULES, Team};
 use glam::Vec2;
 use std::f32::consts::PI;
 
@@ -133,18 +133,6 @@ fn holding_the_mine_key_lays_one_and_a_tank_has_only_a_few() {
         yard.tick(input);
     }
     assert_eq!(count!(yard, Event::MineLaid { .. }), RULES.tanks.squad.mines as usize);
-}
-
-#[test]
-fn a_heavy_takes_more_from_behind_than_from_the_front() {
-    for (hull, lost) in [(PI, 1), (0.0, RULES.shells.flank_damage)] {
-        let mut yard = Yard::new("P...H");
-        let heavy = yard.id('H');
-        yard.remove_crew(heavy);
-        yard.change::<Pose>(heavy).hull = hull;
-        yard.shoot(1.0, 0.0);
-        assert_eq!(yard.hp(heavy), RULES.tanks.heavy.hp - lost * RULES.shells.ambush_worth);
-    }
 }
 
 #[test]

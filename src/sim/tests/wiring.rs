@@ -2,16 +2,16 @@
 
 use super::bot::assert_wins;
 use super::yard::{TILE, Yard, count, drive, fire, level, thing, times};
-use crate::level::{Build, Class, EnemyKind, Level, Objective, Route, Thing, Wire};
+use crate::level::{Build, Class, EnemyKind, Extras, Level, Objective, Route, Thing, Wire};
 use crate::sim::{Awareness, Event, Loss, Outcome, Pose, Spec, Team, checksum};
 use glam::vec2;
 
-fn named(level: &mut Level, symbol: char) -> &mut Thing {
+pub fn named(level: &mut Level, symbol: char) -> &mut Thing {
     level.things.iter_mut().find(|thing| thing.name.starts_with(symbol)).unwrap()
 }
 
 /// Each pair is the symbol of the things that wait, and that of the things that they wait for.
-fn wired(mut level: Level, wires: &[(char, char)], after: f32) -> Level {
+pub fn wired(mut level: Level, wires: &[(char, char)], after: f32) -> Level {
     for &(waiter, cause) in wires {
         let when = (0..level.things.len()).filter(|index| level.things[*index].name.starts_with(cause));
         let wire = Wire { when: when.collect(), after, every: 0.0 };
@@ -21,14 +21,18 @@ fn wired(mut level: Level, wires: &[(char, char)], after: f32) -> Level {
     level
 }
 
-fn built(mut level: Level, symbol: char, own: Build) -> Level {
+pub fn built(mut level: Level, symbol: char, own: Build) -> Level {
     if let Class::Player { build, .. } | Class::Enemy { build, .. } = &mut named(&mut level, symbol).class {
         **build = own;
     }
     level
 }
 
-fn escape(map: &str) -> Level {
+pub fn fitted(level: Level, symbol: char, extras: Extras) -> Level {
+    built(level, symbol, Build { extras, ..Build::default() })
+}
+
+pub fn escape(map: &str) -> Level {
     Level { objective: Objective::Escape, ..level(map) }
 }
 
@@ -224,7 +228,7 @@ fn a_rider_goes_with_its_carrier_fires_over_it_shields_it_and_falls_with_it() {
         (0, "Big")
     );
     assert!(yard.until(fire(1.0, 0.0), 9.0, |yard| yard.hp(rider) == 0));
-    assert_eq!(yard.hp(carrier), 8);
+    assert_eq!(yard.hp(carrier), crate::sim::RULES.tanks.heavy.hp);
 
     let mut yard = with_rider(99);
     yard.change::<crate::sim::Health>(carrier).hp = 1;

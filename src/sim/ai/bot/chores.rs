@@ -7,6 +7,7 @@ use crate::sim::ai::pilot::{Pilot, Trip};
 use crate::sim::math::{TICK, lowest};
 use crate::sim::terrain::Material;
 use crate::sim::{FromThing, Sim, Tank};
+use glam::Vec2;
 
 #[derive(Default)]
 pub struct Chores {
@@ -34,6 +35,8 @@ pub struct Chore {
     pub is_urgent: bool,
     /// The thing, if a shell will do it.
     pub prey: Option<Prey>,
+    /// Where the enemy is, if it is one that the bot knows of.
+    pub enemy: Option<Vec2>,
     /// It has found no way to a straight shot.
     pub is_out_of_reach: bool,
 }
@@ -73,11 +76,14 @@ impl Chores {
             self.failed.extend(sim.wiring.repeaters().filter(|switch| *switch == thing));
             return None;
         };
-        let fruitless = chore.mark.is_none() && pilot.is_done_with(me, chore.trip.to);
+        let is_shot =
+            Material::FRAGILE.or(Material::SHELL_TRIGGER).includes(me.terrain.fixtures()[thing].material);
+        let fruitless =
+            chore.mark.is_none() && chore.prey.is_some() == is_shot && pilot.is_done_with(me, chore.trip.to);
         let is_cut_off = fruitless || pilot.is_cut_off_from(me, chore.trip.to);
         // With no way to a straight shot, there is time for a bank.
         let spent = spent + if is_cut_off { 8.0 * TICK } else { TICK };
-        if spent > me.rules.bot.chore_patience || (is_cut_off && chore.prey.is_none()) {
+        if spent > me.rules.bot.chore_patience || (is_cut_off && !is_shot && chore.enemy.is_none()) {
             self.failed.push(thing);
             return None;
         }
@@ -96,6 +102,7 @@ fn chore(sim: &Sim, me: &Situation, thing: usize) -> Option<Chore> {
         mark: None,
         is_urgent: false,
         prey: None,
+        enemy: None,
         is_out_of_reach: false,
     };
     if Material::TRIGGER.or(Material::HINT).includes(fixture.material) {
@@ -104,6 +111,10 @@ fn chore(sim: &Sim, me: &Situation, thing: usize) -> Option<Chore> {
     if Material::FRAGILE.or(Material::SHELL_TRIGGER).includes(fixture.material) {
         let in_sight =
             me.distance(place) < me.crew.sight && me.terrain.has_line_of_fire(me.at(), place, Material::WALL);
+        // A second shell would throw a switch that repeats back again.
+        let is_on_its_way = fixture.stays
+            && me.snapshot.shells.near(me.at(), me.spec.shell_range).any(|shell| shell.owner == me.id);
+        let in_sight = in_sight && !is_on_its_way;
         let too_near =
             fixture.material == Material::BARREL && me.distance(place) < me.rules.mines.blast_radius + 1.0;
         let away = (me.at() - place).normalize_or_zero() * me.crew.standoff;
@@ -113,7 +124,7 @@ fn chore(sim: &Sim, me: &Situation, thing: usize) -> Option<Chore> {
         return Some(Chore {
             trip,
             mark: in_sight.then(|| Mark::still(place)),
-            prey: Some(prey),
+            prey: (!is_on_its_way).then_some(prey),
             ..going_to(place)
         });
     }
@@ -124,5 +135,6 @@ fn chore(sim: &Sim, me: &Situation, thing: usize) -> Option<Chore> {
         .filter(|(origin, _)| origin.0 == thing)
         .map(|(_, tank)| tank.map(|tank| tank.id))
         .min()?;
-    Some(going_to(own.and_then(|enemy| sim.known_position(enemy)).unwrap_or(place)))
+    let enemy = own.and_then(|enemy| sim.known_position(enemy));
+    Some(Chore { enemy, ..going_to(enemy.unwrap_or(place)) })
 }

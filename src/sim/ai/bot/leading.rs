@@ -21,6 +21,9 @@ pub fn order(sim: &Sim, me: &Situation, target: Option<TankState>) -> Option<Ord
     let mut mates =
         mates.filter_map(|mate| Some((mate.pose.position, *sim.world.get::<&Duty>(mate.entity).ok()?)));
     match (sim.referee.objective, target) {
+        (_, Some(enemy)) if enemy.armour > 0.0 => {
+            mates.any(|(_, duty)| duty != Duty::Attack(enemy.id)).then_some(Order::Attack(enemy.id))
+        }
         (Objective::Defend, _) => {
             let base = nearest(me.at(), &sim.bearings(), Goal::Base)?;
             let astray = mates.any(|(place, duty)| {
@@ -37,7 +40,8 @@ pub fn order(sim: &Sim, me: &Situation, target: Option<TankState>) -> Option<Ord
 
 /// It creeps up dark on an enemy that it can hear, and lights up to search or to fight.
 pub fn wants_headlights(sim: &Sim, foes: &[TankState]) -> bool {
-    sim.alarm() == Awareness::Fighting || foes.is_empty()
+    let can_give_chase = |foe: &TankState| !foe.calm && !foe.immobile;
+    (sim.alarm() == Awareness::Fighting && foes.iter().any(can_give_chase)) || foes.is_empty()
 }
 
 /// A flare goes on the contour of an enemy that it has lost.

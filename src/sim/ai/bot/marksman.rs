@@ -4,7 +4,7 @@ use crate::sim::ai::bank::{self, Prey};
 use crate::sim::ai::operator::Turret;
 use crate::sim::ai::pilot::Trip;
 use crate::sim::ai::{Situation, operator::Operator};
-use crate::sim::math::{TICK, heading, lowest, run_down, turn_between};
+use crate::sim::math::{TICK, TICKS_PER_SECOND, heading, lowest, run_down, turn_between};
 use crate::sim::snapshot::TankState;
 use crate::sim::terrain::{Material, Search};
 use glam::Vec2;
@@ -22,6 +22,8 @@ pub struct Marksman {
     /// Where the prey was that the vantage and the failures are for.
     prey_at: Vec2,
     failed: Vec<Vec2>,
+    /// The last place that it asked the way to, whether there was one, and the tick.
+    last_way: Option<(Vec2, bool, u32)>,
 }
 
 struct Vantage {
@@ -87,6 +89,16 @@ impl Marksman {
                 self.find_vantage(me, prey, drive, foes).map(|place| Vantage { place, spent: 0.0 });
         }
         self.vantage.as_ref().map(|vantage| Trip::to(vantage.place))
+    }
+
+    /// The place, unless there was no way to it when it last looked.
+    pub fn reachable(&mut self, me: &Situation, place: Vec2) -> Option<Vec2> {
+        let is_known = |(other, _, tick): &(Vec2, bool, u32)| {
+            other.distance(place) < 1.0 && me.ticks.abs_diff(*tick) < TICKS_PER_SECOND
+        };
+        let look = || (place, way_cost(me, place).is_some(), me.ticks);
+        self.last_way = Some(self.last_way.filter(is_known).unwrap_or_else(look));
+        self.last_way.filter(|(_, arrives, _)| *arrives).map(|_| place)
     }
 
     /// A shell's way is the same in both directions, so it traces shells out from the prey.

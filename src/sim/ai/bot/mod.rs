@@ -16,7 +16,7 @@ use crate::level::{Objective, PickupKind};
 use crate::sim::math::{Dice, TICK, TICKS_PER_SECOND, angle_of, lowest, turn_between};
 use crate::sim::snapshot::{TankState, in_order};
 use crate::sim::terrain::{Material, Terrain};
-use crate::sim::{Bearing, Goal, Health, Input, Pickup, Protection, Sim, TankId};
+use crate::sim::{Bearing, Event, Goal, Health, Input, Pickup, Protection, Sim, TankId};
 use chores::Chores;
 use glam::Vec2;
 use marksman::Marksman;
@@ -36,9 +36,13 @@ pub struct Bot {
     given_up: Vec<Vec2>,
     /// The exits that it has found no way to, since it last tried them all.
     barred_exits: Vec<Vec2>,
+    /// Where the enemies are that it has found no way to, since a gate last moved.
+    barred_foes: Vec<Vec2>,
     marksman: Marksman,
     /// The ground that enemies watch, as it was at the last look.
     watched: Vec<(Vec2, f32)>,
+    /// How many they were. One more is a reason to think again about its way.
+    watchers: usize,
     /// For [`Situation::chart`], with the terrain's wear when it was made.
     chart: Option<(Option<Terrain>, u64)>,
     chores: Chores,
@@ -58,8 +62,10 @@ impl Bot {
             fetching: None,
             given_up: Vec::new(),
             barred_exits: Vec::new(),
+            barred_foes: Vec::new(),
             marksman: Marksman::default(),
             watched: Vec::new(),
+            watchers: 0,
             chart: None,
             chores: Chores::default(),
         }
@@ -92,17 +98,26 @@ impl Bot {
         };
         if sim.conditions.aim_only {
             self.operator.pilot.halt();
-            (self.target, self.given_up, self.chart) = (None, Vec::new(), None);
+            (self.target, self.given_up, self.barred_foes, self.chart) = Default::default();
             return Input::default();
         }
         let rules = sim.rules();
         let crew = if self.novice { &rules.tanks.novice } else { &rules.tanks.bot };
-        let me = Situation { crew, side: leader.side, ..Situation::new(sim.field(), body) };
+        let me = Situation {
+            crew,
+            side: leader.side,
+            spares_decoys: !self.brawler,
+            ..Situation::new(sim.field(), body)
+        };
         let mut foes = reading::known_foes(sim, &me);
         if !self.brawler {
             foes.retain(|foe| !foe.is_decoy());
-            if me.glances() {
-                self.watched = reading::watched(sim, &foes);
+            let watchers = foes.iter().filter(|foe| foe.calm).count();
+            if watchers > self.watchers {
+                self.operator.pilot.halt();
+            }
+            if me.glances() || watchers != self.watchers {
+                (self.watched, self.watchers) = (reading::watched(sim, &foes), watchers);
             }
         }
         let chart = self.chart.take().filter(|(_, wear)| *wear == sim.terrain.wear() && sim.ticks > 1);
@@ -117,7 +132,12 @@ impl Bot {
     }
 
     fn decide(&mut self, sim: &Sim, me: &Situation, foes: &[TankState], health: Health) -> Input {
-        let target = self.pick_target(me, foes);
+        let is_new_way = |event: &Event| matches!(event, Event::GateMoved { thing, .. } if sim.beats().all(|(gate, _)| gate != *thing));
+        if sim.events().iter().any(is_new_way) {
+            self.barred_foes.clear();
+            self.operator.pilot.halt();
+        }
+        let target = self.pick_target(sim, me, foes);
         let plan = self.plan(sim, me, target, foes, health);
         let aim_lines = reading::aim_lines(sim, me, !self.brawler);
         let command =
@@ -135,7 +155,7 @@ impl Bot {
         let squad_target = if self.brawler {
             target.filter(|target| target.armour == 0.0)
         } else {
-            target.or_else(|| tactics::pinned(me, foes)).filter(|target| !target.calm)
+            tactics::pinned(sim, me, foes).or(target.filter(|target| !target.calm))
         };
         let wants_headlights = self.brawler || leading::wants_headlights(sim, foes);
         Input {
@@ -148,17 +168,19 @@ impl Bot {
     }
 
     /// The nearest known enemy that it has a straight shot at, or at a barrel beside.
-    fn pick_target(&mut self, me: &Situation, foes: &[TankState]) -> Option<TankState> {
+    fn pick_target(&mut self, sim: &Sim, me: &Situation, foes: &[TankState]) -> Option<TankState> {
         let loyalty = |enemy: &TankState| {
             if Some(enemy.id) == self.target { me.rules.bot.loyalty } else { 1.0 }
         };
         let remoteness = |enemy: &TankState| me.distance(enemy.pose.position) * loyalty(enemy);
         let open = foes.iter().filter(|foe| {
             let place = foe.pose.position;
-            let can_be_hurt = self.brawler || !foe.turns_away(place - me.at());
+            let can_be_hurt = self.brawler
+                || !foe.faces(me.at(), if foe.calm { 0.05 } else { me.rules.ground.firing_margin });
             remoteness(foe) < me.crew.sight
                 && me.distance(place) < me.rules.sight.range
                 && me.terrain.has_line_of_fire(me.at(), place, Material::STOPS_SHELLS)
+                && (self.brawler || !tactics::is_best_left_alone(sim, me, foe, foes))
                 && (can_be_hurt || handy_barrel(me, foe).is_some())
         });
         let target = lowest(open.copied(), remoteness);
@@ -179,12 +201,17 @@ impl Bot {
         health: Health,
     ) -> Plan {
         let bearings = sim.bearings();
-        let quarry = self.quarry(sim, me, &bearings);
         let chore = self.chores.carry_on(sim, me, &self.operator.pilot);
+        let quarry = chore.as_ref().map_or_else(|| self.quarry(sim, me, &bearings), |chore| chore.enemy);
         let trip = if let Some(trip) = make_way::for_ally(me) {
             Some(trip)
         } else if let Some(pickup) = self.pickup(sim, me, health, target.is_some()) {
             Some(Trip::to(pickup))
+        } else if let Some(place) = target
+            .filter(|foe| !self.brawler && !foe.calm)
+            .and_then(|foe| self.marksman.reachable(me, ground::flank(me, &foe)?))
+        {
+            Some(Trip::to(place))
         } else if let Some(enemy) =
             target.filter(|enemy| chore.is_some() || stops_to_fight(sim, me, enemy, quarry))
         {
@@ -197,14 +224,14 @@ impl Bot {
                 .map(Trip::to)
         } else if let Some(wreck) = (0..sim.seats().len()).find_map(|seat| sim.wreck(seat)) {
             Some(Trip::to(wreck.at))
-        } else if let Some(chore) = &chore {
-            self.stalk_thing(me, chore, foes).or(Some(chore.trip))
         } else if let Some(trip) = self.outwit(sim, me, quarry, foes) {
             Some(trip)
+        } else if let Some(chore) = &chore {
+            self.stalk_thing(me, chore, foes).or(Some(chore.trip))
         } else {
             self.seek(sim, me, quarry, &bearings)
         };
-        let bank = self.bank(me, target, chore.as_ref(), quarry, foes);
+        let bank = self.bank(sim, me, target, chore.as_ref(), quarry, foes);
         let turret = match (target, chore.as_ref().and_then(|chore| chore.mark)) {
             (Some(enemy), _) => Turret::Engage(mark(me, &enemy)),
             (None, Some(mark)) if chore.is_some_and(|chore| chore.is_urgent) => {
@@ -244,7 +271,11 @@ impl Bot {
             self.pick_exit(me, bearings).map(Trip::to)
         };
         if trip.is_none_or(|trip| self.operator.pilot.is_cut_off_from(me, trip.to)) {
-            self.chores.take_one_up(sim, me);
+            // It turns to the wiring only once it has tried every enemy that it knows of.
+            match quarry.filter(|place| !self.is_barred(me, *place)) {
+                Some(place) => self.barred_foes.push(place),
+                None => self.chores.take_one_up(sim, me),
+            }
         }
         trip.or_else(|| {
             self.exploring.hurry(me);
@@ -252,6 +283,10 @@ impl Bot {
                 .renew(rules.explore_time, || ground::distant_place(me, &mut self.operator.dice))
                 .map(Trip::to)
         })
+    }
+
+    fn is_barred(&self, me: &Situation, foe: Vec2) -> bool {
+        self.barred_foes.iter().any(|place| place.distance(foe) < me.rules.pilot.goal_jump)
     }
 
     /// The nearest that it has not found barred.
@@ -273,7 +308,8 @@ impl Bot {
         let Some(place) = quarry.filter(|place| me.distance(*place) < me.crew.sight) else {
             return Turret::Ahead;
         };
-        let is_futile = |foe: &TankState| foe.pose.position == place && foe.turns_away(place - me.at());
+        let is_futile =
+            |foe: &TankState| foe.pose.position == place && foe.faces(me.at(), me.rules.ground.firing_margin);
         if !self.operator.pilot.is_under_way()
             && (self.brawler || !(foes.iter().any(is_futile) || self.marksman.is_stalking()))
             && me.terrain.has_line_of_fire(me.at(), place, Material::WALL.or(Material::BASE))
@@ -321,7 +357,10 @@ impl Bot {
         let enemies = foes.filter(|enemy| objective != Objective::Hunt || sim.is_target(enemy.id));
         let ward = nearest(me.at(), bearings, Goal::Base).or(nearest(me.at(), bearings, Goal::Ally));
         let urgency = |place: &Vec2| {
-            me.distance(*place) + ward.map_or(0.0, |ward| rules.base_urgency * ward.distance(*place))
+            let last_of_all = if self.is_barred(me, *place) { 1000.0 } else { 0.0 };
+            last_of_all
+                + me.distance(*place)
+                + ward.map_or(0.0, |ward| rules.base_urgency * ward.distance(*place))
         };
         let next = lowest(enemies.filter_map(|enemy| sim.known_position(enemy.id)), urgency)?;
         // It doesn't stray from an ally, nor from a base while waves are still to come.

@@ -8,7 +8,7 @@ use crate::sim::ai::operator::Turret;
 use crate::sim::ai::pilot::Trip;
 use crate::sim::ai::{Situation, ground};
 use crate::sim::snapshot::TankState;
-use crate::sim::{Lob, Payload, Shell, Sim};
+use crate::sim::{FromThing, Lob, Payload, Shell, Sim};
 use glam::Vec2;
 use std::f32::consts::PI;
 
@@ -19,6 +19,7 @@ impl Bot {
     /// A banked shot from where it stands, when it has no straight one and is not being shot at.
     pub(super) fn bank(
         &mut self,
+        sim: &Sim,
         me: &Situation,
         target: Option<TankState>,
         chore: Option<&Chore>,
@@ -30,7 +31,15 @@ impl Bot {
             return None;
         }
         let in_reach = |place: Vec2| me.distance(place) < me.rules.marksman.reach;
-        let near = foes.iter().filter(|foe| in_reach(foe.pose.position) && foe.armour < PI).take(MOST_PREY);
+        // With an enemy to stop, there is no time for any other.
+        let is_fair_game = |foe: &&TankState| {
+            let is_distraction = is_pressed(sim) && quarry.is_some_and(|quarry| quarry != foe.pose.position);
+            in_reach(foe.pose.position)
+                && foe.armour < PI
+                && !is_distraction
+                && !is_best_left_alone(sim, me, foe, foes)
+        };
+        let near = foes.iter().filter(is_fair_game).take(MOST_PREY);
         let mut prey: Vec<_> = chore.and_then(|chore| chore.prey).into_iter().collect();
         prey.extend(near.map(|foe| reading::prey(me, foe)));
         let wanted = foes.iter().filter(|foe| Some(foe.pose.position) == quarry);
@@ -60,24 +69,26 @@ impl Bot {
         let wanted = foes.iter().find(|foe| Some(foe.pose.position) == quarry);
         let is_near = |foe: &&TankState| me.distance(foe.pose.position) < me.crew.sight;
         let in_the_way =
-            foes.iter().find(is_near).filter(|_| matches!(objective, Objective::Escape | Objective::Hunt));
+            foes.iter().find(is_near).filter(|_| quarry.is_none() || objective == Objective::Hunt);
         let foe = wanted.or(in_the_way).filter(|_| !self.brawler)?;
         let (place, is_wanted) = (foe.pose.position, wanted.is_some());
         if foe.armour >= PI {
             return self.keep_clear(me, place).filter(|_| is_wanted && is_near(&foe));
         }
-        let is_armoured = foe.turns_away(place - me.at());
-        let is_pressed =
-            matches!(objective, Objective::Defend | Objective::Escort) || sim.progress().countdown.is_some();
+        let is_armoured = foe.faces(me.at(), me.rules.ground.firing_margin);
+        let is_pressed = is_pressed(sim) || sim.progress().countdown.is_some();
         let drive = match (is_wanted, is_armoured || self.operator.pilot.is_cut_off_from(me, place)) {
             (true, true) if foe.immobile => rules.long_drive,
             (true, _) if !is_pressed => rules.drive,
+            (false, true) if is_armoured && !is_pressed => rules.drive,
             _ => rules.short_drive,
         };
         let is_settled = foe.velocity.length() < rules.settled_speed;
         let vantage =
             is_settled.then(|| self.marksman.stalk(me, &reading::prey(me, foe), drive, foes)).flatten();
-        vantage.or_else(|| ground::flank(me, foe).filter(|_| is_armoured && is_wanted).map(Trip::to))
+        let must_go = is_wanted || (!foe.calm && me.distance(place) < me.crew.standoff);
+        let flank = || ground::flank(me, foe).filter(|_| is_armoured && must_go);
+        vantage.or_else(|| self.marksman.reachable(me, flank()?).map(Trip::to))
     }
 
     /// It dodges about near a tank that cannot be hurt yet, ready for the moment when it can.
@@ -91,11 +102,31 @@ impl Bot {
     }
 }
 
-/// An enemy whose armour is turned to the bot because it is fighting it.
-pub fn pinned(me: &Situation, foes: &[TankState]) -> Option<TankState> {
+fn is_pressed(sim: &Sim) -> bool {
+    matches!(sim.referee.objective, Objective::Defend | Objective::Escort)
+}
+
+/// A shot at an enemy that need not be destroyed would be heard or seen by another, and the bot is unnoticed so far.
+pub fn is_best_left_alone(sim: &Sim, me: &Situation, foe: &TankState, foes: &[TankState]) -> bool {
+    let would_notice = |other: &TankState| {
+        let (place, distance) = (other.pose.position, me.distance(other.pose.position));
+        let could_see = distance < me.crew.sight && me.terrain.sees(place, me.at());
+        other.id != foe.id && (distance < me.rules.senses.hearing || could_see)
+    };
+    let is_needed = sim.referee.wants(foe)
+        || sim.world.get::<&FromThing>(foe.entity).is_ok_and(|origin| sim.is_awaited(origin.0));
+    matches!(sim.referee.objective, Objective::Escape | Objective::Hunt)
+        && !is_needed
+        && foes.iter().all(|foe| foe.calm)
+        && foes.iter().any(would_notice)
+}
+
+/// An enemy whose armour is turned to the bot while it fights, or to the base that it is raiding.
+pub fn pinned(sim: &Sim, me: &Situation, foes: &[TankState]) -> Option<TankState> {
     let is_pinned = |foe: &&TankState| {
         let place = foe.pose.position;
-        foe.armour < PI && foe.turns_away(place - me.at()) && me.terrain.sees(place, me.at())
+        let is_busy = is_pressed(sim) || (!foe.calm && me.terrain.sees(place, me.at()));
+        foe.armour < PI && foe.faces(me.at(), 0.0) && is_busy
     };
     foes.iter().find(is_pinned).copied()
 }
