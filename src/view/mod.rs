@@ -27,7 +27,7 @@ mod stamps;
 mod stand_ins;
 mod tanks;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use alarm::calls;
 pub use art::Sheets;

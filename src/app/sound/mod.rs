@@ -3,6 +3,8 @@
 mod alarm;
 pub mod music;
 mod synth;
+#[cfg(test)]
+mod tests;
 
 pub use synth::{Clip, SAMPLE_RATE};
 

@@ -1,5 +1,10 @@
 //! The rules of the picture that need no window.
 
+mod aiming;
+mod devices;
+mod enemies;
+pub mod scene;
+
 use super::art::repainted;
 use super::banks::Banks;
 use super::fixtures::Fixtures;
@@ -7,31 +12,19 @@ use super::footprints::{Footprints, Stroke, Subject};
 use super::{Palette, Sheets, aim};
 use crate::engine::Color;
 use crate::level::{EnemyKind, Level};
-use crate::share::Bundle;
 use crate::sim::{Command, Difficulty, Event, Input, Shell, Sim};
 use glam::{Mat3, Vec2, Vec3, vec2};
 use image::RgbaImage;
 
-/// A map of 20 by 12 tiles, each 128 pixels wide, with these objects. Tile 1 is the stock crate.
 fn yard(objects: &[String]) -> (Level, Sim) {
-    let objects =
-        objects.iter().zip(1..).map(|(object, id)| format!(r#"<object id="{id}" {object}</object>"#));
-    let map = format!(
-        r#"<map orientation="orthogonal" width="20" height="12" tilewidth="128" tileheight="128">
-        <tileset firstgid="1" source="tilesets/things.tsx"/><objectgroup>{}</objectgroup></map>"#,
-        objects.collect::<String>()
-    );
-    let mut files = Bundle::default();
-    files.insert("yard.tmx", map.into_bytes()).unwrap();
-    let level = files.load("yard.tmx").level.unwrap();
+    let level = scene::level(&[], objects);
     let sim = Sim::new(&level, 0, Difficulty::Normal);
     (level, sim)
 }
 
 /// With its middle at that place, in tiles.
-fn tank(class: &str, x: f32, y: f32, (name, value): (&str, &str)) -> String {
-    let property = format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#);
-    format!(r#"type="{class}" x="{}" y="{}">{property}"#, x * 128.0, y * 128.0)
+fn tank(class: &str, x: f32, y: f32, property: (&str, &str)) -> String {
+    scene::point(class, [x, y], 0, &[property])
 }
 
 /// Filling the cell whose top left corner that is.
@@ -40,8 +33,7 @@ fn stock_crate(x: u32, y: u32) -> String {
 }
 
 fn wall(x: u32, y: u32, width: u32, height: u32) -> String {
-    let [x, y, width, height] = [x, y, width, height].map(|tiles| tiles * 128);
-    format!(r#"type="wall" x="{x}" y="{y}" width="{width}" height="{height}">"#)
+    scene::area("wall", [x, y, width, height], &[])
 }
 
 /// Far out of the way, so that the mission is not won at once.
