@@ -3,7 +3,7 @@
 use super::damage::Harm;
 use super::math::{distance_to_segment, heading, lowest};
 use super::snapshot::{Snapshot, TankState};
-use super::{Pose, Shell, Tank, TankId};
+use super::{Pose, Tank, TankId};
 use glam::Vec2;
 use hecs::{Without, World};
 use serde::Serialize;
@@ -37,16 +37,16 @@ pub fn rider_in_line<'a>(
     world: &World,
     snapshot: &'a Snapshot,
     tank: &'a TankState,
-    shell: &Shell,
+    (position, direction): (Vec2, Vec2),
 ) -> &'a TankState {
-    let beyond = shell.position + shell.direction * 2.0 * tank.radius;
+    let beyond = position + direction * 2.0 * tank.radius;
     let riders = snapshot.tanks_near(tank.pose.position, tank.radius).filter(|rider| {
         rider.rig == tank.id
             && rider.id != tank.id
-            && distance_to_segment(rider.pose.position, shell.position, beyond) < rider.radius
+            && distance_to_segment(rider.pose.position, position, beyond) < rider.radius
             && world.contains(rider.entity)
     });
-    lowest(riders, |rider| rider.pose.position.distance(shell.position)).unwrap_or(tank)
+    lowest(riders, |rider| rider.pose.position.distance(position)).unwrap_or(tank)
 }
 
 /// Riders are destroyed with their carrier.

@@ -3,6 +3,7 @@
 
 use super::ai::{Computer, watch};
 use super::math::{heading, lowest};
+use super::mount::rider_in_line;
 use super::tank::Boss;
 use super::terrain::{Material, Ray};
 use super::{Awareness, Health, Sim, Spec, Spotted, Tank, TankId, Team};
@@ -159,8 +160,9 @@ impl Sim {
                     (0.0..length).contains(&distance).then_some((other, distance))
                 });
             if let Some((other, distance)) = lowest(met, |(_, distance)| *distance).filter(|_| !is_through) {
-                if other.turns_away(direction) {
-                    path.points.push(leg.from + direction * distance);
+                let at = leg.from + direction * distance;
+                if rider_in_line(&self.world, &self.snapshot, other, (at, direction)).turns_away(direction) {
+                    path.points.push(at);
                     return ShotPath { glances: true, ..path };
                 }
                 is_through = true;

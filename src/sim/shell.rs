@@ -191,7 +191,7 @@ fn struck_tank<'a>(
             && world.contains(tank.entity)
     });
     let first = lowest(struck, |tank| tank.pose.position.distance(leg.from))?;
-    Some(mount::rider_in_line(world, snapshot, first, shell))
+    Some(mount::rider_in_line(world, snapshot, first, (shell.position, shell.direction)))
 }
 
 /// A tank can fire while it stands on the mine that it has just laid, so its shells pass over its

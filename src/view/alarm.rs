@@ -57,13 +57,13 @@ impl Waves {
         }
     }
 
-    /// A ring and its two echoes, each of which closes up into a line while it is small.
+    /// A ring and its echo, each of which closes up into a line while it is small.
     pub fn draw(&self, canvas: &mut Canvas) {
         let color = canvas.viewpoint.palette.enemy;
         for wave in &self.0 {
             let age = wave.age + canvas.viewpoint.between * TICK;
             let left = ((SPREADING + RESTING - age) / (0.6 * RESTING)).clamp(0.0, 1.0);
-            for (delay, width) in [(0.24, 0.04), (0.12, 0.07), (0.0, 0.12)] {
+            for (delay, width) in [(0.15, 0.05), (0.0, 0.1)] {
                 let gone = ((age - delay) / SPREADING).min(1.0);
                 if gone <= 0.0 || (gone == 1.0 && delay > 0.0) {
                     continue;

@@ -4,12 +4,15 @@ use super::art::ART_TILE;
 use super::canvas::Canvas;
 use super::stamps::MARGIN;
 use crate::engine::{Color, Sprite};
-use crate::sim::Pose;
+use crate::level::EnemyKind;
+use crate::sim::{Pose, Sim, Spec, Tank};
 use glam::{Affine2, Vec2, vec2};
 use std::f32::consts::{FRAC_PI_2, PI};
 
 /// How many times a tank's radius the plates are from its centre, which is just clear of its hull.
 const CLEARANCE: f32 = 1.75;
+/// Tiles more for the heavy, whose blade stands out.
+const BLADE: f32 = 0.14;
 /// Tiles along one plate, on a tank of the usual size.
 const PITCH: f32 = 0.3;
 /// Tiles by which each plate lies over its neighbour, so that they share a dark edge.
@@ -26,8 +29,10 @@ pub struct Armour {
 }
 
 impl Armour {
-    pub fn new(pose: Pose, radius: f32, arc: f32) -> Self {
-        Self { pose, arc: arc.min(PI), reach: CLEARANCE * radius }
+    /// As it is just now, on a tank that is drawn at `pose`.
+    pub fn of(sim: &Sim, tank: &Tank, spec: &Spec, pose: Pose) -> Self {
+        let blade = if tank.kind == Some(EnemyKind::Heavy) { BLADE } else { 0.0 };
+        Self { pose, arc: sim.armour(tank.id).min(PI), reach: CLEARANCE * spec.radius + blade }
     }
 
     /// The angles at which it starts and ends.

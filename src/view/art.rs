@@ -84,7 +84,7 @@ pieces! {
     pickup_repair pickup_shield pickup_radar pickup_rapid shell mine mine_light wreck
     puff_0 puff_1 puff_2 blast flash spark glow ring splinter_0 splinter_1 splinter_2
     scorch debris tread marker icon_alert icon_search icon_hunt flare bomb warning gate gate_open switch switch_thrown
-    reticle icon_flag icon_escort sandbags ice bog
+    reticle icon_flag icon_escort icon_lock sandbags ice bog
 }
 
 pub struct Art {

@@ -15,7 +15,7 @@ use std::f32::consts::PI;
 /// Tiles within which two gates or lights that change together share one dial.
 const TOUCHING: f32 = 0.3;
 /// Tiles.
-const DIAL_RADIUS: f32 = 0.25;
+const DIAL_RADIUS: f32 = 0.32;
 
 pub struct Devices {
     /// Where each dial is, in tiles, by the index of one of the things that it counts for.
@@ -78,8 +78,15 @@ impl Devices {
         for (index, left) in sim.beats().filter(|(index, _)| sim.stands(*index)) {
             let Some(&at) = self.dials.get(&index).filter(|at| canvas.sees(**at, 1.0)) else { continue };
             // Green counts down the time that is left to get through.
-            let color = if sim.is_on(index) { palette.wary } else { palette.objective };
+            let color = if sim.is_on(index) { palette.enemy } else { palette.objective };
+            // A pale rim sets it off from a gate's black and yellow.
+            let rim = canvas.disc(at, DIAL_RADIUS + 0.05, CREAM);
+            canvas.frame.overlay(rim);
             pen::dial(canvas, at, DIAL_RADIUS, left, color);
+            if sim.is_on(index) && matches!(level.things[index].class, Class::Gate { .. }) {
+                let lock = canvas.sprite(canvas.art.pieces.icon_lock, at, 0.0, 1.2 * DIAL_RADIUS);
+                canvas.frame.overlay(lock);
+            }
         }
         for &index in &self.marked {
             let (thing, pieces) = (&level.things[index], &canvas.art.pieces);

@@ -84,7 +84,7 @@ pub fn badges(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
     let mut tanks = sim.world().query::<(Body, Mind, Option<&Spotted>, Option<&Mount>)>();
     for ((tank, team, spec, pose, previous, health), (awareness, special), spotted, mount) in &mut tanks {
         let pose = previous.towards(*pose, canvas.viewpoint.between);
-        let (at, armour) = (pose.position, Armour::new(pose, spec.radius, sim.armour(tank.id)));
+        let (at, armour) = (pose.position, Armour::of(sim, tank, spec, pose));
         if !canvas.sees(at, armour.reach + 2.0) || spotted.is_some_and(|spotted| !spotted.now) {
             continue;
         }
@@ -130,7 +130,7 @@ pub fn seats(canvas: &mut Canvas, sim: &Sim) {
     }
     let known = known_tanks(sim);
     for (seat, tank) in sim.seats().iter().enumerate() {
-        let (mark, color) = (canvas.art.seat_marks[seat], canvas.viewpoint.palette.seats[sim.side(seat)]);
+        let (mark, color) = (canvas.art.seat_marks[seat], canvas.viewpoint.palette.seats[seat]);
         let shown = tank.filter(|tank| known.iter().any(|(id, ..)| id == tank));
         let pose = shown.and_then(|tank| pose_of(sim, tank, canvas.viewpoint.between));
         let Some(at) = pose.map(|pose| pose.position).or(sim.wreck(seat).map(|wreck| wreck.at)) else {

@@ -174,6 +174,7 @@ impl Stage {
     }
 
     pub fn describe(&mut self, sim: &Sim, viewpoint: &Viewpoint, frame: &mut Frame) {
+        let viewpoint = &Viewpoint { palette: viewpoint.palette.in_teams(sim), ..*viewpoint };
         frame.begin(viewpoint.camera);
         let bare = viewpoint.live && self.level.scenery.ground.is_empty();
         let background = self.level.scenery.background.map(Color);

@@ -1,7 +1,7 @@
 //! The colours that carry meaning. The rest are in `assets/palette.css`.
 
 use crate::engine::Color;
-use crate::sim::Team;
+use crate::sim::{Sim, Team};
 
 pub const INK: Color = Color::rgb(45, 42, 69);
 pub const CREAM: Color = Color::rgb(255, 242, 208);
@@ -59,6 +59,11 @@ impl Palette {
             Color::rgb(0, 160, 150),
         ],
     };
+
+    /// Teammates in versus all take the colour of their first seat. Their marks still differ.
+    pub fn in_teams(self, sim: &Sim) -> Self {
+        Self { seats: std::array::from_fn(|seat| self.seats[sim.side(seat)]), ..self }
+    }
 
     pub fn enemy_on_ground(&self, is_night: bool) -> Color {
         if is_night { self.enemy } else { self.enemy_ink.unwrap_or(self.enemy) }

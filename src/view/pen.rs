@@ -9,7 +9,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 /// The dark edge on each side of a line, by which it shows on sand as at night.
 const EDGE: f32 = 0.03;
 /// The empty part of a dial's ring.
-const TRACK: Color = Color::rgb(98, 95, 128);
+const TRACK: Color = Color::rgb(84, 81, 114);
 
 /// A line's two ends.
 pub type Line = [Vec2; 2];

@@ -7,7 +7,7 @@ use super::pen::{self, Line};
 use super::tanks::TURRET_RISE;
 use crate::engine::{Color, OutlineStyle, Thing};
 use crate::level::Attack;
-use crate::sim::{AimLine, Motion, Pose, Previous, Sim, Spec, Special, Spotted, Stage, Tank};
+use crate::sim::{AimLine, Motion, Pose, Previous, Sim, Spec, Special, Spotted, Stage, Tank, Team};
 use glam::Vec2;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -29,21 +29,26 @@ struct Tell {
 }
 
 pub fn draw(canvas: &mut Canvas, sim: &Sim) {
-    type Body<'a> = (&'a Tank, &'a Spec, &'a Pose, &'a Previous, &'a Motion);
+    type Body<'a> = (&'a Tank, &'a Team, &'a Spec, &'a Pose, &'a Previous, &'a Motion);
     let rules = &sim.rules().specials;
     let mut bosses = sim.world().query::<(Body, &Special, &AimLine, Option<&Spotted>)>();
-    for ((tank, spec, pose, previous, motion), special, line, spotted) in &mut bosses {
+    for ((tank, team, spec, pose, previous, motion), special, line, spotted) in &mut bosses {
         if spotted.is_some_and(|spotted| !spotted.now) {
             continue;
         }
         let pose = previous.towards(*pose, canvas.viewpoint.between);
-        let armour = Armour::new(pose, spec.radius, sim.armour(tank.id));
+        let armour = Armour::of(sim, tank, spec, pose);
         let (charge, palette) = (1.0 - special.left / rules.tell, canvas.viewpoint.palette);
-        let color = if spotted.is_some() { palette.enemy } else { palette.squad };
+        let [color, wash] = match team {
+            Team::Enemy => [palette.enemy, palette.enemy_on_ground(sim.is_night())],
+            Team::Player => [palette.squad; 2],
+        };
         let color = if charge > 0.8 && canvas.pulse(6.0) > 0.5 { Color::WHITE } else { color };
         let tell = Tell { charge, is_set: charge * rules.tell >= rules.tracking, color };
         match (special.stage, special.own.attack, &line.points[..]) {
-            (Stage::Telling, Attack::Charge, &[from, to]) => lane(canvas, [from, to], spec.radius, tell),
+            (Stage::Telling, Attack::Charge, &[from, to]) => {
+                lane(canvas, [from, to], spec.radius, wash, tell)
+            }
             (Stage::Telling, Attack::Fan | Attack::Ring, points) => spokes(canvas, points, armour, tell),
             (Stage::Telling, Attack::Lance, points) => lance(canvas, points, spec.muzzle, tell),
             (Stage::Telling, Attack::Bombs, _) => wind_up(canvas, armour, rules.bombs + 1, tell),
@@ -60,17 +65,18 @@ pub fn weakness(special: &Special) -> Option<f32> {
 }
 
 /// A strip as wide as the tank, which fills from its nose to where it will stop.
-fn lane(canvas: &mut Canvas, [centre, end]: Line, radius: f32, tell: Tell) {
+fn lane(canvas: &mut Canvas, [centre, end]: Line, radius: f32, wash: Color, tell: Tell) {
     let Some(direction) = (end - centre).try_normalize() else { return };
     let length = centre.distance(end) - radius;
     if length <= 0.0 {
         return;
     }
     let (from, aside) = (centre + direction * radius, direction.perp() * radius);
-    let (wash, filled) = (canvas.viewpoint.palette.enemy, from.lerp(end, tell.charge));
-    for (from, to, opacity) in [(from, filled, 0.34), (filled, end, 0.12)] {
+    // The fill is on the ground, lest it wash out a tank in the way. Its sides and chevrons show over cover.
+    let filled = from.lerp(end, tell.charge);
+    for (from, to, opacity) in [(from, filled, 0.42), (filled, end, 0.16)] {
         let strip = canvas.bar(from, to, 2.0 * radius, wash.faded(opacity));
-        canvas.frame.overlay(strip);
+        canvas.frame.marking(strip);
     }
     for side in [aside, -aside] {
         line_of_fire(canvas, &[from + side, end + side], 0.0, 0.06, tell);
@@ -155,16 +161,17 @@ fn rush(canvas: &mut Canvas, armour: Armour, velocity: Vec2, color: Color) {
     pen::strokes(canvas, chevrons.as_flattened(), 0.1, color);
 }
 
-/// Where the plates are missing, a line takes their place, and arrows point in at it.
+/// Arrows point in through the gap where the plates are missing. No line closes it, or it would look like armour.
 fn weak_side(canvas: &mut Canvas, armour: Armour) {
     let (centre, [from, to]) = (armour.pose.position, armour.bare());
     let color = canvas.viewpoint.palette.objective;
-    pen::strokes(canvas, &pen::arc(centre, armour.reach, [from, to], 0.12), 0.09, color);
     let count = ((to - from) * armour.reach / ARROW_PITCH).ceil();
-    let distance = armour.reach + 0.2 + 0.16 * canvas.pulse(2.0);
+    let distance = armour.reach - 0.1 + 0.2 * canvas.pulse(2.0);
     let arrows = (0..count as u32).flat_map(|arrow| {
         let outwards = Vec2::from_angle(from + (to - from) * (arrow as f32 + 0.5) / count);
-        pen::chevron(centre + outwards * distance, -outwards, 0.22)
+        let tip = centre + outwards * distance;
+        let [left, right] = pen::chevron(tip, -outwards, 0.22);
+        [left, right, [tip, tip + outwards * 0.28], [tip + outwards * 0.22, tip + outwards * 0.5]]
     });
-    pen::strokes(canvas, &arrows.collect::<Vec<_>>(), 0.1, color);
+    pen::strokes(canvas, &arrows.collect::<Vec<_>>(), 0.12, color);
 }

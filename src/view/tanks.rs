@@ -49,7 +49,7 @@ pub fn seat_of(sim: &Sim, tank: TankId) -> Option<usize> {
     sim.seats().iter().position(|seated| *seated == Some(tank))
 }
 
-/// The first seat of the team that a tank belongs to, if several play. Teammates share its colour.
+/// The first seat of the team that a tank belongs to, if several play.
 pub fn side_of(sim: &Sim, tank: TankId) -> Option<usize> {
     seat_of(sim, rig_of(sim, tank)).map(|seat| sim.side(seat))
 }
@@ -138,7 +138,7 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
     for ((tank, &team, spec, motion, protection, origin), pose, previous, spotted, mount) in &mut tanks {
         let source = &canvas.level.things[origin.0];
         let Some(build) = source.class.build() else { continue };
-        let seat_color = seat_of(sim, tank.id).map(|seat| viewpoint.palette.seats[sim.side(seat)]);
+        let seat_color = seat_of(sim, tank.id).map(|seat| viewpoint.palette.seats[seat]);
         let stock = seat_color.map_or(canvas.art.tank(team, tank.kind), |color| canvas.art.painted(color));
         let figure = Figure::new(canvas, stock, seat_color, motion, build);
         if let Some(last_known) = spotted.and_then(|spotted| spotted.last_known) {
@@ -147,7 +147,7 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
             figure.parts(canvas, last_known, 0.0, 0, &mut parts);
             outline_alone(canvas, last_known, &parts[parts.len().saturating_sub(2)..], outline);
             if viewpoint.live {
-                let armour = Armour::new(last_known, spec.radius, sim.armour(tank.id));
+                let armour = Armour::of(sim, tank, spec, last_known);
                 let plates = pen::arc(last_known.position, armour.reach, armour.covered(), 0.1);
                 pen::plain_strokes(canvas, &plates, 0.09, color);
             }
@@ -190,7 +190,7 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
         outline_alone(canvas, pose, &parts, shield(canvas, protection));
         canvas.frame.thing_with(thing, details, &parts);
 
-        let armour = Armour::new(pose, spec.radius, sim.armour(tank.id));
+        let armour = Armour::of(sim, tank, spec, pose);
         if armour.arc > 0.0 {
             // The plates are a thing of their own, so that their silhouette is steel and not paint.
             let mut thing = Thing { outline: None, shadow: None, cover: false, ..thing };
@@ -273,7 +273,7 @@ fn attention(canvas: &Canvas, sim: &Sim, tank: &Tank, team: Team) -> Option<Outl
     let color = viewpoint.palette.team(team);
     let targeted = || sim.world().query::<&Duty>().iter().any(|duty| *duty == Duty::Attack(tank.id));
     if let Some(seat) = seat_of(sim, tank.id) {
-        canvas.outline(OutlineStyle::Offset, viewpoint.palette.seats[sim.side(seat)], 3.0)
+        canvas.outline(OutlineStyle::Offset, viewpoint.palette.seats[seat], 3.0)
     } else if viewpoint.selected == Some(tank.id) {
         canvas.outline(OutlineStyle::Offset, Color::WHITE, 3.0)
     } else if team == Team::Enemy && targeted() {

@@ -60,7 +60,8 @@ pub struct Hud<'a> {
 impl Hud<'_> {
     pub fn show(&self, hint_place: &mut HintPlace, ui: &mut Ui) -> Option<Choice> {
         let tanks = Tanks::of(self.battle, ui);
-        let (colors, mut selected, mut chip) = (palette(self.settings), None, None);
+        let (colors, mut selected, mut chip) =
+            (palette(self.settings).in_teams(&self.battle.sim), None, None);
         if let Some(rounds) = self.battle.rounds() {
             seats::rounds(rounds, self.battle, colors, ui);
         } else {
@@ -140,7 +141,9 @@ impl Hud<'_> {
         }
         let color = match tank.and_then(|tank| tank.get::<&Gun>()) {
             Some(gun) if gun.shells == 0 => CORAL,
-            _ if self.controls.len() > 1 => palette(self.settings).seats[seat].0.into(),
+            _ if self.controls.len() > 1 => {
+                palette(self.settings).in_teams(&self.battle.sim).seats[seat].0.into()
+            }
             _ => WHITE,
         };
         ui.sketch.icon("reticle", at, 32.0, color);

@@ -11,7 +11,7 @@ use super::particles::{Decal, Particle, Particles};
 use super::tanks::pose_of;
 use crate::engine::Color;
 use crate::level::EnemyKind;
-use crate::sim::{Event, Pose, Sim, Spec, Special, Stage, TICK, TankId, Team};
+use crate::sim::{Event, Pose, Sim, Spec, Special, Stage, TICK, Tank, TankId, Team};
 use glam::Vec2;
 use std::collections::BTreeMap;
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -301,9 +301,9 @@ impl Cosmetics {
     /// The plates that a boss loses for its weak moment spring off it.
     fn shed_plates(&mut self, art: &Art, sim: &Sim, tank: TankId) {
         let Some(entity) = sim.tank(tank) else { return };
-        let mut parts = sim.world().query_one::<(&Pose, &Spec, &Special)>(entity);
-        let Ok((&pose, spec, special)) = parts.get() else { return };
-        let armour = Armour::new(pose, spec.radius, special.usual_armour);
+        let mut parts = sim.world().query_one::<(&Tank, &Pose, &Spec, &Special)>(entity);
+        let Ok((tank, &pose, spec, special)) = parts.get() else { return };
+        let armour = Armour { arc: special.usual_armour, ..Armour::of(sim, tank, spec, pose) };
         let ([from, to], size) = (armour.covered(), armour.plate_scale());
         let lost = [[from, pose.hull - spec.armour], [pose.hull + spec.armour, to]];
         for (angle, _) in lost.into_iter().flat_map(|side| armour.plates_between(side)) {

@@ -15,7 +15,7 @@ const TREAD_SPACING: f32 = 0.2;
 const TREAD_OPACITY: f32 = 0.075;
 /// Seconds for which a wreck smokes.
 pub const SMOULDER: f32 = 5.0;
-const MUD: Color = Color::rgb(104, 84, 60);
+const MUD: Color = Color::rgb(150, 118, 80);
 /// A tank on slippery ground skids when less than this share of its motion is along its nose.
 const SKIDDING: f32 = 0.9;
 
@@ -82,7 +82,7 @@ impl Cosmetics {
         for side in [nose.perp(), -nose.perp()] {
             let at = pose.position + (side * 0.3 - nose * 0.45) * size;
             let spray =
-                Particle::new(self.puff(pieces), at, 0.45, if skids { [0.15, 0.4] } else { [0.2, 0.12] });
+                Particle::new(self.puff(pieces), at, 0.45, if skids { [0.15, 0.4] } else { [0.26, 0.16] });
             let (velocity, tint) = (self.scatter(-nose, 1.2), if skids { Color::WHITE } else { MUD });
             self.particles.emit(Particle { velocity, climb: 2.0, gravity: 10.0, tint, ..spray });
         }

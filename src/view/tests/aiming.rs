@@ -35,6 +35,15 @@ fn the_aim_line_says_whether_the_shell_will_glance_off() {
 }
 
 #[test]
+fn a_bare_gun_on_an_armoured_hull_is_a_target() {
+    let hull = point("enemy", [10.0, 5.0], 0, &[("kind", "sentry"), ("size", "2.5"), ("armour", "360")]);
+    let gun = point("enemy", [10.0, 5.7], 0, &[("kind", "sentry"), ("mount", "2")]);
+    let objects = [player(5.0, 5.0), hull, gun.replace(r#""mount""#, r#""mount" type="object""#)];
+    assert_eq!(line(&objects, vec2(5.0, 0.7), None).0.end, End::Hit);
+    assert!(matches!(line(&objects, vec2(5.0, -0.5), None).0.end, End::Glance(_)));
+}
+
+#[test]
 fn the_aim_line_ends_on_a_soft_wall() {
     for (bounce, comes_back) in [("true", true), ("false", false)] {
         let wall = area("wall", [8, 0, 1, 12], &[("bounce", bounce)]);

@@ -3,9 +3,9 @@
 use super::distant_enemy;
 use super::scene::{Properties, Scene, area, player, point, tile};
 use crate::engine::contents::Item;
-use crate::sim::{Difficulty, Sim};
+use crate::sim::{Command, Difficulty, Sim};
 use crate::view::Palette;
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 fn scene(settings: Properties, objects: &[String]) -> Scene {
     Scene::new(settings, &[&[player(1.0, 1.0), distant_enemy()], objects].concat())
@@ -54,6 +54,17 @@ fn a_bare_shape_looks_like_what_it_does() {
 }
 
 #[test]
+fn a_bog_throws_up_mud_and_firm_ground_does_not() {
+    for (pace, sprays) in [("0.5", true), ("1.5", false)] {
+        let mut scene = scene(&[], &[area("surface", [0, 0, 8, 3], &[("pace", pace)])]);
+        (0..40).for_each(|_| scene.tick(Command::new(Vec2::X, None, false, false).into()));
+        let (picture, pieces) = (scene.picture(), &scene.art().pieces);
+        let puffs = [pieces.puff_0, pieces.puff_1, pieces.puff_2];
+        assert_eq!(puffs.iter().any(|puff| !picture.places_of(puff.image).is_empty()), sprays);
+    }
+}
+
+#[test]
 fn endings_and_bare_zones_are_not_drawn() {
     let unseen = [
         area("ending", [3, 5, 1, 1], &[("outcome", "lost"), ("after", "60")]),
@@ -78,7 +89,7 @@ fn a_row_of_gates_on_a_beat_has_one_dial_that_runs_down_to_each_change() {
     let [shut, about_to_open, open] = [5, 100, 20].map(|ticks| {
         scene.wait(ticks);
         let (picture, dash) = (scene.picture(), scene.art().dash);
-        [palette.wary, palette.objective]
+        [palette.enemy, palette.objective]
             .map(|color| picture.marks(dash, color).iter().filter(|at| at.x > 14.0).count())
     });
     assert!(

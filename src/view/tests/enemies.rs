@@ -179,7 +179,7 @@ fn a_weak_boss_shows_its_bare_side_and_the_time_left() {
     let plates = bearings(&picture.places_of(art.plate.image), -Vec2::X);
     assert!(!plates.is_empty() && plates.iter().all(|angle| angle.abs() < 90.0), "{plates:?}");
     let mut bare = picture.marks(art.dash, PALETTE.objective);
-    bare.retain(|mark| mark.distance(MIDDLE) < 1.5);
+    bare.retain(|mark| mark.distance(MIDDLE) < 1.7);
     assert!(!bare.is_empty() && bearings(&bare, Vec2::X).iter().all(|angle| angle.abs() < 91.0));
 
     scene.until(Input::default(), |event| matches!(event, Event::SpecialStage { stage: Stage::Waiting, .. }));
