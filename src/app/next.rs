@@ -3,7 +3,7 @@
 use super::playlist::Playlist;
 use crate::level::Level;
 use crate::replay::Replay;
-use crate::run::{Reward, Run};
+use crate::run::Run;
 use crate::share::Card;
 use std::rc::Rc;
 
@@ -34,10 +34,12 @@ pub enum Next {
     ContinueRun(Run),
     /// Goes on from a stage that has been won.
     ChooseReward,
-    TakeReward(Run, Reward),
+    /// Makes a choice between two stages. It has the run before and after.
+    AdvanceRun(Run, Run),
     /// Another window has taken the run further, or ended it.
     RunMovedOn,
     RunLinks,
+    Squads,
     YourLevels,
     Remove(Box<Card>),
     EarlierVersions,

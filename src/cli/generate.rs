@@ -1,7 +1,7 @@
 //! `hulldown generate`: a stage of the endless run, as a Tiled map.
 
 use super::faults::{fault, finish, print};
-use crate::generate::{Generated, Roster};
+use crate::generate::{Generated, Road, Roster, Stage};
 use crate::level::{Printable, Stock};
 use crate::output::{self, Kind, Output};
 use std::fs;
@@ -16,6 +16,9 @@ pub struct Arguments {
     /// Which of its stages
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     stage: u32,
+    /// Which of the two stages with that number
+    #[arg(long, value_name = "1|2", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+    road: u8,
     /// The map to write. The stock tilesets go into "tilesets" beside it, unless they are there
     #[arg(long, value_name = "FILE.tmx")]
     out: PathBuf,
@@ -25,9 +28,9 @@ pub fn run(arguments: Arguments) -> ExitCode {
     finish(write(&arguments))
 }
 
-fn write(Arguments { seed, stage, out }: &Arguments) -> Result<(), String> {
-    Output::claim(out, Kind::Stage, &[])?
-        .write(Generated::new(*seed, *stage, &Roster::default()).tmx.as_bytes())?;
+fn write(Arguments { seed, stage, road, out }: &Arguments) -> Result<(), String> {
+    let chosen = Stage { seed: *seed, number: *stage, road: Road::BOTH[usize::from(road - 1)] };
+    Output::claim(out, Kind::Stage, &[])?.write(Generated::new(chosen, &Roster::default()).tmx.as_bytes())?;
     // A pipe has nothing beside it.
     if !out.symlink_metadata().is_ok_and(|out| out.is_file()) {
         return Ok(());

@@ -2,7 +2,8 @@
 //! lanes, yards and walls by the name of their terrain.
 
 pub struct Landscape {
-    /// Titles are one of these and one of [`PLACES`].
+    pub name: &'static str,
+    /// A title is one of these and the name of the ground plan.
     pub names: &'static [&'static str],
     /// The first of its four tiles in `ground.tsx`.
     pub ground: u32,
@@ -11,6 +12,8 @@ pub struct Landscape {
     /// `None` is the bare ground.
     pub yard: Option<&'static str>,
     pub grass: Grass,
+    /// The terrain that changes driving, if it has one.
+    pub surface: Option<&'static str>,
     pub wall: &'static str,
     pub lamp: &'static str,
     /// Runs of three tiles: left, middle and right.
@@ -26,16 +29,16 @@ pub enum Grass {
     Everywhere,
 }
 
-pub const PLACES: &[&str] = &["Lane", "Yard", "Cross", "End", "Row", "Corner", "Reach", "Mile"];
-
 pub static LANDSCAPES: [Landscape; 5] = [
     Landscape {
+        name: "desert",
         names: &["Diesel", "Dusty", "Sapper's", "Tin", "Quartermaster's"],
         ground: 0,
         background: "#efd69e",
         lane: "road",
         yard: Some("dirt"),
         grass: Grass::InGardens,
+        surface: None,
         wall: "concrete wall",
         lamp: "street_lamp",
         tall_walls: &["containers_teal", "containers_yellow"],
@@ -55,12 +58,14 @@ pub static LANDSCAPES: [Landscape; 5] = [
         ],
     },
     Landscape {
+        name: "marsh",
         names: &["Heron", "Eel", "Sunken", "Willow", "Bittern"],
         ground: 4,
         background: "#88b676",
         lane: "mud",
         yard: Some("mud"),
         grass: Grass::InGardens,
+        surface: Some("bog"),
         wall: "stone wall",
         lamp: "brazier",
         tall_walls: &["ruin"],
@@ -80,12 +85,14 @@ pub static LANDSCAPES: [Landscape; 5] = [
         ],
     },
     Landscape {
+        name: "snow",
         names: &["Frost", "Chimney", "Sledge", "Candle", "Holly"],
         ground: 8,
         background: "#e9f1fa",
         lane: "cobble",
         yard: Some("cobble"),
         grass: Grass::Nowhere,
+        surface: Some("ice"),
         wall: "brick wall",
         lamp: "street_lamp",
         tall_walls: &["rampart"],
@@ -105,12 +112,14 @@ pub static LANDSCAPES: [Landscape; 5] = [
         ],
     },
     Landscape {
+        name: "farm",
         names: &["Barley", "Cider", "Scarecrow", "Miller's", "Clover"],
         ground: 0,
         background: "#a8d26c",
         lane: "dirt",
         yard: None,
         grass: Grass::Everywhere,
+        surface: Some("bog"),
         wall: "stone wall",
         lamp: "brazier",
         tall_walls: &["ruin"],
@@ -130,12 +139,14 @@ pub static LANDSCAPES: [Landscape; 5] = [
         ],
     },
     Landscape {
+        name: "harbour",
         names: &["Anchor", "Herring", "Tar", "Customs", "Capstan"],
         ground: 12,
         background: "#d3cec6",
         lane: "road",
         yard: Some("road"),
         grass: Grass::InGardens,
+        surface: None,
         wall: "concrete wall",
         lamp: "street_lamp",
         tall_walls: &["containers_teal", "containers_yellow"],

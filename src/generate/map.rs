@@ -11,7 +11,7 @@ const CELL: i32 = 128;
 
 /// Those of the kit's first level, numbered as there: from 1, with 200 numbers for each.
 const TILESETS: &str = "ground patches water things walls bushes yard buildings items units stacks thickets \
-    landmarks canopies fittings devices specialists";
+    landmarks canopies fittings devices specialists surfaces sandbags guards";
 pub const FIRST_GROUND_TILE: u32 = 1;
 
 static PALETTE: LazyLock<Palette> = LazyLock::new(|| {
@@ -69,6 +69,12 @@ impl Map {
     /// A bare point of some class.
     pub fn point(&mut self, class: &str, cell: IVec2) -> &mut Tag {
         self.document.add_object().set("type", class).move_to(middle(cell)).make_point()
+    }
+
+    /// A zone of some class that covers the map.
+    pub fn everywhere(&mut self, class: &str) -> &mut Tag {
+        let zone = self.document.add_object().set("type", class).move_to(IVec2::ZERO);
+        zone.set("width", self.size.x * CELL).set("height", self.size.y * CELL)
     }
 
     /// A line through some cells. Returns its id.

@@ -1,22 +1,30 @@
 //! The stages of the endless run, as Tiled maps on the stock tilesets.
 //!
-//! `land` joins the ready-made `lots` into a sketch, `paint` gives it the tiles of one of the
-//! `landscapes`, and `forces` adds an objective and its tanks. All of it is done in whole numbers, so a
-//! seed gives the same bytes everywhere.
+//! `land` fills in one of the `grounds`, `paint` gives it the tiles of one of the `landscapes`, and
+//! `forces` adds an objective and its tanks. All of it is done in whole numbers, so a seed gives the
+//! same bytes everywhere.
 
+mod bosses;
 mod forces;
+mod grounds;
 mod land;
 mod landscapes;
 mod lots;
 mod map;
+mod outline;
 mod paint;
 
-use crate::level::{self, Files, Loaded, Objective, Source, Stock, Upgrades};
+pub use outline::{Chart, Outline, Patch};
+
+use crate::level::{self, EnemyKind, Files, Loaded, Objective, Source, Stock, Upgrades};
+use bosses::{BOSSES, Boss};
+use grounds::{GROUNDS, Ground, LAIRS};
 use landscapes::{LANDSCAPES, Landscape};
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::io;
 use std::path::Path;
 
@@ -24,9 +32,13 @@ use std::path::Path;
 const BOSS_EVERY: u32 = 5;
 /// Later stages are as hard as this one.
 const HARDEST: u32 = 40;
+/// How many stages harder a tough one is.
+const TOUGHER_BY: i32 = 3;
 
 /// How the comment at the top of a stage begins.
 const ORIGIN: &str = "Made by hulldown generate: seed ";
+/// How it ends, for a stage on the second road.
+const SECOND_ROAD: &str = ", road 2";
 
 /// The player's tanks, as they enter a stage.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,31 +58,77 @@ impl Default for Roster {
     }
 }
 
+/// Each number has two stages, of which a player takes one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Road {
+    #[default]
+    First,
+    Second,
+}
+
+impl Road {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+}
+
+/// Names one stage of one run.
+#[derive(Clone, Copy, Debug)]
+pub struct Stage {
+    pub seed: u64,
+    /// From 1.
+    pub number: u32,
+    pub road: Road,
+}
+
+impl Stage {
+    /// Whether it is harder than the other of its number. At two forks in three, one of them is.
+    pub fn is_tough(self) -> bool {
+        let tough = Dice::new(self.seed, 1 << 40 | u64::from(self.number)).below(3);
+        self.number > 1 && tough == self.road as i32
+    }
+}
+
 /// A stage's map. As [`Files`], it lies at [`Generated::PATH`] beside the stock kit.
 pub struct Generated {
     pub tmx: String,
+    pub outline: Outline,
 }
 
 impl Generated {
     pub const PATH: &str = "stage.tmx";
 
-    /// Stages count from 1.
-    pub fn new(seed: u64, stage: u32, squad: &Roster) -> Self {
-        let mut dice = Dice::new(seed, stage.into());
-        let plan = StagePlan::new(seed, stage, &mut dice);
+    pub fn new(stage: Stage, squad: &Roster) -> Self {
+        let Stage { seed, number, road } = stage;
+        let mut dice = Dice::new(seed, (road as u64) << 32 | u64::from(number));
+        let plan = StagePlan::new(stage, &mut dice);
+        let place = format!("{} {}", dice.pick(plan.landscape.names), plan.ground.name);
         let land = land::lay_out(&plan, &mut dice);
         let mut map = paint::paint(&land, &plan, &mut dice);
-        forces::deploy(&mut map, &land, &plan, squad, &mut dice);
-        map.document.add_comment(&format!("{ORIGIN}{seed}, stage {stage}"));
-        Self { tmx: map.document.to_string() }
+        let kinds = forces::deploy(&mut map, &land, &plan, squad, &mut dice);
+        map.document.map.set_property("title", "string", format!("Stage {number}: {place}"));
+        let road = if road == Road::Second { SECOND_ROAD } else { "" };
+        map.document.add_comment(&format!("{ORIGIN}{seed}, stage {number}{road}"));
+        let outline = Outline {
+            place,
+            ground: plan.ground.name,
+            objective: plan.objective,
+            boss: plan.boss.map(|boss| boss.name),
+            is_night: plan.is_night,
+            has_alarm: plan.ground.has_alarm,
+            enemies: counted(&kinds),
+            chart: Chart::of(&land, &plan),
+        };
+        Self { tmx: map.document.to_string(), outline }
     }
 
     /// Whether this is a stage just as `hulldown generate` writes it, which can be made again.
     pub fn is_unedited(tmx: &str) -> bool {
         let made_again = || {
-            let (seed, stage) = tmx.split_once(ORIGIN)?.1.split_once(" -->")?.0.split_once(", stage ")?;
-            let stage = stage.parse().ok().filter(|stage| *stage > 0)?;
-            Some(Self::new(seed.parse().ok()?, stage, &Roster::default()))
+            let (seed, rest) = tmx.split_once(ORIGIN)?.1.split_once(" -->")?.0.split_once(", stage ")?;
+            let (number, road) =
+                rest.strip_suffix(SECOND_ROAD).map_or((rest, Road::First), |number| (number, Road::Second));
+            let number = number.parse().ok().filter(|number| *number > 0)?;
+            Some(Self::new(Stage { seed: seed.parse().ok()?, number, road }, &Roster::default()))
         };
         made_again().is_some_and(|stage| stage.tmx.lines().eq(tmx.lines()))
     }
@@ -86,41 +144,65 @@ impl Files for Generated {
     }
 }
 
+/// The commonest first.
+fn counted(kinds: &[EnemyKind]) -> Vec<(EnemyKind, u32)> {
+    let count = |kind| kinds.iter().filter(|other| **other == kind).count() as u32;
+    let mut counts: Vec<_> =
+        EnemyKind::all().map(|(_, kind)| (kind, count(kind))).filter(|(_, count)| *count > 0).collect();
+    counts.sort_by_key(|(_, count)| Reverse(*count));
+    counts
+}
+
 /// What kind of stage it is.
 struct StagePlan {
-    stage: u32,
-    /// How hard: the stage's number, up to [`HARDEST`].
+    /// How hard: the stage's number, up to [`HARDEST`], and more for a tough one.
     threat: i32,
+    ground: &'static Ground,
     landscape: &'static Landscape,
     objective: Objective,
-    is_boss: bool,
+    boss: Option<&'static Boss>,
     is_night: bool,
 }
 
 impl StagePlan {
-    /// Up to each boss, no landscape and no objective comes twice.
-    fn new(seed: u64, stage: u32, dice: &mut Dice) -> Self {
-        use Objective::*;
-        let (round, step) = ((stage - 1) / BOSS_EVERY, ((stage - 1) % BOSS_EVERY) as usize);
-        let mut round_dice = Dice::new(!seed, round.into());
-        let landscape = round_dice.shuffled(LANDSCAPES.iter())[step];
-        let mut objectives = round_dice.shuffled([Hunt, Escape, Escort, Defend, Survive]);
-        objectives.insert(0, Destroy);
-        let is_boss = stage.is_multiple_of(BOSS_EVERY);
+    fn new(stage: Stage, dice: &mut Dice) -> Self {
+        let Stage { seed, number, road } = stage;
+        let (round, step) = ((number - 1) / BOSS_EVERY, ((number - 1) % BOSS_EVERY) as usize);
+        let (ground, objective) = itinerary(seed, round)[step][road as usize];
+        let fits = |landscape: &&Landscape| ground.landscape.is_none_or(|name| name == landscape.name);
+        // The bosses come round in one order for the whole run.
+        let bosses = Dice::new(seed, u64::MAX).shuffled(&BOSSES);
+        let boss = bosses[(2 * round as usize + road as usize) % bosses.len()];
         Self {
-            stage,
-            threat: stage.min(HARDEST) as i32,
-            landscape,
-            objective: if is_boss { Hunt } else { objectives[step] },
-            is_boss,
-            is_night: stage > 2 && dice.one_in(3),
+            threat: number.min(HARDEST) as i32 + if stage.is_tough() { TOUGHER_BY } else { 0 },
+            ground,
+            landscape: dice.pick(&LANDSCAPES.iter().filter(fits).collect::<Vec<_>>()),
+            objective,
+            boss: number.is_multiple_of(BOSS_EVERY).then_some(boss),
+            is_night: number > 2 && dice.one_in(4),
         }
     }
+}
 
-    /// The squad starts in the middle, and the enemy comes to it.
-    fn is_siege(&self) -> bool {
-        matches!(self.objective, Objective::Defend | Objective::Survive)
+/// Both roads of each stage up to a boss. No ground comes twice, the two roads have different
+/// objectives where their grounds allow, and a run begins with a plain fight.
+fn itinerary(seed: u64, round: u32) -> Vec<[(&'static Ground, Objective); 2]> {
+    let mut dice = Dice::new(!seed, round.into());
+    let mut grounds = dice.shuffled(&GROUNDS);
+    if round == 0 {
+        let is_plain =
+            |ground: &&Ground| ground.objectives.contains(&Objective::Destroy) && !ground.has_alarm;
+        let plain = grounds.iter().position(is_plain).expect("several are");
+        grounds.swap(0, plain);
     }
+    grounds.truncate(2 * (BOSS_EVERY as usize - 1));
+    grounds.extend(dice.shuffled(&LAIRS));
+    let fork = |(step, pair): (usize, &[&'static Ground])| {
+        let first = if (round, step) == (0, 0) { Objective::Destroy } else { dice.pick(pair[0].objectives) };
+        let others = dice.shuffled(pair[1].objectives.iter().copied());
+        [(pair[0], first), (pair[1], others.into_iter().find(|other| *other != first).unwrap_or(first))]
+    };
+    grounds.chunks(2).enumerate().map(fork).collect()
 }
 
 struct Dice(Pcg32);

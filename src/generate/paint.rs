@@ -1,6 +1,6 @@
 //! From a sketch to layers of tiles.
 
-use super::land::{GRASS, LANE, Land, YARD, between};
+use super::land::{GRASS, LANE, Land, SURFACE, YARD, between};
 use super::landscapes::Grass;
 use super::map::{FIRST_GROUND_TILE, Map, brush, tile};
 use super::{Dice, StagePlan};
@@ -19,6 +19,9 @@ pub fn paint(land: &Land, plan: &StagePlan, dice: &mut Dice) -> Map {
         map.layer("Yards", |at| painter.patch(at, YARD, yard));
     }
     map.layer("Lanes", |at| painter.patch(at, LANE, landscape.lane));
+    if let Some(surface) = landscape.surface {
+        map.layer("Surfaces", |at| painter.patch(at, SURFACE, surface));
+    }
     map.layer("Water", |at| painter.water(at));
     map.layer("Decals", |at| painter.decal(at));
     // A wide tile is painted by its left edge, one cell before its mark.
@@ -28,9 +31,7 @@ pub fn paint(land: &Land, plan: &StagePlan, dice: &mut Dice) -> Map {
         if is_wide(next) {
             return painter.cover(next);
         }
-        // Chosen even where it is not used, since a seed's stage depends on every throw of the dice.
-        let own = painter.cover(at);
-        if is_wide(at) { None } else { own }
+        if is_wide(at) { None } else { painter.cover(at) }
     });
     map
 }
@@ -80,15 +81,14 @@ impl Painter<'_> {
 
     fn decal(&mut self, at: IVec2) -> Option<u32> {
         let mark = |step| self.land.marks.get(at + step);
-        let is_on_road =
-            |leg: &[IVec2]| leg[0].y == at.y && leg[1].y == at.y && (leg[0].x..leg[1].x).contains(&at.x);
-        let is_dashed = self.plan.landscape.lane == "road" && self.land.road.windows(2).any(is_on_road);
+        let is_dashed =
+            self.plan.landscape.lane == "road" && mark(IVec2::X) == b':' && mark(IVec2::Y) != b':';
         match mark(IVec2::ZERO) {
             b'=' if mark(-IVec2::Y) != b'=' => Some(tile("bridge_side")),
             b'=' if mark(IVec2::Y) != b'=' => Some(tile("bridge_side") | FLIP_VERTICAL),
             b'=' => Some(tile("bridge")),
-            b'.' if is_dashed => (at.x % 2 == 1).then(|| tile("road_dash")),
-            b'.' if !corners_of(at).any(|corner| self.is_covered(corner, LANE | YARD))
+            b':' if is_dashed => (at.x % 2 == 1).then(|| tile("road_dash")),
+            b'.' if !corners_of(at).any(|corner| self.is_covered(corner, LANE | YARD | SURFACE))
                 && self.dice.one_in(16) =>
             {
                 let is_lawn = self.plan.landscape.grass != Grass::Nowhere
@@ -106,9 +106,10 @@ impl Painter<'_> {
         let (landscape, mark) = (self.plan.landscape, self.land.marks.get(at));
         let joins = |x, y| self.land.marks.get(at + ivec2(x, y)) == mark;
         match mark {
-            b'#' => {
-                brush(landscape.wall).by_sides(at, |next| self.land.marks.get(next) == mark).first().copied()
-            }
+            b'#' | b'%' => brush(if mark == b'#' { landscape.wall } else { "sandbags" })
+                .by_sides(at, |next| self.land.marks.get(next) == mark)
+                .first()
+                .copied(),
             b'T' => {
                 let part = if !joins(-1, 0) {
                     "left"

@@ -27,7 +27,7 @@ pub(crate) mod values;
 pub use bounds::Bounds;
 pub use check::can_be_won;
 pub use difficulty::{Difficulties, Difficulty};
-pub use equipment::{Upgrade, Upgrades};
+pub use equipment::{Trade, Upgrade, Upgrades};
 pub use files::{Disk, Files};
 pub use geometry::{distance, encloses, is_due_east, sides, stretches};
 pub use identity::{IDENTITY_FILE, new_identity};

@@ -1,8 +1,14 @@
-//! The endless run: what carries over from one generated stage to the next, and the choice between them.
+//! The endless run: what carries over from one generated stage to the next, and the choices between them.
 
-use crate::generate::{Generated, Roster};
+mod offers;
+mod start;
+#[cfg(test)]
+mod tests;
+
+pub use start::Start;
+
+use crate::generate::{Generated, Road, Roster, Stage};
 use crate::level::{Level, Loaded, Upgrade};
-use crate::sim::math::{Dice, lowest};
 use crate::sim::{Difficulty, Health, Outcome, Sim, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +22,13 @@ const FOR_AN_ENEMY: u32 = 20;
 /// Times the stage's number.
 const FOR_A_STAGE: u32 = 100;
 const FOR_A_SECOND_UNDER_PAR: u32 = 2;
-const BOUNTY: u32 = 1000;
+const FOR_NO_UPGRADE: u32 = 300;
+const BOUNTY: u32 = 500;
+
+/// Hit points that each tank gets back after any win.
+const PATCHED: u32 = 1;
+/// A squad of two or three can win a tank at every stage whose number this divides.
+const WINGMAN_EVERY: u32 = 3;
 
 /// A run between two stages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,40 +40,56 @@ pub struct Run {
     pub stage: u32,
     pub score: u32,
     pub squad: Roster,
-    /// The last stage's reward has yet to be chosen.
+    /// An upgrade for the last stage has yet to be chosen.
     pub is_choosing: bool,
+    /// And another after it.
+    #[serde(default)]
+    pub has_spoils: bool,
+    /// The road has yet to be chosen, once the upgrades have been.
+    #[serde(default)]
+    pub is_at_fork: bool,
+    #[serde(default)]
+    pub road: Road,
 }
 
+/// What a win of a stage brings, besides its upgrade.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reward {
-    Upgrade(Upgrade),
+pub enum Prize {
+    Spoils,
     Wingman,
-    Repair,
+    Workshop,
     Bounty,
 }
 
-impl Reward {
-    /// Its title and its effect.
-    pub fn words(self) -> [&'static str; 2] {
+impl Prize {
+    pub fn words(self) -> &'static str {
         match self {
-            Self::Upgrade(upgrade) => upgrade.words(),
-            Self::Wingman => ["Wingman", "Another tank joins the squad, with all your upgrades."],
-            Self::Repair => ["Workshop", "Every tank is mended."],
-            Self::Bounty => ["Bounty", "Nothing but a good many points."],
+            Self::Spoils => "Win a second upgrade",
+            Self::Wingman => "Win another tank",
+            Self::Workshop => "Win a full repair",
+            Self::Bounty => "Win a bounty of points",
         }
     }
 }
 
 impl Run {
+    /// With the usual squad.
     pub fn new(seed: u64, difficulty: Difficulty) -> Self {
+        Self::with(Start::default(), seed, difficulty)
+    }
+
+    pub fn with(start: Start, seed: u64, difficulty: Difficulty) -> Self {
         Self {
             version: FORMAT,
             seed,
             difficulty,
             stage: 1,
             score: 0,
-            squad: Roster::default(),
+            squad: start.roster(),
             is_choosing: false,
+            has_spoils: false,
+            is_at_fork: false,
+            road: Road::First,
         }
     }
 
@@ -78,8 +106,26 @@ impl Run {
         self.version == FORMAT && self.stage > 0 && (1..=Roster::MOST).contains(&self.squad.damage.len())
     }
 
+    fn stage_on(&self, road: Road) -> Stage {
+        Stage { seed: self.seed, number: self.stage, road }
+    }
+
+    pub fn generate(&self, road: Road) -> Generated {
+        Generated::new(self.stage_on(road), &self.squad)
+    }
+
     pub fn load(&self) -> Loaded {
-        Generated::new(self.seed, self.stage, &self.squad).load()
+        self.generate(self.road).load()
+    }
+
+    /// A tough stage has the spoils. The others have what the squad needs most. Stage 1 has none.
+    pub fn prize(&self, road: Road) -> Option<Prize> {
+        let (tanks, is_tough) = (self.squad.damage.len(), |road| self.stage_on(road).is_tough());
+        let has_wingman = tanks == 1 || tanks < Roster::MOST && self.stage.is_multiple_of(WINGMAN_EVERY);
+        let needs =
+            if has_wingman { [Prize::Wingman, Prize::Workshop] } else { [Prize::Workshop, Prize::Bounty] };
+        let need = needs[usize::from(road == Road::Second && !is_tough(Road::First))];
+        (self.stage > 1).then(|| if is_tough(road) { Prize::Spoils } else { need })
     }
 
     /// As a stage that has ended leaves it. If that was lost, the run is over and has no tanks.
@@ -91,8 +137,17 @@ impl Run {
             let spare = (level.par.unwrap_or(0.0) as u32).saturating_sub(ending.ticks / TICKS_PER_SECOND);
             run.earn(FOR_A_STAGE.saturating_mul(self.stage).saturating_add(FOR_A_SECOND_UNDER_PAR * spare));
             let health = sim.squad().iter().filter_map(|id| sim.world().get::<&Health>(sim.tank(*id)?).ok());
-            run.squad.damage.extend(health.map(|health| health.max - health.hp));
-            (run.stage, run.is_choosing) = (self.stage.saturating_add(1), true);
+            run.squad.damage.extend(health.map(|health| (health.max - health.hp).saturating_sub(PATCHED)));
+            match self.prize(self.road) {
+                Some(Prize::Spoils) => run.has_spoils = true,
+                Some(Prize::Wingman) if (1..Roster::MOST).contains(&run.squad.damage.len()) => {
+                    run.squad.damage.push(0)
+                }
+                Some(Prize::Workshop) => run.squad.damage.fill(0),
+                Some(Prize::Bounty) => run.earn(BOUNTY),
+                _ => {}
+            }
+            (run.stage, run.is_choosing) = (self.stage.saturating_add(1), !run.is_over());
         }
         run
     }
@@ -110,44 +165,24 @@ impl Run {
         self.score = self.score.saturating_add((points / 2).saturating_mul(halves));
     }
 
-    /// Two upgrades, and what the squad needs most. There are fewer only for one that has everything.
-    pub fn offers(&self) -> Vec<Reward> {
-        let mut dice = Dice::new(self.seed ^ u64::from(self.stage) << 40);
-        // Each draws its lot, owned or not, so that two players of one seed see much the same.
-        let mut lots: Vec<_> =
-            Upgrade::ALL.iter().map(|upgrade| (dice.between(0.0, 1.0), *upgrade)).collect();
-        let mut draw = || {
-            let (_, drawn) =
-                lowest(lots.iter().copied().filter(|lot| !self.squad.upgrades.has(lot.1)), |lot| lot.0)?;
-            lots.retain(|lot| lot.1 != drawn);
-            Some(Reward::Upgrade(drawn))
-        };
-        let (tanks, damage) = (self.squad.damage.len(), self.squad.damage.iter().max().copied());
-        let wingman = (tanks < Roster::MOST).then_some(Reward::Wingman);
-        let need = match damage {
-            _ if tanks == 1 => wingman,
-            Some(2..) => Some(Reward::Repair),
-            _ if self.stage.is_multiple_of(2) => wingman,
-            _ => None,
-        };
-        let mut offers = Vec::new();
-        let ranked = [draw(), draw(), need, draw(), wingman, Some(Reward::Repair), Some(Reward::Bounty)];
-        for reward in ranked.into_iter().flatten() {
-            if offers.len() < 3 && !offers.contains(&reward) {
-                offers.push(reward);
-            }
+    /// With one of the [offers](Self::offers), or with points in its place.
+    pub fn taking(&self, upgrade: Option<Upgrade>) -> Self {
+        let mut run =
+            Self { is_choosing: self.has_spoils, has_spoils: false, is_at_fork: true, ..self.clone() };
+        match upgrade {
+            Some(upgrade) => run.squad.upgrades = run.squad.upgrades.with(upgrade),
+            None => run.earn(FOR_NO_UPGRADE),
         }
-        offers
+        run
     }
 
-    pub fn take(&mut self, reward: Reward) {
-        match reward {
-            Reward::Upgrade(upgrade) => self.squad.upgrades = self.squad.upgrades.with(upgrade),
-            Reward::Wingman => self.squad.damage.push(0),
-            Reward::Repair => self.squad.damage.fill(0),
-            Reward::Bounty => self.earn(BOUNTY),
-        }
-        self.is_choosing = false;
+    pub fn taking_road(&self, road: Road) -> Self {
+        Self { road, is_at_fork: false, ..self.clone() }
+    }
+
+    /// How many choices are still to be made before its stage.
+    pub fn choices_left(&self) -> u8 {
+        if self.is_choosing { 2 + u8::from(self.has_spoils) } else { self.is_at_fork.into() }
     }
 }
 

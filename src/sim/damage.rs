@@ -4,6 +4,7 @@ use super::ai::Brain;
 use super::math::{angle_of, run_down, turn_between};
 use super::snapshot::{Snapshot, TankState};
 use super::terrain::{Material, Ray, Terrain};
+use super::upgrade::side_rank;
 use super::versus::are_rivals;
 use super::wiring::{self, Happenings};
 use super::{Event, FromThing, Health, Kill, Pickup, Protection, Rules, Shell, Spotted, Team, mine};
@@ -68,7 +69,9 @@ impl Harm<'_> {
             brain.hear(shell.fired_from);
         }
         let (at, direction) = (shell.position, shell.direction);
-        if tank.turns_away(direction) {
+        let (ambusher, ricochet) =
+            (shell.upgrades.rank(Upgrade::Ambush), shell.upgrades.rank(Upgrade::Ricochet));
+        if tank.turns_away(direction) && !(ambush && ambusher > 0 && !old.plain_upgrades) {
             self.stir(world, tank);
             return self.events.push(Event::Glanced { tank: tank.id, at, direction });
         }
@@ -82,8 +85,8 @@ impl Harm<'_> {
             (is_flanked, shells.flank_damage),
             (banked && (hostile || is_rival), shells.bank_worth),
             (ambush, shells.ambush_worth),
-            (ambush && shell.upgrades.has(Upgrade::Ambush), shells.ambush_worth),
-            (shell.is_ricochet(), refits.bounce_worth),
+            (ambush && ambusher > 0, shells.ambush_worth + ambusher - 1),
+            (shell.is_ricochet(), refits.bounce_worth + ricochet - 1),
         ];
         let amount = factors.iter().filter(|(applies, _)| *applies).map(|(_, by)| by).product();
         let blow = Blow { at, direction, amount, by: shell.team };
@@ -92,10 +95,7 @@ impl Harm<'_> {
             return;
         }
         if shell.upgrades.has(Upgrade::Cookoff) {
-            self.blasts.push(Blast {
-                fuse: self.rules.mines.chain_delay,
-                ..Blast::at(tank.pose.position, shell.team)
-            });
+            self.cook_off(tank, shell.team);
         }
         if ambush
             && shell.upgrades.has(Upgrade::Salvage)
@@ -104,6 +104,10 @@ impl Harm<'_> {
         {
             health.hp = health.max.min(health.hp + 1);
         }
+    }
+
+    fn cook_off(&mut self, wreck: &TankState, by: Team) {
+        self.blasts.push(Blast { fuse: self.rules.mines.chain_delay, ..Blast::at(wreck.pose.position, by) });
     }
 
     pub fn ram_tank(&mut self, world: &mut World, tank: &TankState, blow: Blow) {
@@ -204,20 +208,47 @@ impl Harm<'_> {
     }
 }
 
+/// An explosion as it happens, with what its side's upgrades make of it.
+#[derive(Clone, Copy)]
+struct Explosion {
+    from: Vec2,
+    by: Team,
+    /// Tiles.
+    radius: f32,
+    /// Hit points.
+    damage: u32,
+    spares_friends: bool,
+    cooks_off: bool,
+}
+
+impl Explosion {
+    fn of(Blast { at, by, .. }: Blast, snapshot: &Snapshot, rules: &Rules) -> Self {
+        let rank = |upgrade| side_rank(snapshot, by, upgrade, rules);
+        Self {
+            from: at,
+            by,
+            radius: rules.mines.blast_radius + rules.refits.powder_reach * rank(Upgrade::Powder) as f32,
+            damage: rules.mines.blast_damage + rank(Upgrade::Powder),
+            spares_friends: rank(Upgrade::Sapper) > 0,
+            cooks_off: rank(Upgrade::Cookoff) > 0,
+        }
+    }
+}
+
 pub fn explode(world: &mut World, terrain: &mut Terrain, snapshot: &Snapshot, harm: &mut Harm) {
-    let mines = &harm.rules.mines;
     let due: Vec<_> = harm.blasts.extract_if(.., |blast| run_down(&mut blast.fuse)).collect();
-    for Blast { at, barrel, by, .. } in due {
+    for blast in due {
         // A barrel stands until its turn in the chain, and may have been lit more than once.
-        if barrel.is_some_and(|thing| !harm.wear_down(terrain, thing, u32::MAX)) {
+        if blast.barrel.is_some_and(|thing| !harm.wear_down(terrain, thing, u32::MAX)) {
             continue;
         }
-        harm.events.push(Event::Explosion { at, radius: mines.blast_radius });
-        blast_tanks(world, terrain, snapshot, harm, at, by);
-        blast_things(world, terrain, harm, at, by);
-        for (entity, mine) in snapshot.mines.near(at, mines.blast_radius) {
+        let explosion @ Explosion { from: at, radius, .. } = Explosion::of(blast, snapshot, harm.rules);
+        harm.events.push(Event::Explosion { at, radius });
+        blast_tanks(world, terrain, snapshot, harm, explosion);
+        blast_things(world, terrain, harm, explosion);
+        for (entity, mine) in snapshot.mines.near(at, radius) {
             if is_exposed(terrain, at, mine.position) {
-                mine::set_off(world, *entity, mines.chain_delay);
+                mine::set_off(world, *entity, harm.rules.mines.chain_delay);
             }
         }
     }
@@ -235,28 +266,29 @@ fn blast_tanks(
     terrain: &Terrain,
     snapshot: &Snapshot,
     harm: &mut Harm,
-    from: Vec2,
-    by: Team,
+    explosion: Explosion,
 ) {
-    let mines = &harm.rules.mines;
-    for tank in snapshot.tanks_near(from, mines.blast_radius) {
-        let at = tank.pose.position;
-        if !tank.upgrades.has(Upgrade::Sapper) && is_exposed(terrain, from, at) {
-            let direction = (at - from).try_normalize().unwrap_or(Vec2::Y);
-            harm.hit_tank(
-                world,
-                tank,
-                Blow { at, direction, amount: mines.blast_damage, by },
-                HitKind { blast: true, ..HitKind::default() },
-            );
+    let Explosion { from, by, radius, damage, spares_friends, cooks_off } = explosion;
+    for tank in snapshot.tanks_near(from, radius) {
+        let (at, is_friend) = (tank.pose.position, tank.team == by && tank.side.is_none());
+        let is_spared = tank.upgrades.has(Upgrade::Sapper) || spares_friends && is_friend;
+        if is_spared || !world.contains(tank.entity) || !is_exposed(terrain, from, at) {
+            continue;
+        }
+        let direction = (at - from).try_normalize().unwrap_or(Vec2::Y);
+        let kind = HitKind { blast: true, ..HitKind::default() };
+        harm.hit_tank(world, tank, Blow { at, direction, amount: damage, by }, kind);
+        if cooks_off && tank.team != by && !world.contains(tank.entity) {
+            harm.cook_off(tank, by);
         }
     }
 }
 
-fn blast_things(world: &mut World, terrain: &mut Terrain, harm: &mut Harm, from: Vec2, by: Team) {
-    let mines = &harm.rules.mines;
-    let near = terrain.near(from, mines.blast_radius, Material::FRAGILE);
+fn blast_things(world: &mut World, terrain: &mut Terrain, harm: &mut Harm, explosion: Explosion) {
+    let Explosion { from, by, radius, damage, spares_friends, .. } = explosion;
+    let near = terrain.near(from, radius, Material::FRAGILE);
     let mut reached: Vec<_> = near
+        .filter(|contact| !(spares_friends && contact.material == Material::BASE))
         .filter_map(|contact| Some((contact.thing?, from - contact.normal * contact.distance, contact)))
         .filter(|(_, at, _)| is_exposed(terrain, from, *at))
         .collect();
@@ -265,9 +297,9 @@ fn blast_things(world: &mut World, terrain: &mut Terrain, harm: &mut Harm, from:
     for (thing, at, contact) in reached {
         if contact.material == Material::BARREL {
             let at = terrain.fixtures()[thing].bounds.centre();
-            harm.blasts.push(Blast { at, fuse: mines.chain_delay, barrel: Some(thing), by });
+            harm.blasts.push(Blast { at, fuse: harm.rules.mines.chain_delay, barrel: Some(thing), by });
         } else {
-            let amount = if contact.material == Material::BASE { mines.blast_damage } else { u32::MAX };
+            let amount = if contact.material == Material::BASE { damage } else { u32::MAX };
             harm.hit_thing(world, terrain, thing, Blow { at, direction: -contact.normal, amount, by });
         }
     }

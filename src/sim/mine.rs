@@ -1,9 +1,10 @@
-//! Mines. Once armed, they don't care whose tank comes by.
+//! Mines. Once armed, they don't care whose tank comes by, unless a sapper's kit made them.
 
 use super::damage::Blast;
-use super::math::{TICK, run_down};
+use super::math::{TICK, lowest, run_down};
 use super::snapshot::{Field, Snapshot, TankState, in_order};
 use super::{Event, Rules, TankId, Team};
+use crate::level::Upgrade;
 use glam::Vec2;
 use hecs::{Entity, World};
 use serde::Serialize;
@@ -45,6 +46,7 @@ pub fn set_off(world: &mut World, entity: Entity, delay: f32) {
 pub fn watch(world: &mut World, field: Field, blasts: &mut Vec<Blast>, events: &mut Vec<Event>) {
     for (entity, mut mine) in in_order::<Mine>(world) {
         mine.age += TICK;
+        crawl(&mut mine, field);
         events.extend(sense(&mut mine, field.snapshot, field.rules));
         if run_down(&mut mine.fuse) {
             world.despawn(entity).expect("it was on the ground");
@@ -55,9 +57,30 @@ pub fn watch(world: &mut World, field: Field, blasts: &mut Vec<Blast>, events: &
     }
 }
 
-fn sense(mine: &mut Mine, snapshot: &Snapshot, Rules { mines, .. }: &Rules) -> Option<Event> {
-    let at = mine.position;
-    let mut near = snapshot.tanks_near(at, mines.trigger);
+fn was_laid_with(upgrade: Upgrade, mine: &Mine, snapshot: &Snapshot) -> bool {
+    snapshot.tank(mine.owner).is_some_and(|owner| owner.upgrades.has(upgrade))
+}
+
+/// With `crawlers`, an armed mine makes for the nearest enemy that it has a straight way to.
+fn crawl(mine: &mut Mine, Field { terrain, snapshot, rules, .. }: Field) {
+    if !mine.armed || !was_laid_with(Upgrade::Crawlers, mine, snapshot) {
+        return;
+    }
+    let (at, clearance) = (mine.position, terrain.clearance(rules.driving.tank_radius));
+    let foes = snapshot
+        .tanks_near(at, rules.refits.crawl_reach)
+        .filter(|tank| tank.team != mine.team && !tank.is_decoy());
+    let places = foes.map(|foe| foe.pose.position).filter(|place| clearance.is_drivable(at, *place));
+    if let Some(place) = lowest(places, |place| place.distance(at)) {
+        mine.position += (place - at).clamp_length_max(rules.refits.crawl_speed * TICK);
+    }
+}
+
+fn sense(mine: &mut Mine, snapshot: &Snapshot, Rules { mines, old, .. }: &Rules) -> Option<Event> {
+    let (at, team) = (mine.position, mine.team);
+    let knows_friends = !old.plain_upgrades && was_laid_with(Upgrade::Sapper, mine, snapshot);
+    let is_ignored = |tank: &TankState| knows_friends && tank.team == team && tank.side.is_none();
+    let mut near = snapshot.tanks_near(at, mines.trigger).filter(|tank| !is_ignored(tank));
     if !mine.armed {
         // It waits for its owner to drive off.
         mine.armed = mine.age >= mines.arming && near.all(|tank| tank.id != mine.owner);

@@ -6,6 +6,7 @@ use super::math::{heading, lowest};
 use super::mount::rider_in_line;
 use super::tank::Boss;
 use super::terrain::{Material, Ray};
+use super::upgrade::beats_armour;
 use super::{Awareness, Health, Sim, Spec, Spotted, Tank, TankId, Team};
 use crate::level::{Footing, Objective, Upgrade};
 use glam::Vec2;
@@ -161,7 +162,8 @@ impl Sim {
                 });
             if let Some((other, distance)) = lowest(met, |(_, distance)| *distance).filter(|_| !is_through) {
                 let at = leg.from + direction * distance;
-                if rider_in_line(&self.world, &self.snapshot, other, (at, direction)).turns_away(direction) {
+                let struck = rider_in_line(&self.world, &self.snapshot, other, (at, direction));
+                if struck.turns_away(direction) && !beats_armour(tank.upgrades, struck, self.rules()) {
                     path.points.push(at);
                     return ShotPath { glances: true, ..path };
                 }

@@ -1,7 +1,7 @@
 //! Shells: they bounce off walls, cancel each other and hurt anyone.
 
-use super::damage::{Blow, Harm};
-use super::math::{TICK, distance_to_segment, heading, lowest};
+use super::damage::{Blast, Blow, Harm};
+use super::math::{TICK, angle_of, distance_to_segment, heading, lowest, turn_between};
 use super::snapshot::{Snapshot, SpatialIndex, TankState, in_order};
 use super::terrain::{Contact, Leg, Material, Terrain};
 use super::{Event, Rules, Spec, TankId, Team, mine, mount, wiring};
@@ -111,6 +111,21 @@ pub fn fly(world: &mut World, terrain: &mut Terrain, snapshot: &Snapshot, harm: 
 /// Moves a shell on, and says whether it is still flying.
 fn advance(
     shell: &mut Shell,
+    distance: f32,
+    world: &mut World,
+    terrain: &mut Terrain,
+    snapshot: &Snapshot,
+    harm: &mut Harm,
+) -> bool {
+    let is_flying = travel(shell, distance, world, terrain, snapshot, harm);
+    if !is_flying && shell.upgrades.has(Upgrade::Burst) {
+        harm.blasts.push(Blast::at(shell.position, shell.team));
+    }
+    is_flying
+}
+
+fn travel(
+    shell: &mut Shell,
     mut distance: f32,
     world: &mut World,
     terrain: &mut Terrain,
@@ -134,7 +149,10 @@ fn advance(
         );
         if let Some(tank) = struck_tank(shell, leg, world, snapshot, harm.rules) {
             harm.shell_tank(world, snapshot, tank, shell);
-            return false;
+            let pierces = shell.upgrades.has(Upgrade::Piercing) && !harm.rules.old.plain_upgrades;
+            if !pierces || world.contains(tank.entity) {
+                return false;
+            }
         }
         if let Some(mine) = struck_mine(shell, snapshot, harm.rules) {
             mine::set_off(world, mine, 0.0);
@@ -143,7 +161,7 @@ fn advance(
         let (at, direction) = (shell.position, shell.direction);
         match leg.ends_on {
             Some(wall) if terrain.is_hard(&wall) && shell.bounces_left > 0 => {
-                bounce(shell, wall, harm.events)
+                bounce(shell, wall, world, terrain, snapshot, harm)
             }
             Some(Contact { thing: Some(thing), material: Material::CRATE, .. })
                 if shell.upgrades.has(Upgrade::Piercing) =>
@@ -168,11 +186,46 @@ fn advance(
     }
 }
 
-fn bounce(shell: &mut Shell, wall: Contact, events: &mut Vec<Event>) {
+fn bounce(
+    shell: &mut Shell,
+    wall: Contact,
+    world: &mut World,
+    terrain: &Terrain,
+    snapshot: &Snapshot,
+    harm: &mut Harm,
+) {
+    let (refits, shatters) = (&harm.rules.refits, !shell.bounced && shell.upgrades.has(Upgrade::Shrapnel));
     (shell.position, shell.direction) = wall.rebound(shell.position, shell.direction);
     shell.bounces_left -= 1;
     shell.bounced = true;
-    events.push(Event::Bounced { at: shell.position, direction: shell.direction });
+    if shatters {
+        for turn in [-refits.shrapnel_spread, refits.shrapnel_spread] {
+            let direction = heading(angle_of(shell.direction) + turn);
+            let mut piece = Shell { direction, bounces_left: 0, range_left: refits.shrapnel_range, ..*shell };
+            home(&mut piece, terrain, snapshot, harm.rules);
+            world.spawn((piece,));
+        }
+    }
+    home(shell, terrain, snapshot, harm.rules);
+    harm.events.push(Event::Bounced { at: shell.position, direction: shell.direction });
+}
+
+/// With `homing`, turns a shell to the enemy that is nearest to its path, of those that it can hurt.
+fn home(shell: &mut Shell, terrain: &Terrain, snapshot: &Snapshot, rules: &Rules) {
+    if !shell.upgrades.has(Upgrade::Homing) {
+        return;
+    }
+    let (from, most) = (shell.position, rules.refits.homing * shell.upgrades.rank(Upgrade::Homing) as f32);
+    let turn = |way: &Vec2| turn_between(angle_of(shell.direction), angle_of(*way)).abs();
+    let ways = snapshot.tanks_near(from, shell.range_left.max(0.0)).filter_map(|tank| {
+        let way = (tank.pose.position - from).try_normalize()?;
+        let is_prey = tank.team != shell.team && !tank.is_decoy() && !tank.turns_away(way);
+        (is_prey
+            && turn(&way) < most
+            && terrain.has_line_of_fire(from, tank.pose.position, Material::STOPS_SHELLS))
+        .then_some(way)
+    });
+    shell.direction = lowest(ways, turn).unwrap_or(shell.direction);
 }
 
 fn struck_tank<'a>(

@@ -127,7 +127,8 @@ impl TankState {
         rules: &Rules,
     ) -> Self {
         let ((mount, side, awareness), driving) = (optional, motion.thrust != Vec2::ZERO);
-        let glacis = if upgrades.has(Upgrade::Glacis) && !driving { rules.refits.glacis_arc } else { 0.0 };
+        let glacis =
+            if driving { 0.0 } else { rules.refits.glacis_arc * upgrades.rank(Upgrade::Glacis) as f32 };
         Self {
             entity,
             id: tank.id,

@@ -201,8 +201,8 @@ impl Factory {
         if let Some(name) = build.boss {
             parts.add(Boss(name));
         }
-        if kind.is_none() && self.flares && !self.setup.rules.old.no_flares {
-            let (rules, has_rack) = (self.setup.rules, build.upgrades.has(Upgrade::Flares));
+        let (rules, has_rack) = (self.setup.rules, build.upgrades.has(Upgrade::Flares));
+        if kind.is_none() && (self.flares || has_rack && !rules.old.plain_upgrades) && !rules.old.no_flares {
             let reload = rules.flare.reload * if has_rack { rules.refits.flare_reload } else { 1.0 };
             parts.add(Launcher::new(Payload::Flare, reload));
         }

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::app::mode::Mode;
 use crate::app::screens::{self, Message};
-use crate::run::{Reward, Run};
+use crate::run::Run;
 use std::rc::Rc;
 
 impl Game {
@@ -14,15 +14,19 @@ impl Game {
     }
 
     pub(super) fn begin_run(&mut self, seed: u64) {
-        let run = Run::new(seed, self.profile.save.settings.difficulty);
+        let save = &self.profile.save;
+        let run = Run::with(screens::chosen_start(save), seed, save.settings.difficulty);
         self.profile.save.begin_run(run.clone());
         self.continue_run(run);
     }
 
-    /// Goes to the run's choice of reward, or else to its next stage.
+    /// Goes to the run's next choice, or else to its next stage.
     pub(super) fn continue_run(&mut self, run: Run) {
         if run.is_choosing {
             return self.push(screens::Refit(run));
+        }
+        if run.is_at_fork {
+            return self.push(screens::Fork::new(run));
         }
         let stage = run.load();
         if self.load_battle(Mode::Run(Rc::new(run)), stage).is_some() {
@@ -34,22 +38,22 @@ impl Game {
     pub(super) fn go_to_reward(&mut self) {
         self.profile.sync();
         let played = self.battle().mode.run().map(|run| (run.seed, run.stage.saturating_add(1)));
-        let is_next = |run: &Run| run.is_choosing && Some((run.seed, run.stage)) == played;
+        let is_next = |run: &Run| run.choices_left() > 0 && Some((run.seed, run.stage)) == played;
         match self.profile.save.runs().into_iter().find(is_next) {
             Some(run) => self.continue_run(run),
             None => self.leave_stale_run(),
         }
     }
 
-    pub(super) fn take_reward(&mut self, run: &Run, reward: Reward) {
+    /// The screen of the choice closes, so that Back from the next does not lead to it.
+    pub(super) fn advance_run(&mut self, from: &Run, to: Run) {
         self.profile.sync();
-        if !self.profile.save.has_run(run) {
+        if !self.profile.save.has_run(from) {
             return self.leave_stale_run();
         }
-        let mut refitted = run.clone();
-        refitted.take(reward);
-        self.profile.save.advance_run(run, refitted.clone());
-        self.continue_run(refitted);
+        self.profile.save.advance_run(from, to.clone());
+        self.close();
+        self.continue_run(to);
     }
 
     /// Whether the stage on the field belongs to a run that the save no longer has.

@@ -2,7 +2,7 @@
 
 use super::{Best, Record, Solved};
 use crate::app::input::Bindings;
-use crate::run::Run;
+use crate::run::{Run, Start};
 use crate::sim::Difficulty;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -35,6 +35,8 @@ pub struct Settings {
     /// Likewise, as a share of `volume`.
     pub music: u8,
     pub difficulty: Difficulty,
+    /// The squad of a new run.
+    pub start: Start,
     pub fullscreen: bool,
     pub shake: bool,
     #[serde(rename = "look")]
@@ -74,6 +76,7 @@ impl Default for Settings {
             volume: 7,
             music: 7,
             difficulty: Difficulty::default(),
+            start: Start::default(),
             fullscreen: false,
             shake: true,
             style: Style::Toy,

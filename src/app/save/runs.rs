@@ -33,7 +33,7 @@ impl Best {
 
 /// Whether `other` has all that `run` has achieved, so that only `other` need be kept.
 fn is_behind(run: &Run, other: &Run) -> bool {
-    Best::of(other).covers(run) && (other.stage > run.stage || run.is_choosing || !other.is_choosing)
+    Best::of(other).covers(run) && (other.stage > run.stage || other.choices_left() <= run.choices_left())
 }
 
 impl Save {

@@ -2,6 +2,7 @@
 //! another: each returns what should happen [`Next`], and `Game` does it.
 
 mod briefing;
+mod fork;
 mod inspector;
 mod keys;
 mod library;
@@ -15,10 +16,12 @@ mod refit;
 mod results;
 mod runs;
 mod settings;
+mod squads;
 mod title;
 mod viewer;
 
 pub use briefing::Briefing;
+pub use fork::Fork;
 pub use inspector::Inspector;
 pub use keys::Keys;
 pub use library::{
@@ -34,6 +37,7 @@ pub use refit::Refit;
 pub use results::Results;
 pub use runs::{Abandon, RunLinks, Runs};
 pub use settings::{Import, SettingsMenu};
+pub use squads::{Squads, chosen_start};
 pub use title::Title;
 pub use viewer::Offer;
 

@@ -1,7 +1,7 @@
 //! The way into the endless run, with its table of bests.
 
 use super::library::{PITCH, list};
-use super::{Context, DIFFICULTIES, LevelRequest, Next, OnArrival, Request, Screen};
+use super::{Context, DIFFICULTIES, LevelRequest, Next, OnArrival, Request, Screen, chosen_start};
 use crate::app::platform::ON_DESKTOP;
 use crate::app::save::{Best, Save};
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, MIST, Pages, SKY, Ui, row_from_bottom};
@@ -10,7 +10,7 @@ use glam::vec2;
 use macroquad::math::Rect;
 
 const WIDTH: f32 = 520.0;
-const ABOUT: &str = "Stage after stage, each harder than the last. Damage and losses stay with you, and every win earns an upgrade.";
+const ABOUT: &str = "Stage after stage, each harder than the last. Every win earns an upgrade and a choice of road, and losses stay with you.";
 
 pub struct Runs {
     /// Seeds: one that the player was given, and one at random.
@@ -43,6 +43,7 @@ impl Runs {
 }
 
 enum Tool {
+    Squad,
     OtherRun,
     CopyLink,
     Back,
@@ -93,7 +94,7 @@ impl Screen for Runs {
         let status = save.run.as_ref().map(|run| format!("{state}: {}", standing(run).to_lowercase()));
         let height = if save.bests.is_empty() { 60.0 } else { 20.0 * (save.bests.len() + 1) as f32 };
         let top = if status.is_some() { 82.0 } else { 58.0 };
-        let inside = ui.panel(vec2(WIDTH, top + height + 188.0));
+        let inside = ui.panel(vec2(WIDTH, top + height + 210.0));
         let middle = inside.center().x;
         ui.heading("Endless run", inside, CREAM);
         if let Some(status) = status {
@@ -106,13 +107,16 @@ impl Screen for Runs {
             table(&save.bests, inside, inside.y + top, ui);
         }
 
+        let squad = format!("A new run starts with the {}.", chosen_start(save).words()[0]);
+        ui.line(&squad, inside, row_from_bottom(inside, 2).y - inside.y - 18.0, 15.0, MIST);
+
         let (labels, ways): (Vec<_>, Vec<_>) = self.ways_in(save, context.now).into_iter().unzip();
         let chosen =
             ui.row(row_from_bottom(inside, 2), labels.iter().map(String::as_str).zip(ways).collect());
         let difficulty = if save.run.is_some() { "Next difficulty" } else { "Difficulty" };
         ui.pick(row_from_bottom(inside, 1), difficulty, &mut save.settings.difficulty, &DIFFICULTIES);
 
-        let (runs, mut tools) = (all_runs(save), Vec::new());
+        let (runs, mut tools) = (all_runs(save), vec![("Squad", Tool::Squad)]);
         if !save.other_runs.is_empty() {
             tools.push(("Other run", Tool::OtherRun));
         }
@@ -121,6 +125,7 @@ impl Screen for Runs {
         }
         tools.push(("Back", Tool::Back));
         match (ui.row(row_from_bottom(inside, 0), tools), &runs[..]) {
+            (Some(Tool::Squad), _) => return Some(Next::Squads),
             (Some(Tool::OtherRun), _) => save.switch_run(),
             (Some(Tool::CopyLink), [only]) => {
                 context.requests.push(Request::Level(LevelRequest::CopyRun(only.seed)))

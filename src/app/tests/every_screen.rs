@@ -64,6 +64,8 @@ const WAYS: &[(&str, Way)] = &[
     ("runs", |player| player.choose(&["Endless run"])),
     ("abandon", |player| player.choose(&["Endless run", "New run"])),
     ("refit", |player| player.choose(&["Endless run", "Continue"])),
+    ("fork", |player| player.choose(&["Endless run", "Continue", "Take 300 points"])),
+    ("squads", |player| player.choose(&["Endless run", "Squad"])),
     ("run-links", |player| player.game.open(RunLinks::default())),
     ("your-levels", |player| player.choose(&["Your levels"])),
     ("removal", |player| player.choose(&["Your levels", "Remove"])),

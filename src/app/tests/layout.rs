@@ -271,14 +271,21 @@ fn the_endless_run_fits() {
     (run.score, run.squad.damage) = (1_234_567, vec![0; 3]);
     let best = Best { seed: 20_270_131, ..Best::of(run) };
     (0..5).for_each(|stage| save.add_best(Best { stage, ..best }));
-    // Every reward comes up, as the list of those that are owned grows.
-    for _ in 0..Upgrade::ALL.len() + 1 {
+    // Card after card comes up, as the list of those that are owned grows.
+    while let Some(run) = player.game.profile.save.run.clone().filter(|run| !run.offers().is_empty()) {
         player.choose(&["Next"]);
         look(&mut player, "refit");
         player.choose(&["Back"]);
+        let owned = &mut player.game.profile.save.run.as_mut().unwrap().squad.upgrades;
+        *owned = run.offers().into_iter().fold(*owned, |owned, offer| owned.with(offer));
+    }
+    for stage in [9, 15, 38] {
         let run = player.game.profile.save.run.as_mut().unwrap();
-        run.take(run.offers()[0]);
-        run.is_choosing = true;
+        run.stage = stage;
+        let fork = crate::app::screens::Fork::new(run.clone());
+        player.game.open(fork);
+        look(&mut player, "fork");
+        player.choose(&["Back"]);
     }
     player.game.profile.save.other_runs = vec![crate::run::Run::new(1, Default::default())];
     player.give(Arrival::Run(20_270_131));

@@ -2,12 +2,14 @@
 
 use super::player::{Memory, Player, dashes};
 use super::tab::Tab;
+use crate::app::input::PointerId;
 use crate::app::input::pad::Button;
 use crate::app::platform::{Arrival, Post};
 use crate::app::save::{Best, Profile, Save};
 use crate::app::screens::{LevelRequest, Request, RunLinks};
-use crate::level::Upgrade;
-use crate::run::Run;
+use crate::generate::{Outline, Road};
+use crate::level::{Objective, Upgrade};
+use crate::run::{Prize, Run, Start};
 use crate::sim::{Difficulty, Protection, TICKS_PER_SECOND};
 use macroquad::input::KeyCode;
 use serde_json::{Value, json};
@@ -16,8 +18,10 @@ use serde_json::{Value, json};
 pub fn besieged() -> Player {
     let mut run = Run::new(0, Difficulty::Normal);
     (run.stage, run.score, run.squad.damage) = (4, 500, vec![3]);
-    let survives =
-        |run: &Run| crate::generate::Generated::new(run.seed, 4, &run.squad).tmx.contains("survive");
+    let survives = |run: &Run| {
+        run.prize(run.road) == Some(Prize::Workshop)
+            && run.generate(run.road).outline.objective == Objective::Survive
+    };
     while !survives(&run) {
         run.seed += 1;
     }
@@ -27,10 +31,17 @@ pub fn besieged() -> Player {
     player
 }
 
+/// Takes the first upgrade on offer.
+pub fn take_an_upgrade(player: &mut Player) {
+    player.wait(0.7);
+    let label = player.game.ui.widgets[0].label.clone();
+    player.choose(&[&label]);
+}
+
 pub fn hold_out(player: &mut Player) {
     let sim = &mut player.game.battle_mut().sim;
     sim.world().get::<&mut Protection>(sim.tank(sim.squad()[0]).unwrap()).unwrap().shield = 100.0;
-    (0..49 * TICKS_PER_SECOND).for_each(|_| sim.tick(&[]));
+    (0..44 * TICKS_PER_SECOND).for_each(|_| sim.tick(&[]));
     player.until("results");
 }
 
@@ -45,9 +56,13 @@ fn a_win_is_saved_at_once_and_its_reward_is_chosen_once() {
 
     let mut later = Player::with(dashes(1), player.storage.clone());
     later.choose(&["Endless run", "Continue"]);
-    assert!(later.screen() == "refit" && later.reads("stage 5") && later.reads("1/4"));
-    later.choose(&["Wingman"]);
-    assert_eq!((later.screen(), later.game.battle().sim.squad().len()), ("briefing", 2));
+    assert!(later.screen() == "refit" && later.reads("stage 5") && later.reads("4/4"));
+    take_an_upgrade(&mut later);
+    let Outline { place, .. } = later.storage.save().run.unwrap().generate(Road::Second).outline;
+    later.choose(&["Back", "Continue", &place]);
+    let battle = later.game.battle();
+    assert_eq!((later.screen(), &battle.level.title), ("briefing", &format!("Stage 5: {place}")));
+    assert_eq!(battle.mode.run().unwrap().squad.upgrades.iter().count(), 1);
 
     // The first window goes on by gamepad.
     let chosen = player.storage.save().run;
@@ -69,7 +84,7 @@ fn in_co_op_everyone_starts_a_stage_with_a_tank_and_a_win_leads_on_together() {
     sim.world().get::<&mut Protection>(sim.tank(sim.squad()[1]).unwrap()).unwrap().shield = 100.0;
     hold_out(&mut player);
     assert_eq!(player.storage.save().run.unwrap().squad.damage.len(), 2);
-    for _ in 0..2 {
+    for _ in 0..3 {
         player.wait(0.7);
         player.press(KeyCode::Enter);
     }
@@ -162,12 +177,48 @@ fn enter_twice_on_continue_shows_the_rewards_and_takes_none() {
 }
 
 #[test]
+fn a_gamepad_or_a_finger_takes_points_and_the_second_road() {
+    for by_pad in [true, false] {
+        let mut player = with_reward_waiting();
+        let place = player.game.profile.save.run.as_ref().unwrap().generate(Road::Second).outline.place;
+        player.choose(&["Continue"]);
+        for (label, step) in [("Take 300 points", Button::Down), (&place, Button::Right)] {
+            player.wait(0.7);
+            if by_pad {
+                player.press_button(step);
+                player.press_button(Button::South);
+            } else {
+                player.click_at(PointerId::Finger(1), player.place_of(label));
+            }
+        }
+        let run = player.game.battle().mode.run().unwrap();
+        assert_eq!((player.screen(), run.score, run.road), ("briefing", 400, Road::Second));
+    }
+}
+
+#[test]
+fn medals_unlock_starting_squads() {
+    let mut player = Player::at_title();
+    // As an imported save might have it.
+    player.game.profile.save.settings.start = Start::Platoon;
+    player.choose(&["Endless run", "Squad", "Bankers"]);
+    assert!(player.screen() == "squads" && player.reads("8 medals"));
+    player.choose(&["Back"]);
+    assert!(player.reads("starts with the Pair"));
+    player.game.profile.save = stored(include_str!("../../../tests/released/save.json")).save();
+    player.choose(&["Squad", "Bankers", "New run"]);
+    assert_eq!(player.game.battle().mode.run().unwrap().squad, Start::Bankers.roster());
+    assert_eq!(player.storage.save().settings.start, Start::Bankers);
+}
+
+#[test]
 fn a_reward_that_another_window_has_just_chosen_is_not_chosen_again() {
     let mut player = with_reward_waiting();
     player.choose(&["Continue"]);
     player.wait(0.7);
     let mut other = Player::with(dashes(1), player.storage.clone());
-    other.choose(&["Endless run", "Continue", "Wingman"]);
+    other.choose(&["Endless run", "Continue"]);
+    take_an_upgrade(&mut other);
     let chosen = other.storage.save().run;
     player.press(KeyCode::Enter);
     assert!(player.reads("This run has moved on") && player.storage.save().run == chosen);
@@ -253,6 +304,24 @@ fn a_saved_run_of_format_1_opens() {
     );
     assert_eq!(run.squad.upgrades.iter().collect::<Vec<_>>(), [Upgrade::Ricochet, Upgrade::Ears]);
     assert_eq!((bests[0].score, bests[0].difficulty), (4321, Difficulty::Hard));
+}
+
+#[test]
+fn runs_saved_by_35eeb3d_go_on_with_their_scores() {
+    let released = include_str!("../../../tests/released/35eeb3d/data/save.json");
+    for (text, was_choosing) in [(SAVED, true), (released, false)] {
+        let (mut player, before) = (Player::with(dashes(1), stored(text)), stored(text).save());
+        player.choose(&["Endless run", "Continue"]);
+        if was_choosing {
+            take_an_upgrade(&mut player);
+            player.wait(0.7);
+            player.press(KeyCode::Enter);
+        }
+        player.choose(&["Start"]);
+        let (run, old) = (player.game.battle().mode.run().unwrap(), before.run.unwrap());
+        assert_eq!((player.screen(), run.stage, run.score), ("playing", old.stage, old.score));
+        assert_eq!((&run.squad.damage, player.storage.save().bests), (&old.squad.damage, before.bests));
+    }
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! How enemies raise the alarm, and then pass on what they see.
 
 use super::{Awareness, Brain, Situation, crews};
-use crate::level::{EnemyKind, Objective};
+use crate::level::{EnemyKind, Objective, Upgrade};
 use crate::sim::math::{TICK, lowest};
 use crate::sim::referee::Referee;
 use crate::sim::snapshot::Field;
 use crate::sim::squad::Squad;
-use crate::sim::{Event, Team};
+use crate::sim::{Event, TankId, Team};
 use glam::Vec2;
 use hecs::World;
 use serde::Serialize;
@@ -53,9 +53,11 @@ pub struct Call {
 
 impl Call {
     /// Says whether it has just raised the alarm.
-    fn update(&mut self, me: &Situation, awareness: Awareness, in_sight: bool) -> bool {
-        if in_sight {
-            self.progress = (self.progress + TICK / me.crew.call_time).min(1.0);
+    fn update(&mut self, me: &Situation, awareness: Awareness, in_sight: Option<TankId>) -> bool {
+        if let Some(target) = in_sight {
+            let jammer = me.snapshot.tank(target).map_or(0, |tank| tank.upgrades.rank(Upgrade::Jammer));
+            let seconds = me.crew.call_time * (1.0 + me.rules.refits.jamming * jammer as f32);
+            self.progress = (self.progress + TICK / seconds).min(1.0);
         } else if awareness != Awareness::Fighting {
             self.progress = (self.progress - TICK / me.rules.senses.call_fading).max(0.0);
         }
@@ -76,7 +78,7 @@ pub fn report(world: &mut World, field: Field, radio: &mut Radio, events: &mut V
         let (raises, due) = if me.rules.old.calls_at_once {
             (false, alerted || is_turn)
         } else {
-            let raises = call.update(&me, *awareness, brain.senses.target.is_some());
+            let raises = call.update(&me, *awareness, brain.senses.target.map(|target| target.id));
             (raises, raises || (call.raised && is_turn))
         };
         if let Some(target) = brain.senses.target.filter(|_| alerted || due) {

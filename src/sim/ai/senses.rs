@@ -139,6 +139,8 @@ impl Senses {
 
 fn hears(me: &Situation, foe: &TankState) -> bool {
     let distance = me.distance(foe.pose.position);
+    let is_loud = foe.upgrades.has(Upgrade::Dozer) && !me.rules.old.plain_upgrades;
+    let earshot = me.crew.engine_hearing.max(if is_loud { me.rules.refits.dozer_din } else { 0.0 });
     (foe.flashing && distance < me.rules.senses.hearing)
-        || (foe.driving && distance < me.crew.engine_hearing && !foe.upgrades.has(Upgrade::Silent))
+        || (foe.driving && distance < earshot && !foe.upgrades.has(Upgrade::Silent))
 }

@@ -1,6 +1,7 @@
 //! What a crew has before it when it decides.
 
 use super::{Brain, Computer};
+use crate::level::Upgrades;
 use crate::sim::light::Lighting;
 use crate::sim::rules::Crew;
 use crate::sim::snapshot::{Field, Snapshot, TankState};
@@ -114,5 +115,9 @@ impl<'a> Situation<'a> {
     pub fn known_mines(&self, reach: f32) -> impl Iterator<Item = &Mine> {
         let mines = self.snapshot.mines.near(self.at(), reach).map(|(_, mine)| mine);
         mines.filter(|mine| self.team == Team::Player || mine.team == Team::Enemy)
+    }
+
+    pub fn upgrades(&self) -> Upgrades {
+        self.snapshot.tank(self.id).map_or_else(Upgrades::default, |tank| tank.upgrades)
     }
 }

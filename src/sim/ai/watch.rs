@@ -34,9 +34,10 @@ pub(super) fn sees(me: &Situation, awareness: Awareness, foe: &TankState) -> boo
             && turn_between(me.pose.turret, angle_of(place - eye)).abs() > me.crew.view_arc
     };
     let lying_in_wait = awareness == Awareness::Calm && me.distance(place) > me.crew.ambush_range;
-    let blends_in = awareness != Awareness::Fighting && foe.upgrades.has(Upgrade::Camouflage);
+    let camouflage =
+        if awareness == Awareness::Fighting { 0 } else { foe.upgrades.rank(Upgrade::Camouflage) };
     if distance
-        > range(me.crew, awareness, me.rules) * if blends_in { me.rules.refits.camouflage } else { 1.0 }
+        > (0..camouflage).fold(range(me.crew, awareness, me.rules), |far, _| far * me.rules.refits.camouflage)
         || looks_away()
         || (lying_in_wait && !me.terrain.sees(place, eye))
     {

@@ -36,6 +36,8 @@ table! {
         squad_holds: bool = false,
         /// The squad carries flares wherever there is spotting, even by day.
         flares_by_day: bool = false,
+        /// Upgrades have no drawbacks, and the first release of each did less: see where this is asked.
+        plain_upgrades: bool = false,
         /// Levels are read without wiring, light or tanks of their own.
         plain_levels: bool = false,
         /// The squad carries no flares.
@@ -75,6 +77,8 @@ pub const fn third() -> Rules {
     rules.old.dodges_banks = true;
     rules.old.squad_holds = true;
     rules.old.flares_by_day = true;
+    rules.old.plain_upgrades = true;
+    rules.refits.ricochet_range = 1.5;
     rules.shells.grace = 0.7;
     rules.shells.bank_worth = 1;
 

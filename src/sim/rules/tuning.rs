@@ -196,7 +196,7 @@ table! {
     /// What the upgrades do.
     Refits {
         extra_bounces: u32 = 2,
-        /// The factor on a hit after a bounce, with `ricochet`.
+        /// The factor on a hit after a bounce, with `ricochet`. Each further rank adds one.
         bounce_worth: u32 = 2,
         /// Radians between the shells of a fan.
         fan: f32 = 0.16,
@@ -216,6 +216,30 @@ table! {
         plating_shield: f32 = 1.5,
         /// Radians either side of the nose.
         glacis_arc: f32 = 0.6,
+        /// The factor on the range, with `ricochet`.
+        ricochet_range: f32 = 1.25,
+        /// Radians by which a shell turns to an enemy as it bounces.
+        homing: f32 = 0.3,
+        /// Radians between a shell and the pieces that it throws off.
+        shrapnel_spread: f32 = 0.45,
+        /// Tiles that they fly.
+        shrapnel_range: f32 = 7.0,
+        /// The share of its usual time that an alarm takes longer.
+        jamming: f32 = 1.5,
+        /// Tiles more that a blast reaches.
+        powder_reach: f32 = 0.35,
+        /// Tiles from which a mine crawls after an enemy.
+        crawl_reach: f32 = 6.0,
+        /// Tiles a second.
+        crawl_speed: f32 = 2.6,
+        /// The drawbacks, as factors: on a tank's or a shell's speed, on the range and on the reload time.
+        slower: f32 = 0.9,
+        shorter: f32 = 0.8,
+        longer_reload: f32 = 1.25,
+        burst_reload: f32 = 4.0,
+        burst_range: f32 = 0.6,
+        /// Tiles within which any enemy hears a bulldozer drive.
+        dozer_din: f32 = 4.5,
     }
 
     Missions {

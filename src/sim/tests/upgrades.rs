@@ -1,17 +1,17 @@
 //! Each upgrade beside the same scene without it, and what a run makes of them.
 
 use super::yard::*;
-use crate::generate::Roster;
-use crate::level::{Class, Level, Objective, Upgrade, Upgrade::*, Upgrades};
+use crate::generate::Road;
+use crate::level::{Class, Level, Objective, Upgrade, Upgrade::*};
 use crate::replay::Replay;
-use crate::run::{Reward, Run, daily_seed};
+use crate::run::{Prize, Run};
 use crate::sim::*;
 use glam::vec2;
 
 fn fit(level: &mut Level, upgrades: &[Upgrade], damage: u32) {
     for thing in &mut level.things {
         if let Class::Player { build, .. } = &mut thing.class {
-            build.upgrades = upgrades.iter().fold(Upgrades::default(), |set, upgrade| set.with(*upgrade));
+            build.upgrades = upgrades.iter().copied().collect();
             build.damage = damage;
         }
     }
@@ -19,7 +19,11 @@ fn fit(level: &mut Level, upgrades: &[Upgrade], damage: u32) {
 
 /// What a scene comes to without and with the upgrade. The squad starts a hit point down.
 fn compare<T>(upgrade: Upgrade, map: &str, scene: impl Fn(&mut Yard) -> T) -> [T; 2] {
-    [&[][..], &[upgrade]].map(|upgrades| {
+    play([&[], &[upgrade]], map, scene)
+}
+
+fn play<T, const N: usize>(fits: [&[Upgrade]; N], map: &str, scene: impl Fn(&mut Yard) -> T) -> [T; N] {
+    fits.map(|upgrades| {
         let mut level = Level { spotting: true, ..level(map) };
         fit(&mut level, upgrades, 1);
         scene(&mut Yard::of(&level, 0))
@@ -77,7 +81,7 @@ fn stealth_changes_who_knows_of_whom() {
         yard.hold(Command::default().lobbing(vec2(3.0, 0.5)).into(), 7.0);
         count!(yard, Event::Lobbed { .. })
     };
-    assert_eq!(compare(Flares, "P....", flares), [1, 3]);
+    assert_eq!(compare(Flares, "P....", flares), [0, 3], "it is day");
 }
 
 #[test]
@@ -92,52 +96,150 @@ fn hulls_change() {
     assert_eq!(compare(Dozer, "P.c..", gets_through), [false, true]);
 }
 
-#[test]
-fn a_win_carries_damage_and_losses_over_and_a_loss_ends_the_run() {
-    let (run, mut level) =
-        (Run::new(1, Difficulty::Normal), level("P...X ..... ..... P.... ..... ..... P...."));
-    fit(&mut level, &[], 3);
-    let mut yard = Yard::of(&level, 0);
-    assert!(run.after(&yard.sim, &level).is_over());
-    yard.remove_crew(yard.ids('P')[1]);
-    yard.shoot(0.0, 1.0);
+/// The hit points that one shot that way takes from a tank that has plenty.
+fn harm_of_a_shot(x: f32, y: f32) -> impl Fn(&mut Yard) -> u32 {
+    move |yard| {
+        *yard.change(yard.id('X')) = Health::full(50);
+        yard.shoot(x, y);
+        50 - yard.hp(yard.id('X'))
+    }
+}
+
+fn enemies_after_a_shot(yard: &mut Yard) -> u32 {
     yard.shoot(1.0, 0.0);
-    let after = run.after(&yard.sim, &level);
-    assert_eq!(
-        (after.stage, after.score, after.is_choosing, &after.squad.damage[..]),
-        (2, 120, true, &[3, 3][..])
-    );
-    let next = Sim::new(&after.load().level.unwrap(), 0, after.difficulty);
-    let hp = |id: &TankId| next.world().get::<&Health>(next.tank(*id).unwrap()).unwrap().hp;
-    assert_eq!(next.squad().iter().map(hp).collect::<Vec<_>>(), [1, 1]);
+    yard.sim.progress().enemies_left
 }
 
 #[test]
-fn offers_differ_and_never_run_out() {
-    for seed in 0..10 {
-        let mut run = Run::new(seed, Difficulty::Normal);
-        for stage in 2..40 {
-            run.stage = stage;
-            let offers = run.offers();
-            assert!(offers.len() == 3 || stage > 15 && offers.len() == 2, "{offers:?}");
-            assert!(
-                offers[0] != offers[1]
-                    && !run.squad.upgrades.iter().any(|has| offers.contains(&Reward::Upgrade(has)))
-            );
-            run.take(offers[0]);
-        }
+fn ranks_add_up() {
+    assert_eq!(
+        play([&[Ambush], &[Ambush; 2], &[Ambush; 3], &[Ambush; 4]], "P...X", harm_of_a_shot(1.0, 0.0)),
+        [4, 6, 8, 8]
+    );
+    // Off the edge of the map, at a tank that has not noticed.
+    assert_eq!(
+        play([&[], &[Ricochet], &[Ricochet; 2]], "....... ....... P..#..X", harm_of_a_shot(3.0, -2.42)),
+        [4, 8, 12]
+    );
+    let barrel = "P....o.. ........ .....X..";
+    assert_eq!(play([&[], &[Powder], &[Powder; 2]], barrel, harm_of_a_shot(1.0, 0.0)), [0, 3, 4]);
+}
+
+#[test]
+fn drawbacks_count_for_each_rank_and_not_in_released_rules() {
+    let upgrades = [Camouflage, Camouflage, Silent, Ambush].into_iter().collect();
+    let [today, released] =
+        [&RULES, Rules::of_version(3).unwrap()].map(|rules| refitted(rules.tanks.squad, upgrades, rules));
+    assert_eq!((today.hp, released.hp), (2, 4));
+    assert!(today.speed < released.speed && today.reload > released.reload);
+    let is_heard = |yard: &mut Yard| {
+        yard.until(drive(-1.0, 0.0), 0.5, |yard| yard.get::<Awareness>(yard.id('T')) != Awareness::Calm)
+    };
+    assert_eq!(play([&[], &[Dozer], &[Dozer, Silent]], "....P#.T", is_heard), [false, true, false]);
+}
+
+#[test]
+fn a_bankers_near_miss_hits() {
+    let (map, hits) = ("......... ......... ......... P...#...X", |x| {
+        move |yard: &mut Yard| harm_of_a_shot(x, -3.42)(yard) > 0
+    });
+    assert_eq!(compare(Homing, map, hits(3.1)), [false, true]);
+    assert_eq!(compare(Shrapnel, map, hits(2.2)), [false, true]);
+    assert_eq!(compare(Piercing, "P..X..X", enemies_after_a_shot), [1, 0]);
+}
+
+#[test]
+fn an_ambush_or_a_burst_beats_armour_and_the_aim_line_says_so() {
+    let scene = |yard: &mut Yard| {
+        let (tank, gun) = (yard.id('P'), yard.id('D'));
+        yard.remove_crew(gun);
+        (yard.sim.shot_path(tank, yard.place(tank), 0.0, 1).glances, enemies_after_a_shot(yard))
+    };
+    assert_eq!(play([&[], &[Ambush], &[Burst]], "P.....D", scene), [(true, 1), (false, 0), (false, 0)]);
+}
+
+#[test]
+fn a_jammer_delays_the_alarm() {
+    let alarms = |yard: &mut Yard| {
+        yard.wait(5.0);
+        yard.sim.tally().alarms
+    };
+    let mut level = level("I....T");
+    let plain = alarms(&mut Yard::of(&level, 0));
+    fit(&mut level, &[Jammer], 0);
+    assert_eq!([plain, alarms(&mut Yard::of(&level, 0))], [1, 0]);
+}
+
+#[test]
+fn a_sappers_blasts_chain_and_spare_friends_and_its_mines_hunt() {
+    assert_eq!(compare(Cookoff, "P....XXXX", enemies_after_a_shot), [3, 0]);
+    let ally = |yard: &mut Yard| {
+        yard.remove_crew(yard.id('A'));
+        hp_after_a_shot('A')(yard)
+    };
+    assert_eq!(compare(Sapper, "P....oA", ally), [0, 2]);
+    let mined = |yard: &mut Yard| {
+        yard.tick(lay_mine());
+        yard.wait(4.0);
+        yard.sim.progress().enemies_left
+    };
+    assert_eq!(play([&[Sapper], &[Sapper, Crawlers]], "P....X", mined), [1, 0]);
+    assert_eq!(play([&[Sapper, Crawlers]], "P.#..X", mined), [1]);
+}
+
+/// A squad of three that is badly hurt, before and after it loses one and wins.
+fn before_and_after_a_win() -> (Level, [Yard; 2]) {
+    let mut level = level("P...X ..... ..... P.... ..... ..... P....");
+    fit(&mut level, &[], 3);
+    let [before, mut yard] = [(); 2].map(|()| Yard::of(&level, 0));
+    yard.remove_crew(yard.ids('P')[1]);
+    yard.shoot(0.0, 1.0);
+    yard.shoot(1.0, 0.0);
+    (level, [before, yard])
+}
+
+#[test]
+fn a_win_carries_damage_and_losses_over_and_a_loss_ends_the_run() {
+    let (run, (level, [unfinished, won])) = (Run::new(1, Difficulty::Normal), before_and_after_a_win());
+    assert!(run.after(&unfinished.sim, &level).is_over());
+    let after = run.after(&won.sim, &level);
+    assert_eq!(
+        (after.stage, after.score, after.is_choosing, &after.squad.damage[..]),
+        (2, 120, true, &[2, 2][..])
+    );
+    let next = Sim::new(&after.load().level.unwrap(), 0, after.difficulty);
+    let hp = |id: &TankId| next.world().get::<&Health>(next.tank(*id).unwrap()).unwrap().hp;
+    assert_eq!(next.squad().iter().map(hp).collect::<Vec<_>>(), [2, 2]);
+}
+
+#[test]
+fn a_win_brings_the_prize_of_its_road_and_an_upgrade_too() {
+    let (level, [_, won]) = before_and_after_a_win();
+    let mut seen = Vec::new();
+    for (stage, road) in (2..20).flat_map(|stage| Road::BOTH.map(|road| (stage, road))) {
+        let mut run = Run::new(1, Difficulty::Normal).taking_road(road);
+        run.stage = stage;
+        let (prize, after) = (run.prize(road).unwrap(), run.after(&won.sim, &level));
+        let (damage, choices, points): (&[u32], _, _) = match prize {
+            Prize::Spoils => (&[2, 2], 3, 20),
+            Prize::Wingman => (&[2, 2, 0], 2, 20),
+            Prize::Workshop => (&[0, 0], 2, 20),
+            Prize::Bounty => (&[2, 2], 2, 520),
+        };
         assert_eq!(
-            (run.squad.upgrades.iter().count(), run.squad.damage.len()),
-            (Upgrade::ALL.len(), Roster::MOST)
+            (&after.squad.damage[..], after.choices_left(), after.score - 100 * stage),
+            (damage, choices, points)
         );
+        seen.extend((!seen.contains(&prize)).then_some(prize));
     }
+    assert_eq!(seen.len(), 4);
 }
 
 #[test]
 fn a_replay_of_a_stage_carries_its_upgrades() {
     let mut run = Run::new(3, Difficulty::Normal);
     run.stage = 5;
-    Upgrade::ALL.iter().for_each(|upgrade| run.take(Reward::Upgrade(*upgrade)));
+    run.squad.upgrades = Upgrade::ALL.iter().chain(Upgrade::ALL).copied().collect();
     let level = run.load().level.unwrap();
     assert_eq!(level.objective, Objective::Hunt);
     let (mut sim, mut bot) = (Match::start(&level, Setup::alone(1, run.difficulty)), Bot::new(1));
@@ -156,7 +258,7 @@ fn a_replay_of_a_stage_carries_its_upgrades() {
 
 #[test]
 fn a_stage_leaves_the_squad_unnoticed_for_its_first_seconds() {
-    for (seed, stage) in (1..=12).map(|stage| (u64::from(stage), stage)) {
+    for (seed, stage) in (1..=24).map(|stage| (u64::from(stage), stage)) {
         let mut run = Run::new(seed, Difficulty::Hard);
         run.stage = stage;
         let setup = Setup { rules: &RULES, seed, difficulty: run.difficulty, seats: 4 };
@@ -166,16 +268,4 @@ fn a_stage_leaves_the_squad_unnoticed_for_its_first_seconds() {
             assert!(sim.alarm() < Awareness::Fighting, "seed {seed}, stage {stage}");
         }
     }
-}
-
-#[test]
-fn seeds_come_from_dates_and_links() {
-    assert_eq!(
-        [0, 1_709_251_199, 1_709_251_200, 1_798_761_599].map(daily_seed),
-        [19700101, 20240229, 20240301, 20261231]
-    );
-    assert_eq!(
-        ["42", "https://a.example/#run=42).", "#run=x"].map(|text| Run::seed_in(text).ok()),
-        [Some(42), Some(42), None]
-    );
 }

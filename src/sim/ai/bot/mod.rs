@@ -16,6 +16,7 @@ use crate::level::{Objective, PickupKind};
 use crate::sim::math::{Dice, TICK, TICKS_PER_SECOND, angle_of, lowest, turn_between};
 use crate::sim::snapshot::{TankState, in_order};
 use crate::sim::terrain::{Material, Terrain};
+use crate::sim::upgrade::beats_armour;
 use crate::sim::{Bearing, Event, Goal, Health, Input, Pickup, Protection, Sim, TankId};
 use chores::Chores;
 use glam::Vec2;
@@ -176,7 +177,8 @@ impl Bot {
         let open = foes.iter().filter(|foe| {
             let place = foe.pose.position;
             let can_be_hurt = self.brawler
-                || !foe.faces(me.at(), if foe.calm { 0.05 } else { me.rules.ground.firing_margin });
+                || !foe.faces(me.at(), if foe.calm { 0.05 } else { me.rules.ground.firing_margin })
+                || beats_armour(me.upgrades(), foe, me.rules);
             remoteness(foe) < me.crew.sight
                 && me.distance(place) < me.rules.sight.range
                 && me.terrain.has_line_of_fire(me.at(), place, Material::STOPS_SHELLS)
