@@ -1,6 +1,6 @@
 //! Every shipped mission checks cleanly, can be won, and doesn't win itself.
 
-use hulldown::unstable::level::{Level, campaign};
+use hulldown::unstable::level::{Class, Level, arenas, campaign};
 use hulldown::unstable::sim::{Bot, Difficulty, Event, Input, Outcome, Sim, TICKS_PER_SECOND, Team};
 
 /// A mission is meant to take three minutes at most.
@@ -25,8 +25,9 @@ fn assert_all(passes: impl Fn(&Level) -> bool) {
 }
 
 #[test]
-fn every_mission_checks_without_a_warning() {
-    let problems: Vec<_> = campaign().iter().flat_map(|mission| mission.load().problems).collect();
+fn every_mission_and_arena_checks_without_a_warning() {
+    let problems: Vec<_> =
+        campaign().iter().chain(&arenas()).flat_map(|mission| mission.load().problems).collect();
     assert!(problems.is_empty(), "{problems:#?}");
 }
 
@@ -38,6 +39,25 @@ fn wins(level: &Level, seed: u64, mut bot: Bot) -> bool {
 #[test]
 fn the_bot_wins_every_mission_on_some_seed() {
     assert_all(|level| (0..SEEDS).any(|seed| wins(level, seed, Bot::new(seed))));
+}
+
+#[test]
+fn there_are_thirty_missions_each_with_a_feat_and_another_fight_on_hard() {
+    assert_eq!((campaign().len(), arenas().len()), (30, 8));
+    assert_all(|level| level.feat.is_some() && level.varies_by_difficulty());
+}
+
+#[test]
+fn the_second_mission_is_not_won_without_a_bank() {
+    let mut level = campaign()[1].load().level.unwrap();
+    for thing in &mut level.things {
+        if let Class::Player { build, .. } = &mut thing.class {
+            build.bounces = Some(0);
+        }
+    }
+    for mut bot in [Bot::new(0), Bot::brawler(0)] {
+        assert_ne!(outcome(Sim::new(&level, 0, Difficulty::Easy), |sim| bot.input(sim)), Some(Outcome::Won));
+    }
 }
 
 #[test]

@@ -30,8 +30,11 @@ pub fn march(world: &mut World, field: Field, referee: &Referee, wiring: &Wiring
     for (me, brain, routine) in crews::<&mut Routine>(world, field) {
         let Routine::March(march) = routine else { continue };
         let room = |point: Vec2| me.clearance().room_near(point).unwrap_or(point);
-        while march.points.pop_if(|point| me.distance(room(*point)) < rules.clue_reached).is_some() {}
         let flees = me.team == Team::Enemy;
+        // The end of an enemy's route is often a trigger, which it must not stop short of.
+        let reached =
+            if flees && march.points.len() == 1 { me.rules.mate.arrived } else { rules.clue_reached };
+        while march.points.pop_if(|point| me.distance(room(*point)) < reached).is_some() {}
         let exits = || referee.exits(me.terrain).filter(|exit| !flees && !march.skipped_exits.contains(exit));
         let goal = march.points.last().copied().or_else(|| lowest(exits(), |exit| me.distance(*exit)));
         let trip = goal.map(|goal| Trip::to(room(goal)).breaching(rules.march_detour));

@@ -6,13 +6,16 @@ use crate::sim::ai::gunnery::Mark;
 use crate::sim::ai::pilot::{Pilot, Trip};
 use crate::sim::math::{TICK, lowest};
 use crate::sim::terrain::Material;
-use crate::sim::{FromThing, Sim, Tank};
+use crate::sim::{Event, FromThing, Sim, Tank};
 use glam::Vec2;
+use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub struct Chores {
     current: Option<Current>,
     failed: Vec<usize>,
+    /// Each gate that a repeating switch has opened, and whether it has been there to look.
+    opened: BTreeMap<usize, bool>,
     /// It has failed at them all, so another tank of the squad should try.
     pub wants_another_tank: bool,
 }
@@ -42,6 +45,16 @@ pub struct Chore {
 }
 
 impl Chores {
+    pub fn note_gates(&mut self, sim: &Sim) {
+        for event in sim.events() {
+            if let Event::GateMoved { thing, open: true, .. } = *event
+                && sim.wiring.repeaters().next().is_some()
+            {
+                self.opened.entry(thing).or_insert(false);
+            }
+        }
+    }
+
     /// Takes up the nearest that it has not failed at. When it has failed at all, it starts again.
     pub fn take_one_up(&mut self, sim: &Sim, me: &Situation) {
         if self.current.is_none() {
@@ -52,7 +65,15 @@ impl Chores {
                     .filter_map(|thing| Some((thing, chore(sim, me, thing)?.trip.to)));
                 lowest(chores, |(_, place)| me.distance(*place)).map(|(thing, _)| thing)
             };
-            let thing = nearest(&mut sim.wiring.awaited()).or_else(|| nearest(&mut sim.wiring.repeaters()));
+            // It looks through a gate that has opened before it throws the switch again.
+            let mut unseen = self
+                .opened
+                .iter()
+                .filter(|(gate, seen)| !**seen && !sim.is_on(**gate))
+                .map(|(gate, _)| *gate);
+            let thing = nearest(&mut sim.wiring.awaited())
+                .or_else(|| nearest(&mut unseen))
+                .or_else(|| nearest(&mut sim.wiring.repeaters()));
             self.current = thing.map(|thing| Current {
                 thing,
                 spent: 0.0,
@@ -68,6 +89,20 @@ impl Chores {
 
     pub fn carry_on(&mut self, sim: &Sim, me: &Situation, pilot: &Pilot) -> Option<Chore> {
         let Current { thing, spent, was_on, is_out_of_reach } = self.current.take()?;
+        if let Some(seen) = self.opened.get_mut(&thing) {
+            let gate = chore(sim, me, thing)?;
+            *seen =
+                me.distance(gate.trip.to) < me.rules.routine.reached || spent > me.rules.bot.chore_patience;
+            let is_shut_out = sim.is_on(thing) || pilot.is_cut_off_from(me, gate.trip.to);
+            self.failed.extend(is_shut_out.then_some(thing));
+            self.current = (!*seen && !is_shut_out).then_some(Current {
+                thing,
+                spent: spent + TICK,
+                was_on,
+                is_out_of_reach,
+            });
+            return Some(gate);
+        }
         let repeats = me.terrain.fixtures()[thing].material == Material::SWITCH && sim.is_on(thing) == was_on;
         let chore = if sim.is_awaited(thing) || repeats { chore(sim, me, thing) } else { None };
         let Some(chore) = chore else {
@@ -105,7 +140,7 @@ fn chore(sim: &Sim, me: &Situation, thing: usize) -> Option<Chore> {
         enemy: None,
         is_out_of_reach: false,
     };
-    if Material::TRIGGER.or(Material::HINT).includes(fixture.material) {
+    if Material::TRIGGER.or(Material::HINT).includes(fixture.material) || fixture.when_on == Material::WALL {
         return Some(going_to(place));
     }
     if Material::FRAGILE.or(Material::SHELL_TRIGGER).includes(fixture.material) {

@@ -21,6 +21,7 @@ use crate::sim::{Bearing, Event, Goal, Health, Input, Pickup, Protection, Sim, T
 use chores::Chores;
 use glam::Vec2;
 use marksman::Marksman;
+use std::f32::consts::PI;
 
 pub struct Bot {
     seat: usize,
@@ -138,6 +139,7 @@ impl Bot {
             self.barred_foes.clear();
             self.operator.pilot.halt();
         }
+        self.chores.note_gates(sim);
         let target = self.pick_target(sim, me, foes);
         let plan = self.plan(sim, me, target, foes, health);
         let aim_lines = reading::aim_lines(sim, me, !self.brawler);
@@ -310,8 +312,12 @@ impl Bot {
         let Some(place) = quarry.filter(|place| me.distance(*place) < me.crew.sight) else {
             return Turret::Ahead;
         };
-        let is_futile =
-            |foe: &TankState| foe.pose.position == place && foe.faces(me.at(), me.rules.ground.firing_margin);
+        // A boss that cannot be hurt yet has to be roused.
+        let is_futile = |foe: &TankState| {
+            foe.pose.position == place
+                && !(foe.calm && foe.armour >= PI)
+                && foe.faces(me.at(), me.rules.ground.firing_margin)
+        };
         if !self.operator.pilot.is_under_way()
             && (self.brawler || !(foes.iter().any(is_futile) || self.marksman.is_stalking()))
             && me.terrain.has_line_of_fire(me.at(), place, Material::WALL.or(Material::BASE))

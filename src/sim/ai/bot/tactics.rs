@@ -73,7 +73,7 @@ impl Bot {
         let foe = wanted.or(in_the_way).filter(|_| !self.brawler)?;
         let (place, is_wanted) = (foe.pose.position, wanted.is_some());
         if foe.armour >= PI {
-            return self.keep_clear(me, place).filter(|_| is_wanted && is_near(&foe));
+            return self.keep_clear(me, place).filter(|_| is_wanted && !foe.calm && is_near(&foe));
         }
         let is_armoured = foe.faces(me.at(), me.rules.ground.firing_margin);
         let is_pressed = is_pressed(sim) || sim.progress().countdown.is_some();
