@@ -140,8 +140,7 @@ impl Land {
                 _ => None,
             };
             self.stations.extend(role.map(|role| Station { at, role }));
-            let ground =
-                [(b',', GRASS), (b'_', YARD), (b':', LANE), (b'@', LANE), (b'W', LANE), (b's', SURFACE)];
+            let ground = [(b',', GRASS), (b'_', YARD), (b':', LANE), (b'W', LANE), (b's', SURFACE)];
             if let Some((_, bit)) = ground.into_iter().find(|(known, _)| *known == mark) {
                 self.cover(between(at, at + 1), bit);
             }

@@ -190,8 +190,7 @@ fn itinerary(seed: u64, round: u32) -> Vec<[(&'static Ground, Objective); 2]> {
     let mut dice = Dice::new(!seed, round.into());
     let mut grounds = dice.shuffled(&GROUNDS);
     if round == 0 {
-        let is_plain =
-            |ground: &&Ground| ground.objectives.contains(&Objective::Destroy) && !ground.has_alarm;
+        let is_plain = |ground: &&Ground| ground.objectives[0] == Objective::Destroy && !ground.has_alarm;
         let plain = grounds.iter().position(is_plain).expect("several are");
         grounds.swap(0, plain);
     }

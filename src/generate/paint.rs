@@ -15,10 +15,12 @@ pub fn paint(land: &Land, plan: &StagePlan, dice: &mut Dice) -> Map {
     if landscape.grass != Grass::Nowhere {
         map.layer("Grass", |at| painter.patch(at, GRASS, "grass"));
     }
-    if let Some(yard) = landscape.yard {
+    if let Some(yard) = landscape.yard.filter(|yard| *yard != landscape.lane) {
         map.layer("Yards", |at| painter.patch(at, YARD, yard));
     }
-    map.layer("Lanes", |at| painter.patch(at, LANE, landscape.lane));
+    // Where both are of one terrain, a lane runs into a yard with no seam.
+    let paved = if landscape.yard == Some(landscape.lane) { LANE | YARD } else { LANE };
+    map.layer("Lanes", |at| painter.patch(at, paved, landscape.lane));
     if let Some(surface) = landscape.surface {
         map.layer("Surfaces", |at| painter.patch(at, SURFACE, surface));
     }
