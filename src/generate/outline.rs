@@ -15,7 +15,8 @@ pub struct Outline {
     pub boss: Option<&'static str>,
     pub is_night: bool,
     pub has_alarm: bool,
-    /// How many there are of each kind, the commonest first. Those that an alarm brings are left out.
+    /// How many there are of each kind, the commonest first. A boss, and those that an alarm
+    /// brings, are left out.
     pub enemies: Vec<(EnemyKind, u32)>,
     pub chart: Chart,
 }

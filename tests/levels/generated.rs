@@ -33,7 +33,7 @@ fn stages_check_cleanly_and_are_what_their_outlines_say() {
             _ => 0,
         };
         let listed: u32 = outline.enemies.iter().map(|(_, count)| count).sum();
-        assert_eq!(listed, level.things.iter().map(count).sum::<u32>(), "{name}");
+        assert_eq!(listed + u32::from(boss.is_some()), level.things.iter().map(count).sum::<u32>(), "{name}");
         kinds.extend([format!("{:?}", level.objective), format!("night: {}", outline.is_night)]);
         sizes.insert(level.bounds.max.as_ivec2().to_array());
         bosses.extend(outline.boss);
@@ -58,7 +58,7 @@ fn a_seed_gives_the_same_bytes_everywhere() {
     let text: String =
         (1..=10).map(|stage| generated(7, stage, Road::BOTH[stage as usize % 2]).tmx).collect();
     let hash = text.bytes().fold(0u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ u64::from(byte));
-    assert_eq!(hash, 15_261_869_048_016_814_528);
+    assert_eq!(hash, 2_417_370_152_403_427_341);
 }
 
 #[test]

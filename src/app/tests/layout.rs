@@ -8,7 +8,7 @@ use crate::app::playlist::Playlist;
 use crate::app::save::{Best, Metal, Record, Solved};
 use crate::app::screens::{Downloading, Import, NewVersion, RunLinks};
 use crate::app::ui::{Display, Mark, Shape};
-use crate::level::{Loaded, Upgrade};
+use crate::level::Loaded;
 use glam::{Vec2, uvec2};
 use macroquad::input::KeyCode;
 use macroquad::math::Rect;

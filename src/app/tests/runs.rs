@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 /// At a stage that is won by lasting, with one tank that has one hit point left.
 pub fn besieged() -> Player {
-    let mut run = Run::new(0, Difficulty::Normal);
+    let mut run = Run::new(0, Difficulty::Normal).taking_road(Road::Second);
     (run.stage, run.score, run.squad.damage) = (4, 500, vec![3]);
     let survives = |run: &Run| {
         run.prize(run.road) == Some(Prize::Workshop)
