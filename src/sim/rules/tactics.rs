@@ -435,6 +435,14 @@ table! {
         pickup_patience: f32 = 9.0,
         /// Hit points at which it goes as far as it can see for a repair.
         low_hp: u32 = 2,
+        /// Tiles nearer that another enemy must be for it to leave the one that it is after.
+        resolve: f32 = 6.0,
+        /// Seconds without a hit or headway before it tries something else.
+        patience: f32 = 15.0,
+        /// Tiles.
+        headway: f32 = 4.0,
+        /// Seconds for which it then goes straight on.
+        impatience: f32 = 6.0,
         /// Tiles within which it lays a mine for a tank that is coming after it.
         mine_within: f32 = 4.5,
         /// Tiles that its friends must be from that mine.

@@ -60,6 +60,12 @@ impl Marksman {
         self.vantage.is_some()
     }
 
+    /// The way on to the vantage that it has chosen for the prey at that place, which it may have lost on the way.
+    pub fn carry_on(&self, me: &Situation, prey: Vec2) -> Option<Trip> {
+        let vantage = self.vantage.as_ref().filter(|_| prey.distance(self.prey_at) < 1.0)?;
+        (me.distance(vantage.place) > 1.0).then(|| Trip::to(vantage.place))
+    }
+
     pub fn stand_down(&mut self) {
         self.shot = None;
     }

@@ -4,6 +4,7 @@
 mod chores;
 mod leading;
 mod marksman;
+mod patience;
 mod reading;
 mod tactics;
 
@@ -21,6 +22,7 @@ use crate::sim::{Bearing, Event, Goal, Health, Input, Pickup, Protection, Sim, T
 use chores::Chores;
 use glam::Vec2;
 use marksman::Marksman;
+use patience::Patience;
 use std::f32::consts::PI;
 
 pub struct Bot {
@@ -40,6 +42,9 @@ pub struct Bot {
     barred_exits: Vec<Vec2>,
     /// Where the enemies are that it has found no way to, since a gate last moved.
     barred_foes: Vec<Vec2>,
+    /// Where the enemy is that it has been after.
+    last_quarry: Option<Vec2>,
+    patience: Patience,
     marksman: Marksman,
     /// The ground that enemies watch, as it was at the last look.
     watched: Vec<(Vec2, f32)>,
@@ -65,6 +70,8 @@ impl Bot {
             given_up: Vec::new(),
             barred_exits: Vec::new(),
             barred_foes: Vec::new(),
+            last_quarry: None,
+            patience: Patience::default(),
             marksman: Marksman::default(),
             watched: Vec::new(),
             watchers: 0,
@@ -207,6 +214,11 @@ impl Bot {
         let bearings = sim.bearings();
         let chore = self.chores.carry_on(sim, me, &self.operator.pilot);
         let quarry = chore.as_ref().map_or_else(|| self.quarry(sim, me, &bearings), |chore| chore.enemy);
+        self.last_quarry = quarry;
+        if self.patience.runs_out(sim, me) && !tactics::is_pressed(sim) {
+            self.barred_foes.extend(quarry);
+            self.chores.take_one_up(sim, me);
+        }
         let trip = if let Some(trip) = make_way::for_ally(me) {
             Some(trip)
         } else if let Some(pickup) = self.pickup(sim, me, health, target.is_some()) {
@@ -366,7 +378,9 @@ impl Bot {
         let ward = nearest(me.at(), bearings, Goal::Base).or(nearest(me.at(), bearings, Goal::Ally));
         let urgency = |place: &Vec2| {
             let last_of_all = if self.is_barred(me, *place) { 1000.0 } else { 0.0 };
-            last_of_all
+            let is_same = ward.is_none() && self.last_quarry.is_some_and(|last| last.distance(*place) < 1.0);
+            let resolve = if is_same { rules.resolve } else { 0.0 };
+            last_of_all - resolve
                 + me.distance(*place)
                 + ward.map_or(0.0, |ward| rules.base_urgency * ward.distance(*place))
         };

@@ -1,5 +1,6 @@
 //! What the bot reads from the silhouettes that the squad knows of.
 
+use crate::level::EnemyKind;
 use crate::level::Upgrade;
 use crate::sim::ai::bank::Prey;
 use crate::sim::ai::gunnery::is_danger_close;
@@ -7,16 +8,23 @@ use crate::sim::ai::{AimLine, Situation, Special, watch};
 use crate::sim::math::heading;
 use crate::sim::snapshot::TankState;
 use crate::sim::terrain::{Material, Ray, Terrain};
-use crate::sim::{Awareness, Sim, Spec, Team};
+use crate::sim::{Awareness, Sim, Spec, Spotted, Team};
 use glam::Vec2;
 
 /// Tiles between the discs that cover what an enemy watches, and their radius.
 const DISC: f32 = 1.2;
 
-/// Those near enough to matter, from the nearest.
+/// Those near enough to matter, from the nearest. One that cannot drive is still where its contour is.
 pub fn known_foes(sim: &Sim, me: &Situation) -> Vec<TankState> {
+    let as_known = |foe: &TankState| {
+        let spotted = *sim.world.get::<&Spotted>(foe.entity).ok()?;
+        let contour = spotted
+            .last_known
+            .filter(|_| foe.kind.is_some_and(EnemyKind::is_immobile) && foe.immobile && foe.rig == foe.id);
+        if spotted.now { Some(*foe) } else { contour.map(|pose| TankState { pose, calm: true, ..*foe }) }
+    };
     let near = me.others_near(me.at(), me.rules.sight.generator_hearing);
-    let mut foes: Vec<_> = near.filter(|other| me.is_foe(other) && sim.is_spotted(other)).copied().collect();
+    let mut foes: Vec<_> = near.filter(|other| me.is_foe(other)).filter_map(as_known).collect();
     foes.sort_by(|a, b| me.distance(a.pose.position).total_cmp(&me.distance(b.pose.position)));
     foes
 }

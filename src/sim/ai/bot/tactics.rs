@@ -70,7 +70,11 @@ impl Bot {
         let is_near = |foe: &&TankState| me.distance(foe.pose.position) < me.crew.sight;
         let in_the_way =
             foes.iter().find(is_near).filter(|_| quarry.is_none() || objective == Objective::Hunt);
-        let foe = wanted.or(in_the_way).filter(|_| !self.brawler)?;
+        if self.brawler || self.patience.is_lost() {
+            return None;
+        }
+        let lost = quarry.filter(|_| wanted.is_none()).and_then(|place| self.marksman.carry_on(me, place));
+        let Some(foe) = wanted.or(in_the_way).filter(|_| lost.is_none()) else { return lost };
         let (place, is_wanted) = (foe.pose.position, wanted.is_some());
         if foe.armour >= PI {
             return self.keep_clear(me, place).filter(|_| is_wanted && !foe.calm && is_near(&foe));
@@ -102,7 +106,7 @@ impl Bot {
     }
 }
 
-fn is_pressed(sim: &Sim) -> bool {
+pub fn is_pressed(sim: &Sim) -> bool {
     matches!(sim.referee.objective, Objective::Defend | Objective::Escort)
 }
 
