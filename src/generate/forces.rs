@@ -116,7 +116,7 @@ impl Forces<'_> {
 
     /// Returns its name and its orders.
     fn objective(&mut self) -> (&'static str, &'static str) {
-        let strength = 4 + self.plan.threat * 2 / 3;
+        let strength = 3 + self.plan.threat;
         if let Some(boss) = self.plan.boss {
             self.boss(boss);
             return ("hunt", boss.briefing);
@@ -124,7 +124,7 @@ impl Forces<'_> {
         match self.plan.objective {
             Objective::Defend => {
                 self.map.stand("base", self.start).set_property("hp", "int", 12);
-                self.siege(strength + 1);
+                self.siege(strength);
                 ("defend", "Keep the radio post standing.")
             }
             Objective::Survive => {
@@ -140,7 +140,7 @@ impl Forces<'_> {
             Objective::Escort => {
                 self.exit();
                 self.truck();
-                self.garrison(strength - 1);
+                self.garrison(1 + strength * 2 / 3);
                 ("escort", "The truck is in a hurry, and stops for nothing.")
             }
             Objective::Hunt => {
@@ -160,10 +160,10 @@ impl Forces<'_> {
         self.dice.pick(&known.map(|(kind, _)| *kind).collect::<Vec<_>>())
     }
 
-    /// Late in a run, more and more of the light tanks are veterans, which take more hits.
+    /// More and more of the light tanks are veterans, which only a built-up squad destroys in one hit.
     fn veteran_hp(&mut self, kind: EnemyKind) -> Option<i32> {
         let threat = self.plan.threat;
-        (![Heavy, Decoy].contains(&kind) && self.dice.below(10) < threat - 5).then_some(3 + threat / 9)
+        (![Heavy, Decoy].contains(&kind) && self.dice.below(8) < threat - 4).then_some(2 + threat / 4)
     }
 
     fn enemy(&mut self, kind: EnemyKind, Station { at, role }: Station) -> &mut Tag {
@@ -225,7 +225,7 @@ impl Forces<'_> {
         }
         let (gateway, missing) = (self.land.marks.find(b"S")[0], count - stations.len() as i32);
         if missing > 0 {
-            self.wave(gateway, missing, 25, 6);
+            self.wave(gateway, missing, 12, 4);
         }
         if self.plan.ground.has_alarm {
             self.alarm(gateway);
@@ -276,8 +276,8 @@ impl Forces<'_> {
         let road = self.land.road();
         let route = self.map.route(&road);
         let truck = self.map.turned("ally", middle(road[0]), degrees(road[1] - road[0]));
-        truck.set_property("route", "object", route).set_property("after", "float", 3);
-        truck.set_property("speed", "float", "1.7").set_property("hp", "int", 12 + self.plan.threat / 2);
+        truck.set_property("route", "object", route).set_property("after", "float", 2);
+        truck.set_property("speed", "float", 2).set_property("hp", "int", 12 + self.plan.threat / 2);
     }
 
     /// Only its back is bare, until it has attacked. Later ones have guards, and help on the way.
@@ -285,7 +285,7 @@ impl Forces<'_> {
         let (threat, at) = (self.plan.threat, self.land.marks.find(b"K")[0]);
         let tank = self.map.turned(boss.kind.name(), middle(at), degrees(self.start - at));
         tank.set_property("boss", "string", boss.name).set_property("target", "bool", true);
-        tank.set_property("size", "float", 2).set_property("hp", "int", 8 + 2 * threat);
+        tank.set_property("size", "float", 2).set_property("hp", "int", 4 * threat);
         tank.set_property("attack", "string", boss.attack).set_property("armour", "float", 240);
         tank.set_property("attack_every", "float", if threat < 15 { 3 } else { 2 });
         if let Some(hull) = boss.hull {

@@ -33,7 +33,7 @@ const BOSS_EVERY: u32 = 5;
 /// Later stages are as hard as this one.
 const HARDEST: u32 = 40;
 /// How many stages harder a tough one is.
-const TOUGHER_BY: i32 = 3;
+const TOUGHER_BY: i32 = 4;
 
 /// How the comment at the top of a stage begins.
 const ORIGIN: &str = "Made by hulldown generate: seed ";
@@ -81,9 +81,9 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Whether it is harder than the other of its number. At two forks in three, one of them is.
+    /// Whether it is harder than the other of its number. At half of the forks, one of them is.
     pub fn is_tough(self) -> bool {
-        let tough = Dice::new(self.seed, 1 << 40 | u64::from(self.number)).below(3);
+        let tough = Dice::new(self.seed, 1 << 40 | u64::from(self.number)).below(4);
         self.number > 1 && tough == self.road as i32
     }
 }

@@ -55,7 +55,7 @@ const SAPPER: Option<Trade> = Some(Trade::Sapper);
 // A level's hash has these in this order, so a new one goes last.
 upgrades! {
     Ricochet "ricochet" "Ricochet" 3 BANKER,
-        "Two more bounces. A banked shell hits harder, and spares the squad." "Slower shells"
+        "Two more bounces. A banked shell hits harder, and spares your side." "Slower shells"
     Piercing "piercing" "Piercing" 1 BANKER,
         "Shells fly on through crates, and through tanks that they destroy." ""
     Fan "fan" "Fan shot" 1 None,

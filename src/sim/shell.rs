@@ -173,6 +173,12 @@ fn travel(
                     Blow { at, direction, amount: u32::MAX, by: shell.team },
                 )
             }
+            Some(Contact { material: Material::BASE, .. })
+                if shell.is_ricochet() && !harm.rules.old.plain_upgrades =>
+            {
+                harm.events.push(Event::ShellSpent { at, direction });
+                return false;
+            }
             Some(Contact { thing: Some(thing), material, .. }) if material != Material::WALL => {
                 harm.hit_thing(world, terrain, thing, Blow { at, direction, amount: 1, by: shell.team });
                 return false;

@@ -42,21 +42,19 @@ fn color(patch: Patch) -> Color {
 
 fn chart(Chart { rows }: &Chart, room: Rect, ui: &mut Ui) {
     let cells = vec2(rows[0].len() as f32, rows.len() as f32);
-    // Whole pixels, or the cells would differ in size.
-    let pixels = ui.sketch.pixels;
-    let cell = ((room.size() / cells).min_element() * pixels).floor().max(1.0) / pixels;
-    let corner = ((room.center() - cells * cell / 2.0) * pixels).round() / pixels;
-    let whole = Rect::new(corner.x, corner.y, cells.x * cell, cells.y * cell);
-    ui.sketch.mark(
-        Shape::Fill,
-        Rect::new(whole.x - 2.0, whole.y - 2.0, whole.w + 4.0, whole.h + 4.0),
-        color(Patch::Wall),
-    );
+    let (cell, pixels) = ((room.size() / cells).min_element(), ui.sketch.pixels);
+    // On whole pixels, so that no seam shows between two rows.
+    let corner = |at: Vec2| ((room.center() + (at - cells / 2.0) * cell) * pixels).round() / pixels;
+    let mut fill = |from: Vec2, to: Vec2, patch| {
+        ui.sketch.mark(Shape::Fill, Rect::new(from.x, from.y, to.x - from.x, to.y - from.y), color(patch));
+    };
+    fill(corner(Vec2::ZERO) - 2.0, corner(cells) + 2.0, Patch::Wall);
     for (y, row) in rows.iter().enumerate() {
-        let mut area = Rect::new(corner.x, corner.y + y as f32 * cell, 0.0, cell);
+        let mut at = vec2(0.0, y as f32);
         for stretch in row.chunk_by(|a, b| a == b) {
-            (area.x, area.w) = (area.right(), stretch.len() as f32 * cell);
-            ui.sketch.mark(Shape::Fill, area, color(stretch[0]));
+            let size = vec2(stretch.len() as f32, 1.0);
+            fill(corner(at), corner(at + size), stretch[0]);
+            at.x += size.x;
         }
     }
 }

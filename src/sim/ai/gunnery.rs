@@ -1,6 +1,7 @@
 //! Laying the gun and choosing the moment, with a human's delays and errors.
 
 use super::Situation;
+use crate::level::Upgrade;
 use crate::sim::math::{
     Dice, TICK, angle_of, distance_to_segment, heading, run_down, turn_between, turn_towards,
 };
@@ -111,7 +112,8 @@ fn is_worth_firing(me: &Situation, aim: f32, distance: f32) -> bool {
 pub fn is_safe(me: &Situation, aim: f32, distance: f32) -> bool {
     let careful = me.team == Team::Player;
     let mut flown = 0.0;
-    flight(me, aim).enumerate().all(|(index, leg)| {
+    let legs = if me.trusts(Upgrade::Ricochet) { 1 } else { usize::MAX };
+    flight(me, aim).take(legs).enumerate().all(|(index, leg)| {
         let (before, length) = (flown, leg.from.distance(leg.to));
         flown += length;
         let minded = if careful { length } else { length.min(distance - before) };
@@ -144,7 +146,8 @@ fn endangers_ally(me: &Situation, leg: Leg, before: f32, length: f32) -> bool {
 /// Whether an explosion at `place` could hurt the tank or an ally.
 pub fn is_danger_close(me: &Situation, place: Vec2) -> bool {
     let blast = me.rules.mines.blast_radius + me.rules.gunnery.blast_margin;
-    me.distance(place) < blast || me.allies_near(place, blast).next().is_some()
+    !me.trusts(Upgrade::Sapper)
+        && (me.distance(place) < blast || me.allies_near(place, blast).next().is_some())
 }
 
 fn ends_badly(me: &Situation, leg: Leg) -> bool {

@@ -1,7 +1,7 @@
 //! What a crew has before it when it decides.
 
 use super::{Brain, Computer};
-use crate::level::Upgrades;
+use crate::level::{Upgrade, Upgrades};
 use crate::sim::light::Lighting;
 use crate::sim::rules::Crew;
 use crate::sim::snapshot::{Field, Snapshot, TankState};
@@ -115,6 +115,11 @@ impl<'a> Situation<'a> {
     pub fn known_mines(&self, reach: f32) -> impl Iterator<Item = &Mine> {
         let mines = self.snapshot.mines.near(self.at(), reach).map(|(_, mine)| mine);
         mines.filter(|mine| self.team == Team::Player || mine.team == Team::Enemy)
+    }
+
+    /// Whether it has the upgrade, and so takes no care of what that spares it and its friends.
+    pub fn trusts(&self, upgrade: Upgrade) -> bool {
+        !self.rules.old.plain_upgrades && self.upgrades().has(upgrade)
     }
 
     pub fn upgrades(&self) -> Upgrades {

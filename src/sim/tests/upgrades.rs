@@ -145,6 +145,11 @@ fn a_bankers_near_miss_hits() {
     });
     assert_eq!(compare(Homing, map, hits(3.1)), [false, true]);
     assert_eq!(compare(Shrapnel, map, hits(2.2)), [false, true]);
+    let base_hp = |yard: &mut Yard| {
+        yard.shoot(3.0, -2.42);
+        (0..3).filter_map(|thing| yard.sim.thing_health(thing)).map(|health| health.hp).sum::<u32>()
+    };
+    assert_eq!(compare(Ricochet, "....... ....... P..#..B", base_hp), [9, 10]);
     assert_eq!(compare(Piercing, "P..X..X", enemies_after_a_shot), [1, 0]);
 }
 

@@ -8,6 +8,7 @@ use crate::sim::ai::operator::Turret;
 use crate::sim::ai::pilot::Trip;
 use crate::sim::ai::{Situation, ground};
 use crate::sim::snapshot::TankState;
+use crate::sim::upgrade::beats_armour;
 use crate::sim::{FromThing, Lob, Payload, Shell, Sim};
 use glam::Vec2;
 use std::f32::consts::PI;
@@ -76,10 +77,11 @@ impl Bot {
         let lost = quarry.filter(|_| wanted.is_none()).and_then(|place| self.marksman.carry_on(me, place));
         let Some(foe) = wanted.or(in_the_way).filter(|_| lost.is_none()) else { return lost };
         let (place, is_wanted) = (foe.pose.position, wanted.is_some());
-        if foe.armour >= PI {
+        if foe.armour >= PI && !beats_armour(me.upgrades(), foe, me.rules) {
             return self.keep_clear(me, place).filter(|_| is_wanted && !foe.calm && is_near(&foe));
         }
-        let is_armoured = foe.faces(me.at(), me.rules.ground.firing_margin);
+        let is_armoured =
+            foe.faces(me.at(), me.rules.ground.firing_margin) && !beats_armour(me.upgrades(), foe, me.rules);
         let is_pressed = is_pressed(sim) || sim.progress().countdown.is_some();
         let drive = match (is_wanted, is_armoured || self.operator.pilot.is_cut_off_from(me, place)) {
             (true, true) if foe.immobile => rules.long_drive,
