@@ -188,11 +188,11 @@ impl Bot {
             let can_be_hurt = self.brawler
                 || !foe.faces(me.at(), if foe.calm { 0.05 } else { me.rules.ground.firing_margin })
                 || beats_armour(me.upgrades(), foe, me.rules);
+            let is_open = can_be_hurt && me.terrain.has_line_of_fire(me.at(), place, Material::STOPS_SHELLS);
             remoteness(foe) < me.crew.sight
                 && me.distance(place) < me.rules.sight.range
-                && me.terrain.has_line_of_fire(me.at(), place, Material::STOPS_SHELLS)
+                && (is_open || (!self.brawler && handy_barrel(me, foe).is_some()))
                 && (self.brawler || !tactics::is_best_left_alone(sim, me, foe, foes))
-                && (can_be_hurt || handy_barrel(me, foe).is_some())
         });
         let target = lowest(open.copied(), remoteness);
         let id = target.map(|enemy| enemy.id);

@@ -94,7 +94,10 @@ impl Bot {
             is_settled.then(|| self.marksman.stalk(me, &reading::prey(me, foe), drive, foes)).flatten();
         let must_go = is_wanted || (!foe.calm && me.distance(place) < me.crew.standoff);
         let flank = || ground::flank(me, foe).filter(|_| is_armoured && must_go);
-        vantage.or_else(|| self.marksman.reachable(me, flank()?).map(Trip::to))
+        let barrel = reading::barrels_by(me, foe).next().filter(|_| is_armoured && is_wanted);
+        vantage
+            .or_else(|| self.marksman.reachable(me, flank()?).map(Trip::to))
+            .or(barrel.map(|barrel| Trip::to_fire_at(barrel.position, me.crew.standoff)))
     }
 
     /// It dodges about near a tank that cannot be hurt yet, ready for the moment when it can.
