@@ -86,3 +86,21 @@ fn no_enemy_fires_in_the_first_seconds_even_on_hard() {
     };
     assert_all(|level| (0..SEEDS).all(|seed| opens_quietly(Sim::new(level, seed, Difficulty::Hard))));
 }
+
+#[test]
+fn the_bot_lays_mines_for_the_combine() {
+    let mission = campaign().into_iter().find(|mission| mission.title == "The Combine").unwrap();
+    let (level, mut laid) = (mission.load().level.unwrap(), 0);
+    for seed in 0..4 {
+        let mut bot = Bot::new(seed);
+        outcome(Sim::new(&level, seed, Difficulty::Normal), |sim| {
+            laid += sim
+                .events()
+                .iter()
+                .filter(|event| matches!(event, Event::MineLaid { team: Team::Player, .. }))
+                .count();
+            bot.input(sim)
+        });
+    }
+    assert!(laid > 0);
+}

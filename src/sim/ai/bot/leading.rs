@@ -1,6 +1,6 @@
 //! What the bot does besides driving and firing: orders, changing tanks, headlights and flares.
 
-use super::nearest;
+use super::seeking::nearest;
 use crate::level::Objective;
 use crate::sim::ai::Situation;
 use crate::sim::snapshot::TankState;
