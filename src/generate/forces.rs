@@ -116,7 +116,7 @@ impl Forces<'_> {
 
     /// Returns its name and its orders.
     fn objective(&mut self) -> (&'static str, &'static str) {
-        let strength = 3 + self.plan.threat;
+        let strength = 4 + self.plan.threat * 3 / 4;
         if let Some(boss) = self.plan.boss {
             self.boss(boss);
             return ("hunt", boss.briefing);
@@ -129,7 +129,7 @@ impl Forces<'_> {
             }
             Objective::Survive => {
                 self.map.document.map.set_property("seconds", "float", 45);
-                self.siege(strength + 2);
+                self.siege(strength + 1);
                 ("survive", "Stay alive until the clock runs out.")
             }
             Objective::Escape => {
@@ -163,7 +163,7 @@ impl Forces<'_> {
     /// More and more of the light tanks are veterans, which only a built-up squad destroys in one hit.
     fn veteran_hp(&mut self, kind: EnemyKind) -> Option<i32> {
         let threat = self.plan.threat;
-        (![Heavy, Decoy].contains(&kind) && self.dice.below(8) < threat - 4).then_some(2 + threat / 4)
+        (![Heavy, Decoy].contains(&kind) && self.dice.below(8) < threat - 6).then_some(2 + threat / 4)
     }
 
     fn enemy(&mut self, kind: EnemyKind, Station { at, role }: Station) -> &mut Tag {

@@ -32,8 +32,6 @@ use std::path::Path;
 const BOSS_EVERY: u32 = 5;
 /// Later stages are as hard as this one.
 const HARDEST: u32 = 40;
-/// How many stages harder a tough one is.
-const TOUGHER_BY: i32 = 4;
 
 /// How the comment at the top of a stage begins.
 const ORIGIN: &str = "Made by hulldown generate: seed ";
@@ -155,7 +153,7 @@ fn counted(kinds: &[EnemyKind]) -> Vec<(EnemyKind, u32)> {
 
 /// What kind of stage it is.
 struct StagePlan {
-    /// How hard: the stage's number, up to [`HARDEST`], and more for a tough one.
+    /// How hard: the stage's number, up to [`HARDEST`], and a third more for a tough one.
     threat: i32,
     ground: &'static Ground,
     landscape: &'static Landscape,
@@ -173,8 +171,9 @@ impl StagePlan {
         // The bosses come round in one order for the whole run.
         let bosses = Dice::new(seed, u64::MAX).shuffled(&BOSSES);
         let boss = bosses[(2 * round as usize + road as usize) % bosses.len()];
+        let threat = number.min(HARDEST) as i32;
         Self {
-            threat: number.min(HARDEST) as i32 + if stage.is_tough() { TOUGHER_BY } else { 0 },
+            threat: if stage.is_tough() { threat + 1 + threat / 3 } else { threat },
             ground,
             landscape: dice.pick(&LANDSCAPES.iter().filter(fits).collect::<Vec<_>>()),
             objective,

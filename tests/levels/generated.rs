@@ -58,7 +58,7 @@ fn a_seed_gives_the_same_bytes_everywhere() {
     let text: String =
         (1..=10).map(|stage| generated(7, stage, Road::BOTH[stage as usize % 2]).tmx).collect();
     let hash = text.bytes().fold(0u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ u64::from(byte));
-    assert_eq!(hash, 10_982_914_571_096_680_661);
+    assert_eq!(hash, 9_214_756_802_675_976_840);
 }
 
 #[test]

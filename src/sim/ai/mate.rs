@@ -9,6 +9,7 @@ use crate::sim::referee::Referee;
 use crate::sim::snapshot::{Field, TankState};
 use crate::sim::spotting::known_position;
 use crate::sim::squad::Squad;
+use crate::sim::upgrade::beats_armour;
 use crate::sim::{Duty, TankId};
 use glam::Vec2;
 use hecs::World;
@@ -76,8 +77,9 @@ impl Brain {
         }
         let holds_fire = |foe: &TankState| {
             let would_give_away = foe.calm && !news.fires_at_will && *duty != Duty::Attack(foe.id);
-            !me.rules.old.squad_holds
-                && (would_give_away || foe.faces(me.at(), me.rules.ground.firing_margin))
+            let would_glance = foe.faces(me.at(), me.rules.ground.firing_margin)
+                && !beats_armour(me.upgrades(), foe, me.rules);
+            !me.rules.old.squad_holds && (would_give_away || would_glance)
         };
         let turret = match (self.senses.target, self.senses.clue) {
             (Some(target), _) if me.snapshot.tank(target.id).is_some_and(holds_fire) => {

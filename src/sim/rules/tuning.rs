@@ -236,7 +236,7 @@ table! {
         slower: f32 = 0.9,
         shorter: f32 = 0.8,
         longer_reload: f32 = 1.25,
-        burst_reload: f32 = 4.0,
+        burst_reload: f32 = 5.0,
         burst_range: f32 = 0.6,
         /// Tiles within which any enemy hears a bulldozer drive.
         dozer_din: f32 = 4.5,
