@@ -262,7 +262,6 @@ pub static GROUNDS: [Ground; 11] = [
             ..t...ssBBsss~~~~sss.p...TTTT....#.
             .......sssss~~~~~~ss..*.......!....
             ~~~........~~~~~~~~.......t........",
-        ..USUAL
     },
     Ground {
         name: "Redoubt",
