@@ -11,6 +11,7 @@ use super::save::{Metal, Record, Save, Settings, Solved};
 use crate::engine::Camera;
 use crate::level::{Level, Objective};
 use crate::replay::{Playback, Replay, ReplayError};
+use crate::run::Start;
 use crate::sim::{
     Bot, Difficulty, Duty, Ending, Event, Input, Launcher, Match, Outcome, Pose, RULES, Rounds, Setup, Spec,
     TICK,
@@ -56,6 +57,8 @@ pub struct Battle {
     pub opening_aim: Option<f32>,
     /// The tick at which the alarm was last raised.
     pub alarm_at: Option<u32>,
+    /// The starting squad that the medals of this win have unlocked.
+    pub unlocked: Option<Start>,
     /// Made by whoever first draws the battle.
     pub stage: Option<Stage>,
     pub camera: Camera,
@@ -116,6 +119,7 @@ impl Battle {
             alarm_at: None,
             margins: Margins::default(),
             first_shot: None,
+            unlocked: None,
             stage: None,
             camera: Camera::default(),
             events: Vec::new(),
@@ -229,7 +233,8 @@ impl Battle {
     }
 
     /// Call it once, when the attempt ends.
-    pub fn store_result(&self, save: &mut Save) {
+    pub fn store_result(&mut self, save: &mut Save) {
+        let before = save.medal_count();
         if let Some(run) = self.mode.run() {
             save.advance_run(run, run.after(&self.sim, &self.level));
         }
@@ -239,6 +244,8 @@ impl Battle {
         if let (Some((list, trial)), Some(solved)) = (self.mode.place(), self.solved()) {
             save.add_solved(&list.missions[trial].key, solved);
         }
+        let earned = before + 1..=save.medal_count();
+        self.unlocked = Start::ALL.into_iter().find(|start| earned.contains(&start.medals_needed()));
     }
 
     /// The mission's time, which stops at its end.

@@ -1,5 +1,6 @@
 //! What a level asks of the player, in words.
 
+use super::battle::Battle;
 use super::hud::countdown;
 use crate::level::{Class, Feat, Level, Objective, Thing, Tripper};
 use crate::sim::Sim;
@@ -94,7 +95,7 @@ pub fn whole(level: &Level, sim: &Sim) -> String {
 }
 
 /// What is still needed, for the HUD.
-pub fn left(level: &Level, sim: &Sim) -> Option<Errand> {
+pub fn left(Battle { level, sim, is_puzzle, .. }: &Battle) -> Option<Errand> {
     let (progress, has_objective) = (sim.progress(), has_objective(level, sim));
     // To destroy is the default, so a level that has an ending too is about that ending.
     let errand =
@@ -112,6 +113,8 @@ pub fn left(level: &Level, sim: &Sim) -> Option<Errand> {
         }
         Objective::Survive => ("icon_survive", format!("Hold out {}", countdown(progress.seconds_left))),
         Objective::Hunt => ("icon_hunt", counted(progress.targets_left, "target")),
+        // Beside a count of shots, "2 left" would read as shells.
+        Objective::Destroy if *is_puzzle => ("reticle", counted(progress.enemies_left, "target")),
         Objective::Destroy | Objective::Defend | Objective::Versus => {
             ("reticle", format!("{} left", progress.enemies_left))
         }

@@ -85,10 +85,13 @@ fn alarm(battle: &Battle, corner: &mut Vec2, ui: &mut Ui) {
 
 /// The medal that a win would earn now, and the shots that keep it.
 fn shots(battle: &Battle) -> Option<Chip> {
-    let (used, best) = (battle.sim.tally().shots, battle.level.shots?);
-    let words =
-        if used > best { counted(used, "shot") } else { format!("{used} of {}", counted(best, "shot")) };
-    Some((metal_icon(Metal::for_shots(used, &battle.level)), words, WHITE))
+    let (medal, best) = (Metal::for_shots(battle.sim.tally().shots, &battle.level), battle.level.shots?);
+    let words = match medal {
+        Metal::Gold => format!("Gold: {}", counted(best, "shot")),
+        Metal::Silver => format!("Silver: {}", counted(best.saturating_add(1), "shot")),
+        Metal::Bronze => "Bronze".into(),
+    };
+    Some((metal_icon(medal), words, WHITE))
 }
 
 fn is_out_of_shells(sim: &Sim) -> bool {
@@ -102,7 +105,7 @@ fn chips(battle: &Battle) -> Vec<Chip> {
     let late = battle.level.par.is_some_and(|par| (battle.ticks() / TICKS_PER_SECOND) as f32 > par);
     let clock = ("icon_clock", clock_face(battle.ticks()), if late { MIST } else { CREAM });
     let mut chips = vec![if battle.is_puzzle { shots(battle).unwrap_or(clock) } else { clock }];
-    chips.extend(goal::left(&battle.level, sim).map(|(icon, words)| (icon, words, GOLD)));
+    chips.extend(goal::left(battle).map(|(icon, words)| (icon, words, GOLD)));
     match progress.countdown {
         _ if battle.ending().is_some() => {}
         Some(Countdown { seconds_left, won: true }) => {

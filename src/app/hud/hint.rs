@@ -39,6 +39,11 @@ impl HintPlace {
     }
 }
 
+/// Of a banner with a speaker, in a place so wide.
+pub fn height(text: &str, width: f32, ui: &Ui) -> f32 {
+    SPEAKER_HEIGHT + ui.banner_height(text, width.min(WIDEST), 15.0)
+}
+
 fn banner(speaker: &str, text: &str, Place { y, width }: Place, ui: &mut Ui) -> Rect {
     let tab_height = if speaker.is_empty() { 0.0 } else { SPEAKER_HEIGHT };
     let anchor = vec2(ui.size.x / 2.0, if y < ui.size.y / 2.0 { y + tab_height } else { y });

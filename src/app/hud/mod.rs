@@ -86,15 +86,17 @@ impl Hud<'_> {
 
     /// The controls, and whatever the level has to say.
     fn guidance(&self, hint_place: &mut HintPlace, tanks: &Tanks, ui: &mut Ui) {
-        // Between the cards and the buttons, or on an upright screen below all of the cards.
-        let narrow = ui.size.x - if ui.is_upright() { 16.0 } else { 320.0 };
-        let upper = Rect::new((ui.size.x - narrow) / 2.0, 0.0, narrow, ui.size.y / 3.0);
-        let above = ui.sketch.marks.iter().filter(|mark| mark.area.overlaps(&upper));
-        let top = Place { y: above.map(|mark| mark.area.bottom()).fold(0.0, f32::max) + 8.0, width: narrow };
         let by_touch = |(_, controls): &(usize, &Controls)| {
             controls.device.unwrap_or(self.devices.last_used) == Device::Touch
         };
         let toucher = self.controls.iter().enumerate().find(by_touch);
+        if let Some((_, controls)) = toucher {
+            touch::say_how_to_aim(controls, self.battle, ui);
+        }
+        let narrow = narrow_width(ui);
+        let upper = Rect::new((ui.size.x - narrow) / 2.0, 0.0, narrow, ui.size.y / 3.0);
+        let above = ui.sketch.marks.iter().filter(|mark| mark.area.overlaps(&upper));
+        let top = Place { y: above.map(|mark| mark.area.bottom()).fold(0.0, f32::max) + 8.0, width: narrow };
         let is_first = matches!(self.battle.mode.place(), Some((_, 0)));
         let left = PROMPT_TIME[usize::from(!is_first)] - self.battle.sim.ticks() as f32 * TICK;
         // Beside someone's thumbs there is no room for the others' controls.
@@ -150,6 +152,11 @@ impl Hud<'_> {
     }
 }
 
+/// Between the cards and the buttons, or on an upright screen below all of the cards.
+fn narrow_width(ui: &Ui) -> f32 {
+    ui.size.x - if ui.is_upright() { 16.0 } else { 320.0 }
+}
+
 fn has_retry_button(battle: &Battle) -> bool {
     battle.is_puzzle && battle.offers(Action::Retry)
 }
@@ -165,14 +172,19 @@ fn corner_button(place: u8, icon: &'static str, label: &str, ui: &mut Ui) -> boo
 
 /// What a puzzle's map leaves free for the chips above it, and for its line and the controls below.
 pub fn margins(battle: &Battle, devices: &Devices, ui: &Ui) -> Margins {
-    let by_touch = devices.last_used == Device::Touch && battle.people() > 0;
-    let [top, bottom] = match (by_touch, ui.is_upright()) {
-        (true, true) => [170.0, 160.0],
-        (true, false) => [50.0, 50.0],
-        (false, true) => [90.0, 130.0],
-        (false, false) => [50.0, 84.0],
+    let line =
+        |width| if battle.mode.is_trial() { hint::height(&battle.level.briefing, width, ui) } else { 0.0 };
+    let [top, bottom] = match (devices.last_used == Device::Touch, ui.is_upright()) {
+        _ if !battle.is_puzzle => return Margins::default(),
+        _ if battle.people() == 0 => [50.0, 84.0],
+        (true, true) => [100.0 + line(narrow_width(ui)), 160.0],
+        (true, false) => [50.0, 10.0 + line(narrow_width(ui))],
+        (false, _) => [50.0, 42.0 + line(ui.size.x - 20.0)],
     };
-    Margins { top: top * ui.sketch.pixels, bottom: bottom * ui.sketch.pixels }
+    // At night the flare and the headlights are listed under the card.
+    let sides = if battle.sim.is_night() && !ui.is_upright() { 152.0 } else { 0.0 };
+    let [top, bottom, sides] = [top, bottom, sides].map(|units| units * ui.sketch.pixels);
+    Margins { top, bottom, sides }
 }
 
 /// `full` is from 0 to 1.

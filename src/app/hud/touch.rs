@@ -9,6 +9,14 @@ use glam::{Vec2, vec2};
 use macroquad::color::WHITE;
 use macroquad::math::Rect;
 
+/// Under the tank's card, until it has been done. In a puzzle the right thumb has no stick.
+pub fn say_how_to_aim(controls: &Controls, battle: &Battle, ui: &mut Ui) {
+    if battle.is_puzzle && controls.cursor.is_none() {
+        let top = 8.0 + 42.0 * battle.sim.squad().len() as f32;
+        ui.banner("Tap map to aim", vec2(78.0, top), 150.0, 13.0, GOLD);
+    }
+}
+
 pub fn show(seat: usize, controls: &Controls, battle: &Battle, ui: &mut Ui) {
     let discs = controls.thumbs.sticks.iter().zip(resting_places(ui.size)).zip(["Drive", "Fire"]);
     for ((stick, resting), label) in discs.skip(usize::from(!battle.offers(Action::Up))) {
@@ -22,9 +30,6 @@ pub fn show(seat: usize, controls: &Controls, battle: &Battle, ui: &mut Ui) {
         if stick.is_none() {
             ui.sketch.text(label, origin, 13.0, INK, Align::Centre);
         }
-    }
-    if battle.is_puzzle && controls.cursor.is_none() {
-        ui.banner("Touch the map to aim", ui.size - vec2(96.0, 4.0), 190.0, 13.0, GOLD);
     }
     for button in TouchButton::offered(battle) {
         let (area, lit) = (

@@ -5,6 +5,7 @@ use crate::app::hud::{countdown, metal_icon};
 use crate::app::save::{Medal, Metal, Record, Save};
 use crate::app::ui::{Align, CORAL, CREAM, INK, MIST, SKY, Ui};
 use crate::level::Level;
+use crate::run::Start;
 use crate::sim::Difficulty;
 use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
@@ -36,7 +37,7 @@ pub fn row(ui: &mut Ui, record: Option<Record>, has_feat: bool, right: Vec2, ink
             let more = difficulty as u8;
             for dot in 0..=more {
                 let across = 5.0 * (f32::from(dot) - f32::from(more) / 2.0);
-                ui.sketch.disc(centre + vec2(across, 13.5), 2.0, ink);
+                ui.sketch.disc(centre + vec2(across, 13.5), 1.6, ink);
             }
         }
     }
@@ -85,5 +86,12 @@ fn captioned(ui: &mut Ui, icon: &'static str, is_earned: bool, caption: &str, to
 
 /// How many medals the player has, and what the next ones unlock.
 pub fn standing(save: &Save) -> String {
-    counted(save.medal_count() as u32, "medal")
+    let count = save.medal_count();
+    let medals = counted(count as u32, "medal");
+    match Start::ALL.into_iter().find(|start| start.medals_needed() > count) {
+        Some(next) => {
+            format!("{medals}  ·  at {}, a squad for the run: {}", next.medals_needed(), next.words()[0])
+        }
+        None => format!("{medals}  ·  every squad for the run is yours"),
+    }
 }

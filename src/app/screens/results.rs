@@ -158,8 +158,12 @@ impl Screen for Results {
         let medals_height = if win.is_some() || solved.is_some() { medals::HEIGHT } else { 0.0 };
         let kills_height = if kills.is_some() { 20.0 } else { 0.0 };
         let height = HEIGHT + medals_height + kills_height - if own { 0.0 } else { 52.0 };
+        let news = battle
+            .unlocked
+            .map(|start| format!("A squad for the endless run is yours: {}.", start.words()[0]));
+        let story = format!("{}\n{}", news.unwrap_or_default(), story(battle));
         let passage =
-            ui.passage(&story(battle), ui.room_in(WIDTH), ui.size.y - 12.0 - height, &mut self.pages);
+            ui.passage(story.trim_start(), ui.room_in(WIDTH), ui.size.y - 12.0 - height, &mut self.pages);
         let inside = ui.panel(vec2(WIDTH, height + passage.height));
         let (middle, (heading, color)) = (inside.center().x, heading(battle, context.save));
         ui.heading(&heading, inside, color);

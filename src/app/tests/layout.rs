@@ -56,6 +56,11 @@ fn fault(player: &Player) -> Option<String> {
 /// Looks at the present screen on every display.
 #[track_caller]
 fn look(player: &mut Player, screen: &str) {
+    look_at_each(player, screen, fault);
+}
+
+#[track_caller]
+fn look_at_each(player: &mut Player, screen: &str, fault: fn(&Player) -> Option<String>) {
     player.wait(0.3);
     let usual = player.display;
     for (ratio, [width, height]) in [1, 2, 3].into_iter().flat_map(|ratio| SIZES.map(|size| (ratio, size))) {
@@ -141,17 +146,34 @@ fn every_trial_fits_whole_between_the_rows_of_the_hud() {
     for trial in &trials.missions {
         player.game.profile.save.add_solved(&trial.key, Solved { medal: Metal::Silver, shots: 2 });
     }
-    for (index, trial) in trials.missions.iter().enumerate() {
-        if index == 0 {
-            player.choose(&["Trials"]);
-            look(&mut player, "missions");
-        }
+    player.choose(&["Trials"]);
+    look(&mut player, "missions");
+    for trial in &trials.missions {
         player.choose(&[&trial.title]);
-        look(&mut player, "playing");
-        player.click_at(PointerId::Finger(0), Vec2::splat(300.0));
-        look(&mut player, "playing");
+        look_at_each(&mut player, "playing", covered_map);
+        player.wait(0.7);
+        player.click_at(PointerId::Finger(0), player.place_of("Retry"));
+        player.assert_reads("Tap map to aim");
+        look_at_each(&mut player, "playing", covered_map);
         player.choose(&["Pause", "Leave"]);
     }
+}
+
+/// Also a fault: words over a puzzle's map, other than those of a thumb's controls.
+fn covered_map(player: &Player) -> Option<String> {
+    let (battle, ui) = (player.game.battle(), &player.game.ui);
+    let bounds = battle.level.bounds;
+    let [min, max] =
+        [bounds.min, bounds.max].map(|corner| ui.to_units(battle.to_screen(corner / battle.level.tile.x)));
+    let map = Rect::new(min.x, min.y, max.x - min.x, max.y - min.y);
+    let covers = |mark: &&Mark| match &mark.shape {
+        Shape::Text { text, .. } => {
+            !["Drive", "Fire", "Mine", "Flare", "Lights", "Tap map to aim"].contains(&&**text)
+                && overlap(map, mark.area)
+        }
+        _ => false,
+    };
+    fault(player).or(ui.sketch.marks.iter().find(covers).map(|mark| format!("{mark:?} is over the map")))
 }
 
 #[test]

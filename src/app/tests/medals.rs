@@ -5,6 +5,7 @@ use super::tab::{Browser, Tab};
 use crate::app::playlist::Playlist;
 use crate::app::save::{Kind, Medal, Profile, Record, Save};
 use crate::replay::Replay;
+use crate::run::Start;
 use crate::sim::{Difficulty, Match, Rules, Setup};
 use macroquad::input::KeyCode;
 
@@ -52,6 +53,25 @@ fn each_medal_keeps_the_hardest_difficulty_that_it_was_earned_on() {
     player.assert_reads("4 medals");
     player.choose(&["Dash 1"]);
     player.assert_reads("Lose no tank Hard 1 shot at most Easy");
+}
+
+#[test]
+fn the_list_names_the_next_unlock_and_the_win_that_brings_it_says_so() {
+    let [next, after] = [Start::ALL[1], Start::ALL[2]];
+    let mut player = Player::at_title();
+    for medal in 1..next.medals_needed() {
+        player.game.profile.save.add_win(&format!("other-{medal}"), Record::default());
+    }
+    player.choose(&["Missions"]);
+    player.assert_reads(&format!("at {}, a squad for the run: {}", next.medals_needed(), next.words()[0]));
+    player.choose(&["Dash 1", "Start"]);
+    for is_news in [true, false] {
+        player.win();
+        assert_eq!(player.reads(&format!("is yours: {}.", next.words()[0])), is_news);
+        player.choose(&["Retry"]);
+    }
+    player.choose(&["Pause", "Leave"]);
+    player.assert_reads(after.words()[0]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::app::controls::resting_places;
 use crate::app::input::pad::Button;
 use crate::app::input::{Device, Event, PointerId};
 use crate::app::mode::Mode;
+use crate::app::platform::Post;
 use crate::app::playlist::{ListKind, Listing, Playlist};
 use crate::app::save::{Backup, Metal, Save, Solved};
 use crate::app::ui::Display;
@@ -269,7 +270,7 @@ fn two_tabs_and_an_import_keep_the_better_medal() {
     let own: &mut Save = &mut tab.player.game.profile.save;
     own.add_solved("trial-1", Solved { medal: Metal::Bronze, shots: 3 });
     own.add_solved("trial-2", silver);
-    tab.drop_file("mine.hulldown", &file.unwrap());
+    tab.post(Post::Backup("mine.hulldown".into(), file.unwrap()));
     tab.assert_reads("1 trial solved");
     assert_eq!(tab.player.game.profile.save.trials.values().collect::<Vec<_>>(), [&silver; 2]);
 }

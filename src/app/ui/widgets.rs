@@ -222,12 +222,20 @@ impl Ui {
         *value = options[(index as i32 + steps).rem_euclid(options.len() as i32) as usize].1;
     }
 
+    fn banner_lines(&self, text: &str, width: f32, size: f32) -> Vec<String> {
+        self.sketch.wrapped(text, size, width - 28.0, 8)
+    }
+
+    pub fn banner_height(&self, text: &str, width: f32, size: f32) -> f32 {
+        self.banner_lines(text, width, size).len() as f32 * size * LEADING + 14.0
+    }
+
     /// Text on a dark pill, wrapped to `width`. It hangs from an `anchor` in the top half of the
     /// screen, and stands on one in the bottom half. Returns the pill.
     pub fn banner(&mut self, text: &str, anchor: Vec2, width: f32, size: f32, color: Color) -> Rect {
-        let lines = self.sketch.wrapped(text, size, width - 28.0, 8);
+        let lines = self.banner_lines(text, width, size);
         let widest = lines.iter().map(|line| self.sketch.width(line, size)).fold(0.0, f32::max);
-        let height = lines.len() as f32 * size * LEADING + 14.0;
+        let height = self.banner_height(text, width, size);
         let top = if anchor.y > self.size.y / 2.0 { anchor.y - height } else { anchor.y };
         let area = Rect::new(anchor.x - widest / 2.0 - 14.0, top, widest + 28.0, height);
         self.sketch.rounded(area, 12.0, INK.with_alpha(0.88));
