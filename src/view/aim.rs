@@ -11,6 +11,9 @@ use glam::{Vec2, vec2};
 
 /// Tiles between two dots.
 const SPACING: f32 = 0.36;
+/// Where a tile is fewer outline pixels across than this, as in a trial on a phone, dots grow so that they stay visible.
+const SMALL_TILE: f32 = 48.0;
+const MOST_ENLARGED: f32 = 1.9;
 /// Tiles from the tank's centre to the first dot.
 const START: f32 = 1.0;
 /// A line that the map cuts short shrinks over so many dots, lest it seem to end on something.
@@ -105,7 +108,9 @@ fn trace(sim: &Sim, shooter: TankId, pose: Pose, tanks: &[Known], limit: Option<
 
 /// A line that will hit is bolder, and does not fade with distance. One that will glance is dull, and ends in a cross.
 pub fn draw(canvas: &mut Canvas, line: &AimLine) {
-    let (hits, scale) = (line.end == End::Hit, if line.is_outer { 0.7 } else { 1.0 });
+    let tile = canvas.unit * canvas.viewpoint.camera.zoom / canvas.viewpoint.pixel_ratio;
+    let enlarged = (SMALL_TILE / tile).clamp(1.0, MOST_ENLARGED);
+    let (hits, scale) = (line.end == End::Hit, enlarged * if line.is_outer { 0.7 } else { 1.0 });
     let color = if matches!(line.end, End::Glance(_)) { DULL } else { Color::WHITE };
     for (index, at) in line.dots.iter().enumerate() {
         let strength = if hits { 1.0 } else { (1.0 - index as f32 / 120.0).max(0.7) };
