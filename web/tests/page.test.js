@@ -17,7 +17,7 @@ async function failure(game) {
 
 const gzipped = fs.readdirSync(dist).reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(dist, name))).length, 0);
 
-test("the site is under 1.35 MB gzipped", () => {
+test("the site is under 1.7 MB gzipped", () => {
   assert.ok(gzipped <= 1_700_000, `${gzipped} bytes`);
 });
 
