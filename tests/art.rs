@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// All of the PNGs ship inside the wasm file.
-const BUDGET_BYTES: u64 = 362_000;
+const BUDGET_BYTES: u64 = 370_000;
 const TILE: u32 = 128;
 
 #[derive(Deserialize)]

@@ -21,7 +21,7 @@ const MAY_USE: [(&str, &[&str]); 11] = [
 
 /// What some tests use besides.
 const MAY_ALSO_USE: [(&str, &str); 4] =
-    [("view/tests.rs", "share"), ("sim/tests", "generate"), ("sim/tests", "replay"), ("sim/tests", "run")];
+    [("view/tests", "share"), ("sim/tests", "generate"), ("sim/tests", "replay"), ("sim/tests", "run")];
 
 /// Each library with the folders that may name it.
 const CONFINED: [(&str, &[&str]); 3] =

@@ -1,7 +1,7 @@
 //! What a level asks of the player, in words.
 
 use super::battle::Battle;
-use super::hud::countdown;
+use super::minutes::countdown;
 use crate::level::{Class, Feat, Level, Objective, Thing, Tripper};
 use crate::sim::Sim;
 

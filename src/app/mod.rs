@@ -11,6 +11,7 @@ mod goal;
 mod host;
 mod hud;
 mod input;
+mod minutes;
 mod mode;
 mod next;
 mod party;

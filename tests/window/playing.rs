@@ -52,9 +52,9 @@ fn a_tank_shows_through_the_crates_and_the_outline_follows_the_selection() {
     desk.send("key Tab");
     desk.until("the outline on the second tank", |picture| outlined(picture) == Some(1));
     // The first has begun to follow, and is sent back.
-    desk.send("mousemove 308 252 click 3");
+    desk.send("mousemove 320 252 click 3 sleep 0.5 mousemove 600 500");
     desk.until("the silhouette again", is_behind_the_crates);
-    desk.send("click 1");
+    desk.send("mousemove 305 250 click 1");
     desk.until("the outline back again", |picture| outlined(picture) == Some(0));
 }
 

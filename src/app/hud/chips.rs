@@ -4,6 +4,7 @@ use super::{CORNER_BUTTON, Choice, PLATE, bar, has_retry_button};
 use crate::app::battle::Battle;
 use crate::app::ghost::gap_text;
 use crate::app::goal::{self, counted};
+use crate::app::minutes::{clock_face, countdown};
 use crate::app::save::{Metal, Settings};
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, SKY, Ui};
 use crate::level::Objective;
@@ -19,16 +20,6 @@ const ALARM_SHOWN: u32 = 4 * TICKS_PER_SECOND;
 type Chip = (&'static str, String, Color);
 
 /// Whole seconds, the same wherever a time is shown.
-pub fn clock_face(ticks: u32) -> String {
-    let seconds = ticks / TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-/// It reaches 0:00 only when the time is up.
-pub fn countdown(seconds: f32) -> String {
-    clock_face((seconds.ceil() as u32).saturating_mul(TICKS_PER_SECOND))
-}
-
 pub fn metal_icon(metal: Metal) -> &'static str {
     match metal {
         Metal::Bronze => "medal_bronze",

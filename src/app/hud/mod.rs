@@ -11,7 +11,7 @@ mod prompts;
 mod seats;
 mod touch;
 
-pub use chips::{clock_face, countdown, metal_icon};
+pub use chips::metal_icon;
 pub use hint::HintPlace;
 pub use prompts::{Listing, prompts};
 pub use seats::seat_badge;

@@ -2,7 +2,7 @@
 
 use super::{Context, DIFFICULTIES, Next, Screen, medals, refit};
 use crate::app::goal;
-use crate::app::hud::clock_face;
+use crate::app::minutes::clock_face;
 use crate::app::sound::Clip;
 use crate::app::ui::{Align, CREAM, GOLD, MIST, Pages, Ui, row_from_bottom};
 use crate::level::Objective;

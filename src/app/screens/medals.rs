@@ -1,7 +1,8 @@
 //! The medals of a mission and of a trial, and what they unlock.
 
 use crate::app::goal::{self, counted};
-use crate::app::hud::{countdown, metal_icon};
+use crate::app::hud::metal_icon;
+use crate::app::minutes::countdown;
 use crate::app::save::{Medal, Metal, Record, Save};
 use crate::app::ui::{Align, CORAL, CREAM, INK, MIST, SKY, Ui};
 use crate::level::Level;

@@ -2,8 +2,8 @@
 
 use super::{Context, Next, OnArrival, Screen};
 use crate::app::battle::Battle;
-use crate::app::hud::clock_face;
 use crate::app::input::{Action, Device};
+use crate::app::minutes::clock_face;
 use crate::app::mode::Mode;
 use crate::app::ui::{Align, CREAM, GOLD, INK, MIST, Ui};
 use crate::level::Level;

@@ -1,8 +1,8 @@
 //! The ways from screen to screen.
 
 use super::player::{MOUSE, Player, dash, load, map, properties};
-use crate::app::hud::clock_face;
 use crate::app::input::Event;
+use crate::app::minutes::clock_face;
 use crate::app::mode::Mode;
 use crate::app::platform::Arrival;
 use crate::app::screens::Request;

@@ -122,6 +122,16 @@ fn it_goes_round_behind_a_guard_that_the_brawler_drives_in_front_of() {
     );
     map.objective = Objective::Escape;
     super::wiring::named(&mut map, 'T').facing = -std::f32::consts::FRAC_PI_2;
-    let noticed = [Bot::new(0), Bot::brawler(0)].map(|bot| play(&map, bot, 30.0).sim.tally().noticed.min(1));
-    assert_eq!(noticed, [0, 1]);
+    let furthest_south = |mut bot: Bot| {
+        let (mut yard, mut furthest) = (Yard::of(&map, 0), 0.0_f32);
+        // A guard that cannot be shot, so that the only choice is the way.
+        yard.change::<crate::sim::Spec>(yard.id('T')).armour = std::f32::consts::PI;
+        while yard.sim.outcome().is_none() && yard.sim.ticks() < 1800 {
+            yard.tick(bot.input(&yard.sim));
+            furthest =
+                furthest.max(yard.sim.snapshot.tank(yard.id('P')).map_or(0.0, |tank| tank.pose.position.y));
+        }
+        (furthest > 7.0, yard.sim.tally().noticed > 0)
+    };
+    assert_eq!([Bot::new(0), Bot::brawler(0)].map(furthest_south), [(true, false), (false, true)]);
 }

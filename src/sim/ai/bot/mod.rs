@@ -10,7 +10,7 @@ mod seeking;
 mod tactics;
 
 use super::ground::{self, Errand};
-use super::gunnery::Mark;
+use super::gunnery::{Mark, is_safe};
 use super::operator::{Operator, Plan, Turret};
 use super::pilot::Trip;
 use super::{Body, Situation, make_way};
@@ -194,7 +194,7 @@ impl Bot {
             let is_open = can_be_hurt && me.terrain.has_line_of_fire(me.at(), place, Material::STOPS_SHELLS);
             remoteness(foe) < me.crew.sight
                 && me.distance(place) < me.rules.sight.range
-                && (is_open || (!self.brawler && handy_barrel(me, foe).is_some()))
+                && (is_open || (!self.brawler && !self.patience.is_lost() && handy_barrel(me, foe).is_some()))
                 && (self.brawler || !tactics::is_best_left_alone(sim, me, foe, foes))
         });
         let target = lowest(open.copied(), remoteness);
@@ -293,7 +293,10 @@ fn mark(me: &Situation, enemy: &TankState) -> Mark {
 
 fn handy_barrel(me: &Situation, enemy: &TankState) -> Option<Vec2> {
     let mut barrels = reading::barrels_by(me, enemy).map(|barrel| barrel.position);
-    barrels.find(|barrel| me.terrain.has_line_of_fire(me.at(), *barrel, Material::OPAQUE))
+    barrels.find(|barrel| {
+        me.terrain.has_line_of_fire(me.at(), *barrel, Material::OPAQUE)
+            && is_safe(me, angle_of(*barrel - me.at()), me.distance(*barrel))
+    })
 }
 
 fn stops_to_fight(sim: &Sim, me: &Situation, enemy: &TankState, quarry: Option<Vec2>) -> bool {

@@ -21,9 +21,13 @@ impl Bot {
         let allies = || sim.referee.allies.iter().filter_map(|ally| me.snapshot.tank(*ally));
         let escorted = allies().filter(|ally| ally.driving && sim.referee.objective == Objective::Escort);
         let trip = if let Some(place) = quarry {
-            // An enemy that it doesn't know to be there has to be flushed out from close by.
+            // An enemy that it doesn't know to be there, or has had no luck with, has to be flushed out from close by.
             let known = me.others_near(place, 0.01).any(|enemy| sim.is_spotted(enemy));
-            Some(if known { Trip::to_fire_at(place, me.crew.standoff) } else { Trip::to(place) })
+            Some(if known && !self.patience.is_lost() {
+                Trip::to_fire_at(place, me.crew.standoff)
+            } else {
+                Trip::to(place)
+            })
         } else if let Some(ally) = lowest(escorted, |ally| me.distance(ally.pose.position)) {
             Some(Trip::to(ally.pose.position + ally.velocity.normalize_or_zero() * rules.escort_lead))
         } else if let Some(base) = nearest(me.at(), bearings, Goal::Base) {
