@@ -93,7 +93,7 @@ upgrades! {
     Jammer "jammer" "Jammer" 2 SNEAK,
         "An enemy that sees you takes far longer to raise the alarm." ""
     Powder "powder" "Black powder" 3 SAPPER,
-        "Your mines, barrels and other blasts reach further and hit harder." "Slower reload"
+        "Your mines, barrels and other blasts reach further and hit harder." "One hit point less"
     Burst "burst" "Bursting shells" 1 SAPPER,
         "Every shell ends in a blast, which no armour stops." "No bounces, short range and a very slow reload"
     Crawlers "crawlers" "Crawling mines" 1 SAPPER,

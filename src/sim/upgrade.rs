@@ -45,9 +45,9 @@ fn burden(spec: &mut Spec, upgrade: Upgrade, Rules { refits, .. }: &Rules) {
     match upgrade {
         Ricochet => spec.shell_speed *= refits.slower,
         Autoloader => spec.shell_range *= refits.shorter,
-        Barrel | Ambush | Shrapnel | Powder => spec.reload *= refits.longer_reload,
+        Barrel | Ambush | Shrapnel => spec.reload *= refits.longer_reload,
         Sapper | Silent | Plating => spec.speed *= refits.slower,
-        Camouflage => spec.hp = one_less(spec.hp),
+        Camouflage | Powder => spec.hp = one_less(spec.hp),
         Homing => spec.shells = one_less(spec.shells),
         Burst => {
             spec.bounces = 0;

@@ -115,8 +115,8 @@ pub fn draw(canvas: &mut Canvas, line: &AimLine) {
     for (index, at) in line.dots.iter().enumerate() {
         let strength = if hits { 1.0 } else { (1.0 - index as f32 / 120.0).max(0.7) };
         let to_go = if line.end == End::Unshown { (line.dots.len() - index) as f32 } else { TAPER };
-        let size = scale * if hits { 0.56 } else { 0.36 } * (0.4 + 0.6 * to_go / TAPER).min(1.0);
-        for (size, color) in [(size * 1.6, INK.faded(if hits { 0.8 } else { 0.45 })), (size, color)] {
+        let size = scale * if hits { 0.6 } else { 0.44 } * (0.4 + 0.6 * to_go / TAPER).min(1.0);
+        for (size, color) in [(size * 1.7, INK.faded(0.85)), (size, color)] {
             let dot = canvas.sprite(canvas.art.pieces.mine_light, *at + TURRET_RISE, 0.0, size);
             canvas.frame.overlay(dot.tinted(color.faded(strength)));
         }

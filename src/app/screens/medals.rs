@@ -68,14 +68,14 @@ pub fn explained(ui: &mut Ui, record: Option<Record>, level: &Level, top: Vec2, 
     }
 }
 
-/// A trial's three medals, with what each takes. The one that has been `won` is lit.
+/// A trial's three medals, with what each takes. Those up to the one that has been `won` are lit.
 pub fn of_trial(ui: &mut Ui, won: Metal, level: &Level, top: Vec2) {
     let within =
         |spare| level.shots.map_or("Any win".into(), |best| counted(best.saturating_add(spare), "shot"));
     let medals = [(Metal::Bronze, "Any win".into()), (Metal::Silver, within(1)), (Metal::Gold, within(0))];
     for ((metal, caption), place) in medals.into_iter().zip([-1.0, 0.0, 1.0]) {
         let top = top + vec2(place * WIDEST_PITCH, 0.0);
-        captioned(ui, metal_icon(metal), metal == won, &caption, top, WIDEST_PITCH);
+        captioned(ui, metal_icon(metal), metal <= won, &caption, top, WIDEST_PITCH);
     }
 }
 
