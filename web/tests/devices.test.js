@@ -10,7 +10,7 @@ const phone = (width, height) => ({ viewport: { width, height }, deviceScaleFact
 for (const [width, height] of [[667, 375], [375, 667]]) {
   test(`every menu fits a phone of ${width} by ${height}, and works by touch`, async (t) => {
     const game = await open(t, "", phone(width, height));
-    for (const label of ["Settings", "Keys", "Back", "Back", "Missions", "Roll Out", "Start", "Pause", "Leave", "Back", "Trials", "Round the Corner", "Retry", "Pause", "Leave"]) {
+    for (const label of ["Settings", "Keys", "Back", "Back", "Missions", "Roll Out", "Start", "Pause", "Leave", "Back", "Trials", "Bank Shot", "Retry", "Pause", "Leave"]) {
       await game.tap(label);
       const { screen, buttons } = await game.until((report) => report.age > 0.5);
       for (const [name, [x, y]] of Object.entries(buttons)) {
