@@ -86,10 +86,10 @@ pub struct Choices {
     pub values: &'static [&'static str],
 }
 
-/// Declares the names of an enum's values, and the values in the same order.
+/// Declares the names of an enum's values, and the values in the same order. A last name after `;` chooses no value.
 macro_rules! choices {
-    ($list:ident, $values:ident: $type:ident, $name:literal, $($text:literal => $value:ident),+) => {
-        pub const $list: Choices = Choices { name: $name, values: &[$($text),+] };
+    ($list:ident, $values:ident: $type:ident, $name:literal, $($text:literal => $value:ident),+ $(; $none:literal)?) => {
+        pub const $list: Choices = Choices { name: $name, values: &[$($text),+ $(, $none)?] };
         pub const $values: &[$type] = &[$($type::$value),+];
     };
 }
@@ -123,19 +123,11 @@ choices!(DIFFICULTY_NAMES, DIFFICULTIES: Difficulty, "difficulty",
 choices!(TRIPPER_NAMES, TRIPPERS: Tripper, "set off by",
     "squad" => Squad, "enemy" => Enemy, "ally" => Ally, "shell" => Shell);
 
-/// Declares the same with one more name, "none", which chooses no value.
-macro_rules! optional_choices {
-    ($list:ident, $values:ident: $type:ident, $name:literal, $($text:literal => $value:ident),+) => {
-        pub const $list: Choices = Choices { name: $name, values: &[$($text),+, "none"] };
-        pub const $values: &[$type] = &[$($type::$value),+];
-    };
-}
-
-optional_choices!(ATTACK_NAMES, ATTACKS: Attack, "attack",
-    "charge" => Charge, "fan" => Fan, "ring" => Ring, "lance" => Lance, "bombs" => Bombs);
-optional_choices!(FEAT_NAMES, FEATS: Feat, "feat",
+choices!(ATTACK_NAMES, ATTACKS: Attack, "attack",
+    "charge" => Charge, "fan" => Fan, "ring" => Ring, "lance" => Lance, "bombs" => Bombs; "none");
+choices!(FEAT_NAMES, FEATS: Feat, "feat",
     "unnoticed" => Unnoticed, "no-alarm" => NoAlarm, "unhurt" => Unhurt, "no-direct-kills" => NoDirectKills,
-    "half-by-blast" => HalfByBlast, "few-shots" => FewShots, "clean-sweep" => CleanSweep);
+    "half-by-blast" => HalfByBlast, "few-shots" => FewShots, "clean-sweep" => CleanSweep; "none");
 
 pub const OUTCOME_NAMES: Choices = Choices { name: "outcome", values: &["won", "lost"] };
 

@@ -34,7 +34,7 @@ impl DeadEndWatch {
         }
         self.was_spent = is_spent;
         let is_lost = self.due.take_if(run_down).is_some()
-            && !can_be_won(&as_it_is_now(sim, level))
+            && !can_be_won(&as_it_is_now(sim, level, is_spent))
             && can_be_won(level);
         is_lost.then_some(if is_spent { Loss::OutOfAmmo } else { Loss::DeadEnd })
     }
@@ -50,9 +50,8 @@ fn is_spent(sim: &Sim) -> bool {
 }
 
 /// A level that starts as the field is now. What is gone is left as a prop, so that indexes stay as they are.
-fn as_it_is_now(sim: &Sim, level: &Level) -> Level {
+fn as_it_is_now(sim: &Sim, level: &Level, is_spent: bool) -> Level {
     let mut now = level.clone();
-    let is_spent = is_spent(sim);
     let sent = move_tanks(sim, level, &mut now);
     let on_the_field: BTreeSet<_> = sim.world.query::<&FromThing>().iter().map(|origin| origin.0).collect();
     let woken: BTreeSet<_> = sim

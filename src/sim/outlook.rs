@@ -150,7 +150,7 @@ impl Sim {
         path.points.push(from);
         let mut is_through = false;
         for leg in self.terrain.flight_stopped_by(stops, from, heading(aim), spec.shell_range, bounces) {
-            let (direction, length) = ((leg.to - leg.from).normalize_or_zero(), leg.from.distance(leg.to));
+            let (direction, length) = (leg.direction(), leg.length());
             let known = self.snapshot.tanks_near(leg.from.lerp(leg.to, 0.5), length / 2.0 + 1.0);
             let met =
                 known.filter(|other| other.rig != tank.rig && self.is_spotted(other)).filter_map(|other| {

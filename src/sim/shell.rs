@@ -135,7 +135,7 @@ fn travel(
     loop {
         let flight = terrain.flight(shell.position, shell.direction, distance, 0).next();
         let leg = flight.expect("a flight has a first leg");
-        let flown = leg.from.distance(leg.to);
+        let flown = leg.length();
         shell.position = leg.to;
         shell.range_left -= flown;
         distance = (distance - flown).max(0.0);
@@ -242,7 +242,7 @@ fn struck_tank<'a>(
     rules: &Rules,
 ) -> Option<&'a TankState> {
     let radius = rules.shells.radius;
-    let reach = rules.driving.tank_radius + radius + leg.from.distance(leg.to);
+    let reach = rules.driving.tank_radius + radius + leg.length();
     let struck = snapshot.tanks_near(leg.to, reach).filter(|tank| {
         (shell.bounced || tank.rig != shell.rig)
             && !(shell.is_ricochet() && tank.team == shell.team)

@@ -71,7 +71,7 @@ fn trace(me: &Situation, aim: f32, prey: &Prey) -> Option<Shot> {
             let counts = bounces > 0 && !prey.turns_away(along) && strikes == prey.thing.is_some();
             return counts.then_some(Shot { aim, miss, distance: flown + leg.from.distance(nearest) });
         }
-        flown += leg.from.distance(leg.to);
+        flown += leg.length();
     }
     None
 }

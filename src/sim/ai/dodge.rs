@@ -104,7 +104,7 @@ fn forecast(me: &Situation, shell: &Shell, reach: f32) -> Option<Threat> {
     for (index, leg) in legs.enumerate() {
         let can_hit = index > 0 || shell.bounced || shell.rig != me.rig;
         matters |= can_hit && distance_to_segment(me.at(), leg.from, leg.to) < reach;
-        let length = leg.from.distance(leg.to).max(1e-6);
+        let length = leg.length().max(1e-6);
         while along <= length {
             track.push(leg.from.lerp(leg.to, along / length));
             along += shell.speed * me.rules.dodge.step;

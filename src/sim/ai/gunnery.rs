@@ -114,7 +114,7 @@ pub fn is_safe(me: &Situation, aim: f32, distance: f32) -> bool {
     let mut flown = 0.0;
     let legs = if me.trusts(Upgrade::Ricochet) { 1 } else { usize::MAX };
     flight(me, aim).take(legs).enumerate().all(|(index, leg)| {
-        let (before, length) = (flown, leg.from.distance(leg.to));
+        let (before, length) = (flown, leg.length());
         flown += length;
         let minded = if careful { length } else { length.min(distance - before) };
         let returns = index > 0 && distance_to_segment(me.at(), leg.from, leg.to) < 2.0 * me.spec.radius;
@@ -129,7 +129,7 @@ fn endangers_ally(me: &Situation, leg: Leg, before: f32, length: f32) -> bool {
     if length <= 0.0 {
         return false;
     }
-    let direction = (leg.to - leg.from).normalize_or_zero();
+    let direction = leg.direction();
     let end = leg.from + direction * length;
     me.allies_near(leg.from.lerp(end, 0.5), length / 2.0 + me.rules.gunnery.friend_lookout).any(|ally| {
         let margin = ally.radius + me.rules.shells.radius + me.rules.gunnery.friend_margin;

@@ -1,6 +1,6 @@
 //! The rules as a value. Lengths are tiles, times seconds and angles radians.
 //!
-//! `tanks`, `tuning` and `tactics` hold today's numbers, and `released` says how each earlier version differs.
+//! `tanks`, `tuning`, `tactics` and `bot` hold today's numbers, and `released` says how each earlier version differs.
 
 /// Declares groups of named numbers, each with today's values as `TODAY`.
 macro_rules! table {
@@ -17,6 +17,7 @@ macro_rules! table {
     )*};
 }
 
+mod bot;
 mod released;
 mod tactics;
 mod tanks;
@@ -59,8 +60,8 @@ table! {
         sniper: tactics::Sniping = tactics::Sniping::TODAY,
         sapper: tactics::Sapping = tactics::Sapping::TODAY,
         stalker: tactics::Stalking = tactics::Stalking::TODAY,
-        marksman: tactics::Marksmanship = tactics::Marksmanship::TODAY,
-        bot: tactics::BotPlay = tactics::BotPlay::TODAY,
+        marksman: bot::Marksmanship = bot::Marksmanship::TODAY,
+        bot: bot::BotPlay = bot::BotPlay::TODAY,
     }
 }
 

@@ -417,6 +417,16 @@ impl Terrain {
     }
 }
 
+impl Leg {
+    pub fn length(&self) -> f32 {
+        self.from.distance(self.to)
+    }
+
+    pub fn direction(&self) -> Vec2 {
+        (self.to - self.from).normalize_or_zero()
+    }
+}
+
 impl Contact {
     /// Where a shell that arrives here sets off again, and which way.
     pub fn rebound(&self, at: Vec2, direction: Vec2) -> (Vec2, Vec2) {

@@ -126,8 +126,7 @@ impl Marksman {
                 me.spec.bounces,
             );
             for (bounces, leg) in legs.enumerate() {
-                let (direction, length) =
-                    ((leg.to - leg.from).normalize_or_zero(), leg.from.distance(leg.to));
+                let (direction, length) = (leg.direction(), leg.length());
                 let steps = (2..(length / rules.step) as u32).map(|step| step as f32 * rules.step);
                 let along =
                     steps.filter(|_| bounces > 0).map(|along| (leg.from + direction * along, flown + along));

@@ -234,13 +234,7 @@ impl Bot {
         } else if let Some(enemy) =
             target.filter(|enemy| chore.is_some() || stops_to_fight(sim, me, enemy, quarry))
         {
-            let (place, dice) = (enemy.pose.position, &mut self.operator.dice);
-            self.errand.hurry(me);
-            self.errand
-                .renew(me.rules.bot.sidestep_time, || {
-                    ground::firing_position(me, dice, place, me.crew.standoff)
-                })
-                .map(Trip::to)
+            self.sidestep(me, enemy.pose.position)
         } else if let Some(wreck) = (0..sim.seats().len()).find_map(|seat| sim.wreck(seat)) {
             Some(Trip::to(wreck.at))
         } else if let Some(trip) = self.outwit(sim, me, quarry, foes) {
@@ -262,6 +256,15 @@ impl Bot {
         };
         let lay_mine = !self.brawler && reading::is_time_for_a_mine(sim, me, foes);
         Plan { trip: trip.map(|trip| trip.breaching(me.rules.bot.detour)), turret, lay_mine, lob: None }
+    }
+
+    /// It keeps moving from one firing position to the next.
+    fn sidestep(&mut self, me: &Situation, foe: Vec2) -> Option<Trip> {
+        let (dice, range) = (&mut self.operator.dice, me.crew.standoff);
+        self.errand.hurry(me);
+        let place =
+            self.errand.renew(me.rules.bot.sidestep_time, || ground::firing_position(me, dice, foe, range));
+        place.map(Trip::to)
     }
 
     /// With no clear shot, it digs through the crates.

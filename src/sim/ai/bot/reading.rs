@@ -101,15 +101,13 @@ pub fn is_time_for_a_mine(sim: &Sim, me: &Situation, foes: &[TankState]) -> bool
             && foe.velocity.normalize_or_zero().dot(gap.normalize_or_zero()) > 0.7
             && me.velocity.dot(gap.normalize_or_zero()) > me.spec.speed / 2.0
     };
-    if me.upgrades().has(Upgrade::Crawlers) {
-        let is_in_reach = |foe: &TankState| me.distance(foe.pose.position) < me.rules.refits.crawl_reach;
-        return me.gun.mines > 0
-            && foes.iter().any(is_in_reach)
-            && me.known_mines(rules.mine_clearance).next().is_none();
+    if me.gun.mines == 0 || me.known_mines(rules.mine_clearance).next().is_some() {
+        return false;
     }
-    me.gun.mines > 0
-        && foes.iter().any(is_on_its_heels)
+    if me.upgrades().has(Upgrade::Crawlers) {
+        return foes.iter().any(|foe| me.distance(foe.pose.position) < me.rules.refits.crawl_reach);
+    }
+    foes.iter().any(is_on_its_heels)
         && me.allies_near(me.at(), rules.mine_clearance).next().is_none()
-        && me.known_mines(rules.mine_clearance).next().is_none()
         && me.terrain.nearest(me.at(), rules.mine_clearance, Material::BASE).is_none()
 }

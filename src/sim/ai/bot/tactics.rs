@@ -42,9 +42,10 @@ impl Bot {
         };
         let near = foes.iter().filter(is_fair_game).take(MOST_PREY);
         let mut prey: Vec<_> = chore.and_then(|chore| chore.prey).into_iter().collect();
-        prey.extend(near.map(|foe| reading::prey(me, foe)));
+        prey.extend(near.clone().map(|foe| reading::prey(me, foe)));
         let wanted = foes.iter().filter(|foe| Some(foe.pose.position) == quarry);
-        prey.extend(wanted.clone().map(|foe| reading::prey(me, foe)));
+        let is_listed = |foe: &TankState| near.clone().any(|listed| listed.id == foe.id);
+        prey.extend(wanted.clone().filter(|foe| !is_listed(foe)).map(|foe| reading::prey(me, foe)));
         prey.extend(wanted.flat_map(|foe| reading::barrels_by(me, foe)).take(1));
         // An enemy that it has lost, and cannot get to, may well be where its contour is.
         prey.extend(quarry.filter(|_| self.operator.pilot.is_cut_off()).map(Prey::at));
@@ -78,7 +79,8 @@ impl Bot {
         let Some(foe) = wanted.or(in_the_way).filter(|_| lost.is_none()) else { return lost };
         let (place, is_wanted) = (foe.pose.position, wanted.is_some());
         if foe.armour >= PI && !beats_armour(me.upgrades(), foe, me.rules) {
-            return self.keep_clear(me, place).filter(|_| is_wanted && !foe.calm && is_near(&foe));
+            // It stays near a tank that cannot be hurt yet, ready for the moment when it can.
+            return self.sidestep(me, place).filter(|_| is_wanted && !foe.calm && is_near(&foe));
         }
         let is_armoured =
             foe.faces(me.at(), me.rules.ground.firing_margin) && !beats_armour(me.upgrades(), foe, me.rules);
@@ -98,16 +100,6 @@ impl Bot {
         vantage
             .or_else(|| self.marksman.reachable(me, flank()?).map(Trip::to))
             .or(barrel.map(|barrel| Trip::to_fire_at(barrel.position, me.crew.standoff)))
-    }
-
-    /// It dodges about near a tank that cannot be hurt yet, ready for the moment when it can.
-    fn keep_clear(&mut self, me: &Situation, threat: Vec2) -> Option<Trip> {
-        let (dice, range) = (&mut self.operator.dice, me.crew.standoff);
-        self.errand.hurry(me);
-        let place = self
-            .errand
-            .renew(me.rules.bot.sidestep_time, || ground::firing_position(me, dice, threat, range));
-        place.map(Trip::to)
     }
 }
 
