@@ -6,6 +6,7 @@ export function makeContext() {
 }
 
 /**
+ * Compiles the program while it arrives.
  * @param {string} url
  * @param {(bytes: number) => void} onProgress
  */
@@ -19,25 +20,9 @@ export async function download(url, onProgress) {
       onward.enqueue(chunk);
     },
   });
-  return WebAssembly.compile(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
-}
-
-/**
- * Returns the game that is inside `web/wrapper`.
- * @param {WebAssembly.Module} wrapper
- */
-export async function unpack(wrapper) {
-  const packed = new Uint8Array(WebAssembly.Module.customSections(wrapper, "game")[0]);
-  let game = new ArrayBuffer();
-  /** @type {Record<string, (at: number, length: number) => void>} */
-  const imports = {
-    give_packed: (at) => new Uint8Array(memory.buffer).set(packed, at),
-    take_game: (at, length) => void (game = memory.buffer.slice(at, at + length)),
-  };
-  const { exports } = await WebAssembly.instantiate(wrapper, { wrapper: imports });
-  const { memory, unpack } = /** @type {{ memory: WebAssembly.Memory, unpack(length: number): void }} */ (exports);
-  unpack(packed.length);
-  return WebAssembly.compile(game);
+  // The browser insists on this type, which not every host gives.
+  const headers = { "content-type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
 }
 
 /**

@@ -4,7 +4,7 @@ import { addClip, playClip, soundClock } from "./audio.js";
 import * as files from "./files.js";
 import { readGamepads } from "./gamepads.js";
 import { newKeyLabels, shareInput } from "./input.js";
-import { download, makeContext, start, unpack } from "./loader.js";
+import { download, makeContext, start } from "./loader.js";
 import * as page from "./page.js";
 import * as shelf from "./shelf.js";
 import { keepSaveAside, readSave, writeSave } from "./storage.js";
@@ -80,7 +80,7 @@ async function main() {
   files.listen(page.takeResumedMission());
   let program;
   try {
-    program = await unpack(await download("hulldown.wasm", page.showProgress));
+    program = await download("hulldown.wasm", page.showProgress);
   } catch (error) {
     return page.fail(`The game could not be downloaded (${page.reason(error)}). Check the connection.`);
   }
