@@ -20,7 +20,7 @@ const BACKUP = /\.hulldown$/i;
 /**
  * As `Parcel` in `src/app/platform/web/inbox.rs`.
  * @typedef {object} Post
- * @property {"files" | "fetched" | "link" | "run" | "address" | "entry" | "backup" | "resume" | "trouble" | "notice"} kind
+ * @property {"files" | "fetched" | "link" | "run" | "address" | "entry" | "backup" | "resume" | "copied" | "trouble" | "notice"} kind
  * @property {string} [text]
  * @property {string} [replay]
  * @property {Named[]} [files]
@@ -181,15 +181,13 @@ export function listen(mission) {
   else if (!openLink()) openQuery();
 }
 
-/** Where the clipboard is denied, as in Safari, a frame or a page without HTTPS, the link is shown instead. @param {string} hash */
-async function copyLink(hash) {
-  const link = location.origin + location.pathname + hash;
+/** Where the clipboard is denied, as in Safari, a frame or a page without HTTPS, the text is shown instead. @param {string} copied */
+async function copy(copied) {
   try {
-    await navigator.clipboard.writeText(link);
-    const what = hash.startsWith(RUN) ? `${link}. It gives a friend the same stages` : `a link of ${link.length} characters. It holds the whole level`;
-    send({ kind: "notice", text: `Copied ${what}.` });
+    await navigator.clipboard.writeText(copied);
+    send({ kind: "copied" });
   } catch {
-    offerToCopy(link);
+    offerToCopy(copied);
   }
 }
 
@@ -206,7 +204,8 @@ export const services = {
   bytesFetched: () => String(fetching.bytesFetched()),
   chooseBackup,
   readdress: (entry) => readdress(text(entry)),
-  copyLink: (hash) => void copyLink(text(hash)),
+  copy: (bytes) => void copy(text(bytes)),
+  pageAddress: () => location.origin + location.pathname,
 };
 
 /**

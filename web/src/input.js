@@ -1,5 +1,7 @@
 // Who has the keys, the game or the page, and what is printed on them.
 
+import { isTypedIn, takesKeys } from "./typing.js";
+
 const codes = (/** @type {string} */ prefix, /** @type {string} */ glyphs) => [...glyphs].map((glyph) => prefix + glyph);
 /** In the order of `GLYPH_KEYS`, in `src/app/input/keys.rs`. */
 const GLYPH_KEYS = [
@@ -39,6 +41,7 @@ function askLayout() {
 
 /** @param {KeyboardEvent} event */
 function route(event) {
+  if (takesKeys()) return;
   if (!event.shiftKey && !event.altKey && !event.ctrlKey) learn(event.key, event.code);
   const screen = document.body.dataset.screen ?? "";
   const forBrowser = event.key === "Tab" ? TAB_LEAVES.includes(screen) : ["F5", "F6"].includes(event.key) || event.metaKey;
@@ -58,7 +61,7 @@ export function shareInput() {
   into_sapp_keycode = (code) => ({ Quote: 39, Slash: 47, Backquote: 0 })[code] ?? theirs(code);
 
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  canvas.addEventListener("blur", () => wasm_exports.focus(false));
+  canvas.addEventListener("blur", (event) => isTypedIn(event.relatedTarget) || wasm_exports.focus(false));
   canvas.addEventListener("focus", () => {
     wasm_exports.focus(true);
     askLayout();

@@ -8,6 +8,7 @@ import { download, makeContext, start } from "./loader.js";
 import * as page from "./page.js";
 import * as shelf from "./shelf.js";
 import { keepSaveAside, readSave, writeSave } from "./storage.js";
+import * as typing from "./typing.js";
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /** @typedef {Uint8Array | string | null | undefined | void} Answer */
@@ -36,6 +37,7 @@ const services = {
   isFullscreen: () => yesIf(page.isFullscreen()),
   isFramed: () => yesIf(window.top !== window),
   newKeyLabels,
+  typing: (data) => typing.exchange(JSON.parse(text(data))),
   status: (data) => page.showStatus(JSON.parse(text(data))),
   isProbed: () => yesIf("hulldownProbe" in window),
   probe: (data) => hulldownProbe?.(JSON.parse(text(data))),
@@ -87,6 +89,7 @@ async function main() {
   await start(program, imports);
   page.takeOver();
   shareInput();
+  typing.listen();
 }
 
 main().catch((error) => page.fail(`Hull Down could not start (${page.reason(error)}).`));

@@ -89,7 +89,7 @@ test("a tab whose run another tab has ended says so, and Copy link stays on the 
   await game.shows("This run has moved on");
   await other.page.close();
   for (const label of ["Close", "Copy link"]) await game.click(label);
-  await told(game, /#run=22/);
-  await game.click("Close");
+  await game.shows("Copied");
+  assert.match(await game.page.evaluate("navigator.clipboard.readText()"), /#run=22$/);
   await game.on("runs");
 });

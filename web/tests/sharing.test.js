@@ -110,11 +110,11 @@ for (const allowed of [true, false]) {
     await playing(game, "Mine");
     await game.press("Escape");
     await game.click("Copy link");
-    await (allowed ? told(game, /Copied/) : game.page.click("#link-copy"));
+    await (allowed ? game.shows("Copied") : game.page.click("#link-copy"));
     const link = await game.page.evaluate("navigator.clipboard.readText()");
     assert.ok(link.startsWith(`${site}#level=1.`), link);
     assert.match(hulldown("check", link), /mine\.tmx: playable/);
-    await game.press("Escape");
+    if (!allowed) await game.press("Escape");
     await game.on("paused");
     await game.click("Resume");
     await win(game);

@@ -17,7 +17,7 @@ use super::playlist::Playlist;
 use super::save::Profile;
 use super::screens::{self, Context, Message, Request, Screen};
 use super::sound::{Sounds, music::Cue};
-use super::ui::{Display, Ui};
+use super::ui::{Display, Stage, Ui};
 use crate::level::Level;
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -150,6 +150,7 @@ impl Game {
         while self.screen_is_new {
             self.run_screen(display, 0.0);
         }
+        self.ui.show_toast(seconds);
 
         self.sounds.set_volumes(&self.profile.save.settings);
         self.sounds.music.cue =
@@ -204,6 +205,10 @@ impl Game {
         }
         if let Some(next) = next {
             self.go(next);
+        }
+        if let Some(typing) = self.ui.typing.as_mut().filter(|typing| typing.stage == Stage::Asked) {
+            typing.stage = Stage::Open;
+            self.push(screens::Keyboard::default());
         }
     }
 

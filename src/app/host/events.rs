@@ -28,8 +28,11 @@ impl EventHandler for Events {
 
     fn draw(&mut self) {}
 
-    fn char_event(&mut self, glyph: char, _: KeyMods, _: bool) {
-        self.gathered.push(Event::Typed(glyph));
+    fn char_event(&mut self, glyph: char, held: KeyMods, _: bool) {
+        // macOS gives the letter of a shortcut, and private characters for the arrows.
+        if !held.logo && !('\u{f700}'..='\u{f8ff}').contains(&glyph) {
+            self.gathered.push(Event::Typed(glyph));
+        }
     }
 
     fn key_down_event(&mut self, key: KeyCode, held: KeyMods, repeat: bool) {

@@ -5,7 +5,7 @@ use crate::app::game::Game;
 use crate::app::platform::{self, Arrival, Inbox, Post};
 use crate::app::playlist::{ListKind, Listing, Playlist};
 use crate::app::save::{Backup, Shelf, ShelfNews, Store};
-use crate::app::screens::{Downloading, Import, LevelChoice, LevelRequest, Message, NewVersion};
+use crate::app::screens::{Downloading, Import, LevelChoice, LevelRequest, Message, NewVersion, Request};
 use crate::level::Loaded;
 use crate::run::{RUN_MARK, Run, daily_seed};
 use crate::share::{Delivery, News, Pack, Workbench, link, versions};
@@ -167,6 +167,7 @@ impl Library {
             }),
             Post::Backups { folder, files } => game.open(Import::new(folder, files)),
             Post::Backup(name, bytes) => self.import(&name, &bytes, game),
+            Post::Copied => game.ui.toast("Copied to the clipboard.".into()),
             Post::Notice(text) => game.open(Message::news("Sharing", text)),
             Post::Trouble(why) => self.give_up(why, game),
         }
@@ -251,6 +252,10 @@ impl Library {
         }
     }
 
+    pub fn copy(&self, text: &str) {
+        self.inbox().copy(text);
+    }
+
     pub fn serve(&mut self, request: LevelRequest, game: &mut Game) {
         match request {
             LevelRequest::FetchGhost(key) => self.shelf.read_ghost(key),
@@ -266,9 +271,11 @@ impl Library {
                 self.workbench().stop_waiting();
                 self.inbox().cancel_fetch();
             }
-            LevelRequest::CopyRun(seed) => self.inbox().copy_link(&format!("{RUN_MARK}{seed}")),
+            LevelRequest::CopyRun(seed) => {
+                game.requests.push(Request::Copy(format!("{}{RUN_MARK}{seed}", platform::page_address())))
+            }
             LevelRequest::CopyLink => match link::write(game.battle().level.source.parts()) {
-                Ok(level) => self.inbox().copy_link(&format!("{}{level}", link::MARK)),
+                Ok(level) => self.copy(&format!("{}{}{level}", platform::page_address(), link::MARK)),
                 Err(why) => game.open(Message::trouble(
                     "No link can be made",
                     format!("{}: {why}", game.battle().level.title),

@@ -130,6 +130,8 @@ impl Host {
         self.draw();
         self.play_sounds();
         self.tell_window();
+        let is_typing = self.game.screen().name() == "keyboard";
+        platform::serve_typing(&mut self.game.ui, is_typing);
 
         self.serve_requests();
         self.library.update(&mut self.game, seconds);
@@ -220,6 +222,7 @@ impl Host {
                 self.game.inspect(Inspector::new(self.renderer.passes(), self.renderer.counters()))
             }
             Request::Level(request) => self.library.serve(request, &mut self.game),
+            Request::Copy(text) => self.library.copy(&text),
             Request::KeepReplay(stem, bytes) => {
                 self.game.open(Message::news("Your replay", platform::keep_replay(&stem, &bytes)?))
             }

@@ -128,6 +128,8 @@ pub struct Devices {
     pub pointers: Vec<Pointer>,
     /// This frame's moves of a menu's focus. A held key repeats them.
     pub steps: Vec<Vec2>,
+    /// This frame's characters and keys in order, with repeats, for a text that is being typed.
+    pub keystrokes: Vec<Event>,
     presses: Vec<Press>,
     pads: [Option<Pad>; MOST_PADS],
     /// Where the click was that closed the last screen, and the seconds in which a second click is ignored.
@@ -147,6 +149,7 @@ impl Devices {
             mouse_moved: false,
             pointers: Vec::new(),
             steps: Vec::new(),
+            keystrokes: Vec::new(),
             presses: Vec::new(),
             pads: Default::default(),
             closing_click: None,
@@ -158,6 +161,7 @@ impl Devices {
     pub fn update(&mut self, events: &[Event], seconds: f32, pixel_ratio: f32, keys: &Bindings) {
         (self.mouse_moved, self.interrupted) = (false, false);
         self.steps.clear();
+        self.keystrokes.clear();
         self.presses.retain_mut(|press| {
             press.new = false;
             !press.released
@@ -167,6 +171,7 @@ impl Devices {
             !pointer.lifted
         });
         for event in events {
+            self.note_keystroke(*event);
             self.apply(*event, pixel_ratio, keys);
         }
         self.combat_ignored_for -= seconds;
@@ -187,6 +192,7 @@ impl Devices {
             pointer.owned = false;
         }
         self.steps.clear();
+        self.keystrokes.clear();
         (self.mouse_moved, self.interrupted, self.combat_ignored_for) = (false, false, 0.0);
     }
 
@@ -235,6 +241,16 @@ impl Devices {
     fn is_shift_down(&self) -> bool {
         let shifts = [KeyCode::LeftShift, KeyCode::RightShift].map(Control::Key);
         self.presses.iter().any(|press| shifts.contains(&press.control) && !press.released)
+    }
+
+    fn note_keystroke(&mut self, event: Event) {
+        let is_ours =
+            |key| self.presses.iter().any(|press| press.control == Control::Key(key) && press.owned);
+        match event {
+            Event::KeyDown { key, repeat: true, .. } if !is_ours(key) => {}
+            Event::KeyDown { .. } | Event::Typed(_) => self.keystrokes.push(event),
+            _ => {}
+        }
     }
 
     fn apply(&mut self, event: Event, pixel_ratio: f32, keys: &Bindings) {

@@ -38,6 +38,8 @@ pub enum Post {
         folder: PathBuf,
         files: Vec<PathBuf>,
     },
+    /// The clipboard has taken a text.
+    Copied,
     Notice(String),
     Trouble(String),
 }

@@ -4,6 +4,7 @@
 mod briefing;
 mod fork;
 mod inspector;
+mod keyboard;
 mod keys;
 mod library;
 mod lobby;
@@ -23,6 +24,7 @@ mod viewer;
 pub use briefing::Briefing;
 pub use fork::Fork;
 pub use inspector::Inspector;
+pub use keyboard::Keyboard;
 pub use keys::Keys;
 pub use library::{
     Deletion, Downloading, EarlierVersions, LevelChoice, LevelRequest, LibraryStatus, NewVersion, Removal,
@@ -125,6 +127,8 @@ pub enum Request {
     /// Opens the inspector on the renderer's last frame.
     Inspect,
     Level(LevelRequest),
+    /// Puts text on the clipboard, and says so. A page that may not do that shows the text to be copied.
+    Copy(String),
     /// A file's stem, and its bytes.
     KeepReplay(String, Vec<u8>),
     Write(PathBuf, Vec<u8>),

@@ -7,6 +7,7 @@ use crate::app::input::Event;
 use crate::app::input::pad::Button;
 use crate::app::platform::Arrival;
 use crate::app::screens::{Downloading, Import, Inspector, NewVersion, RunLinks};
+use crate::app::ui::Room;
 use crate::engine::{Counters, PASS_NAMES, PassReport};
 use crate::run::Run;
 use std::collections::BTreeSet;
@@ -60,6 +61,7 @@ const WAYS: &[(&str, Way)] = &[
     }),
     ("settings", |player| player.choose(&["Settings"])),
     ("keys", |player| player.choose(&["Settings", "Keys"])),
+    ("keyboard", |player| _ = super::typing::open_form(player, Room::Lines(200))),
     ("import", |player| player.game.open(Import::new("exports".into(), vec!["mine.hulldown".into()]))),
     ("runs", |player| player.choose(&["Endless run"])),
     ("abandon", |player| player.choose(&["Endless run", "New run"])),

@@ -23,4 +23,5 @@ mod tab;
 mod together;
 mod trials;
 mod two_tabs;
+mod typing;
 mod walk;

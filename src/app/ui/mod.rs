@@ -5,10 +5,12 @@
 
 mod colors;
 mod sketch;
+mod typing;
 mod widgets;
 
 pub use colors::*;
 pub use sketch::{Align, Capture, FONT, LEADING, Mark, Shape, Sketch, square};
+pub use typing::{Room, Stage, Typing};
 pub use widgets::{Pages, Response, row_from_bottom};
 
 use super::input::{Action, Device, Devices, PointerId};
@@ -18,6 +20,8 @@ use macroquad::input::MouseButton;
 use macroquad::math::Rect;
 
 const LEAST_SIZE: Vec2 = vec2(800.0, 450.0);
+/// Seconds for which a toast is shown.
+const TOAST_TIME: f32 = 3.5;
 
 /// What the game is shown on.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +53,12 @@ pub struct Ui {
     pub focus: usize,
     /// The sound that this frame's input should make.
     pub sound: Option<Clip>,
+    /// The text that a field has given to the keyboard screen.
+    pub typing: Option<Typing>,
+    /// Where this frame's text fields are.
+    pub fields: Vec<Rect>,
+    /// A word that needs no answer, and the seconds for which it is still shown.
+    toast: (String, f32),
     /// The widgets of the frame before. This frame's input is matched against them.
     previous: Vec<Widget>,
     /// Where across the screen the focus has been moving up and down, so that a wide widget does not shift it.
@@ -72,6 +82,9 @@ impl Ui {
             widgets: Vec::new(),
             focus: 0,
             sound: None,
+            typing: None,
+            fields: Vec::new(),
+            toast: (String::new(), 0.0),
             previous: Vec::new(),
             column: None,
             has_keys: true,
@@ -100,6 +113,7 @@ impl Ui {
     /// Starts a frame. Keys and gamepads reach the widgets only in a `menu`; clicks and taps always do.
     pub fn begin(&mut self, devices: &Devices, menu: bool, seconds: f32) {
         self.sketch.marks.clear();
+        self.fields.clear();
         self.previous = std::mem::take(&mut self.widgets);
         if !self.previous.is_empty() {
             self.focus = self.focus.min(self.previous.len() - 1);
@@ -131,6 +145,20 @@ impl Ui {
             self.move_focus((self.focus + count - 1) % count, true);
         }
         devices.steps.iter().for_each(|way| self.step(*way));
+    }
+
+    /// Shows a few words for a moment, over whatever screen is up.
+    pub fn toast(&mut self, text: String) {
+        self.toast = (text, TOAST_TIME);
+    }
+
+    /// Ends a frame.
+    pub fn show_toast(&mut self, seconds: f32) {
+        self.toast.1 -= seconds;
+        if self.toast.1 > 0.0 {
+            let anchor = vec2(self.size.x / 2.0, self.size.y - 8.0);
+            self.banner(&self.toast.0.clone(), anchor, self.room_in(700.0), 15.0, GOLD);
+        }
     }
 
     /// For a screen that has used this frame's press for something else.

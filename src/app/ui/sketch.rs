@@ -163,7 +163,7 @@ impl Sketch {
     }
 
     /// Where the second line of `text` starts. A word that is longer than a line is broken.
-    fn line_end(&self, text: &str, size: f32, width: f32) -> usize {
+    pub(super) fn line_end(&self, text: &str, size: f32, width: f32) -> usize {
         let (mut used, mut after_space) = (0.0, None);
         for (index, glyph) in text.char_indices() {
             used += self.advance(if glyph.is_control() { ' ' } else { glyph }, size);

@@ -66,6 +66,13 @@ impl Inbox {
         });
     }
 
+    pub fn copy(&mut self, text: &str) {
+        if self.drops.is_some() {
+            macroquad::miniquad::window::clipboard_set(text);
+        }
+        self.posts.push(Post::Copied);
+    }
+
     // Only a page has a site to fetch from, and an address.
 
     pub fn fetch(&mut self, _: &[PathBuf]) {}
@@ -75,8 +82,6 @@ impl Inbox {
     pub fn bytes_fetched(&self) -> u64 {
         0
     }
-
-    pub fn copy_link(&mut self, _: &str) {}
 
     pub fn readdress(&mut self, _: &str) {}
 }

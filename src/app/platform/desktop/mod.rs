@@ -42,6 +42,7 @@ pub use store::LevelStore;
 pub use window::Window;
 
 use crate::app::input::Device;
+use crate::app::ui::Ui;
 use macroquad::miniquad::conf::{LinuxBackend, LinuxX11Gl, Platform, WaylandDecorations};
 
 pub const ON_DESKTOP: bool = true;
@@ -50,6 +51,22 @@ const USE_EGL: &str = "HULLDOWN_EGL";
 
 pub fn first_device() -> Device {
     Device::Keyboard
+}
+
+/// What links begin with: where the game's page is published, if the player or the build has said.
+pub fn page_address() -> String {
+    let built_in = option_env!("HULLDOWN_PAGE").unwrap_or("index.html");
+    std::env::var("HULLDOWN_PAGE").unwrap_or(built_in.into())
+}
+
+/// The keyboard screen does all but paste.
+pub fn serve_typing(ui: &mut Ui, _is_shown: bool) {
+    if let Some(typing) = &mut ui.typing
+        && std::mem::take(&mut typing.wants_paste)
+        && let Some(text) = macroquad::miniquad::window::clipboard_get()
+    {
+        typing.insert(&text);
+    }
 }
 
 /// miniquad panics if it gets no display or no OpenGL, so until it has them a panic is that error.

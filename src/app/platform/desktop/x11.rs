@@ -38,7 +38,9 @@ impl System {
             match event {
                 Event::Typed(glyph) => typed = Some(glyph),
                 Event::KeyDown { key: name, shortcut, .. } => {
-                    let key = place_of(name, typed.take(), &layout);
+                    let glyph = typed.take();
+                    let key = place_of(name, glyph, &layout);
+                    amended.extend(glyph.filter(|_| !shortcut).map(Event::Typed));
                     // miniquad takes a key for a repeat if it missed the release before.
                     let repeat = self.down.contains(&(name, key));
                     if !repeat {

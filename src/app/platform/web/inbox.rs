@@ -27,6 +27,7 @@ enum Kind {
     Backup,
     Resume,
     Run,
+    Copied,
     Notice,
     Trouble,
 }
@@ -46,6 +47,7 @@ impl Parcel {
             }
             Kind::Resume => return self.text?.parse().ok().map(Post::Resume),
             Kind::Run => return self.text.map(Post::Run),
+            Kind::Copied => return Some(Post::Copied),
             Kind::Notice => return self.text.map(Post::Notice),
             Kind::Trouble => return self.text.map(Post::Trouble),
         }))
@@ -97,7 +99,7 @@ impl Inbox {
         tell("readdress", entry);
     }
 
-    pub fn copy_link(&mut self, ending: &str) {
-        tell("copyLink", ending);
+    pub fn copy(&mut self, text: &str) {
+        tell("copy", text);
     }
 }

@@ -3,9 +3,11 @@
 
 mod inbox;
 mod store;
+mod typing;
 
 pub use inbox::Inbox;
 pub use store::LevelStore;
+pub use typing::serve_typing;
 
 use super::Status;
 use crate::app::input::{Device, Event, GLYPH_KEYS, MOST_PADS, Pad};
@@ -43,6 +45,11 @@ fn tell(service: &str, data: impl AsRef<[u8]>) -> Option<Vec<u8>> {
 
 pub fn first_device() -> Device {
     if tell("isTouchScreen", "").is_some() { Device::Touch } else { Device::Keyboard }
+}
+
+/// What links begin with.
+pub fn page_address() -> String {
+    String::from_utf8_lossy(&tell("pageAddress", "").unwrap_or_default()).into()
 }
 
 pub fn before_window() -> Platform {
