@@ -22,6 +22,12 @@ pub enum Mode {
     Run(Rc<Run>),
     /// One map, opened by itself.
     DesignersLevel,
+    /// The level stands still under the editor.
+    Editing,
+    /// The editor's level is being tried, by its maker or by the bot. Leaving goes back to the editor.
+    Trying {
+        by_bot: bool,
+    },
     /// A level that came inside a replay, to be raced.
     Race,
     /// With how many of its seats people had. A replay's file does not say.
@@ -50,6 +56,8 @@ pub struct Terms {
     pub reloads: bool,
     /// F2 may show routes, wires and every tank. That would spoil anything that counts.
     pub has_guides: bool,
+    /// A copy of the level can be opened in the editor.
+    pub can_remix: bool,
     /// Headings: of the pause menu, and of the results of a win.
     pub paused: &'static str,
     pub won: &'static str,
@@ -76,6 +84,7 @@ impl Mode {
             is_custom: false,
             reloads: false,
             has_guides: false,
+            can_remix: true,
             paused: "Paused",
             won: "Mission complete",
             leave: "Leave",
@@ -101,6 +110,17 @@ impl Mode {
             },
             Self::Run(_) => Terms { retry: None, shows_medals: false, won: "Stage clear", ..usual },
             Self::DesignersLevel => Terms { is_custom: true, reloads: true, has_guides: true, ..usual },
+            Self::Editing => Terms { is_custom: true, can_remix: false, ..usual },
+            Self::Trying { by_bot } => Terms {
+                driven_by: if *by_bot { DrivenBy::Bot } else { DrivenBy::People },
+                shows_medals: false,
+                is_custom: true,
+                has_guides: true,
+                can_remix: false,
+                leave: "Edit",
+                back: "Edit",
+                ..usual
+            },
             Self::Race => Terms { is_custom: true, ..usual },
             Self::Replay(_) => Terms {
                 driven_by: DrivenBy::Recording,
@@ -187,6 +207,8 @@ impl Mode {
         });
         match (self, next) {
             (Self::Replay(_), _) => vec![("Back", Next::Leave), ("Watch again", Next::Start)],
+            (Self::Trying { .. }, _) if won => vec![("Edit", Next::Leave), ("Share", Next::Share), retry],
+            (Self::Trying { .. }, _) => vec![("Edit", Next::Leave), retry],
             (_, next) if level.objective == Objective::Versus => {
                 [Some(("Rematch", Next::Start)), next, Some(leave)].into_iter().flatten().collect()
             }

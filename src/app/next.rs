@@ -45,6 +45,12 @@ pub enum Next {
     EarlierVersions,
     /// Asks before deleting versions. It has what to call them, and their ids.
     Delete(String, Vec<String>),
+    /// Chooses a landscape for a blank level.
+    MakeALevel,
+    /// Edits a copy of the level on the field.
+    Remix,
+    /// Shares the level that is open in the editor.
+    Share,
     Lobby,
     Arenas,
     Settings,

@@ -249,6 +249,9 @@ impl Game {
             Next::Remove(card) => self.open(screens::Removal(card)),
             Next::EarlierVersions => self.open(screens::EarlierVersions::default()),
             Next::Delete(name, ids) => self.open(screens::Deletion(name, ids)),
+            Next::MakeALevel => {}
+            Next::Remix => {}
+            Next::Share => {}
             Next::Lobby => self.open(screens::Lobby::default()),
             Next::Arenas => self.open(screens::Missions::new(Rc::new(Playlist::arenas()), 0)),
             Next::Settings => self.open(screens::SettingsMenu),

@@ -47,6 +47,12 @@ impl EventHandler for Events {
         self.gathered.push(Event::MouseMoved(vec2(x, y)));
     }
 
+    /// Linux counts notches. Other systems and browsers count about a hundred to a notch.
+    fn mouse_wheel_event(&mut self, _: f32, turned: f32) {
+        let notches = if cfg!(target_os = "linux") { turned } else { turned / 100.0 };
+        self.gathered.push(Event::Wheel(notches.clamp(-1.0, 1.0)));
+    }
+
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.gathered.push(Event::Down(PointerId::Mouse(button), vec2(x, y)));
     }

@@ -41,6 +41,8 @@ pub enum Event {
     /// What the player's keyboard has printed on a key.
     KeyLabel(KeyCode, char),
     MouseMoved(Vec2),
+    /// Notches of the mouse's wheel, away from the player.
+    Wheel(f32),
     Down(PointerId, Vec2),
     FingerMoved(u64, Vec2),
     Up(PointerId, Vec2),
@@ -130,6 +132,8 @@ pub struct Devices {
     pub steps: Vec<Vec2>,
     /// This frame's characters and keys in order, with repeats, for a text that is being typed.
     pub keystrokes: Vec<Event>,
+    /// This frame's notches of the wheel.
+    pub wheel: f32,
     presses: Vec<Press>,
     pads: [Option<Pad>; MOST_PADS],
     /// Where the click was that closed the last screen, and the seconds in which a second click is ignored.
@@ -150,6 +154,7 @@ impl Devices {
             pointers: Vec::new(),
             steps: Vec::new(),
             keystrokes: Vec::new(),
+            wheel: 0.0,
             presses: Vec::new(),
             pads: Default::default(),
             closing_click: None,
@@ -162,6 +167,7 @@ impl Devices {
         (self.mouse_moved, self.interrupted) = (false, false);
         self.steps.clear();
         self.keystrokes.clear();
+        self.wheel = 0.0;
         self.presses.retain_mut(|press| {
             press.new = false;
             !press.released
@@ -238,7 +244,16 @@ impl Devices {
         })
     }
 
-    fn is_shift_down(&self) -> bool {
+    /// The gamepads' buttons that are down, or were for a moment, each with whether it has just gone down.
+    pub fn buttons(&self) -> impl Iterator<Item = (Button, bool)> {
+        let down = self.presses.iter().filter(|press| press.owned && (press.new || !press.released));
+        down.filter_map(|press| match press.control {
+            Control::Button(_, button) => Some((button, press.new)),
+            Control::Key(_) => None,
+        })
+    }
+
+    pub fn is_shift_down(&self) -> bool {
         let shifts = [KeyCode::LeftShift, KeyCode::RightShift].map(Control::Key);
         self.presses.iter().any(|press| shifts.contains(&press.control) && !press.released)
     }
@@ -247,7 +262,7 @@ impl Devices {
         let is_ours =
             |key| self.presses.iter().any(|press| press.control == Control::Key(key) && press.owned);
         match event {
-            Event::KeyDown { key, repeat: true, .. } if !is_ours(key) => {}
+            Event::KeyDown { key, repeat: true, shortcut: false } if !is_ours(key) => {}
             Event::KeyDown { .. } | Event::Typed(_) => self.keystrokes.push(event),
             _ => {}
         }
@@ -276,6 +291,7 @@ impl Devices {
             Event::MouseMoved(to) => {
                 (self.mouse, self.mouse_moved, self.last_used) = (Some(to), true, Device::Keyboard)
             }
+            Event::Wheel(notches) => self.wheel += notches,
             Event::Down(id, at) => self.land(id, at, pixel_ratio),
             Event::FingerMoved(finger, to) => self.move_pointer(PointerId::Finger(finger), to, false),
             Event::Up(id, at) => self.move_pointer(id, at, true),
