@@ -19,6 +19,8 @@ pub mod engine;
 mod generate;
 #[cfg(feature = "game")]
 mod level;
+#[cfg(feature = "game")]
+mod net;
 #[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod output;
 #[cfg(feature = "game")]
@@ -58,6 +60,10 @@ pub mod unstable {
 
     pub mod level {
         pub use crate::level::*;
+    }
+
+    pub mod net {
+        pub use crate::net::*;
     }
 
     pub mod replay {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder with the other folders that it may use.
-const MAY_USE: [(&str, &[&str]); 11] = [
+const MAY_USE: [(&str, &[&str]); 12] = [
     ("engine", &[]),
     ("level", &[]),
     ("document", &["level"]),
@@ -14,9 +14,13 @@ const MAY_USE: [(&str, &[&str]); 11] = [
     ("sim", &["level"]),
     ("replay", &["level", "share", "sim"]),
     ("run", &["level", "generate", "sim"]),
+    ("net", &["level", "share", "sim", "replay"]),
     ("view", &["engine", "level", "sim"]),
-    ("app", &["engine", "level", "document", "generate", "share", "sim", "replay", "run", "view"]),
-    ("cli", &["engine", "level", "document", "generate", "share", "sim", "replay", "run", "view", "app"]),
+    ("app", &["engine", "level", "document", "generate", "share", "sim", "replay", "run", "net", "view"]),
+    (
+        "cli",
+        &["engine", "level", "document", "generate", "share", "sim", "replay", "run", "net", "view", "app"],
+    ),
 ];
 
 /// What some tests use besides.

@@ -94,7 +94,7 @@ impl Match {
         #[rustfmt::skip]
         let Sim {
             setup, world, terrain, snapshot: _, lighting, factory, squad, referee, conditions, rescues, wiring,
-            hints, intel, radio, spawners, blasts, events: _, tally, ticks,
+            hints, intel, radio, spawners, blasts, events: _, tally, ticks, is_forecast: _,
         } = &self.sim;
         let mut digest = Digest { merges_zeros: true, ..Digest::default() };
         digest.add((

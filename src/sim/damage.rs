@@ -7,7 +7,9 @@ use super::terrain::{Material, Ray, Terrain};
 use super::upgrade::side_rank;
 use super::versus::are_rivals;
 use super::wiring::{self, Happenings};
-use super::{Event, FromThing, Health, Kill, Pickup, Protection, Rules, Shell, Spotted, Team, mine};
+use super::{
+    Event, FromThing, Gun, Health, Kill, Pickup, Protection, Rules, Shell, Spec, Spotted, Team, mine,
+};
 use crate::level::{EnemyKind, Upgrade};
 use glam::Vec2;
 use hecs::World;
@@ -19,6 +21,8 @@ pub struct Harm<'a> {
     pub rules: &'static Rules,
     /// Once a mission or a round is won, its last shells can't harm the squad or the base.
     pub spares_squad: bool,
+    /// No tank or base is destroyed.
+    pub is_forecast: bool,
     pub blasts: &'a mut Vec<Blast>,
     pub happened: &'a mut Happenings,
     pub events: &'a mut Vec<Event>,
@@ -132,7 +136,12 @@ impl Harm<'_> {
         }
         let HitKind { ambush, banked, blast } = kind;
         self.events.push(Event::TankHit { tank: id, team, at, direction, ambush, banked });
-        if health.lose(amount) {
+        if self.is_forecast && amount >= health.hp {
+            // It stands still and holds its fire, so that its wreck is where it was last drawn.
+            if let Ok((spec, gun)) = world.query_one_mut::<(&mut Spec, &mut Gun)>(tank.entity) {
+                (spec.speed, gun.reload) = (0.0, spec.reload);
+            }
+        } else if health.lose(amount) {
             let kill = match (blast, banked) {
                 (true, _) => Kill::Blast,
                 (_, true) => Kill::Banked,
@@ -182,7 +191,7 @@ impl Harm<'_> {
                 return self.blasts.push(Blast { barrel: Some(thing), ..Blast::at(centre, by) });
             }
             Material::SWITCH => return wiring::press(thing, terrain, self.happened, self.events),
-            Material::BASE if self.spares_squad => return,
+            Material::BASE if self.spares_squad || self.is_forecast => return,
             _ => {}
         }
         let destroyed = self.wear_down(terrain, thing, amount);

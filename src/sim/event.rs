@@ -197,3 +197,29 @@ pub enum Event {
     Won,
     Lost(Loss),
 }
+
+impl Event {
+    /// The id of the tank or the index of the thing that it is about, if it is about one.
+    pub fn subject(&self) -> Option<usize> {
+        use Event::*;
+        match *self {
+            Fired { tank, .. }
+            | DryFired { tank, .. }
+            | TankHit { tank, .. }
+            | Glanced { tank, .. }
+            | ShieldHit { tank, .. }
+            | TankDestroyed { tank, .. }
+            | Lobbed { tank, .. }
+            | EnemyAlerted { tank, .. }
+            | SpecialStage { tank, .. }
+            | SniperAiming { tank, .. } => Some(tank.0 as usize),
+            CrateHit { thing, .. }
+            | CrateBroken { thing, .. }
+            | LampBroken { thing, .. }
+            | SwitchThrown { thing, .. }
+            | GateMoved { thing, .. }
+            | Appeared { thing, .. } => Some(thing),
+            _ => None,
+        }
+    }
+}

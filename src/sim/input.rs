@@ -24,6 +24,22 @@ pub struct Input {
     pub lights: bool,
 }
 
+impl Input {
+    /// What goes on in the next tick if nothing is touched: the drive, the aim and the trigger.
+    pub fn held(self) -> Self {
+        Command { mine: false, lob: None, ..self.command }.into()
+    }
+
+    /// For two inputs that fall in one tick.
+    pub fn with_presses_of(mut self, earlier: Self) -> Self {
+        self.command.fire |= earlier.command.fire;
+        self.command.mine |= earlier.command.mine;
+        self.command.lob = self.command.lob.or(earlier.command.lob);
+        self.lights ^= earlier.lights;
+        Self { select: self.select.or(earlier.select), order: self.order.or(earlier.order), ..self }
+    }
+}
+
 impl From<Command> for Input {
     fn from(command: Command) -> Self {
         Self { command, ..Self::default() }

@@ -25,6 +25,7 @@ mod damage;
 mod dead_end;
 mod driving;
 mod event;
+mod forecast;
 mod gun;
 mod hints;
 mod input;
@@ -111,6 +112,8 @@ pub struct Sim {
     events: Vec<Event>,
     tally: Tally,
     ticks: u32,
+    /// See [`Match::forecast`].
+    is_forecast: bool,
 }
 
 impl Clone for Sim {
@@ -146,7 +149,9 @@ impl Sim {
         if self.ending().is_none() {
             self.tally.count(&self.events);
         }
-        self.judge();
+        if !self.is_forecast {
+            self.judge();
+        }
     }
 
     fn run_systems(&mut self, inputs: &[Input]) {
@@ -165,7 +170,14 @@ impl Sim {
         snapshot.take_tanks(world, rules);
 
         let spares_squad = referee.is_won() || conditions.truce;
-        let harm = &mut Harm { rules, spares_squad, blasts, happened: &mut wiring.happened, events };
+        let harm = &mut Harm {
+            rules,
+            spares_squad,
+            is_forecast: self.is_forecast,
+            blasts,
+            happened: &mut wiring.happened,
+            events,
+        };
         driving::ram_crates(world, terrain, harm);
         driving::ram_tanks(world, snapshot, harm);
         gun::reload(world, snapshot, rules);

@@ -127,6 +127,7 @@ impl Sim {
             events,
             tally: Tally::default(),
             ticks: 0,
+            is_forecast: false,
         }
     }
 }

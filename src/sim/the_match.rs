@@ -2,7 +2,7 @@
 
 use super::dead_end::DeadEndWatch;
 use super::versus::Conditions;
-use super::{Event, Input, Outcome, Rounds, Setup, Sim};
+use super::{Event, Input, Outcome, Phase, Rounds, Setup, Sim};
 use crate::level::Level;
 use std::sync::Arc;
 
@@ -43,7 +43,8 @@ impl Match {
         match &mut self.rounds {
             None => {
                 self.sim.tick(inputs);
-                let is_watched = self.ending().is_none() && !self.rules().old.endless_dead_ends;
+                let is_watched =
+                    self.ending().is_none() && !self.is_forecast && !self.rules().old.endless_dead_ends;
                 if is_watched && let Some(loss) = self.dead_ends.finds_one(&self.sim, &self.level) {
                     self.sim.end(Outcome::Lost(loss), self.ticks());
                 }
@@ -95,6 +96,9 @@ fn play_round(sim: &mut Sim, rounds: &mut Rounds, inputs: &[Input]) -> bool {
     sim.tick(inputs);
     if rounds.barrage && !had_barrage {
         sim.events.push(Event::Barrage);
+    }
+    if sim.is_forecast && rounds.phase != Phase::Ready {
+        return false;
     }
     let left = (0..sim.seats().len()).filter(|seat| sim.seats()[*seat].is_some());
     let left = left.map(|seat| sim.side(seat)).collect();
