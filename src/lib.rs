@@ -21,6 +21,8 @@ mod generate;
 mod level;
 #[cfg(feature = "game")]
 mod net;
+#[cfg(feature = "game")]
+mod order;
 #[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod output;
 #[cfg(feature = "game")]

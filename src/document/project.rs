@@ -4,6 +4,7 @@ use crate::level::classes::{CLASSES, Choices, Kind, MAP_CLASS, MAP_PROPERTIES, P
 use crate::level::files::has_extension;
 use crate::level::stock::{STARTER, parts};
 use crate::level::values::Value;
+use crate::order::Order;
 use serde_json::{Value as Json, json};
 use std::path::Path;
 
@@ -85,7 +86,7 @@ fn drop_downs() -> Vec<&'static Choices> {
     let properties = CLASSES.iter().flat_map(|class| class.properties());
     let properties = properties.chain(MAP_PROPERTIES.iter().copied());
     let mut lists: Vec<_> = properties.filter_map(|property| property.choices()).collect();
-    lists.sort_by_key(|list| list.name);
+    lists.order_by_key(|list| list.name);
     lists.dedup_by_key(|list| list.name);
     lists
 }

@@ -7,6 +7,7 @@ use super::{Dice, Roster, StagePlan};
 use crate::document::Tag;
 use crate::level::EnemyKind::{self, *};
 use crate::level::Objective;
+use crate::order::Order;
 use glam::{IVec2, ivec2};
 
 /// Kinds, each with the first stage that has it.
@@ -195,7 +196,7 @@ impl Forces<'_> {
     /// Three of the four furthest posts.
     fn targets(&mut self) {
         let mut posts = self.take(i32::MAX, |role| role == Role::Post);
-        posts.sort_by_key(|post| -post.at.distance_squared(self.start));
+        posts.order_by_key(|post| -post.at.distance_squared(self.start));
         if posts.len() > 3 {
             posts.swap(3, self.dice.below(4) as usize);
         }

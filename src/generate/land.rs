@@ -3,6 +3,7 @@
 use super::landscapes::Grass;
 use super::lots::{GARDENS, LOT, REDOUBTS, YARDS, pieces};
 use super::{Dice, StagePlan};
+use crate::order::Order;
 use glam::{IVec2, ivec2};
 
 /// Bits for what covers the ground at a corner of the cells.
@@ -107,7 +108,7 @@ impl Land {
     /// From the start, by each bend, to the exit.
     pub fn road(&self) -> Vec<IVec2> {
         let mut road = self.marks.find(b"@W");
-        road.sort_by_key(|bend| bend.distance_squared(self.start()));
+        road.order_by_key(|bend| bend.distance_squared(self.start()));
         road.extend(self.marks.find(b"E"));
         road
     }

@@ -17,6 +17,7 @@ mod paint;
 pub use outline::{Chart, Outline, Patch};
 
 use crate::level::{self, EnemyKind, Files, Loaded, Objective, Source, Stock, Upgrades};
+use crate::order::Order;
 use bosses::{BOSSES, Boss};
 use grounds::{GROUNDS, Ground, LAIRS};
 use landscapes::{LANDSCAPES, Landscape};
@@ -147,7 +148,7 @@ fn counted(kinds: &[EnemyKind]) -> Vec<(EnemyKind, u32)> {
     let count = |kind| kinds.iter().filter(|other| **other == kind).count() as u32;
     let mut counts: Vec<_> =
         EnemyKind::all().map(|(_, kind)| (kind, count(kind))).filter(|(_, count)| *count > 0).collect();
-    counts.sort_by_key(|(_, count)| Reverse(*count));
+    counts.order_by_key(|(_, count)| Reverse(*count));
     counts
 }
 

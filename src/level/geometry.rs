@@ -1,6 +1,7 @@
 //! Plane geometry for shapes. It gives the same bits on every platform, as the rules need.
 
 use super::{Bounds, Shape};
+use crate::order::Order;
 use glam::{Affine2, Mat2, Vec2};
 
 /// The box round some points. That of none is inside out, and adds nothing to a [`union`].
@@ -130,7 +131,7 @@ pub fn stretches(shape: &Shape, margin: f32, y: f32, mut stretch: impl FnMut(f32
         let (left, right) = ends.fold((f32::MAX, f32::MIN), |(left, right), x| (left.min(x), right.max(x)));
         stretch(left, right);
     }
-    crossings.sort_by(f32::total_cmp);
+    crossings.order_by(f32::total_cmp);
     crossings.chunks_exact(2).for_each(|inside| stretch(inside[0], inside[1]));
 }
 

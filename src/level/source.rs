@@ -2,6 +2,7 @@
 
 use super::files::{Files, has_extension, tidy};
 use super::{IDENTITY_FILE, Loaded, identity};
+use crate::order::Order;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -43,7 +44,7 @@ impl Source {
         let parts =
             loaded.is_playable().then(|| parts_of(&loaded, files).map(fits).collect::<Option<Vec<_>>>());
         if let (Some(Some(mut parts)), Some(level)) = (parts, &mut loaded.level) {
-            parts.sort_by_key(|part| part.path != map);
+            parts.order_by_key(|part| part.path != map);
             if let Some(path) = identity::above(&map, files).map(|(folder, _)| folder.join(IDENTITY_FILE))
                 && let Ok(bytes) = files.read(&path)
             {

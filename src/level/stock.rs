@@ -2,6 +2,7 @@
 
 use super::files::{Files, has_extension};
 use super::{Loaded, Source, load, read};
+use crate::order::Order;
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::hash::Hasher;
@@ -27,7 +28,7 @@ impl Stock {
             found.extend(next.files().map(|file| (file.path(), file.contents())));
         }
         found.retain(|(path, _)| path.starts_with(folder));
-        found.sort_by_key(|(path, _)| *path);
+        found.order_by_key(|(path, _)| *path);
         found
     }
 }

@@ -3,6 +3,7 @@
 use super::Color;
 use super::classes::{Choices, Kind, Property};
 use super::problem::{Severity, quoted};
+use crate::order::Gather;
 use std::collections::BTreeMap;
 
 /// Properties as typed, by their lowercase names.
@@ -41,7 +42,7 @@ impl<'a> Values<'a> {
             });
             Some((property.name, given.or_else(|| property.default_value())?))
         };
-        Self(known.iter().filter_map(value_of).collect())
+        Self(known.iter().filter_map(value_of).gather())
     }
 
     fn get(&self, name: &str) -> Option<Value<'a>> {

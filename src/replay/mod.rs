@@ -3,6 +3,7 @@
 mod first;
 
 use crate::level::{self, Level, Mission, Source};
+use crate::order::Order;
 use crate::share::source;
 use crate::sim::{Difficulty, Input, Match, Rules, Setup, TICKS_PER_SECOND, checksum};
 use serde::{Deserialize, Serialize};
@@ -152,7 +153,7 @@ impl Replay {
                 return Ok(carried);
             }
             let mut missions: Vec<_> = level::campaign().into_iter().chain(level::released()).collect();
-            missions.sort_by_key(|mission| mission.title != self.0.title);
+            missions.order_by_key(|mission| mission.title != self.0.title);
             return missions
                 .iter()
                 .find_map(|mission| self.fit(&mission.load().level?))

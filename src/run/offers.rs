@@ -2,6 +2,7 @@
 
 use super::Run;
 use crate::level::{Trade, Upgrade, Upgrade::*, Upgrades};
+use crate::order::Order;
 use crate::sim::math::Dice;
 use std::cmp::Reverse;
 
@@ -38,7 +39,7 @@ impl Run {
         // Each draws its lot, owned or not, so that two players of one seed see much the same.
         let mut lots: Vec<_> =
             Upgrade::ALL.iter().map(|upgrade| (dice.between(0.0, 1.0), *upgrade)).collect();
-        lots.sort_by(|a, b| a.0.total_cmp(&b.0));
+        lots.order_by(|a, b| a.0.total_cmp(&b.0));
         let owned = self.squad.upgrades;
         let deck = lots.into_iter().map(|(_, upgrade)| upgrade).filter(|upgrade| is_useful(*upgrade, owned));
         let wanted =

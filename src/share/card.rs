@@ -2,6 +2,7 @@
 
 use super::zip;
 use crate::level::stock;
+use crate::order::Order;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::hash::Hasher;
@@ -181,7 +182,7 @@ pub fn digest(zip: &[u8]) -> io::Result<String> {
         }
         Ok(())
     })?;
-    files.sort();
+    files.order_by(Ord::cmp);
     Ok(hash(files))
 }
 

@@ -9,6 +9,7 @@ use crate::level::files::{Disk, Files, has_extension, tidy};
 use crate::level::problem::{Place, Problem, Severity};
 use crate::level::source::{Part, Source, parts_of};
 use crate::level::{IDENTITY_FILE, Loaded, identity, load, read, stock};
+use crate::order::Gather;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -107,7 +108,7 @@ impl Pack {
             ["tsx", "tsj", "tx", "tj"].iter().any(|extension| has_extension(path, extension))
                 && files.read(path).is_ok_and(|bytes| stock::recognise(&bytes).is_none())
         };
-        card.own_files = files.paths().filter(is_own).map(|path| composed(&file_name(path))).collect();
+        card.own_files = files.paths().filter(is_own).map(|path| composed(&file_name(path))).gather();
         Self { card, maps, files: Some(files), root: None, zip: None, is_from_address: false }
     }
 

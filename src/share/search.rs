@@ -8,6 +8,7 @@ use super::bundle::Bundle;
 use super::zip::downwards;
 use crate::level::files::{Files, has_extension};
 use crate::level::{Loaded, Source, load, stock};
+use crate::order::Gather;
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,7 +37,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(bundle: &'a Bundle, root: Option<&'a Path>, maps: &'a [PathBuf]) -> Self {
-        let by_folded_path = bundle.paths().map(|path| (folded(path), path)).collect();
+        let by_folded_path = bundle.paths().map(|path| (folded(path), path)).gather();
         Self { bundle, root, maps, by_folded_path, placed: BTreeMap::new(), lent: RefCell::default() }
     }
 
@@ -70,7 +71,7 @@ impl<'a> Search<'a> {
         let is_open = |path: &&PathBuf| self.held(path).is_none() && !self.placed.contains_key(*path);
         let (lent, missing): (Vec<_>, Vec<_>) =
             used.iter().filter(is_open).partition(|path| self.is_lent(path));
-        let taken: BTreeSet<_> = used.iter().filter_map(|path| self.held(path)).collect();
+        let taken: BTreeSet<_> = used.iter().filter_map(|path| self.held(path)).gather();
         let mut spare = Endings::new(self.bundle.paths().filter(|path| !taken.contains(path)));
         let before = self.placed.len();
         for wanted in missing {
@@ -183,7 +184,7 @@ impl<'a> Endings<'a> {
     const MOST_NAMES: usize = 8;
 
     pub fn new(paths: impl Iterator<Item = &'a Path>) -> Self {
-        Self(paths.map(|path| (Self::key(path), path)).collect())
+        Self(paths.map(|path| (Self::key(path), path)).gather())
     }
 
     fn key(path: &Path) -> Vec<String> {

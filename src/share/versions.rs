@@ -2,6 +2,7 @@
 //! version only hides an older one. Every list of cards here is in order of rank, the highest first.
 
 use super::card::{Card, Listed, hash, unused_key};
+use crate::order::Gather;
 use std::collections::BTreeSet;
 
 /// The current one first.
@@ -61,7 +62,7 @@ pub(super) fn add_to_entry(new: &mut Card, cards: &[Card], entry: &str) {
 /// Cards of format 1 made keys of names. Such a record goes to the first pack that arrives with those
 /// names, unless a stored card has it.
 fn take_format_1_keys(new: &mut Card, cards: &[Card], won: &BTreeSet<String>) {
-    let claimed: BTreeSet<_> = cards.iter().flat_map(|card| &card.missions).map(|old| &old.key).collect();
+    let claimed: BTreeSet<_> = cards.iter().flat_map(|card| &card.missions).map(|old| &old.key).gather();
     let mut taken = BTreeSet::new();
     for mission in &mut new.missions {
         let key = unused_key(format!("{}/{}", unversioned(&new.name), mission.title), &mut taken);

@@ -11,6 +11,7 @@ use super::{
     Event, FromThing, Gun, Health, Kill, Pickup, Protection, Rules, Shell, Spec, Spotted, Team, mine,
 };
 use crate::level::{EnemyKind, Upgrade};
+use crate::order::Order;
 use glam::Vec2;
 use hecs::World;
 use serde::Serialize;
@@ -301,7 +302,7 @@ fn blast_things(world: &mut World, terrain: &mut Terrain, harm: &mut Harm, explo
         .filter_map(|contact| Some((contact.thing?, from - contact.normal * contact.distance, contact)))
         .filter(|(_, at, _)| is_exposed(terrain, from, *at))
         .collect();
-    reached.sort_by_key(|(thing, ..)| *thing);
+    reached.order_by_key(|(thing, ..)| *thing);
     reached.dedup_by_key(|(thing, ..)| *thing);
     for (thing, at, contact) in reached {
         if contact.material == Material::BARREL {

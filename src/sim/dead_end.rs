@@ -4,6 +4,7 @@ use super::math::run_down;
 use super::wiring::Asleep;
 use super::{Event, FromThing, Gun, Loss, Mine, Shell, Sim, Tank, Team};
 use crate::level::{Class, Level, Thing, Wire, can_be_won};
+use crate::order::Gather;
 use hecs::Without;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -53,15 +54,15 @@ fn is_spent(sim: &Sim) -> bool {
 fn as_it_is_now(sim: &Sim, level: &Level, is_spent: bool) -> Level {
     let mut now = level.clone();
     let sent = move_tanks(sim, level, &mut now);
-    let on_the_field: BTreeSet<_> = sim.world.query::<&FromThing>().iter().map(|origin| origin.0).collect();
+    let on_the_field: BTreeSet<_> = sim.world.query::<&FromThing>().iter().map(|origin| origin.0).gather();
     let woken: BTreeSet<_> = sim
         .world
         .query::<Without<(&FromThing, &Tank), &Asleep>>()
         .iter()
         .map(|(origin, _)| origin.0)
-        .collect();
+        .gather();
     let sending = sim.spawners.iter().filter(|spawner| spawner.left > 0).map(|spawner| spawner.recruit.thing);
-    let sending: BTreeSet<_> = sending.collect();
+    let sending: BTreeSet<_> = sending.gather();
     let is_left = |index: usize| match &level.things[index].class {
         Class::Spawner { .. } => sim.wiring.is_waiting(index) || sending.contains(&index),
         Class::Pickup { .. } => sim.wiring.is_waiting(index) || on_the_field.contains(&index),

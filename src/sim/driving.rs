@@ -8,6 +8,7 @@ use super::terrain::{Material, Terrain};
 use super::versus::are_rivals;
 use super::{Command, Pose, Previous, Protection, Rules, Spec, Tank, Team};
 use crate::level::Footing;
+use crate::order::Order;
 use glam::Vec2;
 use hecs::World;
 use serde::Serialize;
@@ -144,7 +145,7 @@ pub fn ram_crates(world: &mut World, terrain: &mut Terrain, harm: &mut Harm) {
             rammed.push((tank.id, pose.position - contact.normal * contact.distance, contact, *team));
         }
     }
-    rammed.sort_by_key(|(id, ..)| *id);
+    rammed.order_by_key(|(id, ..)| *id);
     for (_, at, contact, by) in rammed {
         if let Some(thing) = contact.thing {
             harm.hit_thing(world, terrain, thing, Blow { at, direction: -contact.normal, amount: 1, by });
@@ -171,7 +172,7 @@ pub fn ram_tanks(world: &mut World, snapshot: &Snapshot, harm: &mut Harm) {
             }
         }
     }
-    blows.sort_by_key(|(id, other, _)| (*id, other.id));
+    blows.order_by_key(|(id, other, _)| (*id, other.id));
     for (_, other, blow) in blows {
         harm.ram_tank(world, other, blow);
     }

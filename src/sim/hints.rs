@@ -7,6 +7,7 @@ use super::terrain::Material;
 use super::wiring::Wiring;
 use super::{Event, Sim};
 use crate::level::{Class, Level};
+use crate::order::Gather;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -38,7 +39,7 @@ impl Hints {
             let Class::Hint { text, speaker } = &thing.class else { return None };
             Some((index, Hint { speaker: speaker.clone(), text: text.clone() }))
         });
-        Self { all: Arc::new(all.collect()), ..Self::default() }
+        Self { all: Arc::new(all.gather()), ..Self::default() }
     }
 
     /// Whether it is being spoken, has been, or is next.

@@ -5,6 +5,7 @@ use super::damage::Blast;
 use super::math::{TICK, run_down};
 use super::snapshot::{Field, in_order};
 use super::{Command, Event, Gun, Tank, Team};
+use crate::order::Order;
 use glam::Vec2;
 use hecs::World;
 use serde::Serialize;
@@ -67,7 +68,7 @@ pub fn throw(world: &mut World, field: Field, events: &mut Vec<Event>) {
                 .extend(field.snapshot.tank(tank.id).map(|tank| (tank, launcher.payload, Vec2::from(place))));
         }
     }
-    thrown.sort_by_key(|(tank, ..)| tank.id);
+    thrown.order_by_key(|(tank, ..)| tank.id);
     for (tank, payload, place) in thrown {
         let (range, flight) = match payload {
             Payload::Flare => (field.rules.flare.range, field.rules.flare.flight),

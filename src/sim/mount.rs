@@ -4,6 +4,7 @@ use super::damage::Harm;
 use super::math::{distance_to_segment, heading, lowest};
 use super::snapshot::{Snapshot, TankState};
 use super::{Pose, Tank, TankId};
+use crate::order::Order;
 use glam::Vec2;
 use hecs::{Without, World};
 use serde::Serialize;
@@ -56,7 +57,7 @@ pub fn fall(world: &mut World, snapshot: &Snapshot, harm: &mut Harm) {
     let mut fallen: Vec<_> =
         riders.iter().filter(|(_, mount)| !is_alive(mount.carrier)).map(|(tank, _)| tank.id).collect();
     drop(riders);
-    fallen.sort();
+    fallen.order_by(Ord::cmp);
     for tank in fallen.into_iter().filter_map(|id| snapshot.tank(id)) {
         harm.destroy(world, tank, None);
     }

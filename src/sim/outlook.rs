@@ -9,6 +9,7 @@ use super::terrain::{Material, Ray};
 use super::upgrade::beats_armour;
 use super::{Awareness, Health, Sim, Spec, Spotted, Tank, TankId, Team};
 use crate::level::{Footing, Objective, Upgrade};
+use crate::order::Order;
 use glam::Vec2;
 
 /// Something for an off-screen pointer to point at.
@@ -114,7 +115,7 @@ impl Sim {
         let mut query = self.world.query::<(&Tank, &Boss, &Health, Option<&Spotted>)>();
         let mut met: Vec<_> =
             query.iter().filter(|(.., spotted)| spotted.is_none_or(|spotted| spotted.met)).collect();
-        met.sort_by_key(|(tank, ..)| tank.id);
+        met.order_by_key(|(tank, ..)| tank.id);
         met.into_iter().map(|(_, Boss(name), health, _)| (name.clone(), *health)).collect()
     }
 

@@ -5,6 +5,7 @@ use super::spotting::Intel;
 use super::wiring::Wiring;
 use super::{Event, FromThing, Gun, Health, Protection, Rules};
 use crate::level::PickupKind;
+use crate::order::Order;
 use glam::Vec2;
 use hecs::{Entity, World};
 use serde::Serialize;
@@ -30,7 +31,7 @@ pub fn collect(
         };
         in_reach.extend(near.filter(can_take).map(|tank| (tank, entity, *pickup)));
     }
-    in_reach.sort_by_key(|(tank, entity, pickup)| (tank.id, order_of(pickup.position), entity.id()));
+    in_reach.order_by_key(|(tank, entity, pickup)| (tank.id, order_of(pickup.position), entity.id()));
     for (tank, entity, Pickup { kind, position }) in in_reach {
         let Ok(origin) = world.query_one_mut::<Option<&FromThing>>(entity) else { continue };
         let thing = origin.map(|origin| origin.0);

@@ -17,6 +17,7 @@ use super::versus::{self, Conditions};
 use super::wiring::{Asleep, Consequence, Wiring};
 use super::{Difficulty, Pickup, RULES, Rules, Sim, Tally, TankId, Team};
 use crate::level::{Class, EnemyKind, Level, Objective};
+use crate::order::{Gather, Order};
 use hecs::World;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -162,14 +163,14 @@ impl<'a> Placement<'a> {
         if level.objective == Objective::Versus {
             places.truncate(setup.seats.into());
         } else {
-            places.sort_unstable();
+            places.order_by(Ord::cmp);
         }
         let is_tank = |index: &usize| match level.things[*index].class {
             Class::Player { .. } => places.contains(index),
             Class::Enemy { .. } | Class::Ally { .. } => true,
             _ => false,
         };
-        let tanks = (0..level.things.len()).filter(is_tank).zip((0..).map(TankId)).collect();
+        let tanks = (0..level.things.len()).filter(is_tank).zip((0..).map(TankId)).gather();
         Self { level, tile, terrain, setup, tanks, places }
     }
 

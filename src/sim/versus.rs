@@ -6,6 +6,7 @@ use super::snapshot::{Field, Snapshot};
 use super::terrain::Material;
 use super::{Spotted, TankId, Team};
 use crate::level::{Class, Level};
+use crate::order::Order;
 use glam::Vec2;
 use hecs::World;
 use serde::Serialize;
@@ -41,7 +42,7 @@ pub fn places(level: &Level) -> Vec<usize> {
             places.push((rank, index, team));
         }
     }
-    places.sort_unstable();
+    places.order_by(Ord::cmp);
     places.into_iter().map(|(_, index, _)| index).collect()
 }
 

@@ -3,6 +3,7 @@
 use super::{Palette, stamps};
 use crate::engine::{Color, Filter, Image};
 use crate::level::{EnemyKind, Level, PickupKind, Stock};
+use crate::order::Gather;
 use crate::sim::Team;
 use glam::{Vec2, Vec3};
 use image::{Rgba, RgbaImage, imageops};
@@ -33,7 +34,7 @@ impl Sheets {
             let sheet: &RgbaImage = sheets.entry(sheet).or_insert_with(|| decode(sheet));
             (name, (imageops::crop_imm(sheet, x, y, width, height).to_image(), Vec2::from(pivot)))
         };
-        Self(index.into_iter().map(cut).collect())
+        Self(index.into_iter().map(cut).gather())
     }
 
     pub fn pixels(&self, name: &str) -> &RgbaImage {
@@ -160,7 +161,7 @@ impl Art {
         let switched = states
             .filter(|(_, name)| sheets.0.contains_key(name.as_str()))
             .map(|(index, name)| (index, piece(&name).image))
-            .collect();
+            .gather();
         let mut tank = |kind: &str| TankArt {
             hull: [0, 1].map(|frame| piece(&format!("hull_{kind}_{frame}"))),
             turret: piece(&format!("turret_{kind}")),

@@ -1,6 +1,7 @@
 //! Help for those who aim with a stick, or have nothing to aim with. Offsets are tiles from the tank.
 
 use crate::level::{Class, EnemyKind, Level};
+use crate::order::Order;
 use crate::sim::{Awareness, Pose, Sim, Spotted, Tank, TankId};
 use glam::Vec2;
 
@@ -40,7 +41,7 @@ fn foes(sim: &Sim, own: TankId, from: Vec2) -> Vec<Foe> {
         Foe { offset, is_clear: gets_there && !path.glances, has_stirred }
     };
     let mut foes: Vec<_> = known.map(foe).collect();
-    foes.sort_by(|a, b| a.offset.length().total_cmp(&b.offset.length()));
+    foes.order_by(|a, b| a.offset.length().total_cmp(&b.offset.length()));
     foes
 }
 

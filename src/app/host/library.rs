@@ -7,6 +7,7 @@ use crate::app::playlist::{ListKind, Listing, Playlist};
 use crate::app::save::{Backup, Shelf, ShelfNews, Store};
 use crate::app::screens::{Downloading, Import, LevelChoice, LevelRequest, Message, NewVersion, Request};
 use crate::level::Loaded;
+use crate::order::Gather;
 use crate::run::{RUN_MARK, Run, daily_seed};
 use crate::share::{Delivery, News, Pack, Workbench, link, versions};
 use std::cell::{RefCell, RefMut};
@@ -143,7 +144,7 @@ impl Library {
     fn deliver(&self, delivery: Delivery, game: &Game) {
         let mut workbench = self.workbench();
         workbench.cards = self.shelf.cards().to_vec();
-        workbench.won = game.profile.save.missions.keys().cloned().collect();
+        workbench.won = game.profile.save.missions.keys().cloned().gather();
         workbench.receive(delivery);
     }
 

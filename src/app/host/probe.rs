@@ -5,6 +5,7 @@ use crate::app::battle::Battle;
 use crate::app::game::Game;
 use crate::app::ui::{Shape, Widget};
 use crate::level::Level;
+use crate::order::Gather;
 use crate::sim::{Bot, Command, Duty, Mine, Pose, Shell, Tank};
 use serde_json::json;
 use std::cell::RefCell;
@@ -61,7 +62,7 @@ pub fn report(game: &Game) -> String {
         "shells": sim.world().query::<&Shell>().iter().count(),
         "age": ui.age,
         "advice": { "drive": advice.drive().to_array(), "aim": advice.aim(), "fire": advice.fire },
-        "buttons": ui.widgets.iter().map(button).collect::<BTreeMap<_, _>>(),
+        "buttons": ui.widgets.iter().map(button).gather::<BTreeMap<_, _>>(),
         "texts": texts.collect::<Vec<_>>(),
         "messages": messages,
     });

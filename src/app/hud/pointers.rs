@@ -3,6 +3,7 @@
 use super::PLATE;
 use crate::app::battle::Battle;
 use crate::app::ui::{GOLD, INK, Ui, square};
+use crate::order::Order;
 use crate::sim::Goal;
 use crate::view::Palette;
 use glam::Vec2;
@@ -26,7 +27,7 @@ pub fn show(battle: &Battle, palette: Palette, ui: &mut Ui) {
     let (middle, pointers) = (ui.size / 2.0, battle.sim.bearings().into_iter());
     let offsets = pointers.map(|pointer| (pointer.to, ui.to_units(battle.to_screen(pointer.at)) - middle));
     let mut beyond: Vec<_> = offsets.filter(|(_, offset)| offset.abs().cmpgt(middle).any()).collect();
-    beyond.sort_by_key(|(goal, offset)| (*goal == Goal::Enemy, offset.length() as u32));
+    beyond.order_by_key(|(goal, offset)| (*goal == Goal::Enemy, offset.length() as u32));
     let place = |(goal, offset): (Goal, Vec2)| {
         let (edge, to_icon) =
             (offset * ((middle - 18.0) / offset.abs()).min_element(), offset.normalize() * -22.0);

@@ -2,6 +2,7 @@
 
 use super::actions::{ARROW_KEYS, Action, FIXED_KEYS};
 use super::keys::{GLYPH_KEYS, KeyLabels, stored_name};
+use crate::order::Gather;
 use macroquad::input::KeyCode::{self, *};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -30,7 +31,7 @@ pub struct Bindings(BTreeMap<Action, KeyCode>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self(Self::ACTIONS.into_iter().map(|(action, _, key)| (action, key)).collect())
+        Self(Self::ACTIONS.into_iter().map(|(action, _, key)| (action, key)).gather())
     }
 }
 
@@ -141,7 +142,7 @@ impl From<BTreeMap<String, Value>> for Bindings {
 
 impl From<Bindings> for BTreeMap<Action, String> {
     fn from(bindings: Bindings) -> Self {
-        bindings.0.into_iter().map(|(action, key)| (action, stored_name(key))).collect()
+        bindings.0.into_iter().map(|(action, key)| (action, stored_name(key))).gather()
     }
 }
 

@@ -7,6 +7,7 @@ use super::actions::{Action, Actions, BUTTONS};
 use super::bindings::Bindings;
 use super::keys::KeyLabels;
 use super::pad::{Button, MOST_PADS, Pad};
+use crate::order::Order;
 use glam::Vec2;
 use macroquad::input::{KeyCode, MouseButton};
 
@@ -222,7 +223,7 @@ impl Devices {
             (0..).zip(&self.pads).filter(|(pad, _)| counts(Device::Gamepad(*pad))).flat_map(|(_, pad)| pad)
         };
         let mut steering = of(|press| press.new || !press.released);
-        steering.sort();
+        steering.order_by(Ord::cmp);
         steering.dedup();
         Actions {
             pressed: of(|press| press.owned && press.new),

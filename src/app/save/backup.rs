@@ -1,6 +1,7 @@
 //! All of a player's progress as one file, which the desktop and the page both read.
 
 use super::{Save, Settings, Shelf};
+use crate::order::Gather;
 use crate::replay::Replay;
 use crate::share::{self, Card};
 use base64::Engine;
@@ -57,7 +58,7 @@ impl Backup {
             format: FORMAT,
             save: json!(self.save),
             levels: self.levels.iter().map(level).collect(),
-            ghosts: self.ghosts.iter().map(ghost).collect(),
+            ghosts: self.ghosts.iter().map(ghost).gather(),
         };
         let bytes = serde_json::to_vec(&file).expect("it is plain data");
         if bytes.len() > Self::LARGEST {

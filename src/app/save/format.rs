@@ -2,6 +2,7 @@
 
 use super::{Best, Record, Solved};
 use crate::app::input::Bindings;
+use crate::order::Gather;
 use crate::run::{Run, Start};
 use crate::sim::Difficulty;
 use serde::de::DeserializeOwned;
@@ -130,7 +131,7 @@ impl Save {
 
     fn read_trials(&mut self, stored: &Value) -> bool {
         let all = || stored.as_object().into_iter().flatten();
-        self.trials = all().filter_map(|(key, solved)| Some((key.clone(), parse(solved)?))).collect();
+        self.trials = all().filter_map(|(key, solved)| Some((key.clone(), parse(solved)?))).gather();
         (stored.is_object() || stored.is_null()) && self.trials.len() == all().count()
     }
 

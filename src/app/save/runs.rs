@@ -1,6 +1,7 @@
 //! What a save holds of the endless run: the runs under way, and the table of the best.
 
 use super::Save;
+use crate::order::Order;
 use crate::run::Run;
 use crate::sim::Difficulty;
 use serde::{Deserialize, Serialize};
@@ -41,7 +42,7 @@ impl Save {
         if best.score > 0 && !self.bests.contains(&best) {
             self.bests.push(best);
             self.bests
-                .sort_by_key(|best| (Reverse(best.score), best.seed, best.stage, best.difficulty as u8));
+                .order_by_key(|best| (Reverse(best.score), best.seed, best.stage, best.difficulty as u8));
             self.bests.truncate(MOST_BESTS);
         }
     }

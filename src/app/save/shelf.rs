@@ -6,6 +6,7 @@
 use super::Save;
 use super::backup::Backup;
 use super::store::{Answer, Found, Item, Job, Kind, Queue, Store};
+use crate::order::Gather;
 use crate::replay::Replay;
 use crate::share::{self, BadCard, Card, Pack, versions};
 use std::cmp::Reverse;
@@ -75,7 +76,7 @@ impl Shelf {
 
     /// The ids of the versions that are only in memory so far.
     pub fn unstored(&self) -> BTreeSet<String> {
-        self.queue.unwritten().cloned().collect()
+        self.queue.unwritten().cloned().gather()
     }
 
     /// While it is, [`Self::cards`] may be out of date.
@@ -120,7 +121,7 @@ impl Shelf {
     /// Deletes these versions for good. One that is listed stays, since another window has brought it back.
     pub fn delete(&mut self, ids: &[String]) {
         let (listed, earlier) = versions::listed_and_earlier(&self.cards);
-        let listed: BTreeSet<_> = listed.into_iter().map(|card| card.entry.clone()).collect();
+        let listed: BTreeSet<_> = listed.into_iter().map(|card| card.entry.clone()).gather();
         let doomed: Vec<_> = earlier.into_iter().filter(|card| ids.contains(&card.id)).cloned().collect();
         self.cards.retain(|card| !doomed.contains(card));
         for Card { id, entry, .. } in doomed {

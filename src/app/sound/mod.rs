@@ -11,6 +11,7 @@ pub use synth::{Clip, SAMPLE_RATE};
 use super::battle::Battle;
 use super::save::{LOUDEST, Settings};
 use crate::level::EnemyKind;
+use crate::order::Order;
 use crate::sim::{Event, Motion, Payload, Sim, Stage, Team};
 use crate::view::is_bank_shot;
 use alarm::Alarm;
@@ -169,7 +170,7 @@ impl Sounds {
             sounds.push((clip, rate, offset, self.loudness(event, sim, offset.map_or(0.0, Vec2::length))));
         }
         // The same clip twice in a frame would only be louder, so the loudest stands for all.
-        sounds.sort_by(|a, b| b.3.total_cmp(&a.3));
+        sounds.order_by(|a, b| b.3.total_cmp(&a.3));
         let mut heard = [false; Clip::ALL.len()];
         for (clip, rate, offset, loudness) in sounds {
             if !std::mem::replace(&mut heard[clip as usize], true) {

@@ -7,6 +7,7 @@ use crate::level::problem::quoted;
 use crate::level::read::Reference;
 use crate::level::values::Values;
 use crate::level::{Class, Thing, Wire, limits};
+use crate::order::Gather;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -88,7 +89,7 @@ impl Builder<'_, '_> {
         directory: &Directory,
     ) -> Option<Arc<[usize]>> {
         let mut lists = Vec::new();
-        for item in Reference::split(when).collect::<BTreeSet<_>>() {
+        for item in Reference::split(when).gather::<BTreeSet<_>>() {
             match self.find(finder, directory, item) {
                 Ok(found) => lists.push(found),
                 Err(cause) => self.ignore(thing, "when", item, &cause),
@@ -106,7 +107,7 @@ impl Builder<'_, '_> {
                 .warn(place, format!("\"when\" is ignored: the map's lists are too long in all. {advice}"));
             return None;
         }
-        Some(lists.concat().into_iter().collect::<BTreeSet<_>>().into_iter().collect())
+        Some(lists.concat().into_iter().gather::<BTreeSet<_>>().into_iter().collect())
     }
 
     fn directory(&self) -> Directory {

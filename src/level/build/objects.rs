@@ -12,6 +12,7 @@ use crate::level::problem::{Problem, Severity, quoted};
 use crate::level::read::{Notes, Reference};
 use crate::level::values::{Remarks, Values};
 use crate::level::{Content, Placed, Route};
+use crate::order::Order;
 use glam::Affine2;
 use std::collections::BTreeMap;
 use tiled::{DrawOrder, Object, ObjectLayer, ObjectShape};
@@ -61,7 +62,7 @@ impl<'a> Builder<'a, '_> {
     ) -> Result<Option<Content>, Problem> {
         let mut items: Vec<_> = layer.objects().map(|object| Item { object, leaf }).collect();
         if layer.draw_order == DrawOrder::TopDown {
-            items.sort_by(|a, b| a.object.y.total_cmp(&b.object.y));
+            items.order_by(|a, b| a.object.y.total_cmp(&b.object.y));
         }
         let makes_props = !self.has_player() && items.iter().any(Item::is_player);
         let mut flat = Vec::new();

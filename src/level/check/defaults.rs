@@ -5,6 +5,7 @@ use crate::level::classes::{ClassSpec, MAP_CLASS, MAP_PROPERTIES, Property};
 use crate::level::files::{Sources, beside, has_extension, tidy};
 use crate::level::problem::{Place, Problems, quoted};
 use crate::level::read::Element;
+use crate::order::Order;
 use std::path::{Path, PathBuf};
 
 /// How many folders above its maps a project is looked for.
@@ -33,7 +34,7 @@ fn projects_of(map: &Path, sources: &Sources) -> Vec<PathBuf> {
     let in_folder = |folder: PathBuf| {
         let mut files = sources.files.list(&folder);
         files.retain(|file| has_extension(file, "tiled-project"));
-        files.sort();
+        files.order_by(Ord::cmp);
         files
     };
     folders.map(in_folder).find(|found| !found.is_empty()).unwrap_or_default()

@@ -7,6 +7,7 @@ use crate::level::geometry::distance;
 use crate::level::{
     Attack, Class, EnemyKind, Feat, Footing, Level, Objective, Thing, Tripper, Upgrades, Wire,
 };
+use crate::order::Gather;
 use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 
@@ -71,8 +72,8 @@ impl<'a> Survey<'a> {
         let foes: Vec<_> = level.things.iter().filter(is_foe).collect();
         Self {
             level,
-            causes: waiting.awaited.keys().copied().collect(),
-            controls: changing.flat_map(|group| group.causes).copied().collect(),
+            causes: waiting.awaited.keys().copied().gather(),
+            controls: changing.flat_map(|group| group.causes).copied().gather(),
             foes_move: foes.iter().any(|foe| can_move(level, foe) || is_rider(&foe.class)),
             foes,
             has_allies: level.things.iter().any(|thing| matches!(thing.class, Class::Ally { .. })),
@@ -162,7 +163,7 @@ impl<'a> Survey<'a> {
     fn of_map(&self) -> Option<&'static str> {
         let players = self.level.things.iter().filter(|thing| is_player(&thing.class));
         let extras: Vec<_> = players.filter_map(|player| Some(player.class.build()?.extras)).collect();
-        let teams: BTreeSet<_> = extras.iter().map(|extras| extras.team).collect();
+        let teams: BTreeSet<_> = extras.iter().map(|extras| extras.team).gather();
         let carried = extras.iter().map(|extras| Some(u64::from(extras.ammo? + extras.mines.unwrap_or(0))));
         let carried: Option<u64> = carried.sum();
         Some(if self.level.objective == Objective::Versus && teams.len() == 1 && !teams.contains(&None) {

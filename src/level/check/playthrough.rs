@@ -5,6 +5,7 @@ use super::circles::Waiting;
 use super::regions::{Mover, Regions};
 use super::{Exhausted, is_friend, is_player, is_unarmed, size};
 use crate::level::{Class, Level, Thing, Tripper};
+use crate::order::Gather;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// Whether the squad gets to a thing.
@@ -43,7 +44,7 @@ impl Front {
             // A pickup is taken from close to its middle, and not through a wall.
             let middle = if matches!(class, Class::Pickup { .. }) { regions.at(*centre) } else { None };
             let place = match middle {
-                _ if class.build().is_some() => regions.at(*centre).into_iter().collect(),
+                _ if class.build().is_some() => regions.at(*centre).into_iter().gather(),
                 Some(region) => BTreeSet::from([region]),
                 None => regions.touching(shapes)?,
             };
@@ -114,7 +115,7 @@ impl<'a> Playthrough<'a> {
         let waiting = Waiting::new(level);
         let friends = || level.things.iter().filter(|thing| is_friend(&thing.class));
         let smallest = friends().map(size).fold(1.0, f32::min);
-        let mut wanted: BTreeSet<_> = waiting.awaited.keys().chain(goals).copied().collect();
+        let mut wanted: BTreeSet<_> = waiting.awaited.keys().chain(goals).copied().gather();
         let mut found: Vec<_> = wanted.extract_if(.., |&index| is_everywhere(&level.things[index])).collect();
         // With nothing to fire, a squad can still drive over a switch.
         let is_spent = friends().all(is_unarmed);

@@ -3,6 +3,7 @@
 use super::{Effort, Exhausted};
 use crate::level::geometry::{distance, extent, grown, holds, point_count};
 use crate::level::{Class, Level};
+use crate::order::Order;
 use glam::Vec2;
 use std::collections::BTreeMap;
 
@@ -16,7 +17,7 @@ pub fn buried(
 ) -> Result<BTreeMap<usize, usize>, Exhausted> {
     let margin = margin * level.tile.x;
     let mut middles: Vec<_> = things.collect();
-    middles.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+    middles.order_by(|a, b| a.0.x.total_cmp(&b.0.x));
     let mut effort = Effort::new();
     let mut buried = BTreeMap::new();
     let solids = level.things.iter().enumerate().filter(|(_, thing)| is_solid(&thing.class));

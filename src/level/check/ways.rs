@@ -5,6 +5,7 @@ use super::regions::{FINE, Mover, Regions};
 use super::{Checker, Exhausted, is_player, is_rider, size};
 use crate::level::problem::Severity;
 use crate::level::{Class, EnemyKind, Objective};
+use crate::order::Gather;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 const OPEN_A_WAY: &str =
@@ -22,7 +23,7 @@ impl Checker<'_> {
         let squad_is_walled_in =
             playthrough.shells.as_ref().is_some_and(|shells| self.walled_in_players(shells, &foes));
         let causes = playthrough.waiting.awaited.keys().copied();
-        let needed = if squad_is_walled_in { causes.collect() } else { causes.chain(foes).collect() };
+        let needed = if squad_is_walled_in { causes.gather() } else { causes.chain(foes).gather() };
         self.out_of_reach(&playthrough, needed);
         if level.objective == Objective::Versus {
             self.rivals(&playthrough)?;

@@ -6,6 +6,7 @@ use crate::level::classes::{BUILD, Kind};
 use crate::level::files::beside;
 use crate::level::limits;
 use crate::level::problem::Place;
+use crate::order::Order;
 use std::collections::BTreeMap;
 
 impl Reader<'_, '_> {
@@ -19,7 +20,7 @@ impl Reader<'_, '_> {
             )));
         }
         let first_gid = |tileset: &Element| tileset.number("firstgid").unwrap_or(1_u32).max(1);
-        tilesets.sort_by_key(first_gid);
+        tilesets.order_by_key(first_gid);
         // `tiled` would take a gid below every tileset for an empty cell.
         if tilesets.first().is_none_or(|first| first_gid(first) > 1) {
             tilesets.insert(0, Element::new("tileset", map.line));

@@ -4,6 +4,7 @@ use super::operator::{Plan, Turret};
 use super::pilot::Trip;
 use super::{Brain, Situation, crews, ground, make_way};
 use crate::level::Objective;
+use crate::order::Gather;
 use crate::sim::math::lowest;
 use crate::sim::referee::Referee;
 use crate::sim::snapshot::{Field, TankState};
@@ -35,7 +36,7 @@ pub fn do_duty(world: &mut World, field: Field, squad: &Squad, referee: &Referee
         Duty::Attack(target) => Some((target, known_position(world, field.snapshot.tank(target)?)?)),
         _ => None,
     };
-    let quarries = &world.query::<&Duty>().iter().filter_map(quarry).collect();
+    let quarries = &world.query::<&Duty>().iter().filter_map(quarry).gather();
     let fires_at_will =
         matches!(referee.objective, Objective::Defend | Objective::Survive | Objective::Escort);
     for (me, brain, duty) in crews::<&mut Duty>(world, field) {

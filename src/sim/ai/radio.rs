@@ -2,6 +2,7 @@
 
 use super::{Awareness, Brain, Situation, crews};
 use crate::level::{EnemyKind, Objective, Upgrade};
+use crate::order::Order;
 use crate::sim::math::{TICK, lowest};
 use crate::sim::referee::Referee;
 use crate::sim::snapshot::Field;
@@ -85,7 +86,7 @@ pub fn report(world: &mut World, field: Field, radio: &mut Radio, events: &mut V
             reports.push((me.id, me.at(), me.crew.call, [alerted, raises, due], target.mark.position));
         }
     }
-    reports.sort_by_key(|(tank, ..)| *tank);
+    reports.order_by_key(|(tank, ..)| *tank);
     for (tank, at, reach, [alerted, raises, due], place) in reports {
         events.extend(alerted.then_some(Event::EnemyAlerted { tank, at }));
         events.extend(raises.then_some(Event::AlarmRaised { at, reach }));

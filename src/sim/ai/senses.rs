@@ -4,6 +4,7 @@ use super::ground::Errand;
 use super::gunnery::Mark;
 use super::{Situation, crews, watch};
 use crate::level::Upgrade;
+use crate::order::Order;
 use crate::sim::math::TICK;
 use crate::sim::snapshot::{Field, TankState};
 use crate::sim::{Duty, Rules, TankId, Team};
@@ -128,7 +129,7 @@ impl Senses {
             _ => me.distance(foe.pose.position),
         };
         let mut foes: Vec<_> = foes.map(|foe| (rank(foe), foe)).collect();
-        foes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        foes.order_by(|a, b| a.0.total_cmp(&b.0));
         let mut nearest = foes.iter().take(me.rules.senses.most_looks).map(|(_, foe)| *foe);
         self.target = nearest.clone().find(|foe| watch::sees(me, awareness, foe)).map(Sighting::from);
         if let Some(noisy) = nearest.find(|foe| hears(me, foe)) {

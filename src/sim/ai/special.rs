@@ -4,6 +4,7 @@
 use super::gunnery::swing;
 use super::{AimLine, Situation, crews};
 use crate::level::{Attack, SpecialAttack};
+use crate::order::Order;
 use crate::sim::math::{TICK, angle_of, heading, run_down, turn_towards};
 use crate::sim::snapshot::{Field, Snapshot, TankState};
 use crate::sim::terrain::Material;
@@ -162,7 +163,7 @@ pub fn attack(world: &mut World, field: Field, events: &mut Vec<Event>) {
             pose.hull = turn_towards(pose.hull, special.aim, TAU * TICK / rules.tell);
         }
     }
-    changes.sort_by_key(|(tank, ..)| *tank);
+    changes.order_by_key(|(tank, ..)| *tank);
     for (tank, at, stage, bombs) in changes {
         events.push(Event::SpecialStage { tank, stage, at });
         events.extend(bombs.first().map(|_| Event::Lobbed { tank, payload: Payload::Bomb, at }));
@@ -190,6 +191,6 @@ pub fn volleys(world: &mut World, snapshot: &Snapshot, rules: &Rules) -> Vec<(Ta
         let aimed = |turret| TankState { pose: Pose { turret, ..tank.pose }, ..*tank };
         volleys.extend(special.spread(rules).map(|turret| (aimed(turret), spec)));
     }
-    volleys.sort_by_key(|(tank, _)| tank.id);
+    volleys.order_by_key(|(tank, _)| tank.id);
     volleys
 }

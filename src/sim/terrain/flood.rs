@@ -2,6 +2,7 @@
 
 use super::route::{BLOCK, STEPS, locate};
 use super::{Clearance, Material};
+use crate::order::Gather;
 use fnv::FnvHashMap;
 use glam::{IVec2, Vec2};
 use serde::{Serialize, Serializer};
@@ -84,6 +85,6 @@ impl Flood {
 
 /// A hash map's own order differs between platforms.
 fn in_order<S: Serializer>(steps: &Steps, serializer: S) -> Result<S::Ok, S::Error> {
-    let sorted: BTreeMap<_, _> = steps.iter().map(|(block, steps)| (block.to_array(), &steps[..])).collect();
+    let sorted: BTreeMap<_, _> = steps.iter().map(|(block, steps)| (block.to_array(), &steps[..])).gather();
     sorted.serialize(serializer)
 }

@@ -1,6 +1,7 @@
 //! Where the wiring meets the field: what sets a thing off, and what is done when a wait is over.
 
 use super::{Asleep, Consequence, Happenings, Wiring};
+use crate::order::Gather;
 use crate::sim::ai::{Brain, Computer, Routine};
 use crate::sim::hints::Hints;
 use crate::sim::math::lowest;
@@ -30,7 +31,7 @@ pub fn press_under(
     events: &mut Vec<Event>,
 ) {
     if terrain.has(plates) {
-        let under: BTreeSet<_> = terrain.under(at, radius, plates).filter_map(|plate| plate.thing).collect();
+        let under: BTreeSet<_> = terrain.under(at, radius, plates).filter_map(|plate| plate.thing).gather();
         under.into_iter().for_each(|plate| press(plate, terrain, happened, events));
     }
 }

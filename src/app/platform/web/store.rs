@@ -2,6 +2,7 @@
 
 use super::tell;
 use crate::app::save::{Found, Item, Job, Kind, Store};
+use crate::order::Gather;
 use serde_json::json;
 
 #[derive(Default)]
@@ -53,7 +54,7 @@ impl Store for LevelStore {
             };
             ((kind, key), tell("nextAnswer", "").unwrap_or_default())
         };
-        Some(Ok(rows.into_iter().map(with_bytes).collect()))
+        Some(Ok(rows.into_iter().map(with_bytes).gather()))
     }
 
     fn place(&self, item: &Item) -> String {

@@ -1,5 +1,6 @@
 //! How the bot banks: from where it is if it can, and else from a vantage that it drives to.
 
+use crate::order::Order;
 use crate::sim::ai::bank::{self, Prey};
 use crate::sim::ai::operator::Turret;
 use crate::sim::ai::pilot::Trip;
@@ -135,7 +136,7 @@ impl Marksman {
             }
         }
         let cost = |(place, flight): &(Vec2, f32)| me.distance(*place) + rules.flight_cost * flight;
-        places.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        places.order_by(|a, b| cost(a).total_cmp(&cost(b)));
         let is_hidden = |place: Vec2| {
             let near = |foe: &&TankState| foe.pose.position.distance(place) < me.crew.sight + 1.0;
             foes.iter().filter(near).all(|foe| !me.terrain.sees(foe.pose.position, place))

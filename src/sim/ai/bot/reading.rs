@@ -2,6 +2,7 @@
 
 use crate::level::EnemyKind;
 use crate::level::Upgrade;
+use crate::order::Order;
 use crate::sim::ai::bank::Prey;
 use crate::sim::ai::gunnery::is_danger_close;
 use crate::sim::ai::{AimLine, Situation, Special, watch};
@@ -25,7 +26,7 @@ pub fn known_foes(sim: &Sim, me: &Situation) -> Vec<TankState> {
     };
     let near = me.others_near(me.at(), me.rules.sight.generator_hearing);
     let mut foes: Vec<_> = near.filter(|other| me.is_foe(other)).filter_map(as_known).collect();
-    foes.sort_by(|a, b| me.distance(a.pose.position).total_cmp(&me.distance(b.pose.position)));
+    foes.order_by(|a, b| me.distance(a.pose.position).total_cmp(&me.distance(b.pose.position)));
     foes
 }
 
