@@ -313,7 +313,7 @@ impl Client {
             }
             (ToClient::Restore { pick, log_from }, play) => {
                 if let (true, Some((pick, ..))) = (pick, &self.pick) {
-                    self.line.send(ToRoom::Pick(pick.clone()).to_bytes());
+                    self.line.send(ToRoom::Level(pick.clone()).to_bytes());
                 }
                 if let (Some(from), Some(play)) = (log_from, play) {
                     for (from, bytes) in play.log.pages_from(from) {

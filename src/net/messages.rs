@@ -47,9 +47,8 @@ pub enum ToRoom {
         is_ready: bool,
     },
     Leave,
-    /// From the host, or from anyone who is asked to restore it. It stops a game that is running.
+    /// These four are the host's. A pick stops a game that is running.
     Pick(Pick),
-    /// These three are the host's.
     Start {
         seed: u64,
         bots: u8,
@@ -57,7 +56,8 @@ pub enum ToRoom {
     },
     Stop,
     Remove(MemberId),
-    /// Whole bundles, from that byte of the log on, for a room that is being restored.
+    /// These two are for a room that is being restored: the level, and whole bundles from that byte of the log on.
+    Level(Pick),
     Log {
         game: u32,
         from: u32,

@@ -253,11 +253,13 @@ impl Play {
         }
     }
 
-    /// The others are expected to go on as they were.
+    /// The others are expected to go on as they were, but not to fire, so that no shot is heard and taken back.
     fn run_forecast(&mut self, forecast: &mut Match, until: u32) {
         let last = |(seat, bot): (usize, &Option<(Bot, Input)>)| {
             let given = self.cursor.inputs.get(seat).copied().flatten();
-            given.or(bot.as_ref().map(|(_, input)| *input)).unwrap_or_default().held()
+            let mut input = given.or(bot.as_ref().map(|(_, input)| *input)).unwrap_or_default().held();
+            input.command.fire = false;
+            input
         };
         let mut inputs: Vec<_> = self.bots.iter().enumerate().map(last).collect();
         while forecast.ticks() < until {

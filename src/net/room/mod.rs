@@ -117,7 +117,7 @@ impl Room {
             return Err(Refusal::TooLarge);
         }
         let message = ToRoom::from_bytes(bytes)?;
-        if let ToRoom::Pick(pick) = &message
+        if let ToRoom::Pick(pick) | ToRoom::Level(pick) = &message
             && (pick.level.len() > limits::LEVEL_BYTES || pick.record_key.len() > limits::RECORD_KEY_BYTES)
         {
             return Err(Refusal::TooLarge);

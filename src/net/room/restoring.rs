@@ -69,7 +69,7 @@ impl Room {
     pub(super) fn take_upload(&mut self, message: ToRoom, now: Duration) -> Result<(), Refusal> {
         let game = self.lobby.game.as_ref().map(|game| game.number);
         match (message, &mut self.sealer) {
-            (ToRoom::Pick(pick), _) if self.lobby.pick == Some(pick.hash()) => self.pick = Some(pick),
+            (ToRoom::Level(pick), _) if self.lobby.pick == Some(pick.hash()) => self.pick = Some(pick),
             (ToRoom::Log { game: number, from, bytes }, Some(sealer)) if game == Some(number) => {
                 let known = sealer.log.len().checked_sub(from).ok_or(Refusal::Malformed)?;
                 if !sealer.log.extend(bytes.get(known as usize..).unwrap_or_default()) {

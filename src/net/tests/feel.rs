@@ -73,8 +73,8 @@ fn at_150_ms_nothing_plays_twice_no_death_is_taken_back_and_no_tank_jumps() {
     ];
     for (kind, is_kind) in kinds.iter().enumerate() {
         let (shown, real) = (shown.iter().filter(is_kind).count(), real.iter().filter(is_kind).count());
-        // A shot that was foreseen and then never fired has been heard all the same.
-        assert!((real..=real + 1 + real / 10).contains(&shown), "kind {kind}: {shown} for {real}");
+        // The last forecast reaches past the end of the log.
+        assert!((real..=real + 1).contains(&shown), "kind {kind}: {shown} for {real}");
     }
 }
 
