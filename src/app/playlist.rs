@@ -1,11 +1,16 @@
 //! A list of levels to choose from: the campaign, the trials, a pack or the arenas.
 
-use super::save::{Record, Save, Solved};
+use super::save::{Medal, Metal, Record, Save, Solved};
 use crate::level::{self, Loaded, Stock};
 use crate::replay::Replay;
+use crate::share::Pack;
+use std::rc::Rc;
 
 /// How many trials that have not been solved are open at a time.
 const OPEN_TRIALS: usize = 4;
+/// The missions in a chapter of the campaign.
+pub const CHAPTER: usize = 6;
+pub const CHAPTERS: [&str; 5] = ["The Depot", "The Marsh", "The Pass", "The Farms", "The Coast"];
 
 pub struct Playlist {
     pub title: String,
@@ -13,6 +18,8 @@ pub struct Playlist {
     pub missions: Vec<Listing>,
     pub kind: ListKind,
     pub load: Box<dyn Fn(usize) -> Loaded>,
+    /// Where a pack's pictures come from, since its `load` also opens the map for editing.
+    pub pack: Option<Rc<Pack>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +62,13 @@ impl Playlist {
             Listing { title: map.title.clone(), key, solution }
         };
         let missions = maps.iter().map(listing).collect();
-        Self { title: title.into(), missions, kind, load: Box::new(move |mission| maps[mission].load()) }
+        Self {
+            title: title.into(),
+            missions,
+            kind,
+            pack: None,
+            load: Box::new(move |mission| maps[mission].load()),
+        }
     }
 
     pub fn record_key(&self, mission: usize) -> Option<&str> {
@@ -74,7 +87,16 @@ impl Playlist {
         Replay::from_bytes(self.missions[trial].solution?).ok()
     }
 
-    fn is_won(&self, mission: usize, save: &Save) -> bool {
+    /// The name of the chapter that it is in. Only the campaign has those.
+    pub fn chapter(&self, mission: usize) -> Option<&'static str> {
+        CHAPTERS.get(mission / CHAPTER).copied().filter(|_| self.kind == ListKind::Campaign)
+    }
+
+    pub fn wins(&self, save: &Save) -> usize {
+        (0..self.missions.len()).filter(|mission| self.is_won(*mission, save)).count()
+    }
+
+    pub fn is_won(&self, mission: usize, save: &Save) -> bool {
         self.record(mission, save).is_some() || self.solved(mission, save).is_some()
     }
 
@@ -105,10 +127,15 @@ impl Playlist {
         )
     }
 
-    /// The first that has not been won, or the last.
+    /// The first that has not been won or, once all have been, the first that lacks a medal.
     pub fn next_up(&self, save: &Save) -> usize {
-        let count = self.missions.len();
-        (0..count).find(|mission| !self.is_won(*mission, save)).unwrap_or(count - 1)
+        let lacks_a_medal = |mission: &usize| {
+            self.record(*mission, save).is_some_and(|record| record.medals().contains(&Medal::Missing))
+                || self.solved(*mission, save).is_some_and(|solved| solved.medal < Metal::Gold)
+        };
+        let all = 0..self.missions.len();
+        let first = all.clone().find(|mission| !self.is_won(*mission, save));
+        first.or_else(|| all.into_iter().find(lacks_a_medal)).unwrap_or(0)
     }
 
     /// The trial to go on to: the next if it is open, or else the first other one that has not been solved.

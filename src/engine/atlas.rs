@@ -201,6 +201,11 @@ impl Atlas {
         *self = Self { textures, version, ..Self::new(self.largest_texture) };
     }
 
+    #[cfg(feature = "game")]
+    pub fn delete(self, gl: &mut Gl) {
+        self.textures.into_iter().for_each(|texture| gl.delete_texture(texture));
+    }
+
     /// The slot of the copy that suits the sprite's size on screen.
     #[inline(always)]
     pub fn slot_for(&mut self, sprite: &Sprite, zoom: f32) -> u32 {

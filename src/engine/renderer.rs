@@ -83,6 +83,19 @@ impl Renderer {
         self.prepared.kept.in_use = false;
     }
 
+    /// Does a job with images and a prepared frame of its own, which are freed afterwards. The job may
+    /// `capture`, but not `draw`, since the kept ground is shared.
+    #[cfg(feature = "game")]
+    pub(crate) fn aside<T>(&mut self, gl: &mut Gl, job: impl FnOnce(&mut Self, &mut Gl) -> T) -> T {
+        let largest = raw::largest_texture();
+        let atlas = std::mem::replace(&mut self.atlas, Atlas::new(largest));
+        let prepared = std::mem::replace(&mut self.prepared, Prepared::new(largest as u32));
+        let result = job(self, gl);
+        self.prepared = prepared;
+        std::mem::replace(&mut self.atlas, atlas).delete(gl);
+        result
+    }
+
     /// Draws the frame over the whole window: [`prepare`](Self::prepare), then [`draw`](Self::draw).
     pub fn render(&mut self, gl: &mut Gl, frame: &Frame) {
         self.render_to(gl, frame, Destination::WINDOW);

@@ -249,6 +249,7 @@ impl Library {
                 .map(|mission| Listing { title: mission.title, key: mission.key, solution: None })
                 .collect(),
             kind: ListKind::Pack { is_watched: pack.is_on_disk() },
+            pack: Some(pack.clone()),
             load: Box::new(move |mission| loader.borrow_mut().load(&pack, mission)),
         }
     }

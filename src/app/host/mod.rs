@@ -3,6 +3,7 @@
 mod events;
 pub(super) mod library;
 mod painter;
+mod pictures;
 #[cfg(target_arch = "wasm32")]
 mod probe;
 
@@ -146,6 +147,7 @@ impl Host {
 
     fn draw(&mut self) {
         let Self { game, renderer, sheets, frame, .. } = self;
+        self.painter.make_pictures(sheets, renderer);
         let (battle, settings) = (game.battle(), &game.profile.save.settings);
         let viewpoint = Viewpoint {
             camera: battle.camera,

@@ -1,5 +1,6 @@
 //! Draws the interface's marks, each made at the size that it has on screen.
 
+use super::pictures::Pictures;
 use crate::app::ui::{Capture, FONT, Mark, Shape, Sketch};
 use crate::app::window;
 use crate::engine::Renderer;
@@ -7,7 +8,7 @@ use crate::view::Sheets;
 use glam::{UVec2, Vec2, vec2};
 use image::RgbaImage;
 use image::imageops::{self, FilterType};
-use macroquad::color::Color;
+use macroquad::color::{Color, WHITE};
 use macroquad::math::Rect;
 use macroquad::miniquad::window::dpi_scale;
 use macroquad::models::{Mesh, Vertex, draw_mesh};
@@ -23,6 +24,7 @@ pub struct Painter {
     textures: HashMap<(&'static str, u32), Texture2D>,
     /// Those of the last frame, each with its size.
     captures: Vec<(Capture, UVec2, Texture2D)>,
+    levels: Pictures,
 }
 
 fn texture(pixels: &RgbaImage) -> Texture2D {
@@ -32,7 +34,12 @@ fn texture(pixels: &RgbaImage) -> Texture2D {
 impl Painter {
     pub fn new(pixels: f32) -> Self {
         let font = load_ttf_font_from_bytes(FONT).expect("build.rs writes a font");
-        Self { pixels, font, textures: HashMap::new(), captures: Vec::new() }
+        Self { pixels, font, textures: HashMap::new(), captures: Vec::new(), levels: Pictures::default() }
+    }
+
+    /// Call it once in each frame, before anything is drawn.
+    pub fn make_pictures(&mut self, sheets: &Sheets, renderer: &mut Renderer) {
+        self.levels.work(self.pixels, sheets, renderer);
     }
 
     /// `frame` is the size of what the renderer drew last.
@@ -47,7 +54,13 @@ impl Painter {
             match *shape {
                 Shape::Fill => self.shade(area, [color; 2]),
                 Shape::Fade => self.shade(area, [color, color.with_alpha(0.0)]),
-                Shape::Rounded { radius } => self.rounded(area, radius, color),
+                Shape::Rounded { radius, gloss } => self.rounded(area, radius, color, gloss),
+                Shape::Level(ref picture) => {
+                    let size = (area.size() * self.pixels).round().as_uvec2().max(UVec2::ONE);
+                    if let Some((picture, opacity)) = self.levels.get(picture, size) {
+                        self.picture(&picture, area.center(), 0.0, color.with_alpha(color.a * opacity));
+                    }
+                }
                 Shape::Icon { name, rotation } => {
                     let icon = self.icon(name, area.h, sheets);
                     self.picture(&icon, area.center(), rotation, color);
@@ -88,7 +101,7 @@ impl Painter {
     }
 
     /// A disc, cut in nine and stretched along its middle row and column.
-    fn rounded(&mut self, area: Rect, radius: f32, color: Color) {
+    fn rounded(&mut self, area: Rect, radius: f32, color: Color, gloss: f32) {
         let radius = (radius.min(area.size().min_element() / 2.0) * self.pixels).floor().max(1.0);
         let side = 2 * radius as u32 + 2;
         let texel = |x, y| {
@@ -100,14 +113,19 @@ impl Painter {
         let (min, max, corner) =
             (self.snap(area.point()), self.snap(area.point() + area.size()), radius / dpi_scale());
         let stops = [min, min + corner, max - corner, max];
-        let cuts = [(0.0, radius), (radius + 0.5, 1.0), (radius + 2.0, radius)];
-        for (row, column) in (0..9).map(|cell| (cell / 3, cell % 3)) {
-            let (from, to) =
-                (vec2(stops[column].x, stops[row].y), vec2(stops[column + 1].x, stops[row + 1].y));
-            let source = Some(Rect::new(cuts[column].0, cuts[row].0, cuts[column].1, cuts[row].1));
-            let params = DrawTextureParams { dest_size: Some(to - from), source, ..Default::default() };
-            draw_texture_ex(&disc, from.x, from.y, color, params);
-        }
+        let cuts = [0.0, radius, radius + 2.0, side as f32].map(|texel| texel / side as f32);
+        let vertex = |index: usize| {
+            let (row, column) = (index / 4, index % 4);
+            let light = gloss * (max.y - stops[row].y) / (max.y - min.y).max(1.0);
+            let color = Color::from_vec(color.to_vec().lerp(WHITE.with_alpha(color.a).to_vec(), light));
+            Vertex::new(stops[column].x, stops[row].y, 0.0, cuts[column], cuts[row], color)
+        };
+        let cells = [0, 1, 2, 4, 5, 6, 8, 9, 10].map(|corner| [0, 1, 4, 1, 4, 5].map(|step| corner + step));
+        draw_mesh(&Mesh {
+            vertices: (0..16).map(vertex).collect(),
+            indices: cells.concat(),
+            texture: Some(disc),
+        });
     }
 
     fn icon(&mut self, name: &'static str, height: f32, sheets: &Sheets) -> Texture2D {

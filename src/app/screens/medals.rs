@@ -4,7 +4,7 @@ use crate::app::goal::{self, counted};
 use crate::app::hud::metal_icon;
 use crate::app::minutes::countdown;
 use crate::app::save::{Medal, Metal, Record, Save};
-use crate::app::ui::{Align, CORAL, CREAM, INK, MIST, SKY, Ui};
+use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, SKY, SLATE, Ui};
 use crate::level::Level;
 use crate::run::Start;
 use crate::sim::Difficulty;
@@ -16,7 +16,7 @@ use macroquad::math::Rect;
 pub const HEIGHT: f32 = 94.0;
 /// In the order of [`Record::medals`].
 const ICONS: [&str; 4] = ["medal_finish", "medal_par", "medal_intact", "medal_feat"];
-const DIMMED: Color = Color::new(0.4, 0.4, 0.65, 0.4);
+const DIMMED: Color = Color::new(0.55, 0.58, 1.0, 0.42);
 const WIDEST_PITCH: f32 = 124.0;
 
 pub fn tint(is_earned: bool) -> Color {
@@ -27,18 +27,20 @@ fn of(record: Option<Record>) -> [Medal; 4] {
     record.map_or([Medal::Missing; 4], Record::medals)
 }
 
-/// Small, in a row that ends at `right`. One, two or three dots under a medal are its difficulty.
-pub fn row(ui: &mut Ui, record: Option<Record>, has_feat: bool, right: Vec2, ink: Color) {
+/// Small, on a pill whose bottom right is at `corner`. One, two or three dots under a medal are its difficulty.
+pub fn row(ui: &mut Ui, record: Option<Record>, has_feat: bool, corner: Vec2) {
     let medals = of(record);
     let count = if has_feat || medals[3] != Medal::Missing { 4 } else { 3 };
+    let width = 23.0 * count as f32 + 8.0;
+    ui.sketch.rounded(Rect::new(corner.x - width, corner.y - 34.0, width, 34.0), 8.0, INK.with_alpha(0.9));
     for (index, (icon, medal)) in ICONS.into_iter().zip(medals).take(count).enumerate() {
-        let centre = right - vec2(20.0 * (count - index) as f32 - 10.0, 0.0);
-        ui.sketch.icon(icon, centre, 22.0, tint(medal != Medal::Missing));
+        let centre = corner - vec2(23.0 * (count - index) as f32 - 7.5, 19.0);
+        ui.sketch.icon(icon, centre, 24.0, tint(medal != Medal::Missing));
         if let Medal::EarnedOn(difficulty) = medal {
             let more = difficulty as u8;
             for dot in 0..=more {
                 let across = 5.0 * (f32::from(dot) - f32::from(more) / 2.0);
-                ui.sketch.disc(centre + vec2(across, 13.5), 1.6, ink);
+                ui.sketch.disc(centre + vec2(across, 14.5), 1.7, CREAM);
             }
         }
     }
@@ -85,14 +87,23 @@ fn captioned(ui: &mut Ui, icon: &'static str, is_earned: bool, caption: &str, to
     ui.sketch.lines(&lines, top + vec2(0.0, 54.0), 13.0, MIST, Align::Centre);
 }
 
-/// How many medals the player has, and what the next ones unlock.
-pub fn standing(save: &Save) -> String {
+/// How many medals the player has, and how far that is on the way to the next squad.
+pub fn standing(save: &Save, area: Rect, ui: &mut Ui) {
     let count = save.medal_count();
-    let medals = counted(count as u32, "medal");
-    match Start::ALL.into_iter().find(|start| start.medals_needed() > count) {
-        Some(next) => {
-            format!("{medals}  ·  at {}, a squad for the run: {}", next.medals_needed(), next.words()[0])
-        }
-        None => format!("{medals}  ·  every squad for the run is yours"),
+    let next = Start::ALL.into_iter().find(|start| start.medals_needed() > count);
+    ui.well(area);
+    ui.sketch.icon("medal_finish", vec2(area.x + 22.0, area.center().y), 32.0, WHITE);
+    let at = vec2(area.x + 42.0, area.center().y);
+    let left = at.x + 12.0 + ui.sketch.text(&counted(count as u32, "medal"), at, 15.0, GOLD, Align::Left);
+    let bar = Rect::new(left, area.y + 27.0, area.right() - 12.0 - left, 7.0);
+    let words = next.map_or("Every squad for the run is yours".into(), |next| {
+        let run = if bar.w > 330.0 { "a squad for the endless run" } else { "a run squad" };
+        format!("At {}, {run}: {}", next.medals_needed(), next.words()[0])
+    });
+    ui.sketch.fitted(&words, vec2(left, area.y + 14.0), 13.0, bar.w, MIST, Align::Left);
+    ui.sketch.rounded(bar, 3.5, SLATE);
+    if count > 0 {
+        let share = next.map_or(1.0, |next| count as f32 / next.medals_needed() as f32);
+        ui.sketch.glossy(Rect { w: (bar.w * share).max(bar.h), ..bar }, 3.5, GOLD, 0.4);
     }
 }

@@ -114,6 +114,7 @@ pub fn dashes(count: usize) -> Playlist {
         title: "Missions".into(),
         missions: (0..count).map(listing).collect(),
         kind: ListKind::Campaign,
+        pack: None,
         load: Box::new(|index| dash(&[("title", &format!("Dash {}", index + 1))])),
     }
 }

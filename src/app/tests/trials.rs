@@ -50,7 +50,13 @@ fn ranges() -> Rc<Playlist> {
     let listing =
         |number| Listing { title: format!("Trial {number}"), key: format!("trial-{number}"), solution };
     let missions = (1..=7).map(listing).collect();
-    Rc::new(Playlist { title: "Trials".into(), missions, kind: ListKind::Trials, load: Box::new(range) })
+    Rc::new(Playlist {
+        title: "Trials".into(),
+        missions,
+        kind: ListKind::Trials,
+        pack: None,
+        load: Box::new(range),
+    })
 }
 
 fn sharing(storage: Memory) -> Player {

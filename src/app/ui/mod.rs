@@ -4,14 +4,16 @@
 //! shorter, so a layout that fits both ways up fits everywhere.
 
 mod colors;
+mod picture;
 mod sketch;
 mod typing;
 mod widgets;
 
 pub use colors::*;
-pub use sketch::{Align, Capture, FONT, LEADING, Mark, Shape, Sketch, square};
+pub use picture::{PICTURE_RADIUS, Picture, Subject, picture_in};
+pub use sketch::{Align, Capture, FONT, LEADING, Mark, Shape, Sketch, grown, square};
 pub use typing::{Room, Stage, Typing};
-pub use widgets::{Pages, Response, row_from_bottom};
+pub use widgets::{Pages, Response, grid, row_from_bottom};
 
 use super::input::{Action, Device, Devices, PointerId};
 use super::sound::Clip;
@@ -22,6 +24,8 @@ use macroquad::math::Rect;
 const LEAST_SIZE: Vec2 = vec2(800.0, 450.0);
 /// Seconds for which a toast is shown.
 const TOAST_TIME: f32 = 3.5;
+/// The length of the shortest swipe.
+const SWIPE: f32 = 70.0;
 
 /// What the game is shown on.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +74,8 @@ pub struct Ui {
     adjust: i32,
     /// Where each click or tap began and ended.
     clicks: Vec<[Vec2; 2]>,
+    /// Where a click or tap that is still down began.
+    held: Option<Vec2>,
 }
 
 impl Ui {
@@ -91,6 +97,7 @@ impl Ui {
             accept: false,
             adjust: 0,
             clicks: Vec::new(),
+            held: None,
         }
     }
 
@@ -126,6 +133,8 @@ impl Ui {
         let lifted = pointers.clone().filter(|pointer| pointer.lifted);
         self.clicks =
             lifted.map(|pointer| [pointer.start, pointer.now].map(|end| self.to_units(end))).collect();
+        self.held =
+            pointers.clone().find(|pointer| !pointer.lifted).map(|pointer| self.to_units(pointer.start));
 
         let actions = devices.actions(None);
         (self.back, self.accept) = (actions.pressed(Action::Back), menu && actions.pressed(Action::Accept));
@@ -166,9 +175,21 @@ impl Ui {
         (self.accept, self.back) = (false, false);
     }
 
+    /// 1 for a swipe to the left, -1 for one to the right, or else 0. A swipe then chooses nothing.
+    pub fn take_swipe(&mut self) -> isize {
+        let is_swipe =
+            |[start, end]: &mut [Vec2; 2]| (end.x - start.x).abs() > SWIPE.max((end.y - start.y).abs());
+        self.clicks
+            .extract_if(.., is_swipe)
+            .last()
+            .map_or(0, |[start, end]| (start.x - end.x).signum() as isize)
+    }
+
     fn step(&mut self, way: Vec2) {
         let Widget { area, adjustable, .. } = self.previous[self.focus];
-        let column = if way.x == 0.0 { self.column.or(Some(area.center().x)) } else { None };
+        // From a wide widget the focus goes to the first of a row.
+        let column =
+            if way.x == 0.0 { self.column.or(Some(area.center().x.min(area.x + 60.0))) } else { None };
         if adjustable && way.x != 0.0 {
             self.adjust += way.x as i32;
         } else if let Some(next) =

@@ -1,5 +1,6 @@
 //! A frame of the interface as a list of marks, and the measuring of its text. It needs no window.
 
+use super::picture::Picture;
 use crate::engine::Buffer;
 use glam::{Vec2, vec2};
 use macroquad::color::Color;
@@ -30,9 +31,12 @@ pub enum Shape {
     Fill,
     /// Thins to nothing from left to right.
     Fade,
+    /// `gloss` is the share of white at its top. There is none at its bottom.
     Rounded {
         radius: f32,
+        gloss: f32,
     },
+    Level(Picture),
     /// As high as its area, and as wide as that makes it.
     Icon {
         name: &'static str,
@@ -59,6 +63,11 @@ pub fn square(centre: Vec2, side: f32) -> Rect {
     Rect::new(centre.x - side / 2.0, centre.y - side / 2.0, side, side)
 }
 
+/// The same area with a margin round it, or within it if `by` is negative.
+pub fn grown(area: Rect, by: f32) -> Rect {
+    Rect::new(area.x - by, area.y - by, area.w + 2.0 * by, area.h + 2.0 * by)
+}
+
 pub struct Sketch {
     /// Back to front.
     pub marks: Vec<Mark>,
@@ -80,7 +89,11 @@ impl Sketch {
     }
 
     pub fn rounded(&mut self, area: Rect, radius: f32, color: Color) {
-        self.mark(Shape::Rounded { radius }, area, color);
+        self.glossy(area, radius, color, 0.0);
+    }
+
+    pub fn glossy(&mut self, area: Rect, radius: f32, color: Color, gloss: f32) {
+        self.mark(Shape::Rounded { radius, gloss }, area, color);
     }
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
@@ -100,6 +113,13 @@ impl Sketch {
         color: Color,
     ) {
         self.mark(Shape::Icon { name, rotation }, square(centre, height), color);
+    }
+
+    /// The squad's tank, with its turret to the front.
+    pub fn tank(&mut self, centre: Vec2, height: f32, angle: f32, tint: Color) {
+        self.turned_icon("hull_player_0", centre, height, angle, tint);
+        let turret = centre + Vec2::from_angle(angle) * 0.2 * height;
+        self.turned_icon("turret_player", turret, 0.71 * height, angle, tint);
     }
 
     /// Whether nothing has been drawn there yet.

@@ -1,7 +1,7 @@
 //! Panels, buttons and choices. A menu is given values, and returns the one that was chosen.
 
-use super::colors::{CREAM, GOLD, INK, MIST, SLATE};
-use super::sketch::{Align, LEADING, Shape};
+use super::colors::{CREAM, DENIM, GOLD, INK, MIST, NIGHT};
+use super::sketch::{Align, LEADING, Shape, grown};
 use super::{Ui, Widget};
 use crate::app::sound::Clip;
 use glam::{Vec2, vec2};
@@ -11,6 +11,7 @@ use macroquad::math::Rect;
 /// Between buttons.
 const GAP: f32 = 10.0;
 const ROW: f32 = 42.0;
+const RIM: Color = Color::from_hex(0x5560b0);
 
 /// What a widget is this frame.
 pub struct Response {
@@ -47,9 +48,31 @@ pub fn row_from_bottom(inside: Rect, rows: u8) -> Rect {
     Rect { y: inside.bottom() - ROW - f32::from(rows) * (ROW + GAP), h: ROW, ..inside }
 }
 
+/// One of the equal cells of `area`, counted along its rows.
+pub fn grid(area: Rect, columns: usize, rows: usize, index: usize) -> Rect {
+    let pitch = (area.size() + GAP) / vec2(columns as f32, rows as f32);
+    let corner = area.point() + pitch * vec2((index % columns) as f32, (index / columns) as f32);
+    Rect::new(corner.x, corner.y, pitch.x - GAP, pitch.y - GAP)
+}
+
 impl Pages {
     pub fn at(page: usize) -> Self {
         Self { page, count: 0 }
+    }
+
+    pub fn page(&self) -> usize {
+        self.page
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Goes on or back by so many pages, and stops at either end.
+    pub fn turn(&mut self, by: isize) {
+        if by != 0 {
+            self.page = self.page.saturating_add_signed(by).min(self.count.saturating_sub(1));
+        }
     }
 
     /// The items of the present page.
@@ -97,9 +120,15 @@ impl Ui {
 
     /// Returns its inside.
     pub fn panel_at(&mut self, area: Rect) -> Rect {
-        self.sketch.rounded(area.offset(vec2(0.0, 6.0)), 18.0, Color::new(0.08, 0.07, 0.15, 0.5));
-        self.sketch.rounded(area, 18.0, INK);
+        self.sketch.rounded(Rect { h: area.h + 9.0, ..grown(area, 2.0) }, 20.0, NIGHT);
+        self.sketch.glossy(area, 18.0, RIM, 0.25);
+        self.sketch.glossy(grown(area, -3.0), 15.0, INK, 0.05);
         Rect::new(area.x + 20.0, area.y + 16.0, area.w - 40.0, area.h - 36.0)
+    }
+
+    /// A box that is sunk into a panel, for what is only to be read.
+    pub fn well(&mut self, area: Rect) {
+        self.sketch.rounded(area, 10.0, NIGHT.with_alpha(0.7));
     }
 
     /// One line across the middle of a panel, `y` below its top.
@@ -133,18 +162,23 @@ impl Ui {
 
     /// A button with nothing written on it yet.
     pub fn plate(&mut self, area: Rect, label: &str) -> Response {
+        self.tinted_plate(area, label, DENIM)
+    }
+
+    /// Whatever its colour, it is gold while it has the focus.
+    pub fn tinted_plate(&mut self, area: Rect, label: &str, paint: Color) -> Response {
         let focused = self.widgets.len() == self.focus && self.has_keys;
         let chosen = self.hotspot(area, label) || focused && self.accept;
         if chosen {
             self.sound = Some(Clip::Confirm);
         }
-        let (face, side, ink) = if focused {
-            (GOLD, Color::from_hex(0xc9861a), INK)
-        } else {
-            (SLATE, Color::from_hex(0x1f1d33), CREAM)
-        };
-        self.sketch.rounded(area.offset(vec2(0.0, 3.0)), 10.0, side);
-        self.sketch.rounded(area, 10.0, face);
+        let (face, ink, gloss) = if focused { (GOLD, INK, 0.4) } else { (paint, CREAM, 0.14) };
+        let is_held = self.held.is_some_and(|point| area.contains(point));
+        let side = Color::new(face.r * 0.76, face.g * 0.62, face.b * 0.66, 1.0);
+        let block = Rect { h: area.h + 3.0, ..area };
+        self.sketch.rounded(grown(block, 1.5), 11.5, NIGHT);
+        self.sketch.rounded(block, 10.0, side);
+        self.sketch.glossy(area, 10.0, face, if is_held { 0.0 } else { gloss });
         Response { focused, chosen, ink }
     }
 
