@@ -25,6 +25,8 @@ mod net;
 mod order;
 #[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod output;
+#[cfg(all(feature = "game", not(target_arch = "wasm32")))]
+mod relay;
 #[cfg(feature = "game")]
 mod replay;
 #[cfg(feature = "game")]
@@ -66,6 +68,11 @@ pub mod unstable {
 
     pub mod net {
         pub use crate::net::*;
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub mod relay {
+        pub use crate::relay::*;
     }
 
     pub mod replay {

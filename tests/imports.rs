@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder with the other folders that it may use.
-const MAY_USE: [(&str, &[&str]); 12] = [
+const MAY_USE: [(&str, &[&str]); 13] = [
     ("engine", &[]),
     ("level", &[]),
     ("document", &["level"]),
@@ -15,11 +15,18 @@ const MAY_USE: [(&str, &[&str]); 12] = [
     ("replay", &["level", "share", "sim"]),
     ("run", &["level", "generate", "sim"]),
     ("net", &["level", "share", "sim", "replay"]),
+    ("relay", &["net"]),
     ("view", &["engine", "level", "sim"]),
-    ("app", &["engine", "level", "document", "generate", "share", "sim", "replay", "run", "net", "view"]),
+    (
+        "app",
+        &["engine", "level", "document", "generate", "share", "sim", "replay", "run", "net", "relay", "view"],
+    ),
     (
         "cli",
-        &["engine", "level", "document", "generate", "share", "sim", "replay", "run", "net", "view", "app"],
+        &[
+            "engine", "level", "document", "generate", "share", "sim", "replay", "run", "net", "relay",
+            "view", "app",
+        ],
     ),
 ];
 

@@ -8,6 +8,7 @@ mod new;
 mod pack;
 mod play;
 mod run;
+mod serve;
 mod shot;
 mod sim;
 
@@ -24,6 +25,7 @@ Examples:
   hulldown shot level.tmx --out level.png       Draw a whole map
   hulldown pack my-levels --out my-levels.zip   Make one file to send to a friend
   hulldown link level.tmx --page URL            Put a whole level in a link
+  hulldown serve --site web/dist                Serve the page and its rooms
 
 Exit status: 0 for success, 1 when a file is at fault, 2 for a wrong call.";
 
@@ -55,6 +57,8 @@ enum Command {
     Run(run::Arguments),
     /// Write a stage of the endless run as a Tiled map
     Generate(generate::Arguments),
+    /// Run a relay for online play, and serve the page
+    Serve(serve::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -71,6 +75,7 @@ pub fn main() -> ExitCode {
         Some(Command::Link(arguments)) => link::run(arguments),
         Some(Command::Run(arguments)) => run::run(arguments),
         Some(Command::Generate(arguments)) => generate::run(arguments),
+        Some(Command::Serve(arguments)) => serve::run(arguments),
         None => {
             crate::app::run(crate::app::Launch::default());
             ExitCode::SUCCESS

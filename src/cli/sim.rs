@@ -1,9 +1,11 @@
 //! `hulldown sim`: the rules without a display.
 
+mod online;
 mod survey;
 
-use super::faults::{NEEDS_LEVEL, fault, finish, json_line, list_problems, print, read_replay, warn};
-use crate::level::Level;
+use super::faults::{NEEDS_LEVEL, fail, fault, finish, json_line, list_problems, print, read_replay, warn};
+use crate::level::{Level, Loaded};
+use crate::net::Invitation;
 use crate::output::{Kind, Output};
 use crate::replay::{Replay, ReplayError};
 use crate::share::Pack;
@@ -20,7 +22,7 @@ const DEFAULT_TICKS: u32 = 36_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Tiled map. A replay needs none
+    /// A Tiled map, or an invitation to a room. A replay needs none
     #[arg(required_unless_present = "replay")]
     level: Option<PathBuf>,
     /// More maps, for --table
@@ -61,6 +63,10 @@ pub struct Arguments {
     /// Tabulate the win rates of the bot, the novice and the brawler by difficulty, over --runs seeds or 100
     #[arg(long, conflicts_with_all = ["replay", "record", "trace", "json", "novice", "difficulty"])]
     table: bool,
+    /// Open a room on this relay, print its invitation, and start when --players are seated
+    #[arg(long, value_name = "URL", value_parser = Invitation::relay_address)]
+    #[arg(conflicts_with_all = ["replay", "runs", "table", "trace"])]
+    relay: Option<String>,
     /// List every event on standard error
     #[arg(long)]
     trace: bool,
@@ -70,7 +76,21 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> ExitCode {
-    finish(report(&arguments).and_then(print))
+    let link = arguments.level.as_deref().and_then(Path::to_str).filter(|text| Invitation::is_one(text));
+    let is_local =
+        arguments.replay.is_some() || arguments.runs.is_some() || arguments.table || arguments.trace;
+    let report = match (link, &arguments.relay, &arguments.level) {
+        (Some(_), relay, _) if is_local || relay.is_some() => {
+            return fail(
+                2,
+                "error: an invitation cannot be used with --relay, --replay, --runs, --table or --trace.",
+            );
+        }
+        (Some(link), ..) => online::join(&arguments, link),
+        (None, Some(relay), Some(file)) => online::open(&arguments, relay, file),
+        _ => report(&arguments),
+    };
+    finish(report.and_then(print))
 }
 
 fn report(arguments: &Arguments) -> Result<String, String> {
@@ -108,17 +128,23 @@ fn report(arguments: &Arguments) -> Result<String, String> {
 }
 
 fn load(file: &Path) -> Result<Level, String> {
+    let loaded = load_quietly(file)?;
+    list_problems(&loaded);
+    Ok(loaded.level.expect("it is playable"))
+}
+
+/// It lists the level's problems only if they make it unplayable.
+fn load_quietly(file: &Path) -> Result<Loaded, String> {
     let pack = Pack::open(file).map_err(|problem| problem.to_string())?;
     if pack.maps.len() > 1 {
         return Err(fault(file, "it has several maps. Name one of them."));
     }
     let loaded = pack.load(0);
-    let playable = loaded.is_playable();
-    list_problems(&loaded);
-    match loaded.level {
-        Some(level) if playable => Ok(level),
-        _ => Err(fault(file, "the level is not playable")),
+    if !loaded.is_playable() {
+        list_problems(&loaded);
+        return Err(fault(file, "the level is not playable"));
     }
+    Ok(loaded)
 }
 
 /// Who is at the controls, and against what.

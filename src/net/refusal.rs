@@ -42,6 +42,10 @@ pub enum Refusal {
     Busy,
     #[error("Too many rooms have been tried from your address. Wait a minute, and try again.")]
     TooManyTries,
+    #[error(
+        "Your address has too many rooms or players on this relay. Leave some, or try again in ten minutes."
+    )]
+    Crowded,
 }
 
 impl Refusal {
@@ -51,6 +55,6 @@ impl Refusal {
 
     /// Whether someone who was in the room should simply connect again.
     pub(super) fn passes(self) -> bool {
-        matches!(self, Self::Idle | Self::SlowReader | Self::Busy | Self::TooManyTries)
+        matches!(self, Self::Idle | Self::SlowReader | Self::Busy | Self::TooManyTries | Self::Crowded)
     }
 }

@@ -7,6 +7,7 @@ import { newKeyLabels, shareInput } from "./input.js";
 import { download, makeContext, start } from "./loader.js";
 import * as page from "./page.js";
 import * as shelf from "./shelf.js";
+import * as socket from "./socket.js";
 import { keepSaveAside, readSave, writeSave } from "./storage.js";
 import * as typing from "./typing.js";
 
@@ -27,6 +28,7 @@ const services = {
   keepSaveAside: (data) => keepSaveAside(text(data)),
   ...shelf.services,
   ...files.services,
+  ...socket.services,
   download(data) {
     const end = data.indexOf("\n".charCodeAt(0));
     files.offer(text(data.subarray(0, end)), data.subarray(end + 1));

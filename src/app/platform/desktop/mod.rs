@@ -2,6 +2,7 @@
 
 mod drops;
 mod files;
+mod hosting;
 mod inbox;
 mod mixer;
 mod store;
@@ -32,8 +33,10 @@ mod gamepads {
 }
 
 pub use crate::output::interrupted;
+pub use crate::relay::{Socket, random_bytes};
 pub use files::{SaveSlot, keep_replay, write_file};
 pub use gamepads::Gamepads;
+pub use hosting::host_relay;
 pub use inbox::Inbox;
 #[cfg(test)]
 pub use mixer::Mixer;
@@ -67,6 +70,11 @@ pub fn serve_typing(ui: &mut Ui, _is_shown: bool) {
     {
         typing.insert(&text);
     }
+}
+
+/// The desktop has no relay until it is given one, or hosts one.
+pub fn own_relay() -> Option<String> {
+    None
 }
 
 /// miniquad panics if it gets no display or no OpenGL, so until it has them a panic is that error.

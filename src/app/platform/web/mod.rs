@@ -2,10 +2,12 @@
 //! `web/src/main.js`.
 
 mod inbox;
+mod socket;
 mod store;
 mod typing;
 
 pub use inbox::Inbox;
+pub use socket::Socket;
 pub use store::LevelStore;
 pub use typing::serve_typing;
 
@@ -50,6 +52,19 @@ pub fn first_device() -> Device {
 /// What links begin with.
 pub fn page_address() -> String {
     String::from_utf8_lossy(&tell("pageAddress", "").unwrap_or_default()).into()
+}
+
+pub fn random_bytes<const N: usize>() -> [u8; N] {
+    tell("randomBytes", [0; N]).and_then(|bytes| bytes.try_into().ok()).expect("a browser has random numbers")
+}
+
+/// The relay that `index.html` names, or else the page's own host.
+pub fn own_relay() -> Option<String> {
+    String::from_utf8(tell("ownRelay", "")?).ok()
+}
+
+pub fn host_relay() -> Result<String, String> {
+    Err("A page cannot host a room itself.".into())
 }
 
 pub fn before_window() -> Platform {
