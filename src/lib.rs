@@ -52,7 +52,7 @@ pub mod unstable {
     }
 
     pub use crate::engine::contents::{Item, ground_redrawn, items, kept_bytes, texels};
-    pub use crate::view::{Follow, Sheets, Stage, Viewpoint, pose_of};
+    pub use crate::view::{Audience, Follow, Sheets, Stage, Viewpoint, pose_of};
 
     pub mod document {
         pub use crate::document::*;

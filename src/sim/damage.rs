@@ -4,7 +4,7 @@ use super::ai::Brain;
 use super::math::{angle_of, run_down, turn_between};
 use super::snapshot::{Snapshot, TankState};
 use super::terrain::{Material, Ray, Terrain};
-use super::upgrade::side_rank;
+use super::upgrade::{pierces_armour, side_rank};
 use super::versus::are_rivals;
 use super::wiring::{self, Happenings};
 use super::{
@@ -76,7 +76,7 @@ impl Harm<'_> {
         let (at, direction) = (shell.position, shell.direction);
         let (ambusher, ricochet) =
             (shell.upgrades.rank(Upgrade::Ambush), shell.upgrades.rank(Upgrade::Ricochet));
-        if tank.turns_away(direction) && !(ambush && ambusher > 0 && !old.plain_upgrades) {
+        if tank.turns_away(direction) && !pierces_armour(shell.upgrades, ambush, self.rules) {
             self.stir(world, tank);
             return self.events.push(Event::Glanced { tank: tank.id, at, direction });
         }

@@ -78,7 +78,7 @@ pub use rules::{RULES, Rules, Spec};
 pub use setup::{FromThing, Setup};
 pub use shell::Shell;
 pub use spawner::Wave;
-pub use spotting::Spotted;
+pub use spotting::{Eyes, Spotted};
 pub use squad::Duty;
 pub use tally::{Kill, Kills, Tally};
 pub use tank::{Health, Pose, Previous, Protection, Tank, TankId, Team};
@@ -217,6 +217,7 @@ impl Sim {
         hints::show(field, squad, hints, wiring, events);
         if is_versus {
             versus::conceal(world, field, conditions);
+            spotting::spot_rivals(field, events, conditions, intel);
         }
     }
 

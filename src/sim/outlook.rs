@@ -4,10 +4,11 @@
 use super::ai::{Computer, watch};
 use super::math::{heading, lowest};
 use super::mount::rider_in_line;
+use super::snapshot::TankState;
 use super::tank::Boss;
 use super::terrain::{Material, Ray};
 use super::upgrade::beats_armour;
-use super::{Awareness, Health, Sim, Spec, Spotted, Tank, TankId, Team};
+use super::{Awareness, Eyes, Health, Sim, Spec, Spotted, Tank, TankId, Team};
 use crate::level::{Footing, Objective, Upgrade};
 use crate::order::Order;
 use glam::Vec2;
@@ -41,8 +42,12 @@ pub struct ShotPath {
 }
 
 impl Sim {
-    /// Where the objective wants the player to look.
+    /// Where the objective wants the first seat to look.
     pub fn bearings(&self) -> Vec<Bearing> {
+        self.bearings_for(0)
+    }
+
+    pub fn bearings_for(&self, seat: usize) -> Vec<Bearing> {
         let mut bearings = Vec::new();
         let mut point =
             |to, places: &mut dyn Iterator<Item = Vec2>| bearings.extend(places.map(|at| Bearing { to, at }));
@@ -67,7 +72,7 @@ impl Sim {
             let contours = enemies()
                 .filter(|enemy| referee.wants(enemy))
                 .filter_map(|enemy| self.known_position(enemy.id));
-            point(Goal::Enemy, &mut self.nearest_to_squad(contours).into_iter());
+            point(Goal::Enemy, &mut self.nearest_to(seat, contours).into_iter());
         }
         point(
             Goal::Wave,
@@ -89,13 +94,13 @@ impl Sim {
             .filter(|thing| !self.wiring.is_fatal(*thing))
             .map(|thing| fixtures[thing])
             .filter(|thing| plates.includes(thing.material));
-        let device = self.nearest_to_squad(awaited.map(|plate| plate.bounds.centre()));
+        let device = self.nearest_to(seat, awaited.map(|plate| plate.bounds.centre()));
         bearings.extend(device.map(|at| Bearing { to: Goal::Device, at }));
         bearings
     }
 
-    fn nearest_to_squad(&self, places: impl Iterator<Item = Vec2>) -> Option<Vec2> {
-        let leader = self.squad.leaders(&self.snapshot).next()?;
+    fn nearest_to(&self, seat: usize, places: impl Iterator<Item = Vec2>) -> Option<Vec2> {
+        let leader = self.squad.leader(seat, &self.snapshot).or(self.squad.leaders(&self.snapshot).next())?;
         lowest(places, |place| place.distance(leader.pose.position))
     }
 
@@ -142,25 +147,27 @@ impl Sim {
     }
 
     /// Where a shell that the tank fired now would go, as far as so many bounces or the armour that stops it.
-    pub fn shot_path(&self, tank: TankId, from: Vec2, aim: f32, most_bounces: u32) -> ShotPath {
+    pub fn shot_path(&self, tank: TankId, from: Vec2, aim: f32, most_bounces: u32, eyes: Eyes) -> ShotPath {
         let mut path = ShotPath::default();
         let Some(tank) = self.snapshot.tank(tank) else { return path };
         let Ok(spec) = self.world.get::<&Spec>(tank.entity) else { return path };
         let pierced = if tank.upgrades.has(Upgrade::Piercing) { Material::CRATE } else { Material::NOTHING };
         let (stops, bounces) = (Material::STOPS_SHELLS.without(pierced), spec.bounces.min(most_bounces));
         path.points.push(from);
+        let is_known = |other: &TankState| {
+            (other.team == Team::Enemy || other.side.is_some()) && self.spotted(other.id, eyes).now
+        };
         let mut is_through = false;
         for leg in self.terrain.flight_stopped_by(stops, from, heading(aim), spec.shell_range, bounces) {
             let (direction, length) = (leg.direction(), leg.length());
             let known = self.snapshot.tanks_near(leg.from.lerp(leg.to, 0.5), length / 2.0 + 1.0);
-            let met =
-                known.filter(|other| other.rig != tank.rig && self.is_spotted(other)).filter_map(|other| {
-                    let (offset, reach) =
-                        (other.pose.position - leg.from, other.radius + self.rules().shells.radius);
-                    let depth = (reach * reach - direction.perp_dot(offset).powi(2)).sqrt();
-                    let distance = direction.dot(offset) - depth;
-                    (0.0..length).contains(&distance).then_some((other, distance))
-                });
+            let met = known.filter(|other| other.rig != tank.rig && is_known(other)).filter_map(|other| {
+                let (offset, reach) =
+                    (other.pose.position - leg.from, other.radius + self.rules().shells.radius);
+                let depth = (reach * reach - direction.perp_dot(offset).powi(2)).sqrt();
+                let distance = direction.dot(offset) - depth;
+                (0.0..length).contains(&distance).then_some((other, distance))
+            });
             if let Some((other, distance)) = lowest(met, |(_, distance)| *distance).filter(|_| !is_through) {
                 let at = leg.from + direction * distance;
                 let struck = rider_in_line(&self.world, &self.snapshot, other, (at, direction));

@@ -104,7 +104,8 @@ impl Sim {
         );
         let referee = Referee::new(level, allies, targets, field, &spawners, &wiring);
         let radio = Radio::new(field, &squad, &referee);
-        let (mut intel, mut hints, mut events) = (Intel::new(level), Hints::new(level), Vec::new());
+        let (mut intel, mut hints, mut events) =
+            (Intel::new(level, &squad.members, &squad.sides), Hints::new(level), Vec::new());
         spotting::spot(&mut world, field, &referee, &mut intel);
         hints::show(field, &squad, &mut hints, &mut wiring, &mut events);
         let blasts = Vec::new();

@@ -1,15 +1,46 @@
-//! What the squad knows of the enemy: what it sees, and what it only hears.
+//! What the squad knows of the enemy, and in versus each side of its rivals: what it sees, and what it only hears.
 
 use super::math::{TICK, lowest, run_down};
 use super::referee::Referee;
 use super::snapshot::{Field, TankState};
-use super::{AimLine, Awareness, Pose, Special, Stage, Team};
-use crate::level::{Level, Upgrade};
+use super::versus::{Conditions, Side};
+use super::{AimLine, Awareness, Event, Pose, Sim, Special, Stage, TankId, Team};
+use crate::level::{Level, PickupKind, Upgrade};
 use glam::Vec2;
 use hecs::World;
 use serde::Serialize;
 
-/// On every enemy and, in versus, on every seat's tank.
+/// Whose knowledge is asked for. It makes a difference only to the seats' tanks in versus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Eyes {
+    /// What all the seats know together, as when they share a screen.
+    Shared,
+    /// What any of these sides knows. Each is at the index of its first seat.
+    Sides([bool; 4]),
+}
+
+impl Eyes {
+    pub const ALL: Self = Self::Sides([true; 4]);
+
+    /// Of the sides that these seats are on.
+    pub fn of(sim: &Sim, seats: std::ops::Range<usize>) -> Self {
+        Self::Sides(std::array::from_fn(|side| seats.clone().any(|seat| sim.side(seat) == side)))
+    }
+
+    pub fn include(self, side: usize) -> bool {
+        match self {
+            Self::Shared => true,
+            Self::Sides(sides) => sides.get(side) == Some(&true),
+        }
+    }
+
+    /// Whether they are those of some sides, and not of all.
+    pub fn are_partial(self) -> bool {
+        self != Self::Shared && self != Self::ALL
+    }
+}
+
+/// On every enemy and, in versus, on every seat's tank. Read it with [`Sim::spotted`].
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Spotted {
     /// The squad knows where it is. In a level without spotting, it always does.
@@ -36,19 +67,53 @@ pub struct Intel {
     pub radar: f32,
     /// Seconds since the squad knew of an enemy that it has to destroy.
     quiet: f32,
+    sightings: Vec<Sighting>,
+}
+
+/// What one side knows of one rival.
+#[derive(Clone, Debug, Serialize)]
+struct Sighting {
+    by: Side,
+    rival: TankId,
+    spotted: Spotted,
 }
 
 impl Intel {
-    pub fn new(level: &Level) -> Self {
-        Self { limited: level.spotting, radar: 0.0, quiet: 0.0 }
+    /// Each seat has a tank and, in versus, a side.
+    pub fn new(level: &Level, tanks: &[TankId], sides: &[usize]) -> Self {
+        let (spotted, mut sightings) = (Spotted { seen: false, ..Spotted::known() }, Vec::new());
+        for by in (0..sides.len()).filter(|seat| sides[*seat] == *seat) {
+            let rivals = tanks.iter().zip(sides).filter(|(_, side)| **side != by);
+            sightings.extend(rivals.map(|(&rival, _)| Sighting { by: Side(by), rival, spotted }));
+        }
+        Self { limited: level.spotting, radar: 0.0, quiet: 0.0, sightings }
+    }
+}
+
+impl Sim {
+    /// What those eyes know of a tank. They see their own, and know nothing of one that is gone.
+    pub fn spotted(&self, tank: TankId, eyes: Eyes) -> Spotted {
+        let Some(tank) = self.snapshot.tank(tank) else { return Spotted::default() };
+        let seat = if eyes != Eyes::Shared && self.is_versus() { self.slot(tank.rig) } else { None };
+        let spotted = match seat {
+            None => self.world.get::<&Spotted>(tank.entity).ok().map(|spotted| *spotted),
+            Some(seat) if eyes.include(self.side(seat as usize)) => None,
+            Some(_) => {
+                let is_theirs =
+                    |sighting: &&Sighting| sighting.rival == tank.rig && eyes.include(sighting.by.0);
+                let all = self.intel.sightings.iter().filter(is_theirs).map(|sighting| sighting.spotted);
+                let best =
+                    all.max_by_key(|spotted| (spotted.seen, spotted.now, spotted.last_known.is_some()));
+                Some(best.unwrap_or_default())
+            }
+        };
+        spotted.unwrap_or(Spotted::known())
     }
 }
 
 /// Where the squad believes an enemy to be.
 pub fn known_position(world: &World, enemy: &TankState) -> Option<Vec2> {
-    let spotted = *world.get::<&Spotted>(enemy.entity).ok()?;
-    let pose = if spotted.now { Some(enemy.pose) } else { spotted.last_known };
-    pose.map(|pose| pose.position)
+    world.get::<&Spotted>(enemy.entity).ok()?.place(enemy.pose)
 }
 
 pub fn spot(world: &mut World, field: Field, referee: &Referee, intel: &mut Intel) {
@@ -67,7 +132,7 @@ pub fn spot(world: &mut World, field: Field, referee: &Referee, intel: &mut Inte
             continue;
         };
         if field.ticks == 0 || field.glances(enemy.id) {
-            look_for(spotted, enemy, field, intel.limited);
+            look_for(spotted, enemy, None, field, intel.limited);
         }
         let threatens = *awareness == Awareness::Fighting
             || line.is_some_and(|line| !line.points.is_empty())
@@ -86,7 +151,55 @@ pub fn spot(world: &mut World, field: Field, referee: &Referee, intel: &mut Inte
     }
 }
 
+/// Each side looks and listens for its rivals, as a squad does for the enemy in a level with spotting.
+pub fn spot_rivals(field: Field, events: &[Event], conditions: Conditions, intel: &mut Intel) {
+    for Sighting { by, rival, spotted } in &mut intel.sightings {
+        let Some(rival) = field.snapshot.tank(*rival) else { continue };
+        look_for(spotted, rival, Some(*by), field, true);
+        if rival.flashing || events.iter().any(|event| gives_away(event, rival, field)) {
+            spotted.hear(field.rules.sight.noise_time);
+        }
+        let is_own_radar = |event: &Event| {
+            matches!(*event, Event::PickupTaken { tank, kind: PickupKind::Radar, .. }
+                if field.snapshot.tank(tank).is_some_and(|tank| tank.side == Some(*by)))
+        };
+        if events.iter().any(is_own_radar) {
+            spotted.hear(field.rules.pickups.radar_time);
+        }
+        let is_heard = !run_down(&mut spotted.noise);
+        spotted.update(rival.pose, conditions.exposed || spotted.seen || is_heard);
+    }
+}
+
+/// Whatever shows or sounds where a rival is gives it away, so an unknown one has nothing to hide.
+fn gives_away(event: &Event, rival: &TankState, field: Field) -> bool {
+    match *event {
+        Event::Fired { tank, .. }
+        | Event::DryFired { tank, .. }
+        | Event::Lobbed { tank, .. }
+        | Event::TankHit { tank, .. }
+        | Event::Glanced { tank, .. }
+        | Event::ShieldHit { tank, .. }
+        | Event::PickupTaken { tank, .. } => {
+            field.snapshot.tank(tank).is_some_and(|tank| tank.rig == rival.id)
+        }
+        Event::MineLaid { at, .. } | Event::Headlights { at, .. } => {
+            at.distance(rival.pose.position) < rival.radius
+        }
+        _ => false,
+    }
+}
+
 impl Spotted {
+    fn hear(&mut self, seconds: f32) {
+        self.noise = self.noise.max(seconds);
+    }
+
+    /// Where it is believed to be, if `pose` is where it really is.
+    pub fn place(&self, pose: Pose) -> Option<Vec2> {
+        if self.now { Some(pose.position) } else { self.last_known.map(|pose| pose.position) }
+    }
+
     pub(super) fn known() -> Self {
         Self { now: true, seen: true, met: true, ..Self::default() }
     }
@@ -109,10 +222,13 @@ fn nearest_wanted<'a>(field: Field<'a>, referee: &Referee) -> Option<&'a TankSta
     lowest(wanted, |enemy| enemy.pose.position.distance(ear))
 }
 
-fn look_for(spotted: &mut Spotted, enemy: &TankState, field: Field, limited: bool) {
+/// With the eyes and ears of one side, or else of the whole squad.
+fn look_for(spotted: &mut Spotted, enemy: &TankState, by: Option<Side>, field: Field, limited: bool) {
     let (sight, at) = (&field.rules.sight, enemy.pose.position);
+    let is_ours = |tank: &TankState| by.is_none() || tank.side == by;
     let eyes = |place: Vec2, range| {
-        let near = field.snapshot.tanks_near(place, range).filter(|tank| tank.team == Team::Player);
+        let near =
+            field.snapshot.tanks_near(place, range).filter(|tank| tank.team == Team::Player && is_ours(tank));
         near.map(|tank| tank.pose.position)
     };
     if !limited {
@@ -121,14 +237,16 @@ fn look_for(spotted: &mut Spotted, enemy: &TankState, field: Field, limited: boo
         return;
     }
     spotted.seen = eyes(at, sight.range).any(|eye| field.terrain.sees(eye, at) && field.shows(enemy, eye));
-    let earshot = if enemy.beam.is_some() { sight.generator_hearing } else { sight.engine_hearing };
-    let loud = (enemy.driving || enemy.beam.is_some()) && eyes(at, earshot).next().is_some();
-    let is_keen = |tank: &TankState| tank.upgrades.has(Upgrade::Ears);
+    // A searchlight's generator always runs, but a rival can switch its headlights off.
+    let hums = if by.is_some() { field.beam_of(enemy).is_some() } else { enemy.beam.is_some() };
+    let earshot = if hums { sight.generator_hearing } else { sight.engine_hearing };
+    let loud = (enemy.driving || hums) && eyes(at, earshot).next().is_some();
+    let is_keen = |tank: &TankState| is_ours(tank) && tank.upgrades.has(Upgrade::Ears);
     if loud
         || field.snapshot.tanks_near(at, field.rules.refits.ears).any(is_keen)
         || field.lighting.is_under_flare(at)
     {
-        spotted.noise = sight.noise_time;
+        spotted.hear(sight.noise_time);
     }
     // Only a close look clears a contour, or it would vanish as the enemy slips round a corner.
     let is_seen_empty = |place| eyes(place, sight.clears_contour).any(|eye| field.terrain.sees(eye, place));

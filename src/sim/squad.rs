@@ -78,7 +78,7 @@ impl Squad {
     }
 
     pub fn leader<'a>(&self, seat: usize, snapshot: &'a Snapshot) -> Option<&'a TankState> {
-        snapshot.tank(self.seats[seat]?)
+        snapshot.tank((*self.seats.get(seat)?)?)
     }
 
     /// The tanks that seats drive.

@@ -58,9 +58,14 @@ fn burden(spec: &mut Spec, upgrade: Upgrade, Rules { refits, .. }: &Rules) {
     }
 }
 
-/// Whether a shell from a tank with these upgrades would hurt `foe` even where it has armour.
+/// Whether a shell from a tank with these upgrades goes through armour, and does not glance off.
+pub(super) fn pierces_armour(upgrades: Upgrades, is_ambush: bool, rules: &Rules) -> bool {
+    !rules.old.plain_upgrades && is_ambush && upgrades.has(Upgrade::Ambush)
+}
+
+/// Whether such a shell would hurt `foe` even where it has armour: by going through, or by bursting on it.
 pub(super) fn beats_armour(upgrades: Upgrades, foe: &TankState, rules: &Rules) -> bool {
-    !rules.old.plain_upgrades && (upgrades.has(Upgrade::Burst) || foe.calm && upgrades.has(Upgrade::Ambush))
+    pierces_armour(upgrades, foe.calm, rules) || !rules.old.plain_upgrades && upgrades.has(Upgrade::Burst)
 }
 
 /// The highest rank among a side's tanks. A blast is a side's doing, and not one tank's.

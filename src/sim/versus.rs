@@ -90,8 +90,8 @@ pub fn throw_bombs(world: &mut World, field: Field, conditions: Conditions) {
     }
 }
 
-/// A tank that keeps still and quiet in a bush or in the dark is hidden until a rival comes near.
-/// Everybody shares one screen, so its own driver cannot see it either.
+/// What a screen that rivals share may show. A tank that keeps still and quiet in a bush or in the dark
+/// is hidden until a rival comes near, from its own driver too.
 pub fn conceal(world: &mut World, field: Field, conditions: Conditions) {
     let rules = &field.rules.versus;
     for tank in field.snapshot.team(Team::Player) {

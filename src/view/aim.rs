@@ -1,12 +1,13 @@
 //! The dotted line that shows where a player's next shell will go.
 
+use super::Audience;
 use super::canvas::Canvas;
 use super::palette::INK;
 use super::pen;
 use super::tanks::{TURRET_RISE, known_tanks, pose_of, rig_of, side_of};
 use crate::engine::Color;
 use crate::level::{Upgrade, Upgrades};
-use crate::sim::{Pose, Sim, TankId, Team};
+use crate::sim::{Eyes, Pose, Sim, TankId, Team};
 use glam::{Vec2, vec2};
 
 /// Tiles between two dots.
@@ -42,11 +43,11 @@ pub struct AimLine {
     is_outer: bool,
 }
 
-/// A line for each shell that each player would fire now. A player who is hidden from rivals has none.
+/// A line for each shell that each of the audience would fire now. A player who is hidden from rivals has none.
 /// It shows one bounce, or with a `limit`, every bounce within so many tiles.
-pub fn lines(sim: &Sim, between: f32, limit: Option<f32>) -> Vec<AimLine> {
-    let (tanks, mut lines) = (known_tanks(sim), Vec::new());
-    for &shooter in sim.seats().iter().flatten() {
+pub fn lines(sim: &Sim, audience: Audience, between: f32, limit: Option<f32>) -> Vec<AimLine> {
+    let (tanks, mut lines) = (known_tanks(sim, audience.eyes), Vec::new());
+    for shooter in audience.tanks(sim) {
         let Some(pose) = pose_of(sim, shooter, between) else { continue };
         if tanks.iter().all(|(id, ..)| *id != shooter) {
             continue;
@@ -58,7 +59,10 @@ pub fn lines(sim: &Sim, between: f32, limit: Option<f32>) -> Vec<AimLine> {
         let turns: &[f32] = if has_fan { &[0.0, -fan, fan] } else { &[0.0] };
         for &turn in turns {
             let pose = Pose { turret: pose.turret + turn, ..pose };
-            lines.push(AimLine { is_outer: turn != 0.0, ..trace(sim, shooter, pose, &others, limit) });
+            lines.push(AimLine {
+                is_outer: turn != 0.0,
+                ..trace(sim, audience.eyes, shooter, pose, &others, limit)
+            });
         }
     }
     lines
@@ -80,8 +84,9 @@ fn first_met(from: Vec2, to: Vec2, tanks: &[Known], shell_radius: f32) -> Option
     met.min_by(|a, b| a.0.total_cmp(&b.0))
 }
 
-fn trace(sim: &Sim, shooter: TankId, pose: Pose, tanks: &[Known], limit: Option<f32>) -> AimLine {
-    let path = sim.shot_path(shooter, pose.position, pose.turret, if limit.is_some() { u32::MAX } else { 1 });
+fn trace(sim: &Sim, eyes: Eyes, shooter: TankId, pose: Pose, tanks: &[Known], limit: Option<f32>) -> AimLine {
+    let bounces = if limit.is_some() { u32::MAX } else { 1 };
+    let path = sim.shot_path(shooter, pose.position, pose.turret, bounces, eyes);
     let (mut dots, mut along, mut left) = (Vec::new(), START, limit.unwrap_or(f32::INFINITY));
     let mut end = path.points.last().filter(|_| path.glances).map_or(End::Spent, |at| End::Glance(*at));
     for leg in path.points.windows(2) {

@@ -6,7 +6,7 @@ use super::art::{ART_TILE, Art, Piece};
 use super::stamps::MARGIN;
 use crate::engine::{Color, Frame, Image, Outline, OutlineStyle, Rect, Shadow, Sprite, Thing};
 use crate::level::{self, Level, Look, Placed};
-use crate::sim::TICKS_PER_SECOND;
+use crate::sim::{Eyes, TICKS_PER_SECOND};
 use glam::{Affine2, Mat2, Vec2, vec2};
 
 /// Where the top of something one tile high casts its shadow. The light is at the upper left.
@@ -37,6 +37,10 @@ impl<'a> Canvas<'a> {
     ) -> Self {
         let seconds = (ticks as f32 - 1.0 + viewpoint.between).max(0.0) / TICKS_PER_SECOND as f32;
         Self { frame, art, level, viewpoint, unit: level.tile.x, view: viewpoint.camera.view(), seconds }
+    }
+
+    pub fn eyes(&self) -> Eyes {
+        self.viewpoint.audience.eyes
     }
 
     /// Whether something that reaches so many tiles from `at` may be on screen.

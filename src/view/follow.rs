@@ -1,6 +1,7 @@
 //! The camera that follows the selected tank, or keeps several in view.
 
-use super::tanks::{known_tanks, pose_of};
+use super::Audience;
+use super::tanks::{known_tanks, pose_of, side_of};
 use crate::engine::Camera;
 use crate::level::Level;
 use crate::sim::{Sim, Team};
@@ -32,7 +33,7 @@ pub struct Follow {
     /// Tiles that must fit on the screen, however far back that takes the camera.
     span: Vec2,
     seconds: f32,
-    /// Only while one person plays.
+    /// Only while it follows one tank.
     lean: Option<Lean>,
 }
 
@@ -65,13 +66,15 @@ impl Follow {
 
     /// An upright screen is narrow, so it slides sideways to hold both the
     /// player's tank and the foes near it.
-    pub fn lean(&mut self, sim: &Sim, between: f32, seconds: f32) {
-        let Some(own) = sim.selected().and_then(|tank| pose_of(sim, tank, between)) else { return };
-        if sim.seats().len() > 1 {
+    pub fn lean(&mut self, sim: &Sim, audience: Audience, between: f32, seconds: f32) {
+        if audience.seats(sim).len() > 1 {
             self.lean = None;
-            return;
         }
-        let foes = known_tanks(sim).into_iter().filter(|(_, team, ..)| *team == Team::Enemy);
+        let Some(tank) = audience.only_tank(sim) else { return };
+        let Some(own) = pose_of(sim, tank, between) else { return };
+        let is_rival = |other| sim.is_versus() && side_of(sim, other) != side_of(sim, tank);
+        let known = known_tanks(sim, audience.eyes).into_iter();
+        let foes = known.filter(|(id, team, ..)| *team == Team::Enemy || is_rival(*id));
         let near = foes.map(|(.., at, _)| at - own.position).filter(|offset| offset.length() < LEAN_RANGE);
         let mut sideways: Vec<_> = near.map(|offset| offset.x).collect();
         if sideways.is_empty() {

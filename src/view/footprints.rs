@@ -148,8 +148,10 @@ impl Footprints {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, sim: &Sim, fixtures: &mut Fixtures, aim_lines: &[AimLine]) {
-        let mut subjects: Vec<_> =
-            known_tanks(sim).into_iter().map(|(.., at, radius)| Subject { at, radius }).collect();
+        let mut subjects: Vec<_> = known_tanks(sim, canvas.eyes())
+            .into_iter()
+            .map(|(.., at, radius)| Subject { at, radius })
+            .collect();
         let radius = sim.rules().shells.radius;
         subjects
             .extend(sim.world().query::<&Shell>().iter().map(|shell| Subject { at: shell.position, radius }));

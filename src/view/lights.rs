@@ -4,10 +4,10 @@ use super::canvas::Canvas;
 use super::fixtures::Fixtures;
 use super::reactions::Cosmetics;
 use super::shapes::{corners, ground_under};
-use super::tanks::pose_of;
+use super::tanks::{pose_of, side_of};
 use crate::engine::{Color, Details, Eye, Light, Rect};
 use crate::level::{Class, Shape, Thing};
-use crate::sim::{self, Emitter, Pose, Previous, Shell, Sim, Spotted, Tank, Team};
+use crate::sim::{self, Emitter, Eyes, Pose, Previous, Shell, Sim, Tank, Team};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -31,8 +31,9 @@ const SPREAD: f32 = 1.4;
 
 pub fn draw(canvas: &mut Canvas, sim: &Sim, fixtures: &mut Fixtures, cosmetics: &Cosmetics) {
     let (level, viewpoint) = (canvas.level, canvas.viewpoint);
+    let is_limited = canvas.eyes().are_partial() || level.spotting && canvas.eyes() != Eyes::ALL;
     canvas.frame.darkness = if viewpoint.lights { level.darkness } else { 0.0 };
-    canvas.frame.dimming = if viewpoint.sight && level.spotting { DIMMING } else { 0.0 };
+    canvas.frame.dimming = if viewpoint.sight && is_limited { DIMMING } else { 0.0 };
     canvas.frame.darkness_tint = level.scenery.darkness_color.map_or(Color::WHITE, Color);
     canvas.frame.dimming_tint = UNSEEN;
     canvas.frame.dims_things = false;
@@ -58,7 +59,7 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim, fixtures: &mut Fixtures, cosmetics: 
     for light in lights.into_iter().map(in_pixels).filter(|light| reaches(light.at, light.radius)) {
         canvas.frame.light(light);
     }
-    for eye in eyes(sim, unit, viewpoint.between).into_iter().filter(|eye| reaches(eye.at, eye.range)) {
+    for eye in eyes(canvas, sim).into_iter().filter(|eye| reaches(eye.at, eye.range)) {
         canvas.frame.eye(eye);
     }
     for index in fixtures.near(shading, level).iter().map(|index| *index as usize) {
@@ -71,7 +72,7 @@ pub fn draw(canvas: &mut Canvas, sim: &Sim, fixtures: &mut Fixtures, cosmetics: 
     }
 }
 
-/// In tiles. The beam of an enemy that the squad doesn't know of is left out.
+/// In tiles. The beam of a tank that the audience doesn't know of is left out.
 fn of_rules(canvas: &Canvas, sim: &Sim, sim::Light { source, at, reach, cone }: sim::Light) -> Option<Light> {
     let (direction, width) = cone.unwrap_or((0.0, TAU));
     let flicker = 0.85 + 0.15 * canvas.pulse(7.0);
@@ -81,12 +82,15 @@ fn of_rules(canvas: &Canvas, sim: &Sim, sim::Light { source, at, reach, cone }: 
             Light::new(at, reach).colored(Color(color)).cone(direction, width)
         }
         Emitter::Tank(tank) => {
-            let known = sim.world().get::<&Spotted>(sim.tank(tank)?).ok().map(|spotted| spotted.now);
-            if known == Some(false) && canvas.viewpoint.sight {
+            if !sim.spotted(tank, canvas.eyes()).now && canvas.viewpoint.sight {
                 return None;
             }
             let pose = pose_of(sim, tank, canvas.viewpoint.between)?;
-            let color = if sim.slot(tank).is_none() && known.is_some() { SEARCHLIGHT } else { HEADLIGHT };
+            let color = if *sim.world().get::<&Team>(sim.tank(tank)?).ok()? == Team::Enemy {
+                SEARCHLIGHT
+            } else {
+                HEADLIGHT
+            };
             Light::new(pose.position, reach).colored(color).cone(pose.turret, width * 1.2)
         }
         Emitter::Flare(left) => Light::new(at, reach * SPREAD).colored(FLARE.faded(left.min(1.0) * flicker)),
@@ -100,8 +104,10 @@ fn glows(canvas: &Canvas, sim: &Sim, cosmetics: &Cosmetics) -> Vec<Light> {
     for (tank, team, pose, previous) in &mut sim.world().query::<(&Tank, &Team, &Pose, &Previous)>() {
         let (at, flash) = (previous.towards(*pose, between).position, cosmetics.recoil(tank.id));
         let is_lit = sim.has_lights_on(tank.id);
-        // In an arena the glow would give away a tank that hides in the dark.
-        if *team == Team::Player && sim.is_night() && (!sim.is_versus() || is_lit) {
+        // On a screen that rivals share, the glow would give away a tank that hides in the dark.
+        let glows = is_lookout(canvas, sim, tank, *team)
+            && (!sim.is_versus() || is_lit || canvas.eyes() != Eyes::Shared);
+        if glows && sim.is_night() {
             let reach = (sim.rules().night.near + 1.0) * SPREAD;
             lights.push(Light::new(at, reach).colored(NIGHT_EYES.faded(if is_lit { 0.7 } else { 0.45 })));
         }
@@ -115,11 +121,18 @@ fn glows(canvas: &Canvas, sim: &Sim, cosmetics: &Cosmetics) -> Vec<Light> {
     lights
 }
 
-fn eyes(sim: &Sim, unit: f32, between: f32) -> Vec<Eye> {
-    let sight = &sim.rules().sight;
-    let mut tanks = sim.world().query::<(&Team, &Pose, &Previous)>();
-    let squad = tanks.iter().filter(|(team, ..)| **team == Team::Player);
-    let places = squad.map(|(_, pose, previous)| previous.towards(*pose, between).position * unit);
+/// Whether the audience sees what this tank does.
+fn is_lookout(canvas: &Canvas, sim: &Sim, tank: &Tank, team: Team) -> bool {
+    let eyes = canvas.eyes();
+    team == Team::Player
+        && (!eyes.are_partial() || side_of(sim, tank.id).is_some_and(|side| eyes.include(side)))
+}
+
+fn eyes(canvas: &Canvas, sim: &Sim) -> Vec<Eye> {
+    let (sight, unit, between) = (&sim.rules().sight, canvas.unit, canvas.viewpoint.between);
+    let mut tanks = sim.world().query::<(&Tank, &Team, &Pose, &Previous)>();
+    let squad = tanks.iter().filter(|(tank, team, ..)| is_lookout(canvas, sim, tank, **team));
+    let places = squad.map(|(.., pose, previous)| previous.towards(*pose, between).position * unit);
     places.map(|at| Eye::new(at, sight.range * unit).through_hedges(sight.through_bush * unit)).collect()
 }
 

@@ -5,11 +5,11 @@ use super::art::{ART_TILE, Piece};
 use super::canvas::Canvas;
 use super::palette::INK;
 use super::reactions::Cosmetics;
-use super::tanks::{known_tanks, pose_of};
+use super::tanks::pose_of;
 use super::{alarm, pen, specials};
 use crate::engine::{Color, OutlineStyle, Rect, Sprite, Thing};
 use crate::level::EnemyKind;
-use crate::sim::{Awareness, Duty, Health, Mount, Pose, Previous, Sim, Spec, Special, Spotted, Tank, Team};
+use crate::sim::{Awareness, Duty, Health, Mount, Pose, Previous, Sim, Spec, Special, Tank, Team};
 use glam::{Vec2, vec2};
 
 /// More hit points than this show as one bar rather than as pips.
@@ -59,7 +59,12 @@ pub fn orders(canvas: &mut Canvas, sim: &Sim) {
             Duty::Hold => continue,
             Duty::GoTo(place) => (Some(place), palette.squad),
             Duty::Attack(enemy) => (sim.known_position(enemy), palette.enemy),
-            Duty::Follow => (sim.selected().and_then(place_of), palette.squad),
+            Duty::Follow => {
+                let (own, leaders) =
+                    (place_of(tank.id), sim.seats().iter().filter_map(|id| place_of((*id)?)));
+                let remoteness = |place: &Vec2| own.map_or(0.0, |own| own.distance(*place));
+                (leaders.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))), palette.squad)
+            }
         };
         let Some((from, to)) = place_of(tank.id).zip(goal) else {
             continue;
@@ -81,11 +86,11 @@ pub fn badges(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
     type Body<'a> = (&'a Tank, &'a Team, &'a Spec, &'a Pose, &'a Previous, &'a Health);
     type Mind<'a> = (Option<&'a Awareness>, Option<&'a Special>);
     let (calls, palette, pieces) = (alarm::calls(sim), canvas.viewpoint.palette, &canvas.art.pieces);
-    let mut tanks = sim.world().query::<(Body, Mind, Option<&Spotted>, Option<&Mount>)>();
-    for ((tank, team, spec, pose, previous, health), (awareness, special), spotted, mount) in &mut tanks {
+    let mut tanks = sim.world().query::<(Body, Mind, Option<&Mount>)>();
+    for ((tank, team, spec, pose, previous, health), (awareness, special), mount) in &mut tanks {
         let pose = previous.towards(*pose, canvas.viewpoint.between);
         let (at, armour) = (pose.position, Armour::of(sim, tank, spec, pose));
-        if !canvas.sees(at, armour.reach + 2.0) || spotted.is_some_and(|spotted| !spotted.now) {
+        if !canvas.sees(at, armour.reach + 2.0) || !sim.spotted(tank.id, canvas.eyes()).now {
             continue;
         }
         // Badges keep clear of plates, which come and go on a tank with an attack of its own.
@@ -128,10 +133,9 @@ pub fn seats(canvas: &mut Canvas, sim: &Sim) {
     if sim.seats().len() < 2 {
         return;
     }
-    let known = known_tanks(sim);
     for (seat, tank) in sim.seats().iter().enumerate() {
         let (mark, color) = (canvas.art.seat_marks[seat], canvas.viewpoint.palette.seats[seat]);
-        let shown = tank.filter(|tank| known.iter().any(|(id, ..)| id == tank));
+        let shown = tank.filter(|tank| sim.spotted(*tank, canvas.eyes()).now);
         let pose = shown.and_then(|tank| pose_of(sim, tank, canvas.viewpoint.between));
         let Some(at) = pose.map(|pose| pose.position).or(sim.wreck(seat).map(|wreck| wreck.at)) else {
             continue;

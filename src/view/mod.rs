@@ -4,6 +4,7 @@ mod aim;
 mod alarm;
 mod armour;
 mod art;
+mod audience;
 mod banks;
 mod canvas;
 mod devices;
@@ -31,6 +32,7 @@ pub(crate) mod tests;
 
 pub use alarm::calls;
 pub use art::Sheets;
+pub use audience::Audience;
 pub use banks::is_bank_shot;
 pub use follow::Follow;
 pub use palette::{Palette, SEAT_MARKS};
@@ -51,6 +53,7 @@ pub struct Viewpoint {
     pub camera: Camera,
     /// How far the frame is from the tick before the last to the last, from 0 to 1.
     pub between: f32,
+    pub audience: Audience,
     pub selected: Option<TankId>,
     pub hovered: Option<TankId>,
     /// Where a run that is being raced has got to.
@@ -61,10 +64,10 @@ pub struct Viewpoint {
     pub guides: bool,
     /// Draws the level's darkness and its lights.
     pub lights: bool,
-    /// Shows only what the squad knows: it dims what they cannot see, makes a silhouette of an enemy
+    /// Shows only what the audience knows: it dims what they cannot see, makes a silhouette of an enemy
     /// that they only hear, and leaves out the others.
     pub sight: bool,
-    /// Shows where each seat's next shell will go.
+    /// Shows where the audience's next shells will go.
     pub aim_line: bool,
     /// Shows where cover stands, while a tank, a shell or the aim line is behind it.
     pub footprints: bool,
@@ -80,6 +83,7 @@ impl Viewpoint {
         Self {
             camera,
             between: 1.0,
+            audience: Audience::SHARED,
             selected: None,
             hovered: None,
             ghost: None,
@@ -123,6 +127,8 @@ pub struct Stage {
     cast: Option<Cast>,
     footprints: footprints::Footprints,
     cosmetics: Cosmetics,
+    /// Of the last frame. A tank that it does not know of leaves no tracks.
+    audience: Audience,
 }
 
 impl Stage {
@@ -141,6 +147,7 @@ impl Stage {
             cast: None,
             footprints: footprints::Footprints::default(),
             cosmetics: Cosmetics::default(),
+            audience: Audience::SHARED,
             level,
         }
     }
@@ -165,7 +172,7 @@ impl Stage {
 
     /// Call after each tick of the rules.
     pub fn tick(&mut self, sim: &Sim) {
-        self.cosmetics.tick(sim, &self.art);
+        self.cosmetics.tick(sim, self.audience, &self.art);
     }
 
     /// How hard the ground is shaking, from 0 to 1.
@@ -175,6 +182,7 @@ impl Stage {
 
     pub fn describe(&mut self, sim: &Sim, viewpoint: &Viewpoint, frame: &mut Frame) {
         let viewpoint = &Viewpoint { palette: viewpoint.palette.in_teams(sim), ..*viewpoint };
+        self.audience = viewpoint.audience;
         frame.begin(viewpoint.camera);
         let bare = viewpoint.live && self.level.scenery.ground.is_empty();
         let background = self.level.scenery.background.map(Color);
@@ -199,7 +207,11 @@ impl Stage {
         ordnance::lobs(canvas, sim);
 
         let aims = viewpoint.live && viewpoint.aim_line && sim.ending().is_none();
-        let aim_lines = if aims { aim::lines(sim, viewpoint.between, level.aim_line) } else { Vec::new() };
+        let aim_lines = if aims {
+            aim::lines(sim, viewpoint.audience, viewpoint.between, level.aim_line)
+        } else {
+            Vec::new()
+        };
         if viewpoint.footprints {
             self.footprints.draw(canvas, sim, fixtures, &aim_lines);
         }

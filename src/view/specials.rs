@@ -7,7 +7,7 @@ use super::pen::{self, Line};
 use super::tanks::TURRET_RISE;
 use crate::engine::{Color, OutlineStyle, Thing};
 use crate::level::Attack;
-use crate::sim::{AimLine, Motion, Pose, Previous, Sim, Spec, Special, Spotted, Stage, Tank, Team};
+use crate::sim::{AimLine, Motion, Pose, Previous, Sim, Spec, Special, Stage, Tank, Team};
 use glam::Vec2;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -31,9 +31,9 @@ struct Tell {
 pub fn draw(canvas: &mut Canvas, sim: &Sim) {
     type Body<'a> = (&'a Tank, &'a Team, &'a Spec, &'a Pose, &'a Previous, &'a Motion);
     let rules = &sim.rules().specials;
-    let mut bosses = sim.world().query::<(Body, &Special, &AimLine, Option<&Spotted>)>();
-    for ((tank, team, spec, pose, previous, motion), special, line, spotted) in &mut bosses {
-        if spotted.is_some_and(|spotted| !spotted.now) {
+    let mut bosses = sim.world().query::<(Body, &Special, &AimLine)>();
+    for ((tank, team, spec, pose, previous, motion), special, line) in &mut bosses {
+        if !sim.spotted(tank.id, canvas.eyes()).now {
             continue;
         }
         let pose = previous.towards(*pose, canvas.viewpoint.between);

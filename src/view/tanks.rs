@@ -9,7 +9,7 @@ use super::reactions::Cosmetics;
 use crate::engine::{Color, Details, Image, Outline, OutlineStyle, Sprite, Thing};
 use crate::level::Build;
 use crate::sim::{
-    Duty, FromThing, Motion, Mount, Pose, Previous, Protection, Sim, Spec, Spotted, Tank, TankId, Team,
+    Duty, Eyes, FromThing, Motion, Mount, Pose, Previous, Protection, Sim, Spec, Tank, TankId, Team,
 };
 use glam::{Vec2, vec2};
 
@@ -60,16 +60,16 @@ pub fn rig_of(sim: &Sim, tank: TankId) -> TankId {
     mount.map_or(tank, |mount| mount.carrier)
 }
 
-/// Each tank that the squad knows of, with its place and radius.
-pub fn known_tanks(sim: &Sim) -> Vec<(TankId, Team, Vec2, f32)> {
-    let mut tanks = sim.world().query::<(&Tank, &Team, &Pose, &Spec, Option<&Spotted>)>();
-    let known = tanks.iter().filter(|(.., spotted)| spotted.is_none_or(|spotted| spotted.now));
-    known.map(|(tank, team, pose, spec, _)| (tank.id, *team, pose.position, spec.radius)).collect()
+/// Each tank that those eyes know of, with its place and radius.
+pub fn known_tanks(sim: &Sim, eyes: Eyes) -> Vec<(TankId, Team, Vec2, f32)> {
+    let mut tanks = sim.world().query::<(&Tank, &Team, &Pose, &Spec)>();
+    let known = tanks.iter().filter(|(tank, ..)| sim.spotted(tank.id, eyes).now);
+    known.map(|(tank, team, pose, spec)| (tank.id, *team, pose.position, spec.radius)).collect()
 }
 
 /// The known tank nearest to a point, within `slack` tiles more than a click's reach, and its slot.
-pub fn tank_at(sim: &Sim, point: Vec2, slack: f32) -> Option<(TankId, Team, Option<u32>)> {
-    let near = known_tanks(sim)
+pub fn tank_at(sim: &Sim, eyes: Eyes, point: Vec2, slack: f32) -> Option<(TankId, Team, Option<u32>)> {
+    let near = known_tanks(sim, eyes)
         .into_iter()
         .filter(|(.., at, radius)| at.distance(point) < radius + CLICK_REACH + slack);
     near.min_by(|a, b| a.2.distance(point).total_cmp(&b.2.distance(point)))
@@ -134,15 +134,17 @@ impl Figure {
 pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
     type Body<'a> = (&'a Tank, &'a Team, &'a Spec, &'a Motion, &'a Protection, &'a FromThing);
     let (viewpoint, mut parts) = (canvas.viewpoint, Vec::new());
-    let mut tanks = sim.world().query::<(Body, &Pose, &Previous, Option<&Spotted>, Option<&Mount>)>();
-    for ((tank, &team, spec, motion, protection, origin), pose, previous, spotted, mount) in &mut tanks {
+    let mut tanks = sim.world().query::<(Body, &Pose, &Previous, Option<&Mount>)>();
+    for ((tank, &team, spec, motion, protection, origin), pose, previous, mount) in &mut tanks {
         let source = &canvas.level.things[origin.0];
         let Some(build) = source.class.build() else { continue };
         let seat_color = seat_of(sim, tank.id).map(|seat| viewpoint.palette.seats[seat]);
         let stock = seat_color.map_or(canvas.art.tank(team, tank.kind), |color| canvas.art.painted(color));
         let figure = Figure::new(canvas, stock, seat_color, motion, build);
-        if let Some(last_known) = spotted.and_then(|spotted| spotted.last_known) {
-            let color = viewpoint.palette.enemy_on_ground(sim.is_night());
+        let spotted = sim.spotted(tank.id, canvas.eyes());
+        if let Some(last_known) = spotted.last_known {
+            let side = side_of(sim, tank.id).map(|side| viewpoint.palette.seats[side]);
+            let color = side.unwrap_or(viewpoint.palette.enemy_on_ground(sim.is_night()));
             let outline = canvas.outline(OutlineStyle::Contour, color.faded(0.9), 3.0);
             figure.parts(canvas, last_known, 0.0, 0, &mut parts);
             outline_alone(canvas, last_known, &parts[parts.len().saturating_sub(2)..], outline);
@@ -152,7 +154,7 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
                 pen::plain_strokes(canvas, &plates, 0.09, color);
             }
         }
-        let (known, seen) = spotted.map_or((true, true), |spotted| (spotted.now, spotted.seen));
+        let (known, seen) = (spotted.now, spotted.seen);
         let pose = previous.towards(*pose, viewpoint.between);
         if (viewpoint.sight && !known) || !canvas.sees(pose.position, 2.0 * figure.size) {
             continue;
@@ -272,10 +274,10 @@ fn attention(canvas: &Canvas, sim: &Sim, tank: &Tank, team: Team) -> Option<Outl
     let viewpoint = canvas.viewpoint;
     let color = viewpoint.palette.team(team);
     let targeted = || sim.world().query::<&Duty>().iter().any(|duty| *duty == Duty::Attack(tank.id));
-    if let Some(seat) = seat_of(sim, tank.id) {
-        canvas.outline(OutlineStyle::Offset, viewpoint.palette.seats[seat], 3.0)
-    } else if viewpoint.selected == Some(tank.id) {
+    if viewpoint.selected == Some(tank.id) {
         canvas.outline(OutlineStyle::Offset, Color::WHITE, 3.0)
+    } else if let Some(seat) = seat_of(sim, tank.id) {
+        canvas.outline(OutlineStyle::Offset, viewpoint.palette.seats[seat], 3.0)
     } else if team == Team::Enemy && targeted() {
         canvas.outline(OutlineStyle::Contour, color, 3.0 + 2.0 * canvas.pulse(2.0))
     } else if viewpoint.hovered == Some(tank.id) {

@@ -12,6 +12,8 @@ mod lighting;
 mod model;
 mod parts;
 mod resources;
+#[cfg(feature = "game")]
+mod rivals;
 mod rules;
 mod shapes;
 mod x_ray;
@@ -58,6 +60,8 @@ fn main() {
             kept::CASES,
             hosting::CASES,
             resources::CASES,
+            #[cfg(feature = "game")]
+            rivals::CASES,
         ]
         .into_iter()
         .flatten();

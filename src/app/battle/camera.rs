@@ -25,26 +25,27 @@ impl Battle {
 
     /// The middle and the size of what must be in view, in tiles.
     fn camera_target(&self) -> Option<(Vec2, Vec2)> {
-        let (bounds, seats) = (self.level.bounds, self.sim.seats().len());
-        let (min, max) = if self.rounds().is_some() {
+        let (bounds, seats) = (self.level.bounds, self.followed());
+        let (min, max) = if self.rounds().is_some() && !self.has_own_view() {
             (bounds.min / self.level.tile.x - HEADROOM, bounds.max / self.level.tile.x)
-        } else if seats > 1 {
+        } else if seats.len() > 1 {
             let place = |seat| {
                 self.pose(seat).map(|pose| pose.position).or(self.sim.wreck(seat).map(|wreck| wreck.at))
             };
-            let places = (0..seats).filter_map(place);
+            let places = seats.filter_map(place);
             (
                 places.clone().reduce(Vec2::min)? - ELBOW_ROOM / 2.0,
                 places.reduce(Vec2::max)? + ELBOW_ROOM / 2.0,
             )
         } else {
-            let leader = self.leader()?;
+            let leader = self.pose(seats.start)?;
             return Some((leader.position + Vec2::from_angle(leader.turret) * LOOK_AHEAD, Vec2::ZERO));
         };
         Some((min.midpoint(max), max - min))
     }
 
     pub(super) fn aim_camera(&mut self, seconds: f32) {
+        self.follow_the_living(seconds);
         if self.is_puzzle {
             self.camera = framing::whole_map(&self.level, self.camera.size, self.margins);
             return;
@@ -54,10 +55,20 @@ impl Battle {
         {
             self.follow.widen(span, seconds);
             self.follow.chase(goal, seconds);
-            self.follow.lean(&self.sim, self.between(), seconds);
+            self.follow.lean(&self.sim, self.audience(), self.between(), seconds);
         }
         let tremor = if self.shakes { self.stage.as_ref().map_or(0.0, Stage::tremor) } else { 0.0 };
         self.camera = self.follow.camera(&self.level, self.camera.size, tremor);
+    }
+
+    /// Where sounds are heard from, in tiles. In an arena the camera hardly moves, so there it is the tank.
+    pub fn listener(&self) -> Vec2 {
+        let tank = if self.has_own_view() && self.followed().len() == 1 {
+            self.pose(self.followed().start)
+        } else {
+            None
+        };
+        tank.map_or(self.camera.centre / self.level.tile.x, |pose| pose.position)
     }
 
     /// From physical pixels to tiles.

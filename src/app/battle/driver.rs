@@ -86,7 +86,7 @@ impl Battle {
     fn tick(&mut self) -> bool {
         match &mut self.driver {
             Driver::People(replay, bots) => {
-                let people = self.inputs[self.own.clone()].iter().copied();
+                let people = self.inputs[..self.own.end].iter().copied();
                 let inputs: Vec<_> = people.chain(bots.iter_mut().map(|bot| bot.input(&self.sim))).collect();
                 self.sim.tick(&inputs);
                 replay.record(&inputs, &self.sim);

@@ -2,9 +2,13 @@
 
 mod camera;
 mod driver;
+mod news;
 mod results;
 mod seats;
 mod squad;
+mod watching;
+
+pub use news::{News, SIGNALS};
 
 use super::bookmarks::Bookmarks;
 use super::clock::Clock;
@@ -15,6 +19,7 @@ use super::party::{MOST_SEATS, Party};
 use super::save::Settings;
 use crate::engine::Camera;
 use crate::level::{Level, Objective};
+use crate::net::Signal;
 use crate::replay::{Replay, ReplayError};
 use crate::run::Start;
 use crate::sim::{Bot, Difficulty, Event, Input, Match, RULES, Rounds, Setup};
@@ -22,6 +27,7 @@ use crate::view::{Follow, Stage};
 use driver::Driver;
 use std::ops::Range;
 use std::rc::Rc;
+use watching::Watching;
 
 pub struct Battle {
     pub mode: Mode,
@@ -35,6 +41,9 @@ pub struct Battle {
     pub names: Vec<String>,
     /// By seat, whether the bot is driving for someone who is away.
     pub is_away: [bool; MOST_SEATS],
+    /// What the people here have signalled, until the network takes it.
+    pub signals_to_send: Vec<Signal>,
+    pub news: News,
     /// What `check` would say of the level.
     pub warnings: Vec<String>,
     pub sim: Match,
@@ -61,6 +70,7 @@ pub struct Battle {
     pub fault: Option<ReplayError>,
     driver: Driver,
     follow: Follow,
+    watching: Watching,
     /// Keeps the camera where it is, as after a reload, until the player drives.
     camera_held: bool,
     shakes: bool,
@@ -83,7 +93,8 @@ impl Battle {
         };
         let sim = Match::start(&level, Setup { rules: &RULES, seed, difficulty, seats: seats as u8 });
         let bot = if difficulty == Difficulty::Easy { Bot::novice } else { Bot::new };
-        let bots = (party.size()..sim.seats().len()).map(|seat| bot(seed ^ seat as u64).in_seat(seat));
+        let bots = (party.size()..sim.seats().len())
+            .map(|seat| bot(seed ^ seat as u64).in_seat(seat).sharing_a_screen(party.size() > 1));
         let driver = if by_bot {
             Driver::Bot(Box::new(Bot::new(seed)))
         } else {
@@ -103,6 +114,9 @@ impl Battle {
             follow: Follow::default(),
             mode,
             level,
+            signals_to_send: Vec::new(),
+            news: News::default(),
+            watching: Watching::default(),
             warnings: Vec::new(),
             sim,
             ghost: None,

@@ -20,7 +20,7 @@ impl Battle {
     }
 
     pub fn pose(&self, seat: usize) -> Option<Pose> {
-        view::pose_of(&self.sim, self.sim.seats()[seat]?, self.between())
+        view::pose_of(&self.sim, (*self.sim.seats().get(seat)?)?, self.between())
     }
 
     pub fn name_of(&self, seat: usize) -> String {

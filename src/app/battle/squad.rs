@@ -42,6 +42,16 @@ impl Battle {
             Action::Switch | Action::Order | Action::Follow => {
                 self.rounds().is_none() && self.mates().next().is_some()
             }
+            Action::Signal => self.is_online && self.people() > 0,
+            // A mark is for friends, and in versus there may be none.
+            Action::Mark => {
+                let has_friend = |own| {
+                    (0..self.sim.seats().len())
+                        .any(|seat| !self.own.contains(&seat) && self.sim.side(seat) == self.sim.side(own))
+                };
+                self.offers(Action::Signal) && (self.rounds().is_none() || self.own.clone().any(has_friend))
+            }
+            Action::Retry if self.is_online => false,
             // One slip of one finger must not undo everybody's attempt. The pause menu still has Retry.
             Action::Retry => {
                 let is_shared = self.people() > 0 && self.sim.seats().len() > 1;

@@ -1,8 +1,9 @@
 //! Help for those who aim with a stick, or have nothing to aim with. Offsets are tiles from the tank.
 
-use crate::level::{Class, EnemyKind, Level};
+use crate::app::battle::Battle;
+use crate::level::{Class, EnemyKind};
 use crate::order::Order;
-use crate::sim::{Awareness, Pose, Sim, Spotted, Tank, TankId};
+use crate::sim::{Awareness, Pose, Tank, TankId, Team};
 use glam::Vec2;
 
 /// A stick that points within this many radians of a foe in range points at it.
@@ -27,15 +28,19 @@ struct Foe {
 }
 
 /// The nearest first.
-fn foes(sim: &Sim, own: TankId, from: Vec2) -> Vec<Foe> {
+fn foes(battle: &Battle, own: TankId, from: Vec2) -> Vec<Foe> {
+    let (sim, eyes) = (&battle.sim, battle.eyes());
     let side = |tank| sim.seats().iter().position(|seated| *seated == Some(tank)).map(|seat| sim.side(seat));
-    let mut tanks = sim.world().query::<(&Tank, &Pose, &Spotted, Option<&Awareness>)>();
-    let known = tanks.iter().filter(|(tank, pose, spotted, _)| {
-        spotted.now && side(tank.id) != side(own) && pose.position.distance(from) < RANGE
+    let mut tanks = sim.world().query::<(&Tank, &Pose, &Team, Option<&Awareness>)>();
+    let known = tanks.iter().filter(|(tank, pose, team, _)| {
+        let is_rival = sim.is_versus() && side(tank.id).is_some_and(|other| Some(other) != side(own));
+        (**team == Team::Enemy || is_rival)
+            && sim.spotted(tank.id, eyes).now
+            && pose.position.distance(from) < RANGE
     });
-    let foe = |(tank, pose, _, awareness): (&Tank, &Pose, &Spotted, Option<&Awareness>)| {
+    let foe = |(tank, pose, _, awareness): (&Tank, &Pose, &Team, Option<&Awareness>)| {
         let offset = pose.position - from;
-        let path = sim.shot_path(own, from, offset.to_angle(), 0);
+        let path = sim.shot_path(own, from, offset.to_angle(), 0, eyes);
         let gets_there = path.points.get(1).is_some_and(|end| end.distance(from) > offset.length() - 0.5);
         let has_stirred = tank.kind != Some(EnemyKind::Decoy) && awareness != Some(&Awareness::Calm);
         Foe { offset, is_clear: gets_there && !path.glances, has_stirred }
@@ -47,9 +52,9 @@ fn foes(sim: &Sim, own: TankId, from: Vec2) -> Vec<Foe> {
 
 /// The foe that a stick most nearly points at, be it a decoy or not. If a straight shot would do it no harm, the
 /// reticle only goes out as far as the foe, so that a shell can be put past it and an order on it.
-pub fn for_stick(sim: &Sim, own: TankId, from: Vec2, direction: Vec2) -> Option<Vec2> {
+pub fn for_stick(battle: &Battle, own: TankId, from: Vec2, direction: Vec2) -> Option<Vec2> {
     let miss = |foe: &Foe| direction.angle_between(foe.offset).abs();
-    let near = foes(sim, own, from).into_iter().filter(|foe| miss(foe) < STICK_ANGLE);
+    let near = foes(battle, own, from).into_iter().filter(|foe| miss(foe) < STICK_ANGLE);
     let foe = near.min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
     Some(if foe.is_clear { foe.offset } else { direction * foe.offset.length() })
 }
@@ -58,19 +63,19 @@ pub fn for_stick(sim: &Sim, own: TankId, from: Vec2, direction: Vec2) -> Option<
 ///
 /// To take a decoy would spring it, and to pass over only decoys would show which they are. So where there are
 /// any, it takes no enemy that has yet to stir, unless the player drives straight at it.
-pub fn for_keys(sim: &Sim, level: &Level, own: TankId, from: Vec2, heading: Vec2) -> Option<Vec2> {
+pub fn for_keys(battle: &Battle, own: TankId, from: Vec2, heading: Vec2) -> Option<Vec2> {
     let is_decoy = |class: &Class| {
         matches!(
             class,
             Class::Enemy { kind: EnemyKind::Decoy, .. } | Class::Spawner { kind: EnemyKind::Decoy, .. }
         )
     };
-    let has_decoys = level.things.iter().any(|thing| is_decoy(&thing.class));
+    let has_decoys = battle.level.things.iter().any(|thing| is_decoy(&thing.class));
     let is_real = |foe: &Foe| foe.has_stirred || !has_decoys;
     let is_ahead = |foe: &&Foe| {
         heading.angle_between(foe.offset).abs() < if is_real(foe) { KEYS_ANGLE } else { STICK_ANGLE }
     };
-    let foes = foes(sim, own, from);
+    let foes = foes(battle, own, from);
     let chosen = foes.iter().find(|foe| foe.is_clear && is_real(foe)).or_else(|| foes.iter().find(is_ahead));
     chosen.map(|foe| foe.offset)
 }

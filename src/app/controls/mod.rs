@@ -1,8 +1,10 @@
 //! From one player's actions and pointers to the rules' `Input`.
 
 mod aim;
+mod signals;
 mod thumbs;
 
+pub use signals::SignalMenu;
 pub use thumbs::{STICK_REACH, Thumbs, TouchButton, resting_places};
 
 use super::battle::Battle;
@@ -42,14 +44,22 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn read(&mut self, seat: usize, devices: &Devices, ui: &Ui, battle: &Battle, seconds: f32) -> Input {
-        let is_new = self.tank.is_none();
-        (self.device, self.tank) = (battle.party.device(seat), battle.sim.seats()[seat]);
+    /// `person` counts from the first at this screen.
+    pub fn read(
+        &mut self,
+        person: usize,
+        devices: &Devices,
+        ui: &Ui,
+        battle: &Battle,
+        seconds: f32,
+    ) -> Input {
+        let (seat, is_new) = (battle.own.start + person, self.tank.is_none());
+        (self.device, self.tank) = (battle.party.device(person), battle.sim.seats()[seat]);
         let (actions, mut input) = (devices.actions(self.device), Input::default());
         if self.uses(Device::Touch) {
             self.thumbs.update(&devices.pointers, ui, battle);
         }
-        let in_use = battle.party.device_in_use(seat, devices);
+        let in_use = battle.party.device_in_use(person, devices);
         self.follows_mouse = in_use == Device::Keyboard && devices.mouse.is_some();
         let Some((own, leader)) = self.tank.zip(battle.pose(seat)) else {
             (self.cursor, self.hovered, self.armed) = (None, None, None);
@@ -133,7 +143,7 @@ impl Controls {
         } else if matches!(in_use, Device::Keyboard | Device::Arrows) && !self.follows_mouse {
             let heading =
                 actions.drive.try_normalize().or(self.heading).unwrap_or(Vec2::from_angle(pose.hull));
-            let target = aim::for_keys(sim, &battle.level, own, pose.position, heading);
+            let target = aim::for_keys(battle, own, pose.position, heading);
             (self.heading, self.stick_aim) = (Some(heading), target.or(Some(heading * STICK_CURSOR.end)));
         } else if let Some(direction) = stick.try_normalize() {
             let reach = STICK_CURSOR.start
@@ -142,7 +152,7 @@ impl Controls {
                 .stick_aim
                 .map_or(reach, |before| reach.max(before.length().min(STICK_CURSOR.end) - 0.03));
             let snapped =
-                if battle.is_puzzle { None } else { aim::for_stick(sim, own, pose.position, direction) };
+                if battle.is_puzzle { None } else { aim::for_stick(battle, own, pose.position, direction) };
             self.stick_aim = snapped.or(Some(direction * reach));
         }
         self.cursor = if self.follows_mouse {
@@ -150,7 +160,7 @@ impl Controls {
         } else {
             self.stick_aim.map(|offset| pose.position + offset)
         };
-        let hovered = self.cursor.and_then(|cursor| tank_at(sim, cursor, 0.0));
+        let hovered = self.cursor.and_then(|cursor| tank_at(sim, battle.eyes(), cursor, 0.0));
         self.hovered = hovered.map(|(id, ..)| id);
     }
 
@@ -161,7 +171,7 @@ impl Controls {
             devices.pointers.iter().any(|click| click.id == left && click.owned && !click.lifted);
         for click in devices.pointers.iter().filter(|click| click.just_landed() && !ui.covers(click.start)) {
             let point = battle.to_field(click.start);
-            match tank_at(&battle.sim, point, 0.0) {
+            match tank_at(&battle.sim, battle.eyes(), point, 0.0) {
                 Some((tank, _, Some(slot))) if click.id == left && seat_of(&battle.sim, tank).is_none() => {
                     input.select = Some(slot)
                 }
@@ -181,7 +191,7 @@ impl Controls {
         };
         let armed = self.armed.take();
         let ordering = armed == Some(Action::Order);
-        match tank_at(&battle.sim, point, FINGER_SLACK) {
+        match tank_at(&battle.sim, battle.eyes(), point, FINGER_SLACK) {
             _ if armed == Some(Action::Flare) => input.command = input.command.lobbing(point),
             Some((id, _, Some(slot))) if Some(id) != self.tank && !ordering => input.select = Some(slot),
             None if !ordering => {}
@@ -190,7 +200,7 @@ impl Controls {
     }
 
     fn order_at(&self, battle: &Battle, point: Vec2, slack: f32) -> Order {
-        match tank_at(&battle.sim, point, slack) {
+        match tank_at(&battle.sim, battle.eyes(), point, slack) {
             Some((enemy, Team::Enemy, _)) => Order::Attack(enemy),
             Some((friend, ..)) if Some(friend) == self.tank => Order::Follow,
             _ => Order::GoTo(point.into()),

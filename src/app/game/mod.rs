@@ -110,7 +110,7 @@ impl Game {
     }
 
     pub fn shows_guides(&self) -> bool {
-        self.guides && self.battle().terms().has_guides
+        self.guides && self.battle().terms().has_guides && !self.battle().is_online
     }
 
     /// The one that is shown, and has the input.
@@ -160,6 +160,7 @@ impl Game {
             self.sounds.battle(&self.scene.battle);
         }
         self.scene.battle.events.clear();
+        self.scene.battle.news.unheard.clear();
     }
 
     /// Whether the attempt has ended, and its results are yet to come or have only just appeared.

@@ -152,7 +152,8 @@ impl Host {
         let viewpoint = Viewpoint {
             camera: battle.camera,
             between: battle.between(),
-            selected: battle.sim.selected(),
+            audience: battle.audience(),
+            selected: battle.selected(),
             hovered: game.screen().hovered(),
             ghost: battle
                 .shown_ghost(settings)

@@ -20,7 +20,7 @@ thread_local! {
 fn advice(battle: &Battle) -> Command {
     ADVISER.with_borrow_mut(|(bot, level)| {
         if !level.ptr_eq(&Rc::downgrade(&battle.level)) {
-            (*bot, *level) = (Bot::new(0), Rc::downgrade(&battle.level));
+            (*bot, *level) = (Bot::new(0).in_seat(battle.own.start), Rc::downgrade(&battle.level));
         }
         bot.input(&battle.sim).command
     })
@@ -33,7 +33,7 @@ pub fn report(game: &Game) -> String {
             "name": tank.name,
             "tiles": pose.position.to_array(),
             "pixel": battle.to_screen(pose.position).to_array(),
-            "selected": sim.selected() == Some(tank.id),
+            "selected": sim.seats().get(battle.own.start) == Some(&Some(tank.id)),
             "seat": sim.seats().iter().position(|seated| *seated == Some(tank.id)),
             "duty": duty.map(|duty| format!("{duty:?}")),
         })

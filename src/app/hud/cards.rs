@@ -2,7 +2,7 @@
 
 use super::PLATE;
 use super::give_way::Tanks;
-use super::seats::{lights_tag, seat_badge};
+use super::seats::{badge_in_play, lights_tag};
 use crate::app::battle::Battle;
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, MIST, Ui};
 use crate::sim::{Gun, Health, Spec};
@@ -18,11 +18,11 @@ pub fn show(battle: &Battle, palette: Palette, tanks: &Tanks, ui: &mut Ui) -> Op
     let (sim, mut clicked) = (&battle.sim, None);
     for (id, slot) in sim.squad().iter().zip(0u32..) {
         let area = Rect::new(8.0, 8.0 + 42.0 * slot as f32, 140.0, 38.0);
-        let (selected, y) = (sim.selected() == Some(*id), area.center().y);
+        let (selected, y) = (battle.selected() == Some(*id), area.center().y);
         let tank = sim.tank(*id).and_then(|entity| sim.world().entity(entity).ok());
         ui.sketch.rounded(area, 19.0, if tank.is_some() { PLATE } else { INK.with_alpha(0.4) });
         if let Some(seat) = seat_of(sim, *id) {
-            seat_badge(seat, vec2(27.0, y), 14.0, palette, ui);
+            badge_in_play(seat, vec2(27.0, y), 14.0, battle, palette, ui);
             lights_tag(seat, vec2(27.0, y), battle, ui);
             if let Some(readiness) = battle.flare_readiness(seat) {
                 ui.sketch.icon(

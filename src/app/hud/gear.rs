@@ -1,5 +1,5 @@
 //! The flare, the headlights and the call to a mate that is away, under the squad's cards. A touch screen's
-//! own buttons show the first two, and so do the cards when several play.
+//! own buttons show the first two, and so do the cards when several share the screen.
 
 use super::{PLATE, bar};
 use crate::app::battle::Battle;
@@ -12,9 +12,15 @@ pub fn show(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui) {
     if devices.last_used == Device::Touch || battle.people() != 1 {
         return;
     }
-    let lights = if battle.sim.headlights(0) { ("Lights on", 1.0) } else { ("Lights off", 0.0) };
+    let lights =
+        if battle.sim.headlights(battle.own.start) { ("Lights on", 1.0) } else { ("Lights off", 0.0) };
     let gear = [
-        (Action::Flare, "B", "icon_flare", ("Flare", battle.flare_readiness(0).unwrap_or(0.0))),
+        (
+            Action::Flare,
+            "B",
+            "icon_flare",
+            ("Flare", battle.flare_readiness(battle.own.start).unwrap_or(0.0)),
+        ),
         (Action::Lights, "Up", "icon_headlights", lights),
         (Action::Follow, "Y", "icon_escort", ("Follow me", 1.0)),
     ];

@@ -12,7 +12,7 @@ const FADE: [f32; 2] = [0.9, 0.2];
 const FAINTEST_PLATE: f32 = 0.25;
 const FAINTEST_CONTENT: f32 = 0.55;
 
-/// Where the tanks that the squad knows of are on screen, in the interface's units.
+/// Where the tanks that this screen knows of are on screen, in the interface's units.
 pub struct Tanks {
     /// Each one's centre and radius.
     circles: Vec<(Vec2, f32)>,
@@ -23,8 +23,9 @@ impl Tanks {
     pub fn of(battle: &Battle, ui: &Ui) -> Self {
         let on_screen = |tiles| ui.to_units(battle.to_screen(tiles));
         let tile = on_screen(Vec2::X).distance(on_screen(Vec2::ZERO));
-        let circles =
-            known_tanks(&battle.sim).into_iter().map(|(.., at, radius)| (on_screen(at), radius * tile));
+        let circles = known_tanks(&battle.sim, battle.eyes())
+            .into_iter()
+            .map(|(.., at, radius)| (on_screen(at), radius * tile));
         let circles = circles.filter(|(at, radius)| gap(ui.whole(), *at) < *radius).collect();
         Self { circles, tile }
     }

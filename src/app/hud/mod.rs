@@ -6,9 +6,12 @@ mod chips;
 mod gear;
 mod give_way;
 mod hint;
+mod news;
 mod pointers;
 mod prompts;
 mod seats;
+mod signals;
+mod tags;
 mod touch;
 
 pub use chips::metal_icon;
@@ -17,12 +20,13 @@ pub use prompts::{Listing, prompts};
 pub use seats::seat_badge;
 
 use super::battle::Battle;
-use super::controls::Controls;
+use super::controls::{Controls, SignalMenu};
 use super::framing::Margins;
 use super::input::{Action, Device, Devices};
 use super::save::Settings;
 use super::ui::{CORAL, CREAM, INK, Ui};
-use crate::sim::{Gun, Spotted, TICK};
+use crate::net::Signal;
+use crate::sim::{Gun, TICK};
 use crate::view::Palette;
 use give_way::Tanks;
 use glam::{Vec2, vec2};
@@ -47,12 +51,17 @@ pub enum Choice {
     /// A slot of the squad.
     Select(u32),
     Warnings,
+    WatchNext,
+    /// Opens or closes their menu.
+    Signals,
+    Signal(Signal),
 }
 
 pub struct Hud<'a> {
     pub battle: &'a Battle,
-    /// Of each person. A replay has none.
+    /// Of each person. A replay and a watcher have none.
     pub controls: &'a [Controls],
+    pub signals: &'a SignalMenu,
     pub devices: &'a Devices,
     pub settings: &'a Settings,
 }
@@ -74,14 +83,22 @@ impl Hud<'_> {
         let paused = corner_button(0, "icon_pause", "Pause", ui).then_some(Choice::Pause);
         let retried = (has_retry_button(self.battle) && corner_button(1, "icon_retry", "Retry", ui))
             .then_some(Choice::Retry);
+        let signal = self.signal_menu(ui);
         if !self.controls.is_empty() {
             self.guidance(hint_place, &tanks, ui);
         }
+        let watched = self.news(colors, ui);
         tanks.fade(&mut ui.sketch.marks);
+        tags::names(self.battle, colors, ui);
+        tags::marks(self.battle, colors, ui);
         seats::wrecks(self.battle, colors, ui);
         pointers::show(self.battle, colors, ui);
-        self.controls.iter().enumerate().for_each(|(seat, controls)| self.reticle(seat, controls, ui));
-        paused.or(retried).or(selected).or(chip)
+        self.battle
+            .own
+            .clone()
+            .zip(self.controls)
+            .for_each(|(seat, controls)| self.reticle(seat, controls, ui));
+        paused.or(retried).or(selected).or(chip).or(signal).or(watched)
     }
 
     /// The controls, and whatever the level has to say.
@@ -89,7 +106,7 @@ impl Hud<'_> {
         let by_touch = |(_, controls): &(usize, &Controls)| {
             controls.device.unwrap_or(self.devices.last_used) == Device::Touch
         };
-        let toucher = self.controls.iter().enumerate().find(by_touch);
+        let toucher = self.battle.own.clone().zip(self.controls).find(by_touch);
         if let Some((_, controls)) = toucher {
             touch::say_how_to_aim(controls, self.battle, ui);
         }
@@ -103,6 +120,9 @@ impl Hud<'_> {
         let opacity = if toucher.is_some() && self.controls.len() > 1 { 0.0 } else { left.min(1.0) };
         // A puzzle leaves room for them.
         let opacity = if self.battle.is_puzzle && self.controls.len() == 1 { 1.0 } else { opacity };
+        // The menu of signals needs their room, and the hint's.
+        let is_signalling = self.signals.opened_by.is_some();
+        let opacity = if is_signalling { 0.0 } else { opacity };
         let prompts = prompts(self.battle, self.devices, &self.settings.keys, ui, Listing::Brief(opacity));
         if let Some((seat, controls)) = toucher {
             touch::show(seat, controls, self.battle, ui);
@@ -116,6 +136,7 @@ impl Hud<'_> {
         let title = self.battle.mode.title(&self.battle.level);
         let (speaker, text) = match (toucher.and_then(|(_, controls)| controls.armed), self.battle.sim.hint())
         {
+            _ if is_signalling => return,
             (Some(Action::Flare), _) => ("", "Tap where the flare should land"),
             (Some(_), _) => ("", "Tap where the squad should go"),
             (None, Some(hint)) => (&*hint.speaker, &*hint.text),
@@ -129,7 +150,7 @@ impl Hud<'_> {
         let sim = &self.battle.sim;
         let tank = sim.seats()[seat].and_then(|tank| sim.world().entity(sim.tank(tank)?).ok());
         // A stick's reticle keeps by its tank, and would give a hidden one away.
-        let is_hidden = tank.and_then(|tank| tank.get::<&Spotted>()).is_some_and(|spotted| !spotted.now);
+        let is_hidden = !self.battle.knows_of(seat);
         let at = match controls.cursor {
             _ if controls.follows_mouse => self.devices.mouse,
             Some(cursor) if !is_hidden => Some(self.battle.to_screen(cursor)),

@@ -12,7 +12,7 @@ const ROW: f32 = 32.0;
 type Prompt = (String, &'static str);
 
 /// Each with its words, and what a gamepad has for it.
-const ACTIONS: [(Action, &str, &str); 10] = [
+const ACTIONS: [(Action, &str, &str); 12] = [
     (Action::Up, "drive", "Sticks"),
     (Action::AimLeft, "aim", ""),
     (Action::Fire, "fire", "RT"),
@@ -22,6 +22,8 @@ const ACTIONS: [(Action, &str, &str); 10] = [
     (Action::Switch, "next tank", "LB"),
     (Action::Order, "order", "A"),
     (Action::Follow, "follow me", "Y"),
+    (Action::Mark, "mark", "Right"),
+    (Action::Signal, "signals", "Down"),
     (Action::Retry, "retry", "Back"),
 ];
 
@@ -44,8 +46,10 @@ fn of_device(
     // Someone alone has the flare's and the lights' keys on the HUD. Several have no room for the orders.
     let is_worth_room = |action| match action {
         _ if matches!(listing, Listing::Whole) => true,
-        Action::Flare | Action::Lights => battle.sim.seats().len() > 1,
-        Action::Order => battle.sim.seats().len() == 1,
+        Action::Flare | Action::Lights => battle.people() > 1 || battle.rounds().is_some(),
+        Action::Order => battle.people() == 1,
+        // Its button names its key.
+        Action::Signal => false,
         // The squad follows anyway. The HUD names this key once a mate is away.
         Action::Follow => false,
         Action::AimLeft => device == Device::Arrows || devices.mouse.is_none(),
@@ -89,8 +93,8 @@ pub fn prompts(battle: &Battle, devices: &Devices, keys: &Bindings, ui: &mut Ui,
         return 0.0;
     }
     let mut lists = Vec::new();
-    for seat in 0..battle.people() {
-        let list = of_device(battle.party.device_in_use(seat, devices), listing, battle, devices, keys);
+    for person in 0..battle.people() {
+        let list = of_device(battle.party.device_in_use(person, devices), listing, battle, devices, keys);
         if !list.is_empty() && !lists.contains(&list) {
             lists.push(list);
         }

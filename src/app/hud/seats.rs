@@ -19,9 +19,29 @@ pub fn seat_badge(seat: usize, centre: Vec2, radius: f32, palette: Palette, ui: 
     ui.sketch.icon(SEAT_MARKS[seat], centre, radius * 1.4, INK);
 }
 
-/// At night, a tag on the corner of a seat's badge says whether its headlights are on.
+/// In a battle it has a white rim if it is this screen's and others are not, and a robot's face while the bot stands in.
+pub fn badge_in_play(seat: usize, centre: Vec2, radius: f32, battle: &Battle, palette: Palette, ui: &mut Ui) {
+    if battle.has_own_view() && battle.own.contains(&seat) {
+        ui.sketch.disc(centre, radius + 2.0, WHITE);
+    }
+    if !battle.is_away[seat] {
+        return seat_badge(seat, centre, radius, palette, ui);
+    }
+    let (color, unit) = (palette.seats[seat].0.into(), radius / 7.0);
+    let part = |x: f32, y: f32, w: f32, h: f32| {
+        Rect::new(centre.x + x * unit, centre.y + y * unit, w * unit, h * unit)
+    };
+    ui.sketch.disc(centre, radius, color);
+    ui.sketch.rounded(part(-0.6, -5.5, 1.2, 4.0), unit, INK);
+    ui.sketch.rounded(part(-4.5, -2.5, 9.0, 6.5), 2.0 * unit, INK);
+    for x in [-3.0, 0.8] {
+        ui.sketch.rounded(part(x, -0.6, 2.2, 2.2), 1.1 * unit, CREAM);
+    }
+}
+
+/// At night, a tag on the corner of a seat's badge says whether its headlights are on. A rival elsewhere has none.
 pub fn lights_tag(seat: usize, badge: Vec2, battle: &Battle, ui: &mut Ui) {
-    if battle.sim.is_night() {
+    if battle.sim.is_night() && battle.is_friend(seat) {
         let (face, ink) = if battle.sim.headlights(seat) { (GOLD, INK) } else { (INK, MIST.with_alpha(0.6)) };
         let centre = badge + vec2(10.0, 11.0);
         ui.sketch.disc(centre, 9.0, face);
@@ -37,7 +57,7 @@ pub fn rounds(rounds: &Rounds, battle: &Battle, palette: Palette, ui: &mut Ui) {
         let badges = BADGE * battle.seats_of(side).count() as f32;
         ui.sketch.rounded(Rect::new(left, 4.0, badges + SCORE - 4.0, 28.0), 14.0, PLATE);
         for seat in battle.seats_of(side) {
-            seat_badge(seat, vec2(left + 14.0, 18.0), 11.0, palette, ui);
+            badge_in_play(seat, vec2(left + 14.0, 18.0), 11.0, battle, palette, ui);
             lights_tag(seat, vec2(left + 11.0, 21.0), battle, ui);
             left += BADGE;
         }
@@ -72,6 +92,9 @@ pub fn wrecks(battle: &Battle, palette: Palette, ui: &mut Ui) {
         let (top, width) =
             (ui.to_units(battle.to_screen(wreck.at + Vec2::Y * 0.6)), ui.sketch.width(&words, 13.0) + 16.0);
         let area = Rect::new(top.x - width / 2.0, top.y, width, 32.0);
+        if !area.overlaps(&ui.whole()) {
+            continue;
+        }
         ui.sketch.rounded(area, 8.0, PLATE);
         ui.sketch.text(&words, top + vec2(0.0, 11.0), 13.0, CREAM, Align::Centre);
         bar(

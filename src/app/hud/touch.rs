@@ -9,11 +9,17 @@ use glam::{Vec2, vec2};
 use macroquad::color::WHITE;
 use macroquad::math::Rect;
 
-/// Under the tank's card, until it has been done. In a puzzle the right thumb has no stick.
+/// By the tank's card and clear of the map, until it has been done. In a puzzle the right thumb has no stick.
 pub fn say_how_to_aim(controls: &Controls, battle: &Battle, ui: &mut Ui) {
     if battle.is_puzzle && controls.cursor.is_none() {
-        let top = 8.0 + 42.0 * battle.sim.squad().len() as f32;
-        ui.banner("Tap map to aim", vec2(78.0, top), 150.0, 13.0, GOLD);
+        let below = vec2(78.0, 8.0 + 42.0 * battle.sim.squad().len() as f32);
+        ui.banner(
+            "Tap map to aim",
+            if ui.is_upright() { below } else { vec2(218.0, 11.0) },
+            150.0,
+            13.0,
+            GOLD,
+        );
     }
 }
 

@@ -23,6 +23,9 @@ pub enum Action {
     /// These turn the turret, for someone with no mouse.
     AimLeft,
     AimRight,
+    /// These are for the people at other screens.
+    Mark,
+    Signal,
     /// A slot of the squad, from 0.
     Select(u32),
     Pause,
@@ -54,7 +57,7 @@ pub const FIXED_KEYS: [(KeyCode, Action); 14] = [
 ];
 
 /// The keys of a second person at the keyboard. The first of each action is the one in the prompts.
-pub const ARROW_KEYS: [(KeyCode, Action); 12] = [
+pub const ARROW_KEYS: [(KeyCode, Action); 13] = [
     (KeyCode::Up, Action::Up),
     (KeyCode::Down, Action::Down),
     (KeyCode::Left, Action::Left),
@@ -67,9 +70,10 @@ pub const ARROW_KEYS: [(KeyCode, Action); 12] = [
     (KeyCode::N, Action::Switch),
     (KeyCode::K, Action::AimLeft),
     (KeyCode::L, Action::AimRight),
+    (KeyCode::J, Action::Mark),
 ];
 
-pub const BUTTONS: [(Button, &[Action]); 11] = [
+pub const BUTTONS: [(Button, &[Action]); 13] = [
     (Button::RightTrigger, &[Action::Fire]),
     (Button::RightBumper, &[Action::Fire]),
     (Button::LeftTrigger, &[Action::Mine]),
@@ -78,6 +82,8 @@ pub const BUTTONS: [(Button, &[Action]); 11] = [
     (Button::South, &[Action::Order, Action::Accept]),
     (Button::East, &[Action::Flare, Action::Back]),
     (Button::Up, &[Action::Lights]),
+    (Button::Right, &[Action::Mark]),
+    (Button::Down, &[Action::Signal]),
     (Button::North, &[Action::Follow]),
     (Button::Select, &[Action::Retry]),
     (Button::Start, &[Action::Pause]),

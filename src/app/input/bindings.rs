@@ -37,7 +37,7 @@ impl Default for Bindings {
 
 impl Bindings {
     /// With their labels and default keys.
-    pub const ACTIONS: [(Action, &str, KeyCode); 14] = [
+    pub const ACTIONS: [(Action, &str, KeyCode); 16] = [
         (Action::Up, "Drive up", W),
         (Action::Down, "Drive down", S),
         (Action::Left, "Drive left", A),
@@ -51,6 +51,8 @@ impl Bindings {
         (Action::Follow, "Follow me", F),
         (Action::Lights, "Headlights", C),
         (Action::Flare, "Flare", G),
+        (Action::Mark, "Mark a place", V),
+        (Action::Signal, "Signals", T),
         (Action::Retry, "Retry", R),
     ];
 

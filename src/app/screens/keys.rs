@@ -8,7 +8,7 @@ use macroquad::input::KeyCode;
 use macroquad::math::Rect;
 
 const ROWS: usize = Bindings::ACTIONS.len().div_ceil(2);
-const PITCH: f32 = 38.0;
+const PITCH: f32 = 34.0;
 
 #[derive(Default)]
 pub struct Keys {
@@ -72,13 +72,13 @@ impl Screen for Keys {
         for (index, (action, name, _)) in Bindings::ACTIONS.into_iter().enumerate() {
             let corner = inside.point()
                 + vec2((index / ROWS) as f32 * (width + 10.0), 44.0 + PITCH * (index % ROWS) as f32);
-            let response = ui.plate(Rect::new(corner.x, corner.y, width, 32.0), name);
+            let response = ui.plate(Rect::new(corner.x, corner.y, width, 28.0), name);
             let key =
                 if self.waiting == Some(action) { "Press…".into() } else { labels.of(keys.key(action)) };
-            let used = ui.sketch.text(name, corner + vec2(10.0, 16.0), 15.0, response.ink, Align::Left);
+            let used = ui.sketch.text(name, corner + vec2(10.0, 14.0), 15.0, response.ink, Align::Left);
             ui.sketch.fitted(
                 &key,
-                corner + vec2(width - 10.0, 16.0),
+                corner + vec2(width - 10.0, 14.0),
                 15.0,
                 width - used - 24.0,
                 response.ink,

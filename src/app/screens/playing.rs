@@ -2,7 +2,7 @@
 
 use super::viewer::Viewer;
 use super::{Context, Next, Request, Screen};
-use crate::app::controls::Controls;
+use crate::app::controls::{Controls, SignalMenu};
 use crate::app::hud::{Choice, HintPlace, Hud};
 use crate::app::input::Action;
 use crate::app::ui::Ui;
@@ -12,6 +12,7 @@ use crate::sim::TankId;
 pub struct Playing {
     /// For each person.
     controls: Vec<Controls>,
+    signals: SignalMenu,
     viewer: Viewer,
     hint_place: HintPlace,
     /// The slot of a card that was clicked in the last frame.
@@ -39,34 +40,49 @@ impl Screen for Playing {
         let Context { battle, devices, actions, seconds, .. } = context;
         if actions.pressed(Action::Retry) && battle.offers(Action::Retry) {
             return Some(Next::Start);
-        } else if actions.pressed(Action::Pause) {
+        } else if actions.pressed(Action::Pause) && !(ui.back && self.signals.opened_by.is_some()) {
             return Some(Next::Pause);
         }
         if actions.pressed(Action::Inspect) {
             context.requests.push(Request::Inspect);
         }
-        if battle.people() == 0 {
+        if battle.people() == 0 && !battle.is_online {
             self.viewer.advance(context, ui);
             self.viewer.show(context, ui);
         } else {
             self.controls.resize_with(battle.people(), Controls::default);
-            for (seat, controls) in self.controls.iter_mut().enumerate() {
-                let mut input = controls.read(seat, devices, ui, battle, *seconds);
+            for (person, controls) in self.controls.iter_mut().enumerate() {
+                let mut input = controls.read(person, devices, ui, battle, *seconds);
                 if controls.uses(devices.last_used) {
                     input.select = input.select.or(self.selected.take());
                 }
-                battle.steer(seat, input);
+                self.signals.withhold(controls, &mut input);
+                battle.steer(battle.own.start + person, input);
             }
+            self.signals.read(&self.controls, devices, battle, *seconds);
+            if actions.pressed(Action::Switch) {
+                battle.watch_next();
+            }
+            battle.news.age(*seconds);
             battle.advance(*seconds);
         }
         let Context { battle, devices, .. } = context;
-        let hud = Hud { battle, controls: &self.controls, devices, settings: &context.save.settings };
+        let hud = Hud {
+            battle,
+            controls: &self.controls,
+            signals: &self.signals,
+            devices,
+            settings: &context.save.settings,
+        };
         match hud.show(&mut self.hint_place, ui) {
             Some(Choice::Pause) => return Some(Next::Pause),
             Some(Choice::Retry) => return Some(Next::Start),
             Some(Choice::Solution) => return Some(Next::Solution),
             Some(Choice::Warnings) => return Some(Next::Warnings),
             Some(Choice::Select(slot)) => self.selected = Some(slot),
+            Some(Choice::WatchNext) => battle.watch_next(),
+            Some(Choice::Signals) => self.signals.toggle(devices.last_used),
+            Some(Choice::Signal(signal)) => self.signals.send(signal, battle),
             None => {}
         }
         battle.is_over().then_some(Next::Results)

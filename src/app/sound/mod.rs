@@ -9,20 +9,22 @@ mod tests;
 pub use synth::{Clip, SAMPLE_RATE};
 
 use super::battle::Battle;
+use super::party::MOST_SEATS;
 use super::save::{LOUDEST, Settings};
 use crate::level::EnemyKind;
+use crate::net::Signal;
 use crate::order::Order;
 use crate::sim::{Event, Motion, Payload, Sim, Stage, Team};
-use crate::view::is_bank_shot;
+use crate::view::{Audience, is_bank_shot, pose_of};
 use alarm::Alarm;
 use glam::Vec2;
 use music::Music;
 
-/// Tiles from the middle of the screen at which a sound is half as loud.
+/// Tiles from the listener at which a sound is half as loud.
 const EARSHOT: f32 = 12.0;
-/// Tiles from the middle of the screen beyond which a gate on a beat is not heard, since it never stops.
+/// Tiles from the listener beyond which a gate on a beat is not heard, since it never stops.
 const BEAT_EARSHOT: f32 = 9.0;
-/// Tiles that the selected tank drives between two clanks of its treads.
+/// Tiles that a tank drives between two clanks of its treads.
 const CLANK_SPACING: f32 = 0.3;
 
 /// One playing of one sound.
@@ -55,13 +57,18 @@ pub struct Sounds {
     pub voices: Vec<Voice>,
     gain: f32,
     dice: fastrand::Rng,
-    clanks: u32,
+    /// By seat.
+    clanks: [u32; MOST_SEATS],
     alarm: Alarm,
 }
 
 /// A clip, its pitch, and where it is on the field.
-fn sound_of(event: &Event, sim: &Sim) -> (Clip, f32, Option<Vec2>) {
+fn sound_of(event: &Event, sim: &Sim, audience: Audience) -> (Clip, f32, Option<Vec2>) {
+    let is_elsewhere = |tank| sim.seats().contains(&Some(tank)) && !audience.follows(sim, tank);
     let (clip, rate, at) = match *event {
+        Event::TankHit { tank, at, banked: false, .. } if is_elsewhere(tank) => (Clip::Clang, 1.0, at),
+        Event::PickupTaken { tank, at, .. } if is_elsewhere(tank) => (Clip::Pickup, 1.0, at),
+        Event::Selected { tank, at } if is_elsewhere(tank) => (Clip::Radio, 0.75, at),
         Event::Fired { kind: Some(EnemyKind::Heavy), at, .. } => (Clip::Shot, 0.65, at),
         Event::Fired { kind: Some(EnemyKind::Sniper | EnemyKind::Scout), at, .. } => (Clip::Shot, 1.5, at),
         Event::Fired { team, at, .. } => (Clip::Shot, if team == Team::Player { 1.0 } else { 1.18 }, at),
@@ -120,7 +127,7 @@ fn sound_of(event: &Event, sim: &Sim) -> (Clip, f32, Option<Vec2>) {
 impl Sounds {
     pub fn new() -> Self {
         let (music, dice) = (Music::default(), fastrand::Rng::with_seed(1));
-        Self { music, voices: Vec::new(), gain: 0.0, dice, clanks: 0, alarm: Alarm::default() }
+        Self { music, voices: Vec::new(), gain: 0.0, dice, clanks: [0; MOST_SEATS], alarm: Alarm::default() }
     }
 
     pub fn set_volumes(&mut self, settings: &Settings) {
@@ -148,7 +155,28 @@ impl Sounds {
     }
 
     pub fn battle(&mut self, battle: &Battle) {
-        self.hear(&battle.sim, &battle.events, battle.camera.centre / battle.level.tile.x);
+        let (mut events, listener) = (battle.events.clone(), battle.listener());
+        let is_ours = |side| battle.own.clone().any(|seat| battle.sim.side(seat) == side);
+        // The rules call every match won, by whichever side.
+        if battle.has_own_view() && battle.people() > 0 && battle.winner().is_some_and(|side| !is_ours(side))
+        {
+            let before = events.len();
+            events.retain(|event| *event != Event::Won);
+            if events.len() < before {
+                self.play(Clip::Lost, 1.0, Vec2::ZERO, 1.0);
+            }
+        }
+        self.hear(&battle.sim, &events, battle.audience(), listener);
+        if let Some(signal) = battle.news.unheard.last() {
+            // Only a mark has a place. Any other would tell where its sender is.
+            let (clip, rate, offset) = match *signal {
+                Signal::Mark(spot) => (Clip::Ping, 1.0, Vec2::from(spot) - listener),
+                Signal::Help => (Clip::Siren, 2.0, Vec2::ZERO),
+                Signal::FollowMe | Signal::Wait => (Clip::Radio, 1.35, Vec2::ZERO),
+                Signal::NiceShot | Signal::GoodGame => (Clip::Confirm, 1.5, Vec2::ZERO),
+            };
+            self.play(clip, rate, offset, 1.0);
+        }
     }
 
     /// From 0 to 1, for an event that is so many tiles away.
@@ -162,10 +190,10 @@ impl Sounds {
         }
     }
 
-    fn hear(&mut self, sim: &Sim, events: &[Event], listener: Vec2) {
+    fn hear(&mut self, sim: &Sim, events: &[Event], audience: Audience, listener: Vec2) {
         let mut sounds = Vec::new();
         for event in events {
-            let (clip, rate, at) = sound_of(event, sim);
+            let (clip, rate, at) = sound_of(event, sim, audience);
             let offset = at.map(|at| at - listener);
             sounds.push((clip, rate, offset, self.loudness(event, sim, offset.map_or(0.0, Vec2::length))));
         }
@@ -181,10 +209,33 @@ impl Sounds {
         if let Some(rate) = self.alarm.pip(sim) {
             self.play(Clip::Call, rate, Vec2::ZERO, 1.0);
         }
-        let leader = sim.selected().and_then(|id| sim.world().get::<&Motion>(sim.tank(id)?).ok());
-        let clanks = leader.map_or(0, |motion| (motion.travelled / CLANK_SPACING) as u32);
-        if std::mem::replace(&mut self.clanks, clanks) < clanks {
-            self.play(Clip::Tread, 0.92 + 0.16 * (clanks % 2) as f32, Vec2::ZERO, 1.0);
+        self.treads(sim, audience, listener);
+    }
+
+    /// Those of the first tank that is followed, and of other screens' tanks that are near and known of.
+    fn treads(&mut self, sim: &Sim, audience: Audience, listener: Vec2) {
+        let followed = audience.seats(sim);
+        for (seat, tank) in (0..MOST_SEATS).zip(sim.seats()) {
+            let motion = tank.and_then(|tank| sim.world().get::<&Motion>(sim.tank(tank)?).ok());
+            let clanks = motion.map_or(0, |motion| (motion.travelled / CLANK_SPACING) as u32);
+            if std::mem::replace(&mut self.clanks[seat], clanks) >= clanks {
+                continue;
+            }
+            let rate = 0.92 + 0.16 * (clanks % 2) as f32;
+            if seat == followed.start {
+                self.play(Clip::Tread, rate, Vec2::ZERO, 1.0);
+            } else if let Some(tank) =
+                tank.filter(|tank| !followed.contains(&seat) && sim.spotted(*tank, audience.eyes).now)
+                && let Some(pose) = pose_of(sim, tank, 1.0)
+            {
+                let offset = pose.position - listener;
+                self.play(
+                    Clip::Tread,
+                    0.85 * rate,
+                    offset,
+                    1.0 - offset.length() / sim.rules().sight.engine_hearing,
+                );
+            }
         }
     }
 }

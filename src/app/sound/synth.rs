@@ -43,6 +43,7 @@ pub enum Clip {
     WindUp,
     Rush,
     Exposed,
+    Ping,
 }
 
 #[derive(Clone, Copy)]
@@ -73,13 +74,13 @@ fn tune(beat: f32, notes: &[(i32, f32)]) -> Vec<Layer> {
 
 impl Clip {
     #[rustfmt::skip]
-    pub const ALL: [Self; 37] = {
+    pub const ALL: [Self; 38] = {
         use Clip::*;
         [
             Shot, DryFire, Bounce, Thud, Clang, Deflect, Crack, Splinter, Boom, Tread, Beep,
             Fuse, Pickup, Siren, Alert, Charge, Radio, Tick, Confirm, Start, Won, Lost,
             Whoosh, Whistle, Sizzle, Click, Grind, Glass, Ambush, Bank, Kill, Glance, Call,
-            Alarm, WindUp, Rush, Exposed,
+            Alarm, WindUp, Rush, Exposed, Ping,
         ]
     };
 
@@ -111,6 +112,7 @@ impl Clip {
             Self::Alert => vec![(Reed, 0.0, 0.08, [620.0; 2], 0.18), (Reed, 0.07, 0.14, [880.0; 2], 0.18)],
             Self::Charge => (0..6u8).map(f32::from).map(|n| (Sine, n * 0.11, 0.13, [900.0 + n * 170.0; 2], 0.17)).collect(),
             Self::Radio => vec![(Noise, 0.0, 0.05, [3000.0; 2], 0.14), (Reed, 0.04, 0.07, [784.0; 2], 0.2), (Reed, 0.11, 0.1, [1047.0; 2], 0.2)],
+            Self::Ping => vec![(Sine, 0.0, 0.12, [1175.0; 2], 0.22), (Sine, 0.09, 0.5, [1760.0; 2], 0.22), (Sine, 0.3, 0.4, [1760.0; 2], 0.07)],
             Self::Tick => vec![(Sine, 0.0, 0.05, [880.0, 760.0], 0.2)],
             Self::Confirm => tune(0.05, &[(7, 1.0), (14, 2.0)]),
             Self::Start => tune(0.1, &[(2, 1.0), (2, 0.5), (2, 0.5), (9, 1.0), (7, 1.0), (14, 3.0)]),

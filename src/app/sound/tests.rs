@@ -2,6 +2,7 @@
 
 use super::{Clip, Sounds, Voice};
 use crate::sim::{Difficulty, Sim};
+use crate::view::Audience;
 use crate::view::tests::scene::{area, level, player, point};
 use glam::{Vec2, vec2};
 
@@ -11,7 +12,7 @@ fn heard(objects: &[String], listener: Vec2, seconds: u32, clips: &[Clip]) -> Ve
     let (mut sounds, mut voices) = (Sounds { gain: 1.0, ..Sounds::new() }, Vec::new());
     for tick in 0..seconds * 60 {
         sim.tick(&[]);
-        sounds.hear(&sim, sim.events(), listener);
+        sounds.hear(&sim, sim.events(), Audience::SHARED, listener);
         voices.extend(sounds.voices.drain(..).map(|voice| (tick, voice)));
     }
     voices.retain(|(_, voice)| clips.iter().any(|clip| *clip as usize == voice.clip));

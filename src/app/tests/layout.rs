@@ -55,7 +55,7 @@ fn fault(player: &Player) -> Option<String> {
 
 /// Looks at the present screen on every display.
 #[track_caller]
-fn look(player: &mut Player, screen: &str) {
+pub fn look(player: &mut Player, screen: &str) {
     look_at_each(player, screen, fault);
 }
 
@@ -77,7 +77,7 @@ fn look_at_each(player: &mut Player, screen: &str, fault: fn(&Player) -> Option<
 }
 
 /// As much as the HUD can be asked to hold.
-fn crowded() -> Loaded {
+pub fn crowded() -> Loaded {
     let hint = WORDS.repeat(2);
     map(
         &[
@@ -168,8 +168,7 @@ fn covered_map(player: &Player) -> Option<String> {
     let map = Rect::new(min.x, min.y, max.x - min.x, max.y - min.y);
     let covers = |mark: &&Mark| match &mark.shape {
         Shape::Text { text, .. } => {
-            !["Drive", "Fire", "Mine", "Flare", "Lights", "Tap map to aim"].contains(&&**text)
-                && overlap(map, mark.area)
+            !["Drive", "Fire", "Mine", "Flare", "Lights"].contains(&&**text) && overlap(map, mark.area)
         }
         _ => false,
     };

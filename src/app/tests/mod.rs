@@ -1,6 +1,7 @@
 //! The game with no window: real events go in, and screens, saves and marks come out.
 
 mod aiming;
+mod apart;
 mod backups;
 mod every_screen;
 mod field;
@@ -19,6 +20,7 @@ mod races;
 mod released;
 mod runs;
 mod saves;
+mod signals;
 mod tab;
 mod together;
 mod trials;

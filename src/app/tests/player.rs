@@ -7,6 +7,7 @@ use crate::app::platform::Arrival;
 use crate::app::playlist::{ListKind, Listing, Playlist};
 use crate::app::save::{Profile, Save, Storage};
 use crate::app::screens::Request;
+use crate::app::sound::Voice;
 use crate::app::ui::{Display, Shape};
 use crate::level::Loaded;
 use crate::share::Bundle;
@@ -123,6 +124,8 @@ pub struct Player {
     pub game: Game,
     pub display: Display,
     pub storage: Memory,
+    /// The sounds of the last frame.
+    pub heard: Vec<Voice>,
     pads: [Option<Pad>; 4],
 }
 
@@ -134,7 +137,7 @@ impl Player {
     pub fn with(campaign: Playlist, storage: Memory) -> Self {
         let mut game = Game::new(campaign, Profile::open(Box::new(storage.clone())), Device::Keyboard, 1);
         game.show_title();
-        let mut player = Self { game, display: LAPTOP, storage, pads: [None; 4] };
+        let mut player = Self { game, display: LAPTOP, storage, heard: Vec::new(), pads: [None; 4] };
         player.send(&[]);
         player
     }
@@ -163,7 +166,7 @@ impl Player {
     /// One frame of one tick.
     pub fn send(&mut self, events: &[Event]) {
         self.game.frame(events, self.display, TICK * 1.001);
-        self.game.sounds.voices.clear();
+        self.heard = std::mem::take(&mut self.game.sounds.voices);
         if let Some(Request::Fullscreen(on)) =
             self.game.requests.pop_if(|request| matches!(request, Request::Fullscreen(_)))
         {

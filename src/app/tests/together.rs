@@ -135,18 +135,24 @@ fn keys_alone_win_a_match_that_earns_no_medal_replays_and_has_a_rematch_on_one_k
 }
 
 #[test]
-fn one_person_has_a_bot_to_play_and_sees_the_whole_of_each_arena() {
+fn two_people_see_the_whole_of_each_arena() {
     let mut player = Player::at_title();
-    player.choose(&["Play together", "Versus"]);
+    player.choose(&["Play together"]);
+    player.press(KeyCode::Slash);
+    player.choose(&["Versus"]);
     for arena in Playlist::arenas().missions {
         player.choose(&[&arena.title, "Start"]);
         let battle = player.game.battle();
         let (bounds, unit) = (battle.level.bounds, battle.level.tile.x);
         assert!(battle.to_screen(bounds.min / unit).cmpge(Vec2::splat(-1.0)).all());
         assert!(battle.to_screen(bounds.max / unit).cmple(player.display.size.as_vec2() + 1.0).all());
-        assert_eq!(battle.name_of(1), "Bot 2");
         player.choose(&["Pause", "Leave"]);
     }
+}
+
+#[test]
+fn one_person_has_a_bot_to_play() {
+    let mut player = Player::at_title();
     player.open(arena());
     player.choose(&["Start"]);
     player.until("results");

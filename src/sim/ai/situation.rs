@@ -7,7 +7,7 @@ use crate::sim::rules::Crew;
 use crate::sim::snapshot::{Field, Snapshot, TankState};
 use crate::sim::terrain::{Clearance, Terrain};
 use crate::sim::versus::{Side, are_rivals};
-use crate::sim::{Gun, Mine, Motion, Mount, Pose, Rules, Spec, Tank, TankId, Team};
+use crate::sim::{Eyes, Gun, Mine, Motion, Mount, Pose, Rules, Spec, Tank, TankId, Team};
 use glam::Vec2;
 use hecs::{Query, With, World};
 
@@ -29,6 +29,9 @@ pub struct Situation<'a> {
     /// It sees no shell coming.
     pub off_guard: bool,
     pub side: Option<Side>,
+    pub eyes: Eyes,
+    /// The rivals that its side has lost. They are not among the tanks near it.
+    pub unknown: &'a [TankId],
     /// It is as careful not to hit a decoy as a friend.
     pub spares_decoys: bool,
     /// The terrain on which it finds its way. The bot's has the gates on a beat open.
@@ -70,6 +73,8 @@ impl<'a> Situation<'a> {
             gun,
             off_guard: false,
             side: None,
+            eyes: Eyes::Shared,
+            unknown: &[],
             spares_decoys: team == Team::Player,
             chart: terrain,
             watched: &[],
@@ -99,7 +104,9 @@ impl<'a> Situation<'a> {
     }
 
     pub fn others_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &TankState> {
-        self.snapshot.tanks_near(place, reach).filter(|other| other.rig != self.rig)
+        self.snapshot
+            .tanks_near(place, reach)
+            .filter(|other| other.rig != self.rig && !self.unknown.contains(&other.rig))
     }
 
     pub fn allies_near(&self, place: Vec2, reach: f32) -> impl Iterator<Item = &TankState> {

@@ -3,7 +3,7 @@
 use super::wiring::{built, fitted, named};
 use super::yard::{Yard, count, fire, level};
 use crate::level::{Build, Class, Extras, Level};
-use crate::sim::{Duty, Event, Input, Kills, Order, Pose, Spec};
+use crate::sim::{Duty, Event, Eyes, Input, Kills, Order, Pose, Spec};
 use glam::vec2;
 
 fn kills(yard: &Yard) -> (u32, u32, u32) {
@@ -70,7 +70,7 @@ fn a_banked_hit_does_twice_the_harm_of_a_straight_one() {
 fn the_aim_line_says_when_a_shot_will_glance_off_a_tank_that_is_known() {
     let glances = |map: &Level| {
         let yard = Yard::of(map, 0);
-        yard.sim.shot_path(yard.id('P'), yard.place(yard.id('P')), 0.0, 1).glances
+        yard.sim.shot_path(yard.id('P'), yard.place(yard.id('P')), 0.0, 1, Eyes::Shared).glances
     };
     let mut map = level("P.........*..D.");
     assert!(glances(&map));
@@ -105,7 +105,7 @@ fn one_tank_pins_it_while_a_mate_is_sent_round_the_side() {
 #[test]
 fn a_soft_wall_swallows_a_shell_and_the_aim_line_ends_there() {
     let mut yard = Yard::new("P...%");
-    assert_eq!(yard.sim.shot_path(yard.id('P'), vec2(0.5, 0.5), 0.0, 1).points.len(), 2);
+    assert_eq!(yard.sim.shot_path(yard.id('P'), vec2(0.5, 0.5), 0.0, 1, Eyes::Shared).points.len(), 2);
     yard.shoot(1.0, 0.0);
     assert_eq!((count!(yard, Event::Bounced { .. }), count!(yard, Event::ShellSpent { .. })), (0, 1));
 }

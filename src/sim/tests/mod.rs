@@ -13,6 +13,7 @@ mod makers;
 mod missions;
 mod random_levels;
 mod replays;
+mod rivals;
 mod seats;
 mod sight;
 mod squad;

@@ -158,7 +158,7 @@ fn an_ambush_or_a_burst_beats_armour_and_the_aim_line_says_so() {
     let scene = |yard: &mut Yard| {
         let (tank, gun) = (yard.id('P'), yard.id('D'));
         yard.remove_crew(gun);
-        (yard.sim.shot_path(tank, yard.place(tank), 0.0, 1).glances, enemies_after_a_shot(yard))
+        (yard.sim.shot_path(tank, yard.place(tank), 0.0, 1, Eyes::Shared).glances, enemies_after_a_shot(yard))
     };
     assert_eq!(play([&[], &[Ambush], &[Burst]], "P.....D", scene), [(true, 1), (false, 0), (false, 0)]);
 }

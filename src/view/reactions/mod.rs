@@ -2,6 +2,7 @@
 
 mod trails;
 
+use super::Audience;
 use super::alarm::Waves;
 use super::armour::Armour;
 use super::art::{Art, Piece, Pieces};
@@ -92,7 +93,7 @@ impl Cosmetics {
         (self.strength(Pulse::ThingHit(thing)) * 170.0) as u8
     }
 
-    pub fn tick(&mut self, sim: &Sim, art: &Art) {
+    pub fn tick(&mut self, sim: &Sim, audience: Audience, art: &Art) {
         if sim.events().contains(&Event::RoundStarted) {
             *self = Self::default();
         }
@@ -104,11 +105,11 @@ impl Cosmetics {
             *strength -= TICK / pulse.seconds();
             *strength > 0.0
         });
-        self.trails(sim, &art.pieces);
-        sim.events().iter().for_each(|event| self.react(event, sim, art));
+        self.trails(sim, audience.eyes, &art.pieces);
+        sim.events().iter().for_each(|event| self.react(event, sim, audience, art));
     }
 
-    fn react(&mut self, event: &Event, sim: &Sim, art: &Art) {
+    fn react(&mut self, event: &Event, sim: &Sim, audience: Audience, art: &Art) {
         let pieces = &art.pieces;
         let splinters = [pieces.splinter_0, pieces.splinter_1, pieces.splinter_2];
         match *event {
@@ -117,7 +118,7 @@ impl Cosmetics {
                 let flash = Particle::new(pieces.flash, at, 0.09, [0.6, 1.0]);
                 self.particles.emit(Particle { angle: direction.to_angle(), on_top: true, ..flash });
                 self.smoke(pieces, at + direction * 0.2, 2, 0.4, Color::WHITE.faded(0.7));
-                self.shake(if sim.selected() == Some(tank) { 0.22 } else { 0.0 });
+                self.shake(if audience.tanks(sim).next() == Some(tank) { 0.22 } else { 0.0 });
             }
             Event::Bounced { at, direction } => self.sparks(pieces, at, direction, 4, SPARK),
             Event::ShellSpent { at, .. } | Event::MineLaid { at, .. } => {
@@ -141,7 +142,8 @@ impl Cosmetics {
                 self.fireball(pieces, at, 0.5);
                 self.sparks(pieces, at, -direction, 7, SPARK);
                 self.ring(pieces, at, [0.2, 1.1], Color::WHITE);
-                self.shake(if team == Team::Player { 0.7 } else { 0.35 });
+                let is_another_players = sim.seats().contains(&Some(tank)) && !audience.follows(sim, tank);
+                self.shake(if team == Team::Player && !is_another_players { 0.7 } else { 0.35 });
             }
             Event::ShieldHit { at, direction, .. } => self.sparks(pieces, at, -direction, 6, Color::WHITE),
             Event::Glanced { tank, at, direction } => {

@@ -3,7 +3,7 @@
 use super::Cosmetics;
 use crate::engine::Color;
 use crate::level::EnemyKind;
-use crate::sim::{Health, Motion, Pose, Shell, Sim, Spec, Special, Spotted, Stage, TICK, Tank};
+use crate::sim::{Eyes, Health, Motion, Pose, Shell, Sim, Spec, Special, Stage, TICK, Tank};
 use crate::view::art::Pieces;
 use crate::view::palette::{DUST, SMOKE};
 use crate::view::particles::{Decal, Particle};
@@ -20,11 +20,11 @@ const MUD: Color = Color::rgb(150, 118, 80);
 const SKIDDING: f32 = 0.9;
 
 impl Cosmetics {
-    pub(super) fn trails(&mut self, sim: &Sim, pieces: &Pieces) {
+    pub(super) fn trails(&mut self, sim: &Sim, eyes: Eyes, pieces: &Pieces) {
         type Body<'a> = (&'a Tank, &'a Spec, &'a Motion, &'a Pose, &'a Health);
-        let mut tanks = sim.world().query::<(Body, Option<&Spotted>, Option<&Special>)>();
-        for ((tank, spec, motion, pose, health), spotted, special) in &mut tanks {
-            if spotted.is_some_and(|spotted| !spotted.now) {
+        let mut tanks = sim.world().query::<(Body, Option<&Special>)>();
+        for ((tank, spec, motion, pose, health), special) in &mut tanks {
+            if !sim.spotted(tank.id, eyes).now {
                 continue;
             }
             let before = motion.travelled - motion.velocity.length() * TICK;

@@ -3,6 +3,7 @@
 use super::scene::{Properties, area, level, player, point};
 use super::{aim_at, distant_enemy};
 use crate::sim::{Difficulty, Event, Match, RULES, Setup, Sim};
+use crate::view::Audience;
 use crate::view::aim::{self, AimLine, End};
 use glam::{Vec2, vec2};
 
@@ -10,7 +11,7 @@ use glam::{Vec2, vec2};
 fn line(objects: &[String], direction: Vec2, limit: Option<f32>) -> (AimLine, Sim) {
     let mut sim = Sim::new(&level(&[], objects), 0, Difficulty::Normal);
     sim.tick(&[aim_at(direction, false)]);
-    (aim::lines(&sim, 1.0, limit).remove(0), sim)
+    (aim::lines(&sim, Audience::SHARED, 1.0, limit).remove(0), sim)
 }
 
 /// A decoy, since it neither turns nor shoots back.
@@ -88,7 +89,7 @@ fn a_teammate_is_no_target() {
     };
     for seat in 1..4 {
         game.tick(&[aim_at(place(&game, seat) - place(&game, 0), false)]);
-        let end = aim::lines(&game, 1.0, None)[0].end;
+        let end = aim::lines(&game, Audience::SHARED, 1.0, None)[0].end;
         assert_eq!(end == End::Hit, game.side(seat) != game.side(0), "seat {seat}");
     }
     assert_eq!((0..4).filter(|seat| game.side(*seat) == 0).count(), 2);

@@ -9,7 +9,7 @@ use super::art::repainted;
 use super::banks::Banks;
 use super::fixtures::Fixtures;
 use super::footprints::{Footprints, Stroke, Subject};
-use super::{Palette, Sheets, aim};
+use super::{Audience, Palette, Sheets, aim};
 use crate::engine::Color;
 use crate::level::{EnemyKind, Level};
 use crate::sim::{Command, Difficulty, Event, Input, Shell, Sim};
@@ -89,7 +89,7 @@ fn the_aim_line_is_where_the_shells_then_go() {
         let (_, mut sim) = yard(&[player, distant_enemy(), stock_crate(9, 5), wall(13, 0, 1, 12)]);
         let direction = vec2(1.0, 0.1);
         (0..30).for_each(|_| sim.tick(&[aim_at(direction, false)]));
-        let lines = aim::lines(&sim, 1.0, None);
+        let lines = aim::lines(&sim, Audience::SHARED, 1.0, None);
         assert_eq!(lines.len(), shells, "{upgrades}");
 
         let (mut flown, muzzle) = (Vec::new(), vec2(6.5, 5.5));

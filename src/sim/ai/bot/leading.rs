@@ -1,5 +1,6 @@
 //! What the bot does besides driving and firing: orders, changing tanks, headlights and flares.
 
+use super::reading::is_known_at;
 use super::seeking::nearest;
 use crate::level::Objective;
 use crate::sim::ai::Situation;
@@ -47,7 +48,7 @@ pub fn wants_headlights(sim: &Sim, foes: &[TankState]) -> bool {
 /// A flare goes on the contour of an enemy that it has lost.
 pub fn flare(sim: &Sim, me: &Situation, quarry: Option<Vec2>) -> Option<Vec2> {
     let (rules, contour) = (&me.rules.flare, quarry?);
-    let is_lost = !me.others_near(contour, 0.01).any(|enemy| sim.is_spotted(enemy));
+    let is_lost = !is_known_at(sim, me, contour);
     (is_lost && (rules.reach..rules.range + rules.reach / 2.0).contains(&me.distance(contour)))
         .then_some(contour)
 }

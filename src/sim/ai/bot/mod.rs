@@ -19,7 +19,7 @@ use crate::sim::math::{Dice, TICKS_PER_SECOND, angle_of, lowest, turn_between};
 use crate::sim::snapshot::TankState;
 use crate::sim::terrain::{Material, Terrain};
 use crate::sim::upgrade::beats_armour;
-use crate::sim::{Event, Health, Input, Protection, Sim, TankId};
+use crate::sim::{Event, Eyes, Health, Input, Protection, Sim, TankId};
 use chores::Chores;
 use glam::Vec2;
 use marksman::Marksman;
@@ -32,6 +32,8 @@ pub struct Bot {
     novice: bool,
     /// It goes straight at what it knows of: no banks, flanking, sneaking or mines, and no heed of a boss's tells.
     brawler: bool,
+    /// In versus it knows what a shared screen shows, and not only what its side sees and hears.
+    shares_screen: bool,
     operator: Operator,
     errand: Errand,
     exploring: Errand,
@@ -62,6 +64,7 @@ impl Bot {
             seat: 0,
             novice: false,
             brawler: false,
+            shares_screen: false,
             // Split, or it would roll the same numbers as a `Sim` with this seed.
             operator: Operator::new(Dice::new(!seed).split()),
             errand: Errand::default(),
@@ -97,6 +100,11 @@ impl Bot {
         Self { seat, ..self }
     }
 
+    /// For versus against people who share a screen, and so see more than their own tanks do.
+    pub fn sharing_a_screen(self, shares_screen: bool) -> Self {
+        Self { shares_screen, ..self }
+    }
+
     /// What to pass to the next `Sim::tick`.
     pub fn input(&mut self, sim: &Sim) -> Input {
         let Some(leader) = sim.squad.leader(self.seat, &sim.snapshot) else {
@@ -113,9 +121,16 @@ impl Bot {
         }
         let rules = sim.rules();
         let crew = if self.novice { &rules.tanks.novice } else { &rules.tanks.bot };
+        let (mut eyes, mut unknown) = (Eyes::Shared, Vec::new());
+        if sim.is_versus() && !self.shares_screen {
+            eyes = Eyes::of(sim, self.seat..self.seat + 1);
+            unknown.extend(sim.squad().iter().filter(|tank| !sim.spotted(**tank, eyes).now));
+        }
         let me = Situation {
             crew,
             side: leader.side,
+            eyes,
+            unknown: &unknown,
             spares_decoys: !self.brawler,
             ..Situation::new(sim.field(), body)
         };

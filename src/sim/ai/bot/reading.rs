@@ -9,7 +9,7 @@ use crate::sim::ai::{AimLine, Situation, Special, watch};
 use crate::sim::math::heading;
 use crate::sim::snapshot::TankState;
 use crate::sim::terrain::{Material, Ray, Terrain};
-use crate::sim::{Awareness, Sim, Spec, Spotted, Team};
+use crate::sim::{Awareness, Sim, Spec, Team};
 use glam::Vec2;
 
 /// Tiles between the discs that cover what an enemy watches, and their radius.
@@ -18,7 +18,7 @@ const DISC: f32 = 1.2;
 /// Those near enough to matter, from the nearest. One that cannot drive is still where its contour is.
 pub fn known_foes(sim: &Sim, me: &Situation) -> Vec<TankState> {
     let as_known = |foe: &TankState| {
-        let spotted = *sim.world.get::<&Spotted>(foe.entity).ok()?;
+        let spotted = sim.spotted(foe.id, me.eyes);
         let contour = spotted
             .last_known
             .filter(|_| foe.kind.is_some_and(EnemyKind::is_immobile) && foe.immobile && foe.rig == foe.id);
@@ -28,6 +28,11 @@ pub fn known_foes(sim: &Sim, me: &Situation) -> Vec<TankState> {
     let mut foes: Vec<_> = near.filter(|other| me.is_foe(other)).filter_map(as_known).collect();
     foes.order_by(|a, b| me.distance(a.pose.position).total_cmp(&me.distance(b.pose.position)));
     foes
+}
+
+/// Whether a foe is known to be at that place, and has not only left its contour there.
+pub fn is_known_at(sim: &Sim, me: &Situation, place: Vec2) -> bool {
+    me.others_near(place, 0.01).any(|other| me.is_foe(other) && sim.spotted(other.id, me.eyes).now)
 }
 
 /// The ground that the calm ones sweep with their eyes, as discs.

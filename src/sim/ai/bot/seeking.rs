@@ -1,6 +1,6 @@
 //! Where the bot goes when it is not fighting: to the next enemy, a pickup, an exit or what it guards.
 
-use super::Bot;
+use super::{Bot, reading};
 use crate::level::{Objective, PickupKind};
 use crate::sim::ai::pilot::Trip;
 use crate::sim::ai::{Situation, ground};
@@ -22,7 +22,7 @@ impl Bot {
         let escorted = allies().filter(|ally| ally.driving && sim.referee.objective == Objective::Escort);
         let trip = if let Some(place) = quarry {
             // An enemy that it doesn't know to be there, or has had no luck with, has to be flushed out from close by.
-            let known = me.others_near(place, 0.01).any(|enemy| sim.is_spotted(enemy));
+            let known = reading::is_known_at(sim, me, place);
             Some(if known && !self.patience.is_lost() {
                 Trip::to_fire_at(place, me.crew.standoff)
             } else {
@@ -87,7 +87,8 @@ impl Bot {
                 + me.distance(*place)
                 + ward.map_or(0.0, |ward| rules.base_urgency * ward.distance(*place))
         };
-        let next = lowest(enemies.filter_map(|enemy| sim.known_position(enemy.id)), urgency)?;
+        let next =
+            lowest(enemies.filter_map(|enemy| sim.spotted(enemy.id, me.eyes).place(enemy.pose)), urgency)?;
         // It doesn't stray from an ally, nor from a base while waves are still to come.
         let strays = ward.is_some_and(|ward| ward.distance(next) > rules.perimeter);
         let on_guard = strays && (objective == Objective::Escort || sim.progress().next_wave.is_some());
