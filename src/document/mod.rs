@@ -10,7 +10,7 @@ mod upgrade;
 
 pub use crate::level::read::{Cells, Fault};
 pub use palette::{Brush, FLIP_VERTICAL, Palette};
-pub use project::{Invocation, PROJECT, kit, project_files};
+pub use project::{Invocation, PROJECT, kit, kit_for, project_files};
 pub use tag::Tag;
 pub use upgrade::upgraded;
 

@@ -22,10 +22,17 @@ pub struct Invocation<'a> {
 /// The files of a new Tiled project whose commands run `program`.
 pub fn kit(program: &str) -> Vec<(&'static Path, Vec<u8>)> {
     let starter = include_str!("../../levels/templates/level.tmx").replace("=\"../", "=\"");
+    let mut files = kit_for(STARTER, program);
+    files.push((Path::new(STARTER), starter.into_bytes()));
+    files
+}
+
+/// The same without a map. Tiled starts with this one open.
+pub fn kit_for(map: &str, program: &str) -> Vec<(&'static Path, Vec<u8>)> {
     let project = project_files(Invocation { program, arguments: "" });
     let tilesets = parts().filter(|(path, _)| has_extension(path, "tsx"));
-    let session = session(STARTER, tilesets.filter_map(|(path, _)| path.to_str()));
-    let written = project.into_iter().chain([session, (STARTER, starter)]);
+    let session = session(map, tilesets.filter_map(|(path, _)| path.to_str()));
+    let written = project.into_iter().chain([session]);
     let written = written.map(|(name, text)| (Path::new(name), text.into_bytes()));
     written.chain(parts().map(|(path, bytes)| (path, bytes.to_vec()))).collect()
 }

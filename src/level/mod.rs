@@ -30,7 +30,7 @@ pub use difficulty::{Difficulties, Difficulty};
 pub use equipment::{Trade, Upgrade, Upgrades};
 pub use files::{Disk, Files};
 pub use geometry::{distance, encloses, is_due_east, sides, stretches};
-pub use identity::{IDENTITY_FILE, new_identity};
+pub use identity::{IDENTITY_FILE, Win, new_identity, with_win};
 pub use load::{Loaded, load};
 pub use model::*;
 pub use problem::{Place, Printable, Problem, Severity};

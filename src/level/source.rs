@@ -1,7 +1,7 @@
 //! The files that a level was read from, kept with it so that a replay or a link can carry it.
 
 use super::files::{Files, has_extension, tidy};
-use super::{IDENTITY_FILE, Loaded, identity};
+use super::{IDENTITY_FILE, Loaded, Win, identity};
 use crate::order::Order;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -11,6 +11,7 @@ use std::sync::{Arc, OnceLock};
 const MOST_CARRIED: usize = 16 << 20;
 
 /// A file that a map uses, under the path by which the map knows it.
+#[derive(Clone)]
 pub struct Part {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
@@ -24,6 +25,7 @@ struct Inner {
     /// The map first.
     parts: Vec<Part>,
     packed: OnceLock<Vec<u8>>,
+    makers_win: Option<Win>,
 }
 
 /// The files that it takes to play a map that has been loaded.
@@ -45,10 +47,12 @@ impl Source {
             loaded.is_playable().then(|| parts_of(&loaded, files).map(fits).collect::<Option<Vec<_>>>());
         if let (Some(Some(mut parts)), Some(level)) = (parts, &mut loaded.level) {
             parts.order_by_key(|part| part.path != map);
+            let mut makers_win = None;
             if let Some(path) = identity::above(&map, files).map(|(folder, _)| folder.join(IDENTITY_FILE))
                 && let Ok(bytes) = files.read(&path)
             {
-                parts.push(Part { path, bytes: bytes.into() });
+                makers_win = identity::win_of(&bytes, &parts);
+                parts.push(Part { path, bytes: identity::for_one_level(&bytes, &parts) });
             }
             // The folders above the level are no business of its players.
             let above =
@@ -56,7 +60,7 @@ impl Source {
             for Part { path, .. } in &mut parts {
                 *path = above.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path).to_owned();
             }
-            level.source = Self(Arc::new(Inner { parts, packed: OnceLock::new() }));
+            level.source = Self(Arc::new(Inner { parts, packed: OnceLock::new(), makers_win }));
         }
         loaded
     }
@@ -66,13 +70,18 @@ impl Source {
         &self.0.parts
     }
 
+    /// Of the level just as it is.
+    pub fn makers_win(&self) -> Option<Win> {
+        self.0.makers_win
+    }
+
     /// The files as one run of bytes. Packing is slow, so `pack` is called only once for a level.
     pub fn packed(&self, pack: impl FnOnce(&[Part]) -> Vec<u8>) -> &[u8] {
         self.0.packed.get_or_init(|| pack(self.parts()))
     }
 
     pub fn from_packed(bytes: &[u8]) -> Self {
-        Self(Arc::new(Inner { parts: Vec::new(), packed: bytes.to_vec().into() }))
+        Self(Arc::new(Inner { parts: Vec::new(), packed: bytes.to_vec().into(), makers_win: None }))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The campaign and the kit that it is made with: `levels/`, inside the binary.
 
 use super::files::{Files, has_extension};
-use super::{Loaded, Source, load, read};
+use super::{Loaded, Part, Source, load, read};
 use crate::order::Order;
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
@@ -67,6 +67,18 @@ pub fn recognise(bytes: &[u8]) -> Option<&'static Path> {
         plain(bytes).for_each(|byte| hash.write_u8(byte));
         RELEASED.iter().find(|(_, known)| *known == hash.finish()).map(|(path, _)| Path::new(path))
     })
+}
+
+/// Leaves out the stock files that a pack or a link would be lent again. Stock images are lent only to stock
+/// files, so nothing is left out if another file names an image.
+pub(crate) fn without_lent(files: &[Part]) -> Vec<&Part> {
+    let is_lent = |file: &Part| {
+        part_for(&file.path).is_some()
+            && recognise(&file.bytes).is_some_and(|stock| file.path.ends_with(stock))
+    };
+    let own: Vec<_> = files.iter().filter(|file| !is_lent(file)).collect();
+    let names_image = |file: &&Part| file.bytes.windows(4).any(|word| word == b".png");
+    if own.iter().any(names_image) { files.iter().collect() } else { own }
 }
 
 /// FNV-1a hashes of the tilesets that designers' projects have from earlier releases.

@@ -43,6 +43,19 @@ pub struct Card {
     /// On the current version, this takes the entry out of the list.
     #[serde(default)]
     pub is_removed: bool,
+    /// The player made it, so the editor changes it and not a copy.
+    #[serde(default)]
+    pub is_own: bool,
+    /// What the editor made it from: the id of the version that it opened, or a hash of the file `unsaved_in`,
+    /// or a hash of the ids of the `members`.
+    #[serde(default)]
+    pub parent: String,
+    /// The full path of the map on the disk that lacks these changes.
+    #[serde(default)]
+    pub unsaved_in: String,
+    /// The entries that the player has put together as this pack, in order.
+    #[serde(default)]
+    pub members: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

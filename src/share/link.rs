@@ -1,6 +1,7 @@
 //! A whole level as the end of a link: `FORMAT.LENGTH.DATA`.
 //!
-//! `DATA` is `LENGTH` characters of URL-safe base64, of zlib, of a JSON list of [`Entry`]s with the map first.
+//! `DATA` is `LENGTH` characters of URL-safe base64, of a compressed list of [`Entry`]s with the map first.
+//! `docs/sharing.md` has the layout of each format.
 
 use super::bundle::Bundle;
 use super::zip::portable;
@@ -10,20 +11,27 @@ use crate::level::stock::{self, Stock};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use flate2::Compression;
-use flate2::bufread::{ZlibDecoder, ZlibEncoder};
+use flate2::bufread::{DeflateDecoder, ZlibDecoder};
+use flate2::write::DeflateEncoder;
 use percent_encoding::percent_decode_str;
-use serde::{Deserialize, Serialize};
-use std::io::Read;
+use serde::Deserialize;
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 /// What comes between the page's address and the level.
 pub const MARK: &str = "#level=";
-const FORMAT: u32 = 1;
+/// Characters that every chat program carries whole.
+pub const SHORT: usize = 2000;
+const FORMAT: usize = 2;
+/// What most maps have in them. Links of format 2 refer to it, so it must never change.
+const DICTIONARY: &[u8] = include_bytes!("link-2.txt");
+/// In format 2, it comes before the name of a stock file.
+const STOCK: char = '\u{1}';
 /// Characters of data. Linux gives a command no argument of over 128 KiB.
 const LONGEST: usize = 100_000;
 const MOST_INFLATED: usize = 4 << 20;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Entry {
     /// A path, and the text of that file.
@@ -34,39 +42,76 @@ enum Entry {
 
 /// The first part is the map.
 pub fn write(parts: &[Part]) -> Result<String, String> {
-    let entry = |part: &Part| {
+    let mut list = String::new();
+    for part in stock::without_lent(parts) {
         let name = portable(&part.path);
-        match stock::recognise(&part.bytes) {
-            Some(stock) => Ok(Entry::Stock(name, portable(stock))),
-            None => String::from_utf8(part.bytes.clone()).map(|text| Entry::Text(name.clone(), text)).map_err(|_| {
-                format!("a link cannot hold an image of your own, such as {name}. Share it as a pack: \"hulldown pack\" makes one.")
-            }),
-        }
-    };
-    let entries = parts.iter().map(entry).collect::<Result<Vec<_>, _>>()?;
-    let json = serde_json::to_vec(&entries).expect("entries are plain data");
-    let mut packed = Vec::new();
-    ZlibEncoder::new(&json[..], Compression::best()).read_to_end(&mut packed).expect("memory can be read");
+        list += &match (stock::recognise(&part.bytes), str::from_utf8(&part.bytes)) {
+            (Some(stock), _) => format!("{name}\0{STOCK}{}\0", portable(stock)),
+            (None, Ok(text)) if !text.contains(['\0', STOCK]) => format!("{name}\0{text}\0"),
+            _ => {
+                return Err(format!(
+                    "a link cannot hold an image of your own, such as {name}. Share it as a pack: \"hulldown pack\" makes one."
+                ));
+            }
+        };
+    }
+    let mut packed = deflate(list.as_bytes()).expect("memory can be written");
+    packed.extend(rawzip::crc32(list.as_bytes()).to_le_bytes());
     // A zero ends the link in a letter. Chat programs take a last "-" or "_" for punctuation.
     packed.push(0);
     let data = BASE64.encode(packed);
-    if parts.is_empty() || json.len() > MOST_INFLATED || data.len() > LONGEST {
+    if parts.is_empty() || list.len() > MOST_INFLATED || data.len() > LONGEST {
         return Err(too_large() + " Share it as a pack: \"hulldown pack\" makes one.");
     }
     Ok(format!("{FORMAT}.{}.{data}", data.len()))
 }
 
-/// The map and its files, from a whole link or from what follows [`MARK`].
-pub(super) fn read(link: &str) -> Result<(PathBuf, Bundle), String> {
-    let damaged = || "it is damaged. Ask for it again, or for a pack.".to_owned();
-    let packed = BASE64.decode(data_of(link)?).map_err(|_| damaged())?;
-    let mut json = Vec::new();
-    let mut inflating = ZlibDecoder::new(&packed[..]).take(MOST_INFLATED as u64 + 1);
-    if inflating.read_to_end(&mut json).map_err(|_| damaged())? > MOST_INFLATED {
+/// flate2 takes no preset dictionary in pure Rust. So the stream begins with it, and that part is left out.
+fn deflate(list: &[u8]) -> io::Result<Vec<u8>> {
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(DICTIONARY)?;
+    encoder.flush()?;
+    encoder.get_mut().clear();
+    encoder.write_all(list)?;
+    encoder.finish()
+}
+
+fn inflate(decoder: &mut dyn Read, skipped: usize) -> Result<Vec<u8>, String> {
+    let (mut bytes, most) = (Vec::new(), skipped + MOST_INFLATED);
+    if decoder.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|_| damaged())? > most {
         return Err(too_large());
     }
+    Ok(bytes.split_off(skipped.min(bytes.len())))
+}
+
+fn entries_of(format: usize, packed: &[u8]) -> Result<Vec<Entry>, String> {
+    if format == 1 {
+        return serde_json::from_slice(&inflate(&mut ZlibDecoder::new(packed), 0)?).map_err(|_| damaged());
+    }
+    let (deflated, [crc @ .., _]) = packed.split_last_chunk::<5>().ok_or_else(damaged)?;
+    // The dictionary goes in front, as a block that is not compressed.
+    let length = DICTIONARY.len() as u16;
+    let stream = [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), DICTIONARY, deflated].concat();
+    let list = inflate(&mut DeflateDecoder::new(&stream[..]), DICTIONARY.len())?;
+    let list = str::from_utf8(&list).ok().filter(|_| rawzip::crc32(&list).to_le_bytes() == *crc);
+    let fields: Vec<_> = list.ok_or_else(damaged)?.split('\0').collect();
+    let entry = |&[path, text]: &[&str; 2]| match text.strip_prefix(STOCK) {
+        Some(stock) => Entry::Stock(path.into(), stock.into()),
+        None => Entry::Text(path.into(), text.into()),
+    };
+    Ok(fields.as_chunks().0.iter().map(entry).collect())
+}
+
+fn damaged() -> String {
+    "it is damaged. Ask for it again, or for a pack.".into()
+}
+
+/// The map and its files, from a whole link or from what follows [`MARK`].
+pub(super) fn read(link: &str) -> Result<(PathBuf, Bundle), String> {
+    let (format, data) = data_of(link)?;
+    let packed = BASE64.decode(data).map_err(|_| damaged())?;
     let (mut files, mut map) = (Bundle::default(), None);
-    for entry in serde_json::from_slice::<Vec<Entry>>(&json).map_err(|_| damaged())? {
+    for entry in entries_of(format, &packed)? {
         let (path, bytes) = match entry {
             // As a zip, it would be inflated a second time.
             Entry::Text(_, text) if super::zip::is_zip(text.as_bytes()) => return Err(damaged()),
@@ -111,20 +156,20 @@ fn after_mark(text: &str) -> Option<&str> {
     (end != "#" && MARK.starts_with(end)).then_some("")
 }
 
-/// Whatever follows the data, such as the end of a sentence, is ignored.
-fn data_of(link: &str) -> Result<String, String> {
+/// The format and the data. Whatever follows the data, such as the end of a sentence, is ignored.
+fn data_of(link: &str) -> Result<(usize, String), String> {
     let link = unwrapped(link);
     let link = after_mark(&link).unwrap_or(&link);
     let advice = "Chat programs do that to long links. Ask for it as a text file, or for a pack.";
     let fields: Vec<_> = link.trim_end_matches('.').splitn(3, '.').collect();
     let number = |field: &str| field.parse::<usize>().map_err(|_| "it does not hold a level.");
-    if !fields[0].is_empty() && number(fields[0])? != FORMAT as usize {
+    if !fields[0].is_empty() && !(1..=FORMAT).contains(&number(fields[0])?) {
         return Err(format!(
             "it is in format {}, from a newer version of the game. Get that version.",
             fields[0]
         ));
     }
-    let [_, length, rest] = fields[..] else {
+    let [format, length, rest] = fields[..] else {
         return Err(format!("it was cut short. {advice}"));
     };
     let length = number(length)?;
@@ -139,7 +184,7 @@ fn data_of(link: &str) -> Result<String, String> {
             length - data.len()
         ));
     }
-    Ok(data)
+    Ok((number(format)?, data))
 }
 
 fn too_large() -> String {

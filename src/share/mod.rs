@@ -14,11 +14,13 @@ mod search;
 pub mod source;
 mod storing;
 pub mod versions;
+mod work;
 mod workbench;
 mod zip;
 
 pub use bundle::Bundle;
 pub use card::{BadCard, Card, Listed, digest, hash};
 pub use pack::Pack;
+pub use work::Work;
 pub use workbench::{Delivery, News, Workbench};
 pub use zip::is_untouched_pack;

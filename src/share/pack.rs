@@ -138,6 +138,25 @@ impl Pack {
         self.with_files(mission, |loaded, files| Source::attach(loaded, &self.maps[mission], files))
     }
 
+    /// The map, and then the files that it uses, whether or not it can be played.
+    pub fn parts(&self, mission: usize) -> Vec<Part> {
+        let mut parts: Vec<_> = self.with_files(mission, |loaded, files| parts_of(&loaded, files).collect());
+        match parts.iter().position(|part| part.path == self.maps[mission]) {
+            Some(map) => parts.swap(0, map),
+            None => parts.insert(0, Part { path: self.maps[mission].clone(), bytes: Vec::new() }),
+        }
+        parts
+    }
+
+    /// All that it came with.
+    pub(super) fn files(&self) -> impl Iterator<Item = Part> {
+        self.files.iter().flat_map(|files| {
+            files
+                .paths()
+                .filter_map(|path| Some(Part { path: path.into(), bytes: files.read(path).ok()?.into() }))
+        })
+    }
+
     fn search<'a>(&'a self, files: &'a Bundle) -> Search<'a> {
         Search::new(files, self.root.as_deref(), &self.maps)
     }
@@ -173,6 +192,11 @@ impl Pack {
     /// The maps, the files that they use and the project's identity, in a folder of the pack's name.
     /// Files that were dropped on the page are all in it, used or not. `seen` is shown each load.
     pub fn to_zip(&self, mut seen: impl FnMut(&Loaded)) -> Result<Vec<u8>, String> {
+        self.zip_with(Vec::new(), &mut seen)
+    }
+
+    /// The same, and those of the `extra` files whose places in the folder are free.
+    pub fn zip_with(&self, extra: Vec<Part>, seen: &mut dyn FnMut(&Loaded)) -> Result<Vec<u8>, String> {
         let root = top_folder(self.root.as_deref(), &self.maps);
         let (mut files, mut bytes, mut known) = (BTreeMap::new(), 0, BTreeSet::new());
         let mut add = |Part { path, bytes: content }, is_used: bool| {
@@ -201,10 +225,19 @@ impl Pack {
                 }
             }
         }
-        let folder = self.card.name.replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|'], "-");
-        let folder = Path::new(folder.trim_start_matches('.'));
+        for Part { path, bytes } in extra {
+            files.entry(path).or_insert(bytes);
+        }
+        let folder = PathBuf::from(self.file_stem());
         zip::write(files.into_iter().map(|(path, bytes)| Part { path: folder.join(path), bytes }))
             .map_err(|cause| format!("it cannot be zipped: {cause}."))
+    }
+
+    /// Its name, as every system allows a file's.
+    pub fn file_stem(&self) -> String {
+        let is_barred =
+            |c: char| c.is_control() || ['/', '\\', ':', '*', '?', '"', '<', '>', '|'].contains(&c);
+        self.card.name.replace(is_barred, "-").trim_start_matches('.').into()
     }
 
     /// Whether it is read from the disk each time, so that saving a file there changes it.

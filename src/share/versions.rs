@@ -20,6 +20,26 @@ pub fn is_listed(cards: &[Card], entry: &str) -> bool {
     of_entry(cards, entry).first().is_some_and(|current| !current.is_removed)
 }
 
+/// Whether the player has made this very map, and has it in the list.
+pub(super) fn has_own(cards: &[Card], map: &Listed) -> bool {
+    let has_it = |card: &&Card| card.missions.iter().any(|mission| mission.content == map.content);
+    listed_and_earlier(cards).0.iter().any(|card| card.is_own && has_it(card))
+}
+
+/// The current versions of the levels of a pack that the player has put together, if all are still stored.
+pub fn members<'a>(cards: &'a [Card], entries: &[String]) -> Option<Vec<&'a Card>> {
+    entries.iter().map(|entry| cards.iter().find(|card| card.entry == *entry)).collect()
+}
+
+/// A pack that the player has put together, of which a level has changed since.
+pub fn stale_pack(cards: &[Card]) -> Option<&Card> {
+    let has_changed = |pack: &&Card| {
+        members(cards, &pack.members)
+            .is_some_and(|now| !now.is_empty() && hash(now.iter().map(|card| &card.id)) != pack.parent)
+    };
+    listed_and_earlier(cards).0.into_iter().find(has_changed)
+}
+
 /// The stored card of this very version.
 pub fn stored<'a>(cards: &'a [Card], new: &Card) -> Option<&'a Card> {
     cards.iter().find(|old| old.entry == new.entry && old.digest == new.digest)

@@ -160,7 +160,9 @@ impl Workbench {
         // An old zip or link may be opened again at any time. A folder is the designer's latest work.
         let is_latest = !pack.is_from_address && pack.zip.is_none();
         let lookalike = versions::lookalike(&self.cards, &pack.card).cloned();
-        let verdict = if pack.is_worth_storing() {
+        // A maker who tries their own link needs no second copy.
+        let is_own = is_link && versions::has_own(&self.cards, &pack.card.missions[0]);
+        let verdict = if pack.is_worth_storing() && !is_own {
             storing::judge(&mut pack, &self.cards, is_latest)
         } else {
             Verdict::Leave

@@ -65,6 +65,8 @@ fn names_in(zip: &[u8]) -> Vec<String> {
         .collect()
 }
 
+const LONG_ADDRESS: &str = "https://a-rather-long-user-name.github.io/hull-down-the-tank-game/index.html";
+
 fn link_of(json: &[u8]) -> String {
     let mut packed = Vec::new();
     flate2::bufread::ZlibEncoder::new(json, flate2::Compression::fast()).read_to_end(&mut packed).unwrap();
@@ -171,7 +173,7 @@ fn every_campaign_map_fits_in_8000_characters_and_comes_out_the_same() {
         let output = succeed(hulldown().arg("link").arg(project_path("levels").join(mission.path)));
         let link = String::from_utf8(output.stdout).unwrap();
         assert!(
-            link.starts_with("index.html#level=1.") && link.len() <= 8000,
+            link.starts_with("index.html#level=2.") && link.len() <= 8000,
             "{}: {}",
             mission.title,
             link.len()
@@ -180,6 +182,51 @@ fn every_campaign_map_fits_in_8000_characters_and_comes_out_the_same() {
         assert_eq!(pack.card.name, mission.title);
         assert!(described(level(pack.load(0))) == described(level(mission.load())), "{}", mission.title);
     }
+}
+
+#[test]
+fn every_trial_and_arena_fits_in_a_chat_message_with_a_long_address_and_a_win() {
+    for mission in trials().into_iter().chain(arenas()) {
+        let mut parts = level(mission.load()).source.parts().to_vec();
+        let win = Win { ticks: 12_345, difficulty: Difficulty::Hard };
+        let bytes = with_win(new_identity(0x9e37_79b9_7f4a_7c15).as_bytes(), &parts, win);
+        parts.push(Part { path: IDENTITY_FILE.into(), bytes });
+        let link = format!("{LONG_ADDRESS}{}{}", link::MARK, link::write(&parts).unwrap());
+        assert!(link.len() <= 2000, "{}: {}", mission.title, link.len());
+        let opened = level(Pack::from_link(&link).unwrap().load(0));
+        assert_eq!(opened.source.makers_win(), Some(win));
+        assert!(described(opened) == described(level(mission.load())), "{}", mission.title);
+    }
+}
+
+#[test]
+fn a_win_holds_only_while_the_map_and_its_own_files_are_unchanged() {
+    let yard = map(&(objects(r#"<object id="9" template="big.tx" x="80" y="80"/>"#) + SQUADS));
+    let template = r#"<template><object type="barrel"/></template>"#;
+    let folder = Folder::with(&[("yard.tmx", yard.as_bytes()), ("big.tx", template.as_bytes())]);
+    let opened = || level(Pack::from_link(&folder.run("link yard.tmx").unwrap()).unwrap().load(0));
+    let win = Win { ticks: 600, difficulty: Difficulty::Easy };
+    folder.write(IDENTITY_FILE, &with_win(new_identity(1).as_bytes(), opened().source.parts(), win));
+    assert_eq!(opened().source.makers_win(), Some(win));
+    folder.write("big.tx", template.replace("barrel", "crate").as_bytes());
+    assert_eq!(opened().source.makers_win(), None);
+    folder.write("big.tx", template.as_bytes());
+    assert_eq!(opened().source.makers_win(), Some(win));
+    folder.write("yard.tmx", yard.replace(r#"x="80""#, r#"x="81""#).as_bytes());
+    assert_eq!(opened().source.makers_win(), None);
+}
+
+#[test]
+fn a_link_of_format_2_opens() {
+    let loaded = Pack::from_link(include_str!("fixtures/shared/link-2.txt")).unwrap().load(0);
+    assert_clean(&loaded);
+    assert_eq!(level(loaded).title, "Traffic Jam");
+    let dictionary = fs::read(project_path("src/share/link-2.txt")).unwrap();
+    assert_eq!(
+        (dictionary.len(), hulldown::unstable::share::hash([dictionary])),
+        (4034, "7daa18106783f6e8".into()),
+        "links refer to it"
+    );
 }
 
 #[test]
@@ -217,7 +264,7 @@ fn a_link_that_is_cut_anywhere_says_so_and_one_that_is_wrapped_plays() {
         assert_clean(&Pack::from_link(&whole).unwrap().load(0));
     }
     assert!(refusal(&format!("{start}{}", end.to_lowercase())).contains("damaged"));
-    assert!(refusal("#level=2.4.AAAA").contains("newer version"));
+    assert!(refusal("#level=3.4.AAAA").contains("newer version"));
     assert!(refusal("#level=hello").contains("does not hold a level"));
     assert!(refusal("#level=1.999999999.AAAA").contains("limit"));
     assert!(refusal(&link_of(&vec![b' '; 5 << 20])).contains("4 MiB"));

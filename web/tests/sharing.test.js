@@ -112,7 +112,7 @@ for (const allowed of [true, false]) {
     await game.click("Copy link");
     await (allowed ? game.shows("Copied") : game.page.click("#link-copy"));
     const link = await game.page.evaluate("navigator.clipboard.readText()");
-    assert.ok(link.startsWith(`${site}#level=1.`), link);
+    assert.ok(link.startsWith(`${site}#level=2.`), link);
     assert.match(hulldown("check", link), /mine\.tmx: playable/);
     if (!allowed) await game.press("Escape");
     await game.on("paused");
