@@ -17,6 +17,7 @@ mod next;
 mod party;
 mod platform;
 mod playlist;
+mod preview;
 mod save;
 mod screens;
 mod sound;

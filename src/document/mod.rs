@@ -1,21 +1,28 @@
 //! Tiled's files as something to change and write.
 //!
-//! A [`Document`] is a map, and a [`Palette`] has the tiles and brushes to paint it with. `project`
-//! writes a new Tiled project, and `upgrade` adds to an old one.
+//! A [`Document`] is a map, and a [`Palette`] has the tiles and brushes to paint it with. A [`Draft`]
+//! is a document in the editor. `project` writes a new Tiled project, and `upgrade` adds to an old one.
 
+mod area;
+mod draft;
+mod json;
+mod landscapes;
 mod palette;
 mod project;
 mod tag;
 mod upgrade;
 
 pub use crate::level::read::{Cells, Fault};
+pub use area::{Area, Mirror, line};
+pub use draft::*;
+pub use landscapes::{Grass, LANDSCAPES, Landscape};
 pub use palette::{Brush, FLIP_VERTICAL, Palette};
 pub use project::{Invocation, PROJECT, kit, kit_for, project_files};
 pub use tag::Tag;
 pub use upgrade::upgraded;
 
 use glam::IVec2;
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 
 /// A TMX map. What has not been changed is written back byte for byte, understood or not.
 #[derive(Clone, Debug)]
@@ -56,7 +63,7 @@ impl Document {
 
     /// The tile layers, from the bottom up, those in groups included.
     pub fn tile_layers(&mut self) -> Vec<TileLayer<'_>> {
-        let is_infinite = self.map.get("infinite").is_some_and(|flag| flag == "1");
+        let is_infinite = self.map.is_infinite();
         find(&mut self.map, &["layer"]).into_iter().map(|tag| TileLayer { tag, is_infinite }).collect()
     }
 
@@ -73,7 +80,7 @@ impl Document {
     }
 
     fn add_layer(&mut self, kind: &str, name: &str) -> &mut Tag {
-        let id = self.take_id("nextlayerid", &["layer", "objectgroup", "imagelayer", "group"]);
+        let id = self.take_layer_id();
         self.map.push(Tag::new(kind)).set("id", id).set("name", name)
     }
 
@@ -82,13 +89,24 @@ impl Document {
         if find(&mut self.map, &["objectgroup"]).is_empty() {
             self.add_object_layer("Things");
         }
-        let id = self.take_id("nextobjectid", &["object"]);
+        let id = self.next_object_id();
+        self.map.set("nextobjectid", id.saturating_add(1));
         let layer = find(&mut self.map, &["objectgroup"]).pop().expect("there is one by now");
         layer.push(Tag::new("object")).expand().set("id", id)
     }
 
+    fn take_layer_id(&mut self) -> u32 {
+        let id = self.next_id("nextlayerid", &["layer", "objectgroup", "imagelayer", "group"]);
+        self.map.set("nextlayerid", id.saturating_add(1));
+        id
+    }
+
+    fn next_object_id(&self) -> u32 {
+        self.next_id("nextobjectid", &["object"])
+    }
+
     /// The map's counter may be missing or behind, so the ids in use count too.
-    fn take_id(&mut self, counter: &'static str, kinds: &[&str]) -> u32 {
+    fn next_id(&self, counter: &str, kinds: &[&str]) -> u32 {
         let next = self.map.get(counter).and_then(|next| next.parse().ok());
         let (mut id, mut unseen) = (next.unwrap_or(1_u32), vec![&self.map]);
         while let Some(tag) = unseen.pop() {
@@ -97,7 +115,6 @@ impl Document {
             }
             unseen.extend(tag.children.iter().filter(|child| child.name() != "tileset"));
         }
-        self.map.set(counter, id.saturating_add(1));
         id
     }
 }
@@ -131,15 +148,28 @@ impl TileLayer<'_> {
 
     /// Replaces all that is in the layer's `<data>` with CSV, whatever its format was.
     pub fn write(&mut self, cells: &Cells) {
-        let row = |gids: &[u32]| gids.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
-        let rows: Vec<_> = cells.gids.chunks(cells.size.x.max(1) as usize).map(row).collect();
+        let mut csv = String::new();
+        for row in cells.gids.chunks(cells.size.x.max(1) as usize) {
+            csv.push('\n');
+            // Writing to a string cannot fail.
+            row.iter().for_each(|gid| _ = write!(csv, "{gid},"));
+        }
+        csv.pop();
+        csv.push('\n');
         let mut data = self.tag.child("data").remove("compression").set("encoding", "csv");
         data.set_text("");
         if self.is_infinite {
             data = data.push(Tag::new("chunk")).set("x", cells.first.x).set("y", cells.first.y);
             data.set("width", cells.size.x).set("height", cells.size.y);
         }
-        data.set_text(&format!("\n{}\n", rows.join(",\n")));
+        data.set_text(&csv);
+    }
+}
+
+impl Tag {
+    /// Of a map.
+    fn is_infinite(&self) -> bool {
+        matches!(self.get("infinite").as_deref(), Some("1" | "true"))
     }
 }
 

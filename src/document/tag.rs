@@ -8,12 +8,12 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 /// An element. Each of its strings is XML as it stands in the file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tag {
     /// The spaces, comments and text between the previous tag and this one.
     pub(super) before: String,
     /// The name and the attributes.
-    head: String,
+    pub(super) head: String,
     pub(super) children: Vec<Tag>,
     /// What comes between the last child and the end tag.
     pub(super) text: String,
@@ -21,6 +21,8 @@ pub struct Tag {
     end: String,
     /// What follows the root element.
     after: String,
+    /// The editor has added it in case it is needed, and does not save it until it is.
+    pub(super) is_spare: bool,
 }
 
 impl Tag {
@@ -86,7 +88,7 @@ impl Tag {
     }
 
     /// Sets an attribute. A control character that XML cannot hold becomes U+FFFD.
-    pub fn set(&mut self, name: &'static str, value: impl Display) -> &mut Self {
+    pub fn set(&mut self, name: &str, value: impl Display) -> &mut Self {
         let mut escaped = String::new();
         let span = self.span_of(name);
         let quote = span.as_ref().map_or('"', |span| self.head.as_bytes()[span.end].into());
@@ -123,19 +125,45 @@ impl Tag {
 
     /// Sets a custom property. `kind` is Tiled's name for its type, such as "int".
     pub fn set_property(&mut self, name: &str, kind: &str, value: impl Display) -> &mut Self {
-        let list = self.child("properties");
-        // The game ignores case and spaces in a name, and takes the last of two that are alike.
-        let key = |property: &Self| property.get("name").unwrap_or_default().trim().to_lowercase();
+        self.child("properties").put_property(name, kind, &value.to_string());
+        self
+    }
+
+    /// The same, for a tag that is the list of properties. Returns the property.
+    pub(super) fn put_property(&mut self, name: &str, kind: &str, value: &str) -> &mut Self {
         let own_key = name.trim().to_lowercase();
-        let property = match list.children.iter().rposition(|other| key(other) == own_key) {
-            Some(index) => &mut list.children[index],
+        let property = match self.children.iter().rposition(|other| key(other) == own_key) {
+            Some(index) => &mut self.children[index],
             None => {
-                let index = list.children.iter().take_while(|other| key(other) < own_key).count();
-                list.insert(index, Self::new("property")).set("name", name)
+                let index = self.children.iter().take_while(|other| key(other) < own_key).count();
+                self.insert(index, Self::new("property")).set("name", name)
             }
         };
         property.set("type", kind).set("value", value).set_text("");
-        self
+        property
+    }
+
+    /// A custom property, by its lowercase name.
+    pub(super) fn property(&self, name: &str) -> Option<&Self> {
+        let lists = self.children.iter().filter(|child| child.name() == "properties");
+        lists.flat_map(|list| &list.children).rfind(|property| key(property) == name)
+    }
+
+    pub(super) fn remove_property(&mut self, name: &str) {
+        for list in self.children.iter_mut().filter(|child| child.name() == "properties") {
+            list.unlist_property(name);
+        }
+        self.children.retain(|child| child.name() != "properties" || !child.children.is_empty());
+    }
+
+    /// The same, for a tag that is the list of properties.
+    pub(super) fn unlist_property(&mut self, name: &str) {
+        self.children.retain(|property| key(property) != name);
+    }
+
+    /// Of a property. Tiled writes one of several lines as text.
+    pub(super) fn value(&self) -> String {
+        self.get("value").unwrap_or_else(|| unescape(&self.text).unwrap_or_default().into())
     }
 
     /// Replaces all that is inside the element.
@@ -161,10 +189,13 @@ impl Tag {
     }
 
     /// Adds a child on a line of its own, indented as Tiled does it.
-    pub(super) fn insert(&mut self, index: usize, mut child: Self) -> &mut Self {
-        child.before = format!("{} ", self.line_start());
-        self.expand().children.insert(index, child);
+    pub(super) fn insert(&mut self, index: usize, child: Self) -> &mut Self {
+        self.children.insert(index, self.indented(child));
         &mut self.children[index]
+    }
+
+    pub(super) fn indented(&self, child: Self) -> Self {
+        Self { before: format!("{} ", self.line_start()), ..child }
     }
 
     pub(super) fn push(&mut self, child: Self) -> &mut Self {
@@ -172,11 +203,19 @@ impl Tag {
     }
 }
 
+/// The game ignores case and spaces in a property's name, and takes the last of two that are alike.
+fn key(property: &Tag) -> String {
+    property.get("name").unwrap_or_default().trim().to_lowercase()
+}
+
 impl Display for Tag {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let slash = if self.end.is_empty() { "/" } else { "" };
+        let slash = if self.end.is_empty() && self.children.is_empty() { "/" } else { "" };
         write!(f, "{}<{}{slash}>", self.before, self.head)?;
         self.children.iter().try_for_each(|child| child.fmt(f))?;
+        if self.end.is_empty() && slash.is_empty() {
+            write!(f, "{}</{}>", self.line_start(), self.name())?;
+        }
         write!(f, "{}{}{}", self.text, self.end, self.after)
     }
 }

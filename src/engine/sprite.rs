@@ -69,8 +69,9 @@ pub struct Image {
 
 impl Image {
     /// One that no renderer holds, for tests that describe a frame and never draw it.
-    #[cfg(all(test, feature = "game"))]
-    pub(crate) fn numbered(index: u32, width: u32, height: u32) -> Self {
+    #[cfg(feature = "game")]
+    #[doc(hidden)]
+    pub fn numbered(index: u32, width: u32, height: u32) -> Self {
         Self { index, size: [width as u16, height as u16] }
     }
 

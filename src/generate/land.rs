@@ -1,8 +1,8 @@
 //! From a ground plan to one stage's layout: flipped, with its lots, doors and chance crates decided.
 
-use super::landscapes::Grass;
 use super::lots::{GARDENS, LOT, REDOUBTS, YARDS, pieces};
 use super::{Dice, StagePlan};
+use crate::document::Grass;
 use crate::order::Order;
 use glam::{IVec2, ivec2};
 

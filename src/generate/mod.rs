@@ -1,6 +1,6 @@
 //! The stages of the endless run, as Tiled maps on the stock tilesets.
 //!
-//! `land` fills in one of the `grounds`, `paint` gives it the tiles of one of the `landscapes`, and
+//! `land` fills in one of the `grounds`, `paint` gives it the tiles of a landscape, and
 //! `forces` adds an objective and its tanks. All of it is done in whole numbers, so a seed gives the
 //! same bytes everywhere.
 
@@ -8,7 +8,6 @@ mod bosses;
 mod forces;
 mod grounds;
 mod land;
-mod landscapes;
 mod lots;
 mod map;
 mod outline;
@@ -16,11 +15,11 @@ mod paint;
 
 pub use outline::{Chart, Outline, Patch};
 
+use crate::document::{LANDSCAPES, Landscape};
 use crate::level::{self, EnemyKind, Files, Loaded, Objective, Source, Stock, Upgrades};
 use crate::order::Order;
 use bosses::{BOSSES, Boss};
 use grounds::{GROUNDS, Ground, LAIRS};
-use landscapes::{LANDSCAPES, Landscape};
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};

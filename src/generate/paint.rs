@@ -1,10 +1,9 @@
 //! From a sketch to layers of tiles.
 
 use super::land::{GRASS, LANE, Land, SURFACE, YARD, between};
-use super::landscapes::Grass;
 use super::map::{FIRST_GROUND_TILE, Map, brush, tile};
 use super::{Dice, StagePlan};
-use crate::document::FLIP_VERTICAL;
+use crate::document::{FLIP_VERTICAL, Grass};
 use glam::{IVec2, ivec2};
 
 pub fn paint(land: &Land, plan: &StagePlan, dice: &mut Dice) -> Map {
@@ -55,8 +54,8 @@ impl Painter<'_> {
     }
 
     fn choice(&mut self, mark: u8) -> Option<u32> {
-        let (_, names) = self.plan.landscape.marks.iter().find(|(known, _)| *known == mark)?;
-        Some(tile(self.dice.pick(names)))
+        let names = self.plan.landscape.choices(mark);
+        (!names.is_empty()).then(|| tile(self.dice.pick(names)))
     }
 
     /// `ground` has a bit for each kind of ground that counts.

@@ -25,6 +25,7 @@ pub(crate) mod stock;
 pub(crate) mod values;
 
 pub use bounds::Bounds;
+pub use build::{Easel, Update};
 pub use check::can_be_won;
 pub use difficulty::{Difficulties, Difficulty};
 pub use equipment::{Trade, Upgrade, Upgrades};
@@ -33,7 +34,7 @@ pub use geometry::{distance, encloses, is_due_east, sides, stretches};
 pub use identity::{IDENTITY_FILE, Win, new_identity, with_win};
 pub use load::{Loaded, load};
 pub use model::*;
-pub use problem::{Place, Printable, Problem, Severity};
+pub use problem::{Place, Printable, Problem, Severity, Spot};
 pub use scenery::*;
 pub use source::{Part, Source};
 pub use stock::{Mission, STARTER, Stock, arenas, campaign, recognise, released, trials};

@@ -1,5 +1,6 @@
 //! What is wrong with a level, worded for its designer.
 
+use glam::IVec2;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
@@ -28,6 +29,14 @@ pub struct Place {
     pub line: Option<u32>,
     /// The layer, object or tile, as Tiled shows it. Empty for the file as a whole.
     pub part: String,
+    /// The same, for the editor to point at.
+    pub spot: Option<Spot>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spot {
+    Object { id: u32, line: u32 },
+    Cell(IVec2),
 }
 
 impl Place {
@@ -65,7 +74,7 @@ impl Problem {
 
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Place { file, line, part } = &self.place;
+        let Place { file, line, part, .. } = &self.place;
         write!(f, "{}", Printable(&file.to_string_lossy()))?;
         if let Some(line) = line {
             write!(f, ":{line}")?;

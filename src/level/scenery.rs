@@ -3,6 +3,7 @@
 use super::Bounds;
 use glam::{Affine2, IVec2, UVec2, Vec2};
 use image::RgbaImage;
+use std::sync::Arc;
 
 /// Red, green, blue and straight alpha.
 pub type Color = [u8; 4];
@@ -19,12 +20,15 @@ pub struct Scenery {
     /// Drawn above the things, first to last, as cover.
     pub roofs: Vec<Layer>,
     pub parallax_origin: Vec2,
+    /// On an [`Easel`](super::Easel), where new things go last: a key for each thing, which sorts them as
+    /// Tiled draws them. Otherwise empty.
+    pub ranks: Vec<u64>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Picture {
     /// Straight alpha, with the tileset's transparent colour already taken out.
-    pub pixels: RgbaImage,
+    pub pixels: Arc<RgbaImage>,
     /// Pixel art, to be enlarged without smoothing.
     pub crisp: bool,
     /// Indexes into [`Scenery::pictures`], each with its milliseconds. Empty for a still.

@@ -291,7 +291,7 @@ impl Sim {
 
     /// False for an open gate, a light that is out, a thrown switch or an exit that has yet to appear.
     pub fn is_on(&self, thing: usize) -> bool {
-        self.terrain.fixtures()[thing].on
+        self.terrain.fixtures().get(thing).is_none_or(|fixture| fixture.on)
     }
 
     /// Whether the wiring still waits for it to happen.

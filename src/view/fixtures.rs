@@ -7,6 +7,7 @@ use super::shapes::ground_under;
 use super::{lights, stand_ins};
 use crate::engine::{self, Color, Details, OutlineStyle, Rect, Sprite};
 use crate::level::{Class, Level, Objective, Placed, Thing};
+use crate::order::Order;
 use crate::sim::{Health, Sim};
 use glam::{Affine2, IVec2, Vec2};
 use std::collections::BTreeMap;
@@ -20,11 +21,14 @@ const MOST_BUCKETS: i32 = 16;
 /// A bare surface that is neither slippery nor slow.
 const ROAD: Color = Color::rgb(165, 165, 179);
 
+#[derive(Default)]
 pub struct Fixtures {
     /// By row, then column.
     buckets: BTreeMap<(i32, i32), Vec<u32>>,
     sprawling: Vec<(Rect, u32)>,
     in_view: Vec<u32>,
+    /// How many of the level's things have been looked at.
+    known: usize,
 }
 
 fn bucket_span(rect: Rect, level: &Level) -> (IVec2, IVec2) {
@@ -49,8 +53,17 @@ fn is_drawn_here(thing: &Thing) -> bool {
 
 impl Fixtures {
     pub fn new(level: &Level) -> Self {
-        let mut fixtures = Self { buckets: BTreeMap::new(), sprawling: Vec::new(), in_view: Vec::new() };
-        for (thing, index) in level.things.iter().zip(0..).filter(|(thing, _)| is_drawn_here(thing)) {
+        let mut fixtures = Self::default();
+        fixtures.add_new(level);
+        fixtures
+    }
+
+    /// Takes in the things that have been painted since. One that has been erased is an empty prop.
+    pub fn add_new(&mut self, level: &Level) {
+        let first = std::mem::replace(&mut self.known, level.things.len());
+        for (thing, index) in
+            level.things[first..].iter().zip(first as u32..).filter(|(thing, _)| is_drawn_here(thing))
+        {
             let mut rect = match &thing.picture {
                 Some(placed) => Rect::around(&placed.transform),
                 None => stand_ins::extent(thing, &Affine2::IDENTITY),
@@ -59,14 +72,13 @@ impl Fixtures {
             rect.max += rect.size().y * Vec2::new(0.6, 1.0);
             let (min, max) = bucket_span(rect, level);
             if (max - min + 1).element_product() > MOST_BUCKETS {
-                fixtures.sprawling.push((rect, index));
+                self.sprawling.push((rect, index));
                 continue;
             }
             for bucket in (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| (y, x))) {
-                fixtures.buckets.entry(bucket).or_default().push(index);
+                self.buckets.entry(bucket).or_default().push(index);
             }
         }
-        fixtures
     }
 
     /// The indexes, in order, of the things that may reach into a box.
@@ -80,6 +92,10 @@ impl Fixtures {
             .extend(self.sprawling.iter().filter(|(rect, _)| rect.overlaps(view)).map(|(_, index)| index));
         self.in_view.sort_unstable();
         self.in_view.dedup();
+        if !level.scenery.ranks.is_empty() {
+            self.in_view.retain(|index| is_drawn_here(&level.things[*index as usize]));
+            self.in_view.order_by_key(|index| level.scenery.ranks[*index as usize]);
+        }
         &self.in_view
     }
 

@@ -9,6 +9,7 @@ use glam::{Affine2, IVec2, Vec2, ivec2};
 /// show its pattern, so fewer are stretched to fill the view.
 const MOST_REPEATS: f32 = 256.0;
 
+#[derive(Default)]
 pub struct Layers {
     /// For each of the lowest layers whose tiles all keep to their cells: which entries of its
     /// palette hide their whole cell. What is under those need not be drawn.
@@ -59,9 +60,18 @@ fn put_on_ground(canvas: &mut Canvas, placed: &Placed, shift: Vec2) {
 
 impl Layers {
     pub fn new(level: &Level) -> Self {
+        let mut layers = Self::default();
+        layers.add_new(level);
+        layers
+    }
+
+    /// Takes in the tiles that have been painted for the first time since.
+    pub fn add_new(&mut self, level: &Level) {
         let grids = level.scenery.ground.iter().map_while(|layer| aligned(layer, level));
-        let hiding = grids.map(|grid| grid.palette.iter().map(|tile| hides_cell(tile, level)).collect());
-        Self { hiding: hiding.collect(), floors: Vec::new() }
+        self.hiding.resize(grids.clone().count(), Vec::new());
+        for (hiding, grid) in self.hiding.iter_mut().zip(grids) {
+            hiding.extend(grid.palette[hiding.len()..].iter().map(|tile| hides_cell(tile, level)));
+        }
     }
 
     /// Each cell's topmost opaque tile goes first, so that the engine draws them all unblended.

@@ -40,7 +40,7 @@ pub use reactions::Cosmetics;
 pub use tanks::{known_tanks, pose_of, seat_of, tank_at};
 
 use crate::engine::{Camera, Color, Filter, Frame, Image, Renderer};
-use crate::level::{Difficulty, Level};
+use crate::level::{Difficulty, Level, Update};
 use crate::sim::{Pose, Sim, TankId};
 use canvas::Canvas;
 use image::RgbaImage;
@@ -140,7 +140,12 @@ impl Stage {
         })
     }
 
-    fn with_images(level: Rc<Level>, sheets: &Sheets, add: impl FnMut(&RgbaImage, Filter) -> Image) -> Self {
+    /// `add` makes an image of each picture. It need not be a renderer's, if nothing is to be drawn.
+    pub fn with_images(
+        level: Rc<Level>,
+        sheets: &Sheets,
+        add: impl FnMut(&RgbaImage, Filter) -> Image,
+    ) -> Self {
         Self {
             art: art::Art::new(sheets, &level, add),
             layers: layers::Layers::new(&level),
@@ -154,6 +159,26 @@ impl Stage {
 
     pub fn level(&self) -> &Rc<Level> {
         &self.level
+    }
+
+    /// Follows a level that is being edited. The stage lets go of the level while `edit` runs, so that
+    /// it can be changed in place. `None` if the level has new pictures, and so needs a new stage.
+    pub fn follow(mut self, edit: impl FnOnce() -> Update) -> Option<Self> {
+        self.level = Rc::default();
+        if let Some(cast) = &mut self.cast {
+            cast.level = self.level.clone();
+        }
+        let Update { level, is_new } = edit();
+        if is_new {
+            (self.layers, self.cast) = Default::default();
+        }
+        self.layers.add_new(&level);
+        if let Some(cast) = &mut self.cast {
+            cast.fixtures.add_new(&level);
+            cast.level = level.clone();
+        }
+        self.level = level;
+        (self.level.scenery.pictures.len() == self.art.pictures.len()).then_some(self)
     }
 
     /// Clears the marks and smoke, for another attempt.

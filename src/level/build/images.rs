@@ -39,9 +39,15 @@ pub struct Cutter<'f> {
     by_path: BTreeMap<PathBuf, usize>,
     /// Without pixels until they are cut.
     pub pictures: Vec<Picture>,
+    /// On an easel, pictures are kept from one load to the next. This finds them by what they show.
+    pub known: Option<BTreeMap<String, u32>>,
 }
 
 impl<'f> Cutter<'f> {
+    pub fn keeping(pictures: Vec<Picture>, known: BTreeMap<String, u32>) -> Self {
+        Self { pictures, known: Some(known), ..Self::default() }
+    }
+
     /// The image's index, and its size if it can be read.
     pub fn open(&mut self, note: &ImageNote, sources: &mut Sources<'f>) -> (usize, Option<UVec2>) {
         let index = self.by_path.get(&note.path).copied().unwrap_or_else(|| {
@@ -59,8 +65,18 @@ impl<'f> Cutter<'f> {
 
     pub fn order(&mut self, region: Region, crisp: bool, name: String) -> u32 {
         let index = self.pictures.len();
+        if let Some(known) = &mut self.known {
+            let Region { corner, size, copies, transparent, .. } = region;
+            let (path, colour) =
+                (self.images[region.image].path.display(), transparent.map_or(0, u32::from_be_bytes));
+            let key = format!("{path} {corner} {size} {copies} {colour} {crisp} {name}");
+            let first = *known.entry(key).or_insert(index as u32);
+            if first != index as u32 {
+                return first;
+            }
+        }
         self.images[region.image].wanted.push((index, region));
-        self.pictures.push(Picture { pixels: RgbaImage::default(), crisp, animation: Vec::new(), name });
+        self.pictures.push(Picture { pixels: Default::default(), crisp, animation: Vec::new(), name });
         index as u32
     }
 
@@ -112,7 +128,7 @@ impl Image<'_> {
                 let keyed = pixels.pixels_mut().filter(|pixel| pixel.0 == [r, g, b, 255]);
                 keyed.for_each(|pixel| pixel.0 = [0; 4]);
             }
-            pictures[index].pixels = pixels;
+            pictures[index].pixels = pixels.into();
         }
         Ok(())
     }

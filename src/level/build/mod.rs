@@ -2,6 +2,7 @@
 
 mod classify;
 mod codecs;
+mod easel;
 mod images;
 mod layers;
 mod links;
@@ -14,6 +15,7 @@ mod spots;
 mod things;
 mod tiles;
 
+pub use easel::{Easel, Update};
 pub use spots::{DrawOrder, Spot, Spots};
 
 use super::classes::{FEATS, IMAGE_PROPERTIES, MAP_CLASS, MAP_PROPERTIES, OBJECTIVES};
@@ -22,8 +24,9 @@ use super::geometry::{self, NOWHERE, union};
 use super::problem::{Place, Problem, Problems, quoted};
 use super::read::{self, Notes, Parsed};
 use super::values::{Remarks, Values, rgba, suggestion};
-use super::{Bounds, Content, Layer, Level, Placed, limits, stock};
+use super::{Bounds, Content, Layer, Level, Picture, Placed, limits, stock};
 use glam::{Affine2, BVec2, UVec2, Vec2};
+use images::Cutter;
 use layers::Leaf;
 use pictures::Gallery;
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,45 +39,29 @@ pub struct Built {
     pub counts: BTreeMap<&'static str, usize>,
     pub has_all_things: bool,
     pub has_all_pictures: bool,
+    /// It is being edited: an empty tile layer is kept, and messages do not speak of layers.
+    pub is_on_easel: bool,
 }
 
 /// The error is a limit that the map passed.
 pub fn level(parsed: Parsed, sources: &mut Sources, problems: &mut Problems) -> Result<Built, Problem> {
     let Parsed { map, notes } = parsed;
-    let tile = UVec2::new(map.tile_width, map.tile_height).as_vec2();
     let leaves = layers::leaves(&map, &notes, problems);
-    let mut builder = Builder {
-        map: &map,
-        notes: &notes,
-        gallery: Gallery::new(&map, &notes, sources),
-        problems,
-        objects: objects::Objects::find(&leaves, &notes),
-        links: BTreeMap::new(),
-        content: NOWHERE,
-        copied_bytes: 0,
-        described_tiles: BTreeSet::new(),
-        built: Built {
-            level: Level { tile, ..Level::default() },
-            spots: Spots::new(notes.map.clone()),
-            counts: BTreeMap::new(),
-            has_all_things: notes.is_whole,
-            has_all_pictures: false,
-        },
-    };
-    builder.map_properties();
-    builder.tileset_properties();
-    leaves.iter().try_for_each(|leaf| builder.layer(leaf))?;
-    builder.follow_links();
-    builder.built.level.bounds = builder.bounds()?;
-    let Builder { gallery, mut built, .. } = builder;
-    let cutter = gallery.into_cutter();
+    let mut builder = Builder::new(&map, &notes, sources, problems, Cutter::default());
+    builder.whole_map(&leaves)?;
+    let (built, cutter) = builder.finish();
     // The parsed layers can be as large as the images that are about to be decoded.
     drop(leaves);
     drop(map);
-    let pictures = cutter.cut(problems);
-    built.has_all_pictures = pictures.is_some();
-    built.level.scenery.pictures = pictures.unwrap_or_default();
-    Ok(built)
+    Ok(built.with_pictures(cutter.cut(problems)))
+}
+
+impl Built {
+    fn with_pictures(mut self, pictures: Option<Vec<Picture>>) -> Self {
+        self.has_all_pictures = pictures.is_some();
+        self.level.scenery.pictures = pictures.unwrap_or_default();
+        self
+    }
 }
 
 struct Builder<'a, 'f> {
@@ -93,7 +80,51 @@ struct Builder<'a, 'f> {
     built: Built,
 }
 
-impl<'a> Builder<'a, '_> {
+impl<'a, 'f> Builder<'a, 'f> {
+    fn new(
+        map: &'a tiled::Map,
+        notes: &'a Notes,
+        sources: &'a mut Sources<'f>,
+        problems: &'a mut Problems,
+        cutter: Cutter<'f>,
+    ) -> Self {
+        let tile = UVec2::new(map.tile_width, map.tile_height).as_vec2();
+        let built = Built {
+            level: Level { tile, ..Level::default() },
+            spots: Spots::new(notes.map.clone()),
+            counts: BTreeMap::new(),
+            has_all_things: notes.is_whole,
+            has_all_pictures: false,
+            is_on_easel: cutter.known.is_some(),
+        };
+        Self {
+            map,
+            notes,
+            gallery: Gallery::new(map, notes, sources, cutter),
+            problems,
+            objects: objects::Objects::default(),
+            links: BTreeMap::new(),
+            content: NOWHERE,
+            copied_bytes: 0,
+            described_tiles: BTreeSet::new(),
+            built,
+        }
+    }
+
+    fn whole_map(&mut self, leaves: &'a [Leaf<'a>]) -> Result<(), Problem> {
+        self.objects = objects::Objects::find(leaves, self.notes);
+        self.map_properties();
+        self.tileset_properties();
+        leaves.iter().try_for_each(|leaf| self.layer(leaf))?;
+        self.follow_links();
+        self.built.level.bounds = self.bounds()?;
+        Ok(())
+    }
+
+    fn finish(self) -> (Built, Cutter<'f>) {
+        (self.built, self.gallery.into_cutter())
+    }
+
     fn cell(&self) -> Vec2 {
         self.built.level.tile
     }

@@ -17,13 +17,13 @@ use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 use tiled::{FiniteTileLayer, LayerTileData, RenderOrder};
 
 /// What one tile, flipped one way, puts in cell (0, 0) of a layer.
-struct Brush {
+pub(super) struct Brush {
     /// The value for the grid's cells.
-    flat: u32,
+    pub flat: u32,
     class: Option<&'static ClassSpec>,
     /// `None` also for water that fills its cell, which is joined into pools.
-    thing: Option<Thing>,
-    links: Links,
+    pub thing: Option<Thing>,
+    pub links: Links,
     reach: Bounds,
     /// The box round the corners of the cells painted with it.
     strokes: Bounds,
@@ -64,7 +64,7 @@ impl Builder<'_, '_> {
             self.include(Bounds { min: reach.min + strokes.min, max: reach.max + strokes.max });
         }
         self.add_pools(leaf, grid.first, pools)?;
-        Ok((!grid.palette.is_empty()).then_some(Content::Tiles(grid)))
+        Ok((self.built.is_on_easel || !grid.palette.is_empty()).then_some(Content::Tiles(grid)))
     }
 
     fn empty_grid(&self, leaf: &Leaf, layer: &FiniteTileLayer) -> TileGrid {
@@ -94,7 +94,13 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn brush(&mut self, leaf: &Leaf, tile: Tile, cell: IVec2, grid: &mut TileGrid) -> Result<Brush, Problem> {
+    pub(super) fn brush(
+        &mut self,
+        leaf: &Leaf,
+        tile: Tile,
+        cell: IVec2,
+        grid: &mut TileGrid,
+    ) -> Result<Brush, Problem> {
         self.spend(BRUSH_BYTES)?;
         let mut brush = Brush {
             flat: 0,
@@ -205,7 +211,7 @@ fn fills(shapes: &[Shape], corner: Vec2, cell: Vec2) -> bool {
     points.len() == 4 && corners(corner, corner + cell).iter().all(has)
 }
 
-fn shifted(mut thing: Thing, offset: Vec2) -> Thing {
+pub(super) fn shifted(mut thing: Thing, offset: Vec2) -> Thing {
     thing.centre += offset;
     thing.foot += offset.y;
     for shape in &mut thing.shapes {

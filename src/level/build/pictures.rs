@@ -32,11 +32,11 @@ pub struct Gallery<'a, 'f> {
 }
 
 impl<'a, 'f> Gallery<'a, 'f> {
-    pub fn new(map: &tiled::Map, notes: &'a Notes, sources: &'a mut Sources<'f>) -> Self {
+    pub fn new(map: &tiled::Map, notes: &'a Notes, sources: &'a mut Sources<'f>, cutter: Cutter<'f>) -> Self {
         let mut gallery = Self {
             notes,
             sources,
-            cutter: Cutter::default(),
+            cutter,
             by_tile: BTreeMap::new(),
             tank_parts: BTreeMap::new(),
             has_small_cells: map.tile_width <= LARGEST_CRISP_CELL,
@@ -148,12 +148,21 @@ impl<'a, 'f> Gallery<'a, 'f> {
         if self.tank_parts.len() >= limit {
             return Err(format!("the map has more than the limit of {limit} hulls and turrets. Share some."));
         }
+        if let Some(picture) =
+            self.cutter.known.as_ref().and_then(|known| known.get(&*path.to_string_lossy()))
+        {
+            return Ok(*picture);
+        }
         let bytes = self.sources.read(path, "image")?;
         let size = codecs::measure(path, &bytes, limits::TANK_IMAGE_SIDE)?;
         let crisp = self.has_small_cells && size.max_element() <= LARGEST_CRISP_CELL;
-        let pixels = codecs::decode(path, &bytes)?;
+        let pixels = codecs::decode(path, &bytes)?.into();
+        let index = self.cutter.pictures.len() as u32;
         self.cutter.pictures.push(Picture { pixels, crisp, animation: Vec::new(), name: String::new() });
-        Ok(self.cutter.pictures.len() as u32 - 1)
+        if let Some(known) = &mut self.cutter.known {
+            known.insert(path.to_string_lossy().into(), index);
+        }
+        Ok(index)
     }
 
     /// The picture of an image layer, and its size. Along an axis on which it `repeats`, a small

@@ -1,21 +1,16 @@
 //! Where things are in the map, kept small until a message needs it.
 
+pub use crate::level::problem::Spot;
 use crate::level::problem::{Place, quoted};
 use glam::IVec2;
-
-#[derive(Clone, Copy)]
-pub enum Spot {
-    Object { id: u32, line: u32 },
-    Cell(IVec2),
-}
 
 pub struct Spots {
     pub map: Place,
     layers: Vec<Place>,
     /// For each thing, its layer and its spot there.
-    things: Vec<(u32, Spot)>,
+    pub(super) things: Vec<(u32, Spot)>,
     /// The layer of each of the scenery's, from the ground up to the last roof.
-    flat_layers: Vec<u32>,
+    pub(super) flat_layers: Vec<u32>,
     /// Each tile object in the scenery, in order.
     flat_objects: Vec<(DrawOrder, Spot)>,
 }
@@ -113,6 +108,7 @@ impl Spots {
 
 impl Spot {
     fn place(self, mut layer: Place, name: &str) -> Place {
+        layer.spot = Some(self);
         match self {
             Self::Cell(IVec2 { x, y }) => layer.within(format!("cell ({x}, {y})")),
             Self::Object { id, line } => {

@@ -1,6 +1,6 @@
 //! One use of a tile, and where Tiled draws it.
 
-use crate::level::read::Notes;
+use crate::level::read::{Notes, TILE_BITS};
 use glam::{Affine2, IVec2, Mat2, Vec2};
 use tiled::{FillMode, ObjectAlignment, TileRenderSize, Tileset};
 
@@ -45,6 +45,13 @@ impl<'a> Tile<'a> {
     pub fn of_object(object: &tiled::Object<'a>) -> Option<Self> {
         let tile = object.get_tile()?;
         Some(Self::new(tile.get_tileset(), tile.id(), [tile.flip_h, tile.flip_v, tile.flip_d]))
+    }
+
+    /// By its number in the map, which includes its flips.
+    pub fn of_gid(map: &'a tiled::Map, notes: &Notes, gid: u32) -> Option<Self> {
+        let (number, first) = (gid & TILE_BITS, |tileset: &Tileset| notes.tileset(tileset).first_gid);
+        let tileset = map.tilesets().iter().rfind(|tileset| first(tileset) <= number)?;
+        Some(Self::new(tileset, number - first(tileset), [31, 30, 29].map(|bit| gid >> bit & 1 == 1)))
     }
 
     fn new(tileset: &'a Tileset, id: u32, [horizontal, vertical, diagonal]: [bool; 3]) -> Self {

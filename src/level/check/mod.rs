@@ -43,6 +43,11 @@ impl<'a> Checker<'a> {
 
     /// How a message about one thing speaks of another.
     fn mention(&self, index: usize) -> String {
+        let level = &self.built.level;
+        if self.built.is_on_easel {
+            let cell = (level.things[index].centre / level.tile).floor().as_ivec2();
+            return format!("the {} in column {}, row {}", self.noun(index), cell.x + 1, cell.y + 1);
+        }
         format!("the {} at {}", self.noun(index), self.place(index).part)
     }
 }

@@ -117,7 +117,33 @@ impl Cells {
         Decoder::default().layer(&layer, &data).map_err(|(Damaged(fault) | OverLimit(fault))| fault)
     }
 
-    fn tiles(&self) -> impl Iterator<Item = (IVec2, u32)> {
+    fn index_of(&self, cell: IVec2) -> Option<usize> {
+        let within = (cell - self.first).as_uvec2();
+        within.cmplt(self.size.as_uvec2()).all().then(|| (within.y * self.size.x as u32 + within.x) as usize)
+    }
+
+    /// 0 outside the rectangle.
+    pub fn get(&self, cell: IVec2) -> u32 {
+        self.index_of(cell).map_or(0, |index| self.gids[index])
+    }
+
+    pub fn get_mut(&mut self, cell: IVec2) -> Option<&mut u32> {
+        self.index_of(cell).map(|index| &mut self.gids[index])
+    }
+
+    /// The same tiles in another rectangle, less those outside it.
+    pub fn reframed(&self, first: IVec2, size: IVec2) -> Self {
+        let mut other = Self { first, size, gids: vec![0; size.element_product() as usize] };
+        for (cell, gid) in self.tiles() {
+            if let Some(slot) = other.get_mut(cell) {
+                *slot = gid;
+            }
+        }
+        other
+    }
+
+    /// The cells that are not empty, row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = (IVec2, u32)> {
         let filled = (0..).zip(&self.gids).filter(|(_, gid)| **gid & TILE_BITS != 0);
         filled.map(|(i, gid)| (self.first + IVec2::new(i % self.size.x, i / self.size.x), *gid))
     }

@@ -14,7 +14,7 @@ mod schema;
 mod tileset;
 mod xml;
 
-pub use cells::{Cells, too_large};
+pub use cells::{Cells, TILE_BITS, too_large};
 pub use element::{Element, Fault};
 pub use references::{Reading, Reference};
 

@@ -1,5 +1,5 @@
-//! What the marks of a sketch look like in each part of the country. Tiles go by their `name`, and
-//! lanes, yards and walls by the name of their terrain.
+//! What each part of the country looks like, to the generator and the editor. Tiles go by their `name`,
+//! and lanes, yards and walls by the name of their terrain.
 
 pub struct Landscape {
     pub name: &'static str,
@@ -18,8 +18,14 @@ pub struct Landscape {
     pub lamp: &'static str,
     /// Runs of three tiles: left, middle and right.
     pub tall_walls: &'static [&'static str],
-    /// The choices for each of the other marks. `.` and `~` are what lies about on land and water.
+    /// The choices for each other mark of the generator's sketches. `.` and `~` are what lies about on land and water.
     pub marks: &'static [(u8, &'static [&'static str])],
+}
+
+impl Landscape {
+    pub fn choices(&self, mark: u8) -> &'static [&'static str] {
+        self.marks.iter().find(|(known, _)| *known == mark).map_or(&[], |(_, names)| names)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
