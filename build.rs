@@ -9,12 +9,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     use std::collections::BTreeSet;
     use std::path::PathBuf;
 
-    // `include_dir!` cannot tell Cargo what it embeds.
-    println!("cargo::rerun-if-changed=levels");
-
-    // It makes the page smaller, and cannot be combined with debug information.
-    if std::env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" && std::env::var("DEBUG")? == "false" {
-        println!("cargo::rustc-link-arg-bins=--compress-relocations");
+    println!("cargo::rerun-if-changed=build.rs");
+    if std::env::var("CARGO_CFG_TARGET_ARCH")? != "wasm32" {
+        // `include_dir!` cannot tell Cargo what it embeds.
+        println!("cargo::rerun-if-changed=levels");
     }
 
     let reader = font_subset::FontReader::new(ttf_noto_sans::BOLD)?;

@@ -10,9 +10,12 @@ const fromGlJs = {
   blocking_event_loop: "writable", into_sapp_keycode: "writable",
 };
 
+const fromIndex = { firstDownloads: "readonly", downloadFailed: "readonly" };
+
 export default [
   { ignores: ["dist"] },
   js.configs.recommended,
-  { languageOptions: { globals: { ...globals.browser, ...fromGlJs, hulldownProbe: "readonly" } } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { languageOptions: { globals: { ...globals.browser, ...fromGlJs, ...fromIndex, hulldownProbe: "readonly" } } },
+  { files: ["src/service-worker.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
 ];

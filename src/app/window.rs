@@ -24,7 +24,7 @@ pub fn open([width, height]: [i32; 2], job: impl AsyncFnOnce(Renderer) -> Result
         high_dpi: true,
         // The default of 1 asks some drivers for multisampling.
         sample_count: 0,
-        icon: Some(icon()),
+        icon: platform::ON_DESKTOP.then(icon),
         platform: Platform {
             webgl_version: WebGLVersion::WebGL2,
             linux_wm_class: "hulldown",

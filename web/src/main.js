@@ -4,7 +4,7 @@ import { addClip, playClip, soundClock } from "./audio.js";
 import * as files from "./files.js";
 import { readGamepads } from "./gamepads.js";
 import { newKeyLabels, shareInput } from "./input.js";
-import { download, makeContext, start } from "./loader.js";
+import { addLevels, bytesOf, compile, instantiate, makeContext } from "./loader.js";
 import * as page from "./page.js";
 import * as shelf from "./shelf.js";
 import * as socket from "./socket.js";
@@ -73,6 +73,14 @@ const imports = {
   page_take_answer: (into) => new Uint8Array(wasm_memory.buffer).set(answer, into >>> 0),
 };
 
+/**
+ * If the download fails, this says so and never settles.
+ * @template T
+ * @param {Promise<T>} download
+ * @returns {Promise<T>}
+ */
+const downloaded = (download) => download.catch((error) => new Promise(() => downloadFailed(page.reason(error))));
+
 async function main() {
   if (document.body.dataset.screen === "failed") return;
   if (!makeContext()) {
@@ -81,17 +89,23 @@ async function main() {
         "Turn on hardware acceleration in its settings, or try another browser.",
     );
   }
+  const opensTitle = !location.hash && !location.search;
   files.listen(page.takeResumedMission());
-  let program;
-  try {
-    program = await download("hulldown.wasm", page.showProgress);
-  } catch (error) {
-    return page.fail(`The game could not be downloaded (${page.reason(error)}). Check the connection.`);
-  }
-  await start(program, imports);
+  const [program, titleLevels] = await downloaded(
+    Promise.all([compile(firstDownloads[0], page.showProgress), bytesOf(firstDownloads[1])]),
+  );
+  // The line is free from here on, while the game starts.
+  const rest = downloaded(bytesOf(fetch(new URL("rest.levels", import.meta.url))));
+  if (!opensTitle) await rest;
+  await instantiate(program, imports);
+  await downloaded(Promise.resolve(titleLevels).then(addLevels));
+  wasm_exports.main();
   page.takeOver();
   shareInput();
   typing.listen();
+  await downloaded(rest.then(addLevels));
+  page.element("arriving").remove();
+  page.keepForOffline();
 }
 
 main().catch((error) => page.fail(`Hull Down could not start (${page.reason(error)}).`));

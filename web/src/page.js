@@ -82,6 +82,13 @@ export function takeOver() {
   element("fullscreen").onclick = () => setFullscreen(!isFullscreen());
 }
 
+/** Plain http, a sandboxed frame and some private windows have no service worker. They only need the network. */
+export async function keepForOffline() {
+  try {
+    await navigator.serviceWorker.register("service-worker.js");
+  } catch { /* As above. */ }
+}
+
 /** gl.js rounds to whole CSS pixels first, which blurs the picture at fractional ratios. */
 function fitCanvas() {
   const fit = () => {

@@ -7,7 +7,7 @@ import path from "node:path";
 import test from "node:test";
 import { PNG } from "pngjs";
 import { drop } from "./dropping.js";
-import { hulldown, open, root, scratch, write } from "./harness.js";
+import { hulldown, open, release, root, scratch, write } from "./harness.js";
 
 test("the engine's pixel tests pass in WebGL", async (t) => {
   // The page's own profile, so that the engine is the one that ships, and is not compiled again.
@@ -15,10 +15,12 @@ test("the engine's pixel tests pass in WebGL", async (t) => {
   const artifacts = execFileSync("cargo", build, { cwd: root, encoding: "utf8", maxBuffer: 1 << 26 }).trim().split("\n").map(JSON.parse);
   write("pixels.wasm", fs.readFileSync(artifacts.find((line) => line.executable && line.target.name === "pixels").executable));
   write("pixels.html", `<link rel="icon" href="icon.png"><canvas id="glcanvas" style="width:160px;height:128px"></canvas>
-    <script src="gl.js"></script><script type="module">
-    import { download, makeContext, start } from "./loader.js";
+    <script src="${release}/gl.js"></script><script type="module">
+    import { addLevels, bytesOf, compile, instantiate, makeContext } from "./${release}/loader.js";
     makeContext();
-    start(await download("pixels.wasm", () => {}));</script>`);
+    await instantiate(await compile(fetch("pixels.wasm"), () => {}));
+    addLevels(await bytesOf(fetch("${release}/title.levels")));
+    wasm_exports.main();</script>`);
   const lines = [];
   let summary;
   const before = (page) => {

@@ -8,23 +8,26 @@ import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
+import { TYPES, dist, launch, root, target } from "./setting.js";
 
-export const root = path.resolve(import.meta.dirname, "../..");
-export const dist = path.join(root, "web/dist");
-export const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+export { dist, root, target };
+/** The folder of dist that has all that the game loads. */
+export const release = fs.readdirSync(dist).find((name) => name.startsWith("release-"));
 /** What a test writes here is served beside the site. */
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "hulldown-"));
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 const SUB_PATH = "/games/hull%20down/";
 /** Software GL says this of every read of its pixels. */
 const DRIVER_CHATTER = /GPU stall due to ReadPixels/;
 
+/** While it `isDown`, the server hangs up on every request. */
+export const host = { isDown: false };
+
 const server = http.createServer((request, response) => {
+  if (host.isDown) return response.destroy();
   const { pathname } = new URL(request.url, "http://127.0.0.1");
-  const name = pathname.startsWith(SUB_PATH) ? decodeURIComponent(pathname.slice(SUB_PATH.length)) || "index.html" : "none";
+  const name = pathname.startsWith(SUB_PATH) ? decodeURIComponent(pathname.replace(/\/$/, "/index.html").slice(SUB_PATH.length)) : "none";
   const file = [scratch, dist, root].map((folder) => path.join(folder, name)).find(fs.existsSync);
   response.writeHead(file ? 200 : 404, {
     "content-type": TYPES[path.extname(name)] ?? "application/octet-stream",
@@ -36,13 +39,11 @@ const server = http.createServer((request, response) => {
 await once(server.listen(0, "127.0.0.1"), "listening");
 export const site = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
-});
+/** Started by the first test that wants it. */
+let browser;
 
 after(async () => {
-  await browser.close();
+  await (await browser)?.close();
   server.close();
   fs.rmSync(scratch, { recursive: true });
 });
@@ -59,7 +60,7 @@ export function write(name, content) {
 
 /** `before` may prepare the page. Complaints that match `expected` are let pass. */
 export async function open(test, address = "", { before, expected = /^$/, ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
+  const context = await (await (browser ??= launch())).newContext({ viewport: { width: 640, height: 360 }, ...options });
   context.setDefaultTimeout(90_000);
   const page = await context.newPage();
   const complaints = [];
@@ -163,6 +164,12 @@ export class Game {
 
   shows(words) {
     return this.until((report, words) => report.texts.join(" ").includes(words), words);
+  }
+
+  /** What the page says when the game cannot run. */
+  async failure() {
+    await this.page.waitForSelector("[data-screen=failed] #message");
+    return this.page.locator("#message").innerText();
   }
 
   stored() {

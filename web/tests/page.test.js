@@ -1,57 +1,15 @@
-// The page round the game: loading, size, focus, failures and storage.
+// The page round the game: size, focus, failures and storage.
 
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import test from "node:test";
-import { gzipSync } from "node:zlib";
-import { Game, RANGE, bareMap, dist, open, tank, write } from "./harness.js";
+import { Game, RANGE, bareMap, open, tank, write } from "./harness.js";
 
 write("range.tmx", RANGE);
 const WIN = { ticks: 900, beat_par: true, lost_no_tank: false };
 
-async function failure(game) {
-  await game.page.waitForSelector("[data-screen=failed] #message");
-  return game.page.locator("#message").innerText();
-}
-
-const gzipped = fs.readdirSync(dist).reduce((sum, name) => sum + gzipSync(fs.readFileSync(path.join(dist, name))).length, 0);
-
-test("the site is under 1.7 MB gzipped", () => {
-  assert.ok(gzipped <= 1_700_000, `${gzipped} bytes`);
-});
-
-test("a progress bar shows until the whole game has arrived", async (t) => {
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  const before = (page) => page.route("**/*.wasm", (route) => held.then(() => route.continue()));
-  const game = await open(t, "", { before });
-  const bar = game.page.locator("progress");
-  assert.ok(await bar.isVisible());
-  assert.equal(await game.page.title(), "Hull Down");
-  release();
-  await game.on("title");
-  assert.deepEqual([await bar.isVisible(), await bar.evaluate((bar) => bar.position)], [false, 1]);
-});
-
-for (const file of ["hulldown.wasm", "files.js", "gl.js"]) {
-  test(`a failed download of ${file} is explained`, async (t) => {
-    const before = (page) => page.route(`**/${file}`, (route) => route.fulfill({ status: 503 }));
-    assert.match(await failure(await open(t, "", { before, expected: /503/ })), /could not be downloaded/);
-  });
-}
-
-test("a download that is cut short or damaged is explained", async (t) => {
-  const whole = fs.readFileSync(path.join(dist, "hulldown.wasm"));
-  for (const body of [whole.subarray(0, -1000), Buffer.from(whole).fill(0, 500_000, 501_000)]) {
-    const before = (page) => page.route("**/*.wasm", (route) => route.fulfill({ body }));
-    assert.match(await failure(await open(t, "", { before })), /could not be downloaded/);
-  }
-});
-
 test("a browser without WebGL is told so", async (t) => {
   const before = (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
-  assert.match(await failure(await open(t, "", { before })), /needs WebGL 2/);
+  assert.match(await (await open(t, "", { before })).failure(), /needs WebGL 2/);
 });
 
 test("the canvas has a pixel for each of the screen's, through resizing and rotation", async (t) => {

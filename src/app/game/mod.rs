@@ -18,7 +18,7 @@ use super::save::Profile;
 use super::screens::{self, Context, Message, Request, Screen};
 use super::sound::{Sounds, music::Cue};
 use super::ui::{Display, Stage, Ui};
-use crate::level::Level;
+use crate::level::{Level, Stock};
 use glam::Vec2;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -59,6 +59,8 @@ pub struct Game {
     suspended: Option<Scene>,
     /// The top screen has changed, and has not been drawn yet.
     screen_is_new: bool,
+    /// What the player chose at the title, while the page was still fetching the levels.
+    chosen: Option<Next>,
     seeds: fastrand::Rng,
 }
 
@@ -92,6 +94,7 @@ impl Game {
             rivals: races::Rivals::default(),
             suspended: None,
             screen_is_new: true,
+            chosen: None,
             seeds: fastrand::Rng::with_seed(seed),
         }
     }
@@ -204,7 +207,8 @@ impl Game {
         if was_running && battle.ending().is_some() {
             self.store_result();
         }
-        if let Some(next) = next {
+        self.chosen = next.or(self.chosen.take());
+        if let Some(next) = self.chosen.take_if(|_| Stock::is_whole()) {
             self.go(next);
         }
         if let Some(typing) = self.ui.typing.as_mut().filter(|typing| typing.stage == Stage::Asked) {

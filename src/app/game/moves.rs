@@ -5,12 +5,12 @@ use crate::app::battle::Battle;
 use crate::app::mode::Mode;
 use crate::app::playlist::Playlist;
 use crate::app::screens::{self, Message, Request};
-use crate::level::{Level, Loaded, Problem};
+use crate::level::{Level, Loaded, Problem, Stock};
 use crate::replay::Replay;
 use crate::sim::TICKS_PER_SECOND;
 use std::rc::Rc;
 
-/// The missions that the bot plays behind the title, in turn.
+/// The missions that the bot plays behind the title, in turn. `web/tools/levels.py` names the first.
 const BACKDROPS: [usize; 3] = [2, 4, 8];
 /// Seconds after which the bot is given the next of them.
 const LONGEST_BACKDROP: u32 = 90;
@@ -60,7 +60,8 @@ impl Game {
         let battle = &mut self.scene.battle;
         if let Mode::Backdrop(turn) = battle.mode {
             battle.advance(seconds);
-            if battle.is_over() || battle.ticks() > LONGEST_BACKDROP * TICKS_PER_SECOND {
+            let is_done = battle.is_over() || battle.ticks() > LONGEST_BACKDROP * TICKS_PER_SECOND;
+            if is_done && Stock::is_whole() {
                 self.start_backdrop(turn + 1);
             }
         }

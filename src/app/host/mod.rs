@@ -20,6 +20,7 @@ use super::sound::{Clip, Sounds, music::Instrument};
 use super::ui::Display;
 use super::{hud, window};
 use crate::engine::{AutoResolution, Effects, Frame, Renderer};
+use crate::level::Stock;
 use crate::replay::Replay;
 use crate::share::{Delivery, Pack};
 use crate::view::{Sheets, Stage, Viewpoint};
@@ -50,8 +51,8 @@ pub struct Host {
     gamepads: Gamepads,
     library: library::Library,
     speaker: Speaker,
-    /// Those that the speaker has yet to be given.
-    instruments: std::slice::Iter<'static, Instrument>,
+    /// How many of the clips, and then of the instruments, the speaker has been given.
+    synthesised: usize,
     renderer: Renderer,
     painter: painter::Painter,
     sheets: Sheets,
@@ -101,8 +102,8 @@ impl Host {
             events: events::Events::new(),
             gamepads,
             library,
-            speaker: Speaker::new(Clip::ALL.map(Clip::render).into()),
-            instruments: Instrument::ALL.iter(),
+            speaker: Speaker::new(),
+            synthesised: 0,
             renderer,
             painter: painter::Painter::new(1.0),
             sheets: Sheets::load(),
@@ -135,7 +136,9 @@ impl Host {
         platform::serve_typing(&mut self.game.ui, is_typing);
 
         self.serve_requests();
-        self.library.update(&mut self.game, seconds);
+        if Stock::is_whole() {
+            self.library.update(&mut self.game, seconds);
+        }
         self.quitting |= is_quit_requested() || platform::interrupted();
         if self.quitting {
             self.game.keep_recording();
@@ -179,9 +182,14 @@ impl Host {
 
     fn play_sounds(&mut self) {
         let Sounds { music, voices, .. } = &mut self.game.sounds;
-        // Instruments are synthesised one in each frame, so that no frame waits for all of them.
-        if let Some(instrument) = self.instruments.next() {
-            self.speaker.add(instrument.render());
+        // Sounds are synthesised one in each frame, so that no frame waits for all of them.
+        if self.synthesised < Clip::ALL.len() + Instrument::ALL.len() {
+            self.speaker.add(match Clip::ALL.get(self.synthesised) {
+                Some(clip) => clip.render(),
+                None => Instrument::ALL[self.synthesised - Clip::ALL.len()].render(),
+            });
+            self.synthesised += 1;
+            voices.retain(|voice| voice.clip < self.synthesised);
         } else if let Some(now) = self.speaker.clock() {
             music.play(now, voices);
         }

@@ -18,8 +18,8 @@ pub struct Speaker {
 
 impl Speaker {
     /// With no sound device, it is silent.
-    pub fn new(clips: Vec<Vec<f32>>) -> Self {
-        Self::on_device(clips, super::output::open)
+    pub fn new() -> Self {
+        Self::on_device(Vec::new(), super::output::open)
     }
 
     /// The device is never closed, and ends with the program. On Windows, closing it waits for its next

@@ -168,8 +168,7 @@ impl Storage for SaveSlot {
 pub struct Speaker {}
 
 impl Speaker {
-    pub fn new(clips: Vec<Vec<f32>>) -> Self {
-        clips.into_iter().for_each(|clip| Self {}.add(clip));
+    pub fn new() -> Self {
         Self {}
     }
 

@@ -1,32 +1,57 @@
-//! The campaign and the kit that it is made with: `levels/`, inside the binary.
+//! The campaign and the kit that it is made with: `levels/`, inside the binary or sent by the page.
+
+#[cfg(target_arch = "wasm32")]
+mod sent;
 
 use super::files::{Files, has_extension};
 use super::{Loaded, Part, Source, load, read};
 use crate::order::Order;
-use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::hash::Hasher;
 use std::io;
 use std::path::Path;
 
-static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+#[cfg(target_arch = "wasm32")]
+use sent::{is_whole, with_files};
 
-/// The embedded files, by their paths within `levels/`, such as `tilesets/units.tsx`.
+type File = (&'static Path, &'static [u8]);
+
+#[cfg(not(target_arch = "wasm32"))]
+fn is_whole() -> bool {
+    true
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn with_files<T>(look: impl FnOnce(&[File]) -> T) -> T {
+    use include_dir::{Dir, include_dir};
+    use std::sync::LazyLock;
+
+    fn below(folder: &Dir<'static>) -> Vec<File> {
+        let files = folder.files().map(|file| (file.path(), file.contents()));
+        files.chain(folder.dirs().flat_map(below)).collect()
+    }
+    static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+    static FILES: LazyLock<Vec<File>> = LazyLock::new(|| below(&LEVELS));
+    look(&FILES)
+}
+
+/// The game's own files, by their paths within `levels/`, such as `tilesets/units.tsx`.
 pub struct Stock;
 
 impl Stock {
+    /// The page shows the title before the rest has arrived. Until then, only the title may use the stock.
+    pub fn is_whole() -> bool {
+        is_whole()
+    }
+
     pub fn get(path: impl AsRef<Path>) -> Option<&'static [u8]> {
-        LEVELS.get_file(path).map(|file| file.contents())
+        let wanted = path.as_ref();
+        with_files(|files| files.iter().find(|(path, _)| *path == wanted).map(|(_, bytes)| *bytes))
     }
 
     /// Every file below `folder`, in the order of their paths.
-    pub fn below(folder: &str) -> Vec<(&'static Path, &'static [u8])> {
-        let mut found = Vec::new();
-        let mut folders = vec![&LEVELS];
-        while let Some(next) = folders.pop() {
-            folders.extend(next.dirs());
-            found.extend(next.files().map(|file| (file.path(), file.contents())));
-        }
+    pub fn below(folder: &str) -> Vec<File> {
+        let mut found = with_files(<[File]>::to_vec);
         found.retain(|(path, _)| path.starts_with(folder));
         found.order_by_key(|(path, _)| *path);
         found
