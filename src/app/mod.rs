@@ -14,6 +14,7 @@ mod input;
 mod minutes;
 mod mode;
 mod next;
+mod online;
 mod party;
 mod platform;
 mod playlist;

@@ -28,6 +28,8 @@ pub enum Mode {
     Trying {
         by_bot: bool,
     },
+    /// An online room's level that is in none of this player's lists, with the key of its medals.
+    Shared(Option<String>),
     /// A level that came inside a replay, to be raced.
     Race,
     /// With how many of its seats people had. A replay's file does not say.
@@ -121,7 +123,7 @@ impl Mode {
                 back: "Edit",
                 ..usual
             },
-            Self::Race => Terms { is_custom: true, ..usual },
+            Self::Race | Self::Shared(_) => Terms { is_custom: true, ..usual },
             Self::Replay(_) => Terms {
                 driven_by: DrivenBy::Recording,
                 retry: Some("Watch again"),
@@ -161,11 +163,24 @@ impl Mode {
 
     /// The key under which its medals and its ghost are stored, if they are.
     pub fn record_key(&self) -> Option<&str> {
-        self.place().and_then(|(list, index)| list.record_key(index))
+        match self {
+            Self::Shared(key) => key.as_deref(),
+            _ => self.place().and_then(|(list, index)| list.record_key(index)),
+        }
+    }
+
+    /// What it is when it is played online, where a level cannot be reloaded or looked into.
+    pub fn for_a_room(&self) -> Self {
+        let is_fixed = !self.terms().has_guides && !self.is_trial();
+        if is_fixed && (self.place().is_some() || self.run().is_some()) {
+            self.clone()
+        } else {
+            Self::Shared(self.record_key().map(String::from))
+        }
     }
 
     pub fn record(&self, save: &Save) -> Option<Record> {
-        self.place().and_then(|(list, index)| list.record(index, save))
+        save.missions.get(self.record_key()?).copied()
     }
 
     /// A run keeps the difficulty that it began on, and a trial is the same for everybody.

@@ -2,6 +2,7 @@
 
 use super::playlist::Playlist;
 use crate::level::Level;
+use crate::net::Invitation;
 use crate::replay::Replay;
 use crate::run::Run;
 use crate::share::Card;
@@ -52,6 +53,19 @@ pub enum Next {
     /// Shares the level that is open in the editor.
     Share,
     Lobby,
+    /// Opens an online room, for the level on the field if there is one.
+    Invite,
+    /// The same, with the relay inside the game.
+    HostHere,
+    Join,
+    /// A link or a code.
+    FollowInvitation(String),
+    Enter(Invitation),
+    ChooseForRoom,
+    /// Ends an online game for everyone.
+    StopForAll,
+    AskToLeaveRoom,
+    LeaveRoom,
     Arenas,
     Settings,
     Keys,

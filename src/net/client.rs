@@ -121,6 +121,10 @@ impl Client {
         &self.status
     }
 
+    pub fn secret(&self) -> Secret {
+        self.entry.secret
+    }
+
     pub fn lobby(&self) -> &Lobby {
         &self.lobby
     }
@@ -173,9 +177,17 @@ impl Client {
         self.tell(&ToRoom::Remove(guest));
     }
 
-    pub fn describe(&mut self, name: &str, people: u8, is_ready: bool) {
-        (self.entry.name, self.entry.people) = (clean_name(name), people);
-        self.tell(&ToRoom::Describe { name: self.entry.name.clone(), people, is_ready });
+    /// Tells the room if either has changed.
+    pub fn describe(&mut self, name: &str, people: u8) {
+        let name = clean_name(name);
+        if (&name, people) != (&self.entry.name, self.entry.people) && self.status == Status::Connected {
+            (self.entry.name, self.entry.people) = (name, people);
+            self.set_ready(self.me().is_some_and(|me| me.is_ready));
+        }
+    }
+
+    pub fn set_ready(&mut self, is_ready: bool) {
+        self.tell(&ToRoom::Describe { name: self.entry.name.clone(), people: self.entry.people, is_ready });
     }
 
     /// Says whether it was sent, which it is not if the last was only a moment ago.

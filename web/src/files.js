@@ -2,7 +2,7 @@
 // What becomes of them is decided in `src/share/workbench.rs`.
 
 import * as fetching from "./fetching.js";
-import { element, offerToCopy, reason } from "./page.js";
+import { ROOM, element, offerToCopy, reason } from "./page.js";
 
 /** The game names what is over its limits, so there is no use in reading more than a byte past them. */
 const [MOST_OF_A_FILE, MOST_IN_ALL, MOST_OF_A_BACKUP] = [64, 256, 512].map((mebibytes) => mebibytes * 2 ** 20);
@@ -146,6 +146,7 @@ function openLink() {
   const isLike = (/** @type {string} */ mark) => start.length > 1 && mark.startsWith(start);
   if (isLike(LINK)) send({ kind: "link", text: hash });
   else if (isLike(RUN)) send({ kind: "run", text: hash });
+  else if (hash.startsWith(ROOM)) send({ kind: "room", text: location.origin + location.pathname + hash });
   else if (hash.startsWith(ENTRY)) send({ kind: "entry", text: hash.slice(ENTRY.length) });
   else return false;
   return true;

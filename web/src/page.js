@@ -1,14 +1,15 @@
 // The page round the canvas: its size, fullscreen, and what shows when the game cannot.
 
+export const ROOM = "#room=";
 const RESUME = /^#resume-(\d+)$/;
 /** Milliseconds to wait for a lost context before asking a fresh page for one. */
 const CONTEXT_PATIENCE = 2000;
 
 const { dataset } = document.body;
 
-/** @typedef {{ screen: string, mission: number | null, progress_kept: boolean }} Status As in `src/app/platform`. */
+/** @typedef {{ screen: string, mission: number | null, room: string | null, progress_kept: boolean }} Status As in `src/app/platform`. */
 /** @type {Status} */
-let status = { screen: "loading", mission: null, progress_kept: true };
+let status = { screen: "loading", mission: null, room: null, progress_kept: true };
 
 /** @param {string} id */
 export function element(id) {
@@ -27,6 +28,10 @@ export function showProgress(bytes) {
 
 /** @param {Status} now */
 export function showStatus(now) {
+  // The address names the room for as long as the player is in it, so that a reload leads back there.
+  if (now.room) {
+    if (now.room !== status.room) history.replaceState(null, "", location.pathname + new URL(now.room).hash);
+  } else if (status.room && location.hash.startsWith(ROOM)) history.replaceState(null, "", location.pathname);
   status = now;
   if (dataset.screen !== now.screen && dataset.screen !== "failed") dataset.screen = now.screen;
 }
@@ -113,7 +118,7 @@ function recoverFromLostContext() {
     event.preventDefault();
     const progress = status.progress_kept ? "Your progress is safe." : "This browser did not store your latest progress.";
     fail(`The browser took the graphics away, so the game is starting again. ${progress}`);
-    if (status.mission !== null) history.replaceState(null, "", `#resume-${status.mission}`);
+    if (status.mission !== null && !status.room) history.replaceState(null, "", `#resume-${status.mission}`);
     const reloadWhenSeen = () => {
       if (!document.hidden) location.reload();
     };

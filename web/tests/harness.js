@@ -58,15 +58,15 @@ export function write(name, content) {
   return path.join(scratch, name);
 }
 
-/** `before` may prepare the page. Complaints that match `expected` are let pass. */
-export async function open(test, address = "", { before, expected = /^$/, ...options } = {}) {
+/** `before` may prepare the page. Complaints that match `expected` are let pass. `at` is another server of the site. */
+export async function open(test, address = "", { at = site, before, expected = /^$/, ...options } = {}) {
   const context = await (await (browser ??= launch())).newContext({ viewport: { width: 640, height: 360 }, ...options });
   context.setDefaultTimeout(90_000);
   const page = await context.newPage();
   const complaints = [];
   page.on("pageerror", (error) => complaints.push(String(error)));
   page.on("console", (line) => ["error", "warning"].includes(line.type()) && complaints.push(line.text()));
-  page.on("request", (request) => request.url().replace(/^blob:/, "").startsWith(new URL(site).origin) || complaints.push(request.url()));
+  page.on("request", (request) => request.url().replace(/^blob:/, "").startsWith(new URL(at).origin) || complaints.push(request.url()));
   test.after(async () => {
     await context.close();
     assert.deepEqual(complaints.filter((line) => !expected.test(line) && !DRIVER_CHATTER.test(line)), []);
@@ -90,7 +90,7 @@ export async function open(test, address = "", { before, expected = /^$/, ...opt
     }
   });
   await before?.(page);
-  await page.goto(site + address);
+  await page.goto(at + address);
   return new Game(page);
 }
 

@@ -1,6 +1,7 @@
 //! Who gives the seats their inputs, and the ticks that a frame brings.
 
 use super::Battle;
+use super::online::Remote;
 use crate::app::bookmarks::{Bookmark, Bookmarks};
 use crate::replay::{Playback, Replay};
 use crate::sim::{Bot, Event, Input, TICK};
@@ -11,6 +12,7 @@ pub(super) enum Driver {
     People(Replay, Vec<Bot>),
     Bot(Box<Bot>),
     Playback(Playback, Bookmarks),
+    Room(Remote),
 }
 
 impl Battle {
@@ -18,45 +20,63 @@ impl Battle {
         match &self.driver {
             Driver::People(replay, _) => Some(replay),
             Driver::Playback(playback, _) => Some(playback.replay()),
+            Driver::Room(remote) => remote.replay.as_ref(),
             Driver::Bot(_) => None,
         }
     }
 
     /// What the person in one of this screen's seats is doing now. A press that no tick has used yet is kept.
-    pub fn steer(&mut self, seat: usize, mut input: Input) {
-        let waiting = self.inputs[seat];
-        input.command.fire |= waiting.command.fire;
-        input.command.mine |= waiting.command.mine;
-        input.command.lob = input.command.lob.or(waiting.command.lob);
-        input.lights ^= waiting.lights;
-        (input.select, input.order) = (input.select.or(waiting.select), input.order.or(waiting.order));
+    pub fn steer(&mut self, seat: usize, input: Input) {
+        let input = input.with_presses_of(self.inputs[seat]);
+        if let Driver::Room(remote) = &mut self.driver {
+            remote.is_steered = true;
+        }
         self.camera_held &= input.command.drive() == Vec2::ZERO && input.select.is_none();
         self.inputs[seat] = input;
     }
 
     /// Runs the ticks that so many seconds bring, and moves the camera.
     pub fn advance(&mut self, seconds: f32) {
-        for _ in 0..self.clock.advance(seconds) {
-            if self.ending().is_some() {
-                self.over_for += TICK;
-                self.sim.tick(&[]);
-            } else if !self.tick() {
-                // A recording that was cut short has nothing more to show.
-                self.over_for += TICK;
-                continue;
-            }
-            if let Some(stage) = &mut self.stage {
-                stage.tick(&self.sim);
-            }
-            self.events.extend(self.sim.events());
-            if self.sim.events().iter().any(|event| matches!(event, Event::AlarmRaised { .. })) {
-                self.alarm_at = Some(self.sim.ticks());
-            }
+        let ticks = self.clock.advance(seconds);
+        if self.is_online && self.ending().is_none() {
+            self.follow_the_room();
+        } else {
+            (0..ticks).for_each(|_| self.run_tick());
         }
         if let Some(ghost) = &mut self.ghost {
             ghost.race(&self.sim);
         }
         self.aim_camera(seconds);
+    }
+
+    fn run_tick(&mut self) {
+        if self.ending().is_some() {
+            self.over_for += TICK;
+            self.sim.tick(&[]);
+        } else if !self.tick() {
+            // A recording that was cut short has nothing more to show.
+            self.over_for += TICK;
+            return;
+        }
+        self.show_tick();
+    }
+
+    pub(super) fn show_tick(&mut self) {
+        if let Some(stage) = &mut self.stage {
+            stage.tick(&self.sim);
+        }
+        self.events.extend(self.sim.events());
+        if self.sim.events().iter().any(|event| matches!(event, Event::AlarmRaised { .. })) {
+            self.alarm_at = Some(self.sim.ticks());
+        }
+    }
+
+    /// A trigger that is still held is given again in the next frame.
+    pub(super) fn release_presses(&mut self) {
+        for input in &mut self.inputs {
+            *input = input.held();
+            input.command.fire = false;
+        }
     }
 
     /// Moves a replay towards a tick, with no sound. Returns whether it has got there.
@@ -93,11 +113,9 @@ impl Battle {
                 if self.first_shot.is_none() && self.sim.tally().shots > 0 {
                     self.first_shot = inputs[self.own.start].command.aim();
                 }
-                self.inputs = self.inputs.map(|Input { mut command, .. }| {
-                    (command.fire, command.mine, command.lob) = (false, false, None);
-                    command.into()
-                });
+                self.release_presses();
             }
+            Driver::Room(_) => return false,
             Driver::Bot(bot) => self.sim.tick(&[bot.input(&self.sim)]),
             Driver::Playback(..) if self.fault.is_some() => return false,
             Driver::Playback(playback, bookmarks) => {

@@ -3,6 +3,7 @@
 mod camera;
 mod driver;
 mod news;
+mod online;
 mod results;
 mod seats;
 mod squad;
@@ -184,7 +185,7 @@ impl Battle {
     }
 
     pub fn between(&self) -> f32 {
-        self.clock.between()
+        self.play().filter(|_| self.ending().is_none()).map_or(self.clock.between(), |play| play.between())
     }
 
     /// What is tried only once, as a stage of a run is, can start only until it has begun.

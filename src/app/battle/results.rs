@@ -23,9 +23,14 @@ impl Battle {
         self.sim.ending()
     }
 
+    /// Whether people are playing it, here or elsewhere.
+    pub fn is_live(&self) -> bool {
+        self.people() > 0 || self.is_online
+    }
+
     /// Whether people have played it to its end.
     pub fn has_result(&self) -> bool {
-        self.people() > 0 && self.ending().is_some()
+        self.is_live() && self.ending().is_some()
     }
 
     /// Whether it has ended, and it is time for the results.
@@ -59,6 +64,9 @@ impl Battle {
 
     /// Call it once, when the attempt ends.
     pub fn store_result(&mut self, save: &mut Save) {
+        if self.people() == 0 {
+            return;
+        }
         let before = save.medal_count();
         if let Some(run) = self.mode.run() {
             save.advance_run(run, run.after(&self.sim, &self.level));

@@ -48,6 +48,7 @@ impl Game {
         let choice = matches!(arrival, Arrival::Challenge(..));
         match arrival {
             Arrival::Level(loaded) => self.open_designers(Mode::DesignersLevel, *loaded),
+            Arrival::Saved(_) | Arrival::SavedInPack(..) if self.battle().is_online => {}
             Arrival::Saved(loaded) if matches!(self.battle().mode, Mode::DesignersLevel) => {
                 self.reload_designers(*loaded)
             }
@@ -80,7 +81,9 @@ impl Game {
             return;
         };
         let briefing = &self.battle().level.briefing;
-        if briefing.is_empty() || before.terms().is_custom && before.level.briefing == *briefing {
+        if self.is_hosting() {
+            self.offer_level();
+        } else if briefing.is_empty() || before.terms().is_custom && before.level.briefing == *briefing {
             self.show_only(screens::Playing::default());
         } else {
             self.show_only(screens::Briefing::default());

@@ -3,6 +3,7 @@
 mod arrivals;
 mod moves;
 mod races;
+mod rooms;
 mod runs;
 mod trials;
 
@@ -11,8 +12,9 @@ use super::hud;
 use super::input::{Action, Device, Devices, Event};
 use super::mode::{DrivenBy, Mode};
 use super::next::Next;
+use super::online::{Dial, Online};
 use super::party::Party;
-use super::platform::ON_DESKTOP;
+use super::platform::{ON_DESKTOP, Socket};
 use super::playlist::Playlist;
 use super::save::Profile;
 use super::screens::{self, Context, Message, Request, Screen};
@@ -23,6 +25,7 @@ use glam::Vec2;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::time::Duration;
 
 /// Seconds for which the results are shown before a warning about the save covers them.
 const RESULTS_FIRST: f32 = 1.5;
@@ -45,6 +48,12 @@ pub struct Game {
     pub party: Party,
     /// Seconds since 1970.
     pub now: u64,
+    /// Since the game was opened. Unlike a frame's seconds, it leaves nothing out.
+    pub uptime: Duration,
+    pub online: Option<Online>,
+    pub dial: Dial,
+    /// The relay that the command line has named.
+    pub relay: Option<String>,
     /// Where to write the latest attempt at a designer's level.
     pub record: Option<PathBuf>,
     pub trials: Rc<Playlist>,
@@ -85,6 +94,10 @@ impl Game {
             guides: false,
             party: Party::default(),
             now: 0,
+            uptime: Duration::ZERO,
+            online: None,
+            dial: Box::new(|url| Box::new(Socket::to(url))),
+            relay: None,
             record: None,
             trials: Rc::new(Playlist::trials()),
             misses: BTreeMap::new(),
@@ -139,6 +152,10 @@ impl Game {
         if events.contains(&Event::Focus(true)) {
             self.profile.sync();
         }
+        self.update_room();
+        if !self.screen().is_action() {
+            self.advance_unseen(seconds);
+        }
         self.run_backdrop(seconds);
         self.run_screen(display, seconds);
         self.profile.update(seconds);
@@ -150,9 +167,13 @@ impl Game {
                 self.open(Message::about_the_save(complaint));
             }
         }
+        if self.is_hosting() && self.screen().name() == "briefing" {
+            self.offer_level();
+        }
         while self.screen_is_new {
             self.run_screen(display, 0.0);
         }
+        self.show_room_status();
         self.ui.show_toast(seconds);
 
         self.sounds.set_volumes(&self.profile.save.settings);
@@ -191,6 +212,7 @@ impl Game {
             campaign: &self.campaign,
             trials: &self.trials,
             party: &mut self.party,
+            online: self.online.as_mut(),
             library: &self.library,
             devices: &self.devices,
             actions: self.devices.actions(None),
@@ -228,6 +250,7 @@ impl Game {
                 self.open(screens::Missions::new(list, first));
             }
             Next::Brief(list, mission) => self.brief(list, mission),
+            Next::Start if self.battle().is_online || self.screen().name() == "room" => self.start_for_all(),
             Next::Start if self.battle().can_start() => self.start(),
             Next::Start => {}
             Next::Pause => self.pause(),
@@ -258,6 +281,15 @@ impl Game {
             Next::Remix => {}
             Next::Share => {}
             Next::Lobby => self.open(screens::Lobby::default()),
+            Next::Invite => self.invite(),
+            Next::HostHere => self.requests.push(Request::HostRelay),
+            Next::Join => self.open(screens::Join::default()),
+            Next::FollowInvitation(text) => self.follow_invitation(&text),
+            Next::Enter(invitation) => self.enter(invitation, false),
+            Next::ChooseForRoom => self.open(screens::RoomChoice),
+            Next::StopForAll => self.online.iter_mut().for_each(|online| online.client.stop()),
+            Next::AskToLeaveRoom => self.open(screens::Leaving),
+            Next::LeaveRoom => self.leave_room(),
             Next::Arenas => self.open(screens::Missions::new(Rc::new(Playlist::arenas()), 0)),
             Next::Settings => self.open(screens::SettingsMenu),
             Next::Keys => self.open(screens::Keys::default()),

@@ -40,14 +40,23 @@ impl Game {
     /// tanks and ghost for the briefing to describe.
     pub(super) fn reseat(&mut self) {
         let battle = self.battle();
-        if battle.people() > 0 && battle.ticks() == 0 && battle.party != battle.mode.party(&self.party) {
+        if battle.people() > 0
+            && !battle.is_online
+            && battle.ticks() == 0
+            && battle.party != battle.mode.party(&self.party)
+        {
             self.new_battle(battle.mode.clone(), battle.level.clone());
         }
     }
 
+    /// In an online room, its lobby takes the title's place.
     pub fn show_title(&mut self) {
         self.start_backdrop(0);
-        self.show_only(screens::Title);
+        if self.online.as_ref().is_some_and(|online| online.has_entered) {
+            self.show_only(screens::RoomLobby::default());
+        } else {
+            self.show_only(screens::Title);
+        }
     }
 
     fn start_backdrop(&mut self, turn: usize) {
@@ -116,7 +125,7 @@ impl Game {
             self.scene = scene;
             return self.screen_changed();
         }
-        let menu = self.battle().mode.menu();
+        let menu = self.battle().mode.menu().filter(|_| self.online.is_none());
         self.show_title();
         if let Some(menu) = menu {
             self.go(menu);
@@ -147,7 +156,11 @@ impl Game {
     pub(super) fn watch_again(&mut self) {
         let battle = self.battle();
         if let Some(replay) = battle.recording() {
-            self.watch(replay.clone(), battle.level.clone(), battle.mode.people_seated(&battle.party));
+            self.watch(
+                replay.clone(),
+                battle.level.clone(),
+                battle.mode.people_seated(&battle.party).filter(|_| !battle.is_online),
+            );
         }
     }
 

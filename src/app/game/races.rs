@@ -22,7 +22,11 @@ pub struct Rivals {
 impl Game {
     /// The key of the mission's ghost. Only a person who plays alone has one.
     fn ghost_key(&self) -> Option<String> {
-        if self.battle().people() == 1 { self.battle().mode.record_key().map(String::from) } else { None }
+        if self.battle().people() == 1 && !self.battle().is_online {
+            self.battle().mode.record_key().map(String::from)
+        } else {
+            None
+        }
     }
 
     /// Gives a new battle its ghost, or asks the host to fetch it.

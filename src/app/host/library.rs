@@ -162,6 +162,7 @@ impl Library {
                 }
             }
             Post::Resume(mission) => game.receive(Arrival::Mission(mission)),
+            Post::Room(link) => game.follow_invitation(&link),
             Post::Run(link) => game.receive(match Run::seed_in(&link) {
                 Ok(seed) => Arrival::Run(seed),
                 Err(why) => Arrival::Trouble(format!("The link is damaged: {why}.")),

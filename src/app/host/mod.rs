@@ -29,6 +29,7 @@ use macroquad::input::{is_quit_requested, prevent_quit, show_mouse};
 use macroquad::miniquad::date;
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use std::path::PathBuf;
+use std::time::Duration;
 
 /// What the game opens with. The default is the title screen.
 #[derive(Default)]
@@ -42,6 +43,9 @@ pub struct Launch {
     pub players: usize,
     /// The seed of an endless run to offer.
     pub run: Option<u64>,
+    /// A relay on which to open a room for the pack.
+    pub relay: Option<String>,
+    pub invitation: Option<String>,
 }
 
 pub struct Host {
@@ -93,6 +97,13 @@ impl Host {
         if let Some(seed) = launch.run {
             game.receive(platform::Arrival::Run(seed));
         }
+        game.relay = launch.relay;
+        if game.relay.is_some() {
+            game.invite();
+        }
+        if let Some(invitation) = launch.invitation {
+            game.follow_invitation(&invitation);
+        }
         if let Some(replay) = launch.replay {
             game.open_replay(replay, false);
         }
@@ -123,6 +134,9 @@ impl Host {
         events.push(Event::Pads(self.gamepads.poll()));
         self.game.note_fullscreen(self.window.is_fullscreen(), false);
         self.game.now = date::now() as u64;
+        // The system's clock may be put back.
+        let uptime = Duration::try_from_secs_f64(macroquad::time::get_time()).unwrap_or_default();
+        self.game.uptime = uptime.max(self.game.uptime + Duration::from_millis(1));
         self.game.frame(&events, display, seconds);
         if cfg!(target_os = "linux") && std::mem::take(&mut self.game.profile.has_first_keys) {
             self.game.profile.save.settings.keys.move_to_labels(&self.game.devices.labels);
@@ -207,6 +221,7 @@ impl Host {
         self.window.end_frame(Status {
             screen: screen.name(),
             mission,
+            room: self.game.online.as_ref().map(|online| online.invitation.link()),
             progress_kept: self.game.profile.is_kept() && self.library.is_kept(),
         });
         #[cfg(target_arch = "wasm32")]
@@ -225,6 +240,10 @@ impl Host {
     fn serve(&mut self, request: Request) -> Result<(), String> {
         match request {
             Request::Quit => self.quitting = true,
+            Request::HostRelay => match platform::host_relay() {
+                Ok(relay) => self.game.open_room(&relay),
+                Err(why) => self.game.open(Message::trouble("The room cannot be opened", why)),
+            },
             Request::Fullscreen(on) => {
                 self.window.set_fullscreen(on);
                 self.game.note_fullscreen(on, true);
@@ -236,6 +255,10 @@ impl Host {
             Request::Copy(text) => self.library.copy(&text),
             Request::KeepReplay(stem, bytes) => {
                 self.game.open(Message::news("Your replay", platform::keep_replay(&stem, &bytes)?))
+            }
+            Request::KeepDesync(why, bytes) => {
+                let kept = platform::keep_replay("hulldown-desync", &bytes).unwrap_or_else(|why| why);
+                self.game.open(Message::trouble("The game has been stopped", format!("{why}\n{kept}")))
             }
             Request::Write(file, bytes) => platform::write_file(&file, &bytes)?,
         }

@@ -29,6 +29,8 @@ pub enum Post {
     Saved,
     /// The campaign's mission that was on the field before the page had to reload.
     Resume(usize),
+    /// A link to an online room.
+    Room(String),
     /// A link to an endless run.
     Run(String),
     /// The name and the bytes of a file to import.
@@ -72,5 +74,7 @@ pub struct Status {
     pub screen: &'static str,
     /// The campaign's mission on the field.
     pub mission: Option<usize>,
+    /// The invitation to the online room that it is in.
+    pub room: Option<String>,
     pub progress_kept: bool,
 }

@@ -2,6 +2,7 @@
 
 use super::{Best, Record, Solved};
 use crate::app::input::Bindings;
+use crate::net::Secret;
 use crate::order::Gather;
 use crate::run::{Run, Start};
 use crate::sim::Difficulty;
@@ -46,6 +47,19 @@ pub struct Settings {
     pub aim_line: bool,
     pub ghost: bool,
     pub keys: Bindings,
+    /// What the others in an online room see. It is empty until the first room.
+    pub name: String,
+    /// The desktop's relay for new rooms, if it has one.
+    pub relay: String,
+    /// The latest first.
+    pub rooms: Vec<KnownRoom>,
+}
+
+/// An online room that has been entered and not left on purpose, so that its seat can be taken back.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KnownRoom {
+    pub link: String,
+    pub secret: Secret,
 }
 
 /// How the picture is drawn.
@@ -85,6 +99,9 @@ impl Default for Settings {
             aim_line: true,
             ghost: true,
             keys: Bindings::default(),
+            name: String::new(),
+            relay: String::new(),
+            rooms: Vec::new(),
         }
     }
 }

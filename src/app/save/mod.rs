@@ -9,7 +9,7 @@ mod shelf;
 mod store;
 
 pub use backup::Backup;
-pub use format::{LOUDEST, Save, Settings, Style};
+pub use format::{KnownRoom, LOUDEST, Save, Settings, Style};
 pub use profile::{Profile, Storage};
 pub use records::{Medal, Metal, Record, Solved};
 pub use runs::Best;

@@ -141,9 +141,11 @@ impl Screen for Lobby {
         if join_and_leave(context) {
             ui.ignore_press();
         }
-        let inside = ui.panel(vec2(560.0, 156.0 + 2.0 * (CARD_HEIGHT + 10.0)));
+        let inside = ui.panel(vec2(560.0, 200.0 + 2.0 * (CARD_HEIGHT + 10.0)));
         ui.heading("Who is playing?", inside, CREAM);
-        let mut ways = if context.battle.people() == 0 {
+        let mut ways = if context.online.is_some() {
+            Vec::new()
+        } else if context.battle.people() == 0 {
             let missions = Next::Missions(context.campaign.clone(), None);
             vec![("Versus", Next::Arenas), ("Co-op", missions), ("Endless", Next::Runs)]
         } else if context.battle.can_start() {
@@ -152,13 +154,20 @@ impl Screen for Lobby {
             vec![("Leave the stage", Next::Leave)]
         };
         ways.push(("Back", Next::Back));
-        let next = ui.row(row_from_bottom(inside, 0), ways);
+        let mut next = ui.row(row_from_bottom(inside, 0), ways);
         let advice = if HAS_GAMEPADS {
             "A gamepad joins with A, and leaves with B."
         } else {
             "This copy of the game cannot use gamepads."
         };
-        ui.line(advice, inside, inside.h - 60.0, 13.0, MIST);
+        ui.line(advice, inside, inside.h - 110.0, 13.0, MIST);
+        if context.online.is_none() && context.battle.can_start() {
+            let online = vec![("Invite", Next::Invite), ("Join", Next::Join)];
+            let (row, words) = (row_from_bottom(inside, 1), inside.w / 2.0 + 5.0);
+            let middle = row.center().with_x(row.x);
+            ui.sketch.fitted("Friends elsewhere?", middle, 18.0, words - 10.0, CREAM, Align::Left);
+            next = next.or(ui.row(Rect { x: row.x + words, w: row.w - words, ..row }, online));
+        }
 
         let width = (inside.w - 10.0) / 2.0;
         for seat in 0..MOST_SEATS {

@@ -4,6 +4,7 @@
 mod briefing;
 mod fork;
 mod inspector;
+mod invitations;
 mod keyboard;
 mod keys;
 mod library;
@@ -15,6 +16,7 @@ mod paused;
 mod playing;
 mod refit;
 mod results;
+mod room;
 mod runs;
 mod settings;
 mod squads;
@@ -24,6 +26,7 @@ mod viewer;
 pub use briefing::Briefing;
 pub use fork::Fork;
 pub use inspector::Inspector;
+pub use invitations::{Connecting, Hosting, Join, Joining, Leaving};
 pub use keyboard::Keyboard;
 pub use keys::Keys;
 pub use library::{
@@ -37,6 +40,7 @@ pub use paused::{Idle, Paused};
 pub use playing::Playing;
 pub use refit::Refit;
 pub use results::Results;
+pub use room::{RoomChoice, RoomLobby};
 pub use runs::{Abandon, RunLinks, Runs};
 pub use settings::{Import, SettingsMenu};
 pub use squads::{Squads, chosen_start};
@@ -46,6 +50,7 @@ pub use viewer::Offer;
 use super::battle::Battle;
 use super::input::{Actions, Devices};
 use super::next::Next;
+use super::online::Online;
 use super::party::Party;
 use super::playlist::Playlist;
 use super::save::Save;
@@ -111,6 +116,7 @@ pub struct Context<'a> {
     pub campaign: &'a Rc<Playlist>,
     pub trials: &'a Rc<Playlist>,
     pub party: &'a mut Party,
+    pub online: Option<&'a mut Online>,
     pub library: &'a LibraryStatus,
     pub devices: &'a Devices,
     /// Of every device.
@@ -123,6 +129,8 @@ pub struct Context<'a> {
 /// Something for the host to do, outside the game.
 pub enum Request {
     Quit,
+    /// Starts a relay inside the game, and opens a room on it.
+    HostRelay,
     Fullscreen(bool),
     /// Opens the inspector on the renderer's last frame.
     Inspect,
@@ -131,5 +139,7 @@ pub enum Request {
     Copy(String),
     /// A file's stem, and its bytes.
     KeepReplay(String, Vec<u8>),
+    /// What to tell the player of a desync, and its replay.
+    KeepDesync(String, Vec<u8>),
     Write(PathBuf, Vec<u8>),
 }

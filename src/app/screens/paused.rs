@@ -1,5 +1,6 @@
 //! The pause menu, and the quieter pause of a level that its designer is editing.
 
+use super::room::online_ways;
 use super::{Context, LevelRequest, Next, Request, Screen};
 use crate::app::hud::{Listing, prompts};
 use crate::app::input::Action;
@@ -35,6 +36,10 @@ impl Screen for Paused {
         if terms.retry.is_some() && (battle.people() > 1 || matches!(battle.mode, Mode::DesignersLevel)) {
             tools.push(("Players", Some(Next::Lobby)));
         }
+        let items = online_ways(items, context);
+        if battle.is_online {
+            tools.clear();
+        }
         let rows = items.len() + tools.len().min(1);
         ui.dim();
         let floor =
@@ -42,7 +47,7 @@ impl Screen for Paused {
         // The buttons close up to leave room for everybody's controls.
         let pitch = ((floor - 112.0) / rows as f32).min(50.0);
         let inside = ui.panel_above(floor, vec2(340.0, 100.0 + pitch * rows as f32));
-        ui.heading(terms.paused, inside, CREAM);
+        ui.heading(if battle.is_online { "The game goes on" } else { terms.paused }, inside, CREAM);
         ui.line(&battle.level.title, inside, 50.0, 15.0, MIST);
         let first = Rect { y: inside.y + 72.0, h: pitch - 10.0, ..inside };
         let chosen = ui.column(first, items);

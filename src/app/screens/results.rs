@@ -1,5 +1,6 @@
 //! How an attempt, or the replay of one, ended.
 
+use super::room::online_ways;
 use super::{Context, Next, Request, Screen, medals};
 use crate::app::battle::Battle;
 use crate::app::ghost::gap_text;
@@ -25,7 +26,7 @@ pub struct Results {
 
 fn heading(battle: &Battle, save: &Save) -> (String, Color) {
     match (battle.winner(), outcome(battle)) {
-        _ if battle.people() == 0 => ("End of the replay".into(), SKY),
+        _ if !battle.is_live() => ("End of the replay".into(), SKY),
         (Some(seat), _) => {
             let verb = if battle.seats_of(seat).count() > 1 { "win" } else { "wins" };
             (format!("{} {verb}!", battle.name_of_side(seat)), palette(&save.settings).seats[seat].0.into())
@@ -121,7 +122,7 @@ fn story(battle: &Battle) -> String {
     match (&battle.fault, outcome(battle)) {
         (Some(fault), _) => format!("Stopped: {fault}."),
         (_, Some(_)) if battle.rounds().is_some() => String::new(),
-        (_, outcome) if battle.people() == 0 => {
+        (_, outcome) if !battle.is_live() => {
             format!("{}: {}.\n{}", battle.level.title, verdict(outcome).to_lowercase(), last_words(battle))
         }
         (_, Some(Outcome::Won)) => {
@@ -153,7 +154,7 @@ impl Screen for Results {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         context.battle.advance(context.seconds);
         let battle = &*context.battle;
-        let own = battle.people() > 0;
+        let own = battle.is_live();
         let win = if battle.terms().shows_medals { battle.win() } else { None };
         let (solved, kills) = (battle.solved(), kills(battle));
         let medals_height = if win.is_some() || solved.is_some() { medals::HEIGHT } else { 0.0 };
@@ -181,7 +182,8 @@ impl Screen for Results {
             medals::explained(ui, win, &battle.level, below, inside.w);
         }
 
-        let ways = battle.mode.ways_on(&battle.level, battle.win().is_some(), context.save);
+        let ways =
+            online_ways(battle.mode.ways_on(&battle.level, battle.win().is_some(), context.save), context);
         let mut next = ui.row_with_pages(row_from_bottom(inside, own.into()), ways, &mut self.pages);
         if own && let Some(replay) = battle.recording() {
             let mut tools = vec![("Watch replay", Some(Next::Watch)), ("Save replay", None)];

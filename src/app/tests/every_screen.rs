@@ -2,7 +2,7 @@
 
 use super::packs::card;
 use super::player::{Player, dash};
-use super::trials;
+use super::{online, trials};
 use crate::app::input::Event;
 use crate::app::input::pad::Button;
 use crate::app::platform::Arrival;
@@ -53,6 +53,35 @@ const WAYS: &[(&str, Way)] = &[
         player.game.inspect(inspector("A pass."));
     }),
     ("lobby", |player| player.choose(&["Play together"])),
+    ("hosting", |player| {
+        player.game.relay = None;
+        player.choose(&["Play together", "Invite"]);
+    }),
+    ("join", |player| player.choose(&["Play together", "Join"])),
+    ("joining", |player| {
+        let relay = format!("https://{}example.org", "a-long-name.".repeat(8));
+        player.game.follow_invitation(&format!("https://a.example/#room=012AZ01MNP&relay={relay}"));
+    }),
+    ("connecting", |player| {
+        player.choose(&["Play together", "Invite"]);
+        player.network.state().wires[0].stalled_until = std::time::Duration::MAX;
+    }),
+    ("room", online::invite),
+    ("room", online::crowded_room),
+    ("room-choice", |player| {
+        online::invite(player);
+        player.choose(&["Choose a level"]);
+    }),
+    ("leaving", |player| {
+        online::invite(player);
+        player.choose(&["Leave"]);
+    }),
+    ("paused", |player| {
+        online::crowded_room(player);
+        player.choose(&["Start anyway"]);
+        player.until("playing");
+        player.choose(&["Pause"]);
+    }),
     ("reconnect", |player| {
         player.choose(&["Play", "1 player"]);
         player.press_button(Button::South);

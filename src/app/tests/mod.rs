@@ -13,6 +13,7 @@ mod levels;
 mod medals;
 mod music;
 mod night;
+mod online;
 mod packs;
 mod player;
 mod prompts;

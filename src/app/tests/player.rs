@@ -10,12 +10,14 @@ use crate::app::screens::Request;
 use crate::app::sound::Voice;
 use crate::app::ui::{Display, Shape};
 use crate::level::Loaded;
+use crate::net::tests::network::{Network, ms};
 use crate::share::Bundle;
 use crate::sim::{Shell, TICK};
 use glam::{Vec2, uvec2};
 use macroquad::input::{KeyCode, MouseButton};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 pub const MOUSE: PointerId = PointerId::Mouse(MouseButton::Left);
 pub const PHONE: Display = Display { size: uvec2(1170, 2532), pixel_ratio: 3.0 };
@@ -126,6 +128,8 @@ pub struct Player {
     pub storage: Memory,
     /// The sounds of the last frame.
     pub heard: Vec<Voice>,
+    /// Every online room is on this one. Time passes on it with each frame.
+    pub network: Network,
     pads: [Option<Pad>; 4],
 }
 
@@ -137,9 +141,18 @@ impl Player {
     pub fn with(campaign: Playlist, storage: Memory) -> Self {
         let mut game = Game::new(campaign, Profile::open(Box::new(storage.clone())), Device::Keyboard, 1);
         game.show_title();
-        let mut player = Self { game, display: LAPTOP, storage, heard: Vec::new(), pads: [None; 4] };
+        game.relay = Some("http://relay.test".into());
+        let network = Network::new(1);
+        let mut player = Self { game, display: LAPTOP, storage, heard: Vec::new(), network, pads: [None; 4] };
+        player.plug_into(&player.network.clone());
         player.send(&[]);
         player
+    }
+
+    pub fn plug_into(&mut self, network: &Network) {
+        let network = network.clone();
+        self.network = network.clone();
+        self.game.dial = Box::new(move |_| network.line(ms(150), ms(20)));
     }
 
     /// Moves the mouse to a place on the field, in tiles, and lets the turret follow.
@@ -165,6 +178,13 @@ impl Player {
 
     /// One frame of one tick.
     pub fn send(&mut self, events: &[Event]) {
+        self.network.pass(Duration::from_secs_f32(TICK));
+        self.frame(events);
+    }
+
+    /// The same, with no time passing on the network.
+    pub fn frame(&mut self, events: &[Event]) {
+        self.game.uptime = self.network.now();
         self.game.frame(events, self.display, TICK * 1.001);
         self.heard = std::mem::take(&mut self.game.sounds.voices);
         if let Some(Request::Fullscreen(on)) =

@@ -42,7 +42,7 @@ pub fn join(arguments: &Arguments, link: &str) -> Result<String, String> {
         warn("--ticks, --players, --seed and --difficulty are the host's to choose, and are ignored.");
     }
     visit(arguments, Invitation::parse(link, None).map_err(error)?, false, |visit| {
-        visit.client.describe(name(arguments), 1, true);
+        visit.client.set_ready(true);
         visit.wait_at_most(ARRIVAL, |client| client.play().is_none())?;
         let is_over = |play: &&Rc<RefCell<Play>>| play.borrow().game.is_over && play.borrow().own.is_empty();
         let missed = visit.client.play().filter(is_over).map(|play| play.borrow().game.number);

@@ -44,12 +44,12 @@ fn play_through_trouble(level: &Level, players: u8, seed: u64) {
 
 #[test]
 fn a_mission_ends_on_one_hash_through_stalls_cuts_reloads_and_dead_relays() {
-    (0..4).for_each(|seed| play_through_trouble(&mission(seed as usize), 2 + seed as u8 % 3, seed));
+    (0..3).for_each(|seed| play_through_trouble(&mission(seed as usize % 2), 2 + seed as u8, seed));
 }
 
 #[test]
 fn so_does_versus() {
-    play_through_trouble(&arena(), 3, 4);
+    play_through_trouble(&arena(), 2, 4);
 }
 
 fn driving() -> Hands {

@@ -11,7 +11,7 @@ fn session() -> [Vec<Vec<u8>>; 2] {
     party.start(&arena(), 1, Some(130));
     party.until_tick(0, 20);
     party.players[0].client.signal(Signal::Help, ms(9000));
-    party.players[0].client.describe("Ana", 1, true);
+    party.players[0].client.describe("Ana", 1);
     party.wait(0.1);
     party.network.state().kill_relay();
     party.network.state().room = Some(Room::default());

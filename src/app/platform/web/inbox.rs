@@ -26,6 +26,7 @@ enum Kind {
     Entry,
     Backup,
     Resume,
+    Room,
     Run,
     Copied,
     Notice,
@@ -46,6 +47,7 @@ impl Parcel {
                 return files.pop().map(|(name, bytes)| Post::Backup(name.display().to_string(), bytes));
             }
             Kind::Resume => return self.text?.parse().ok().map(Post::Resume),
+            Kind::Room => return self.text.map(Post::Room),
             Kind::Run => return self.text.map(Post::Run),
             Kind::Copied => return Some(Post::Copied),
             Kind::Notice => return self.text.map(Post::Notice),
