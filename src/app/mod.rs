@@ -4,6 +4,7 @@ mod battle;
 mod bookmarks;
 mod clock;
 mod controls;
+mod editor;
 mod framing;
 mod game;
 mod ghost;

@@ -194,7 +194,7 @@ impl Mode {
 
     /// Who plays it. A trial is for one person, on any device.
     pub fn party(&self, chosen: &Party) -> Party {
-        if self.is_trial() { Party::default() } else { chosen.clone() }
+        if matches!(self, Self::Trial(..) | Self::Editing) { Party::default() } else { chosen.clone() }
     }
 
     pub fn title(&self, level: &Level) -> String {

@@ -1,6 +1,7 @@
 //! What a screen can ask the game to do.
 
 use super::playlist::Playlist;
+use crate::document::Landscape;
 use crate::level::Level;
 use crate::net::Invitation;
 use crate::replay::Replay;
@@ -48,6 +49,11 @@ pub enum Next {
     Delete(String, Vec<String>),
     /// Chooses a landscape for a blank level.
     MakeALevel,
+    Blank(&'static Landscape),
+    /// Plays the editor's level.
+    Try {
+        by_bot: bool,
+    },
     /// Edits a copy of the level on the field.
     Remix,
     /// Shares the level that is open in the editor.

@@ -68,6 +68,13 @@ pub fn lines(sim: &Sim, audience: Audience, between: f32, limit: Option<f32>) ->
     lines
 }
 
+/// The whole way of a shell that the squad's first tank would fire from `pose`.
+pub fn tried(sim: &Sim, eyes: Eyes, pose: Pose) -> Option<AimLine> {
+    let (shooter, mut others) = (*sim.squad().first()?, known_tanks(sim, eyes));
+    others.retain(|(id, ..)| rig_of(sim, *id) != shooter);
+    Some(trace(sim, eyes, shooter, pose, &others, Some(f32::INFINITY)))
+}
+
 type Known = (TankId, Team, Vec2, f32);
 
 /// The first tank that a shell meets between two points, and how far along that is.

@@ -69,6 +69,10 @@ pub struct Viewpoint {
     pub sight: bool,
     /// Shows where the audience's next shells will go.
     pub aim_line: bool,
+    /// Shows every bounce of a shell that the squad's first tank would fire from there.
+    pub shot: Option<Pose>,
+    /// Shows what each watchful enemy can see, if it is `live`.
+    pub fields_of_view: bool,
     /// Shows where cover stands, while a tank, a shell or the aim line is behind it.
     pub footprints: bool,
     pub palette: Palette,
@@ -92,6 +96,8 @@ impl Viewpoint {
             lights: true,
             sight: false,
             aim_line: false,
+            shot: None,
+            fields_of_view: true,
             footprints: false,
             palette,
             pixel_ratio: 1.0,
@@ -235,7 +241,7 @@ impl Stage {
         let aim_lines = if aims {
             aim::lines(sim, viewpoint.audience, viewpoint.between, level.aim_line)
         } else {
-            Vec::new()
+            Vec::from_iter(viewpoint.shot.and_then(|pose| aim::tried(sim, viewpoint.audience.eyes, pose)))
         };
         if viewpoint.footprints {
             self.footprints.draw(canvas, sim, fixtures, &aim_lines);
@@ -243,7 +249,9 @@ impl Stage {
         if viewpoint.live {
             markers::beyond_the_edge(canvas);
             markers::orders(canvas, sim);
-            sightlines::fields_of_view(canvas, sim);
+            if viewpoint.fields_of_view {
+                sightlines::fields_of_view(canvas, sim);
+            }
             devices.draw(canvas, sim);
             sightlines::snipers(canvas, sim);
             specials::draw(canvas, sim);

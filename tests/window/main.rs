@@ -2,6 +2,7 @@
 
 mod commands;
 mod desk;
+mod editing;
 mod examples;
 mod picture;
 mod playing;

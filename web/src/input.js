@@ -44,6 +44,8 @@ function route(event) {
   if (takesKeys()) return;
   if (!event.shiftKey && !event.altKey && !event.ctrlKey) learn(event.key, event.code);
   const screen = document.body.dataset.screen ?? "";
+  // With Ctrl or Command these are the editor's: the browser would save the page, or go through its history.
+  if (screen === "editor" && (event.ctrlKey || event.metaKey) && /^[acsvxyz]$/i.test(event.key)) return event.preventDefault();
   const forBrowser = event.key === "Tab" ? TAB_LEAVES.includes(screen) : ["F5", "F6"].includes(event.key) || event.metaKey;
   if (forBrowser || screen === "failed" || document.querySelector("dialog[open]")) return event.stopPropagation();
   // A key that the page has no use for goes back to the game.

@@ -10,7 +10,7 @@ use glam::Vec2;
 pub(super) enum Driver {
     /// With the recording of the attempt so far, and the bots of the seats that no person has.
     People(Replay, Vec<Bot>),
-    Bot(Box<Bot>),
+    Bots(Vec<Bot>),
     Playback(Playback, Bookmarks),
     Room(Remote),
 }
@@ -21,7 +21,7 @@ impl Battle {
             Driver::People(replay, _) => Some(replay),
             Driver::Playback(playback, _) => Some(playback.replay()),
             Driver::Room(remote) => remote.replay.as_ref(),
-            Driver::Bot(_) => None,
+            Driver::Bots(_) => None,
         }
     }
 
@@ -116,7 +116,10 @@ impl Battle {
                 self.release_presses();
             }
             Driver::Room(_) => return false,
-            Driver::Bot(bot) => self.sim.tick(&[bot.input(&self.sim)]),
+            Driver::Bots(bots) => {
+                let inputs: Vec<_> = bots.iter_mut().map(|bot| bot.input(&self.sim)).collect();
+                self.sim.tick(&inputs);
+            }
             Driver::Playback(..) if self.fault.is_some() => return false,
             Driver::Playback(playback, bookmarks) => {
                 bookmarks.add_if_due(&self.sim, playback, self.stage.as_ref());

@@ -19,7 +19,7 @@ use super::mode::{DrivenBy, Mode, Terms};
 use super::party::{MOST_SEATS, Party};
 use super::save::Settings;
 use crate::engine::Camera;
-use crate::level::{Level, Objective};
+use crate::level::{Class, Level, Objective};
 use crate::net::Signal;
 use crate::replay::{Replay, ReplayError};
 use crate::run::Start;
@@ -88,6 +88,13 @@ impl Battle {
     pub fn new(mode: Mode, level: Rc<Level>, party: &Party, seed: u64, difficulty: Difficulty) -> Self {
         let by_bot = mode.terms().driven_by == DrivenBy::Bot;
         let seats = match level.objective {
+            // Bots take every start that is left, so that the maker sees the whole arena in use.
+            Objective::Versus if matches!(mode, Mode::Trying { .. }) => level
+                .things
+                .iter()
+                .filter(|thing| matches!(thing.class, Class::Player { .. }))
+                .count()
+                .max(party.size()),
             _ if by_bot => 1,
             Objective::Versus => party.size() + party.bots,
             _ => party.size(),
@@ -97,7 +104,9 @@ impl Battle {
         let bots = (party.size()..sim.seats().len())
             .map(|seat| bot(seed ^ seat as u64).in_seat(seat).sharing_a_screen(party.size() > 1));
         let driver = if by_bot {
-            Driver::Bot(Box::new(Bot::new(seed)))
+            Driver::Bots(
+                (0..sim.seats().len()).map(|seat| Bot::new(seed ^ seat as u64).in_seat(seat)).collect(),
+            )
         } else {
             Driver::People(Replay::new(&level, sim.setup()), bots.collect())
         };

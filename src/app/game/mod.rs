@@ -1,6 +1,7 @@
 //! The game without its window: the stack of screens and the battle under them.
 
 mod arrivals;
+mod editing;
 mod moves;
 mod races;
 mod rooms;
@@ -8,9 +9,10 @@ mod runs;
 mod trials;
 
 use super::battle::Battle;
+use super::editor::Editor;
 use super::hud;
 use super::input::{Action, Device, Devices, Event};
-use super::mode::{DrivenBy, Mode};
+use super::mode::Mode;
 use super::next::Next;
 use super::online::{Dial, Online};
 use super::party::Party;
@@ -20,6 +22,7 @@ use super::save::Profile;
 use super::screens::{self, Context, Message, Request, Screen};
 use super::sound::{Sounds, music::Cue};
 use super::ui::{Display, Stage, Ui};
+use crate::document::Draft;
 use crate::level::{Level, Stock};
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -57,6 +60,10 @@ pub struct Game {
     /// Where to write the latest attempt at a designer's level.
     pub record: Option<PathBuf>,
     pub trials: Rc<Playlist>,
+    /// It stays open while its level is tried.
+    pub editor: Option<Editor>,
+    /// One that has just been left.
+    pub closed_editor: Option<Editor>,
     /// By trial, the attempts since the game was opened that fell short of gold.
     misses: BTreeMap<usize, u32>,
     fullscreen: bool,
@@ -100,6 +107,8 @@ impl Game {
             relay: None,
             record: None,
             trials: Rc::new(Playlist::trials()),
+            editor: None,
+            closed_editor: None,
             misses: BTreeMap::new(),
             fullscreen: false,
             campaign: Rc::new(campaign),
@@ -174,13 +183,14 @@ impl Game {
             self.run_screen(display, 0.0);
         }
         self.show_room_status();
+        self.follow_editor(display);
         self.ui.show_toast(seconds);
 
         self.sounds.set_volumes(&self.profile.save.settings);
         self.sounds.music.cue =
             if self.devices.has_focus { Cue::of(self.battle(), self.screen().is_action()) } else { None };
         self.sounds.interface(self.ui.sound.take());
-        if self.battle().terms().driven_by != DrivenBy::Bot {
+        if !matches!(self.battle().mode, Mode::Backdrop(_)) {
             self.sounds.battle(&self.scene.battle);
         }
         self.scene.battle.events.clear();
@@ -206,6 +216,7 @@ impl Game {
         let party_before = self.party.clone();
         let mut context = Context {
             battle,
+            editor: self.editor.as_mut(),
             is_kept: self.profile.is_kept(),
             save: &mut self.profile.save,
             now: self.now,
@@ -253,6 +264,7 @@ impl Game {
             Next::Start if self.battle().is_online || self.screen().name() == "room" => self.start_for_all(),
             Next::Start if self.battle().can_start() => self.start(),
             Next::Start => {}
+            Next::Pause if matches!(self.battle().mode, Mode::Trying { .. }) => self.resume_editing(),
             Next::Pause => self.pause(),
             Next::Solution => self.show_solution(),
             Next::Results if matches!(self.battle().mode, Mode::Solution(..)) => self.start(),
@@ -277,8 +289,10 @@ impl Game {
             Next::Remove(card) => self.open(screens::Removal(card)),
             Next::EarlierVersions => self.open(screens::EarlierVersions::default()),
             Next::Delete(name, ids) => self.open(screens::Deletion(name, ids)),
-            Next::MakeALevel => {}
-            Next::Remix => {}
+            Next::MakeALevel => self.open(screens::Landscapes),
+            Next::Blank(landscape) => self.edit(Draft::blank(landscape)),
+            Next::Try { by_bot } => self.try_level(by_bot),
+            Next::Remix => self.remix(),
             Next::Share => {}
             Next::Lobby => self.open(screens::Lobby::default()),
             Next::Invite => self.invite(),

@@ -28,6 +28,9 @@ impl Game {
     pub(super) fn take_the_field(&mut self, mut battle: Battle) -> Battle {
         self.keep_recording();
         self.suspended = None;
+        if !matches!(battle.mode, Mode::Editing | Mode::Trying { .. }) {
+            self.close_editor();
+        }
         battle.misses = self.count_misses(&battle.mode);
         battle.is_puzzle = battle.mode.is_trial() || self.is_puzzle(&battle.level);
         battle.inherit_from(&mut self.scene.battle);
@@ -125,6 +128,9 @@ impl Game {
             self.scene = scene;
             return self.screen_changed();
         }
+        if matches!(self.battle().mode, Mode::Trying { .. }) {
+            return self.resume_editing();
+        }
         let menu = self.battle().mode.menu().filter(|_| self.online.is_none());
         self.show_title();
         if let Some(menu) = menu {
@@ -138,6 +144,7 @@ impl Game {
             return self.leave_stale_run();
         }
         self.offer_as_ghost();
+        self.note_makers_win();
         self.keep_recording();
         self.scene.battle.store_result(&mut self.profile.save);
     }

@@ -180,10 +180,13 @@ impl Host {
             lights: true,
             sight: true,
             aim_line: settings.aim_line,
+            shot: None,
+            fields_of_view: true,
             footprints: true,
             palette: hud::palette(settings),
             pixel_ratio: game.ui.line_scale(),
         };
+        let viewpoint = game.editing().map_or(viewpoint, |editor| editor.viewpoint(viewpoint));
         let style = settings.style;
         frame.effects =
             Effects { ink: style == Style::Ink, edges: style == Style::Edges, ..Effects::default() };

@@ -15,6 +15,7 @@ use macroquad::models::{Mesh, Vertex, draw_mesh};
 use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes, measure_text};
 use macroquad::texture::{DrawTextureParams, Texture2D, draw_texture_ex};
 use std::collections::HashMap;
+use std::rc::Rc;
 
 pub struct Painter {
     /// Physical pixels to a unit.
@@ -24,6 +25,8 @@ pub struct Painter {
     textures: HashMap<(&'static str, u32), Texture2D>,
     /// Those of the last frame, each with its size.
     captures: Vec<(Capture, UVec2, Texture2D)>,
+    /// Those of the last frame, each with the size of its area.
+    reductions: Vec<(Rc<RgbaImage>, UVec2, Texture2D)>,
     levels: Pictures,
 }
 
@@ -34,7 +37,14 @@ fn texture(pixels: &RgbaImage) -> Texture2D {
 impl Painter {
     pub fn new(pixels: f32) -> Self {
         let font = load_ttf_font_from_bytes(FONT).expect("build.rs writes a font");
-        Self { pixels, font, textures: HashMap::new(), captures: Vec::new(), levels: Pictures::default() }
+        Self {
+            pixels,
+            font,
+            textures: HashMap::new(),
+            captures: Vec::new(),
+            reductions: Vec::new(),
+            levels: Pictures::default(),
+        }
     }
 
     /// Call it once in each frame, before anything is drawn.
@@ -50,6 +60,7 @@ impl Painter {
         }
         self.add_glyphs(sketch);
         let earlier = std::mem::take(&mut self.captures);
+        let reduced = std::mem::take(&mut self.reductions);
         for &Mark { ref shape, area, color } in &sketch.marks {
             match *shape {
                 Shape::Fill => self.shade(area, [color; 2]),
@@ -61,6 +72,15 @@ impl Painter {
                         self.picture(&picture, area.center(), 0.0, color.with_alpha(color.a * opacity));
                     }
                 }
+                Shape::Picture(ref pixels) => {
+                    let size = (area.size() * self.pixels).as_uvec2();
+                    let known = reduced.iter().find(|known| Rc::ptr_eq(&known.0, pixels) && known.1 == size);
+                    let picture =
+                        known.map_or_else(|| texture(&fitted(pixels, size)), |known| known.2.clone());
+                    self.picture(&picture, area.center(), 0.0, color);
+                    self.reductions.push((pixels.clone(), size, picture));
+                }
+                Shape::Stroke { ends, width } => self.stroke(ends, width, color),
                 Shape::Icon { name, rotation } => {
                     let icon = self.icon(name, area.h, sheets);
                     self.picture(&icon, area.center(), rotation, color);
@@ -128,6 +148,27 @@ impl Painter {
         });
     }
 
+    /// A disc with a clear margin, cut in two and stretched along the line.
+    fn stroke(&mut self, [from, to]: [Vec2; 2], width: f32, color: Color) {
+        let side = (width * self.pixels).round().max(1.0) as u32 + 2;
+        let half = side as f32 / 2.0;
+        let texel = |x, y| {
+            let from_middle = (vec2(x as f32, y as f32) + 0.5 - half).length();
+            image::Rgba([255, 255, 255, ((half - 0.4 - from_middle) * 255.0) as u8])
+        };
+        let make = || texture(&RgbaImage::from_fn(side, side, texel));
+        let disc = self.textures.entry(("stroke", side)).or_insert_with(make).weak_clone();
+        let [from, to] = [from, to].map(|end| end * self.pixels / dpi_scale());
+        let along = (to - from).try_normalize().unwrap_or(Vec2::X) * half / dpi_scale();
+        let across = |(at, u): (Vec2, f32)| {
+            [(at - along.perp(), 0.0), (at + along.perp(), 1.0)]
+                .map(|(at, v)| Vertex::new(at.x, at.y, 0.0, u, v, color))
+        };
+        let vertices = [(from - along, 0.0), (from, 0.5), (to, 0.5), (to + along, 1.0)].map(across).concat();
+        let indices = (0..6).flat_map(|first| first..first + 3).collect();
+        draw_mesh(&Mesh { vertices, indices, texture: Some(disc) });
+    }
+
     fn icon(&mut self, name: &'static str, height: f32, sheets: &Sheets) -> Texture2D {
         let rows = (height * self.pixels).round().max(1.0) as u32;
         let make = || {
@@ -153,13 +194,18 @@ impl Painter {
     }
 }
 
+/// As large as fits `size`.
+fn fitted(picture: &RgbaImage, size: UVec2) -> RgbaImage {
+    let whole = UVec2::from(picture.dimensions()).as_vec2();
+    let size = (whole * (size.as_vec2() / whole).min_element()).as_uvec2().max(UVec2::ONE);
+    imageops::resize(picture, size.x, size.y, FilterType::Triangle)
+}
+
 fn read_buffer(renderer: &mut Renderer, frame: UVec2, capture: Capture, size: UVec2) -> RgbaImage {
     let bytes = renderer.capture(window::gl(), capture.buffer, Some(capture.pass));
     let picture = RgbaImage::from_raw(frame.x, frame.y, bytes).expect("a capture is as large as its camera");
     let Some(middle) = capture.around else {
-        let scale = (size.as_vec2() / frame.as_vec2()).min_element();
-        let reduced = (frame.as_vec2() * scale).as_uvec2().max(UVec2::ONE);
-        return imageops::resize(&picture, reduced.x, reduced.y, FilterType::Triangle);
+        return fitted(&picture, size);
     };
     let corner = (middle - size.as_vec2() / 2.0).as_uvec2().min(frame.saturating_sub(size));
     imageops::crop_imm(&picture, corner.x, corner.y, size.x, size.y).to_image()

@@ -61,6 +61,7 @@ pub fn report(game: &Game) -> String {
         "mines": sim.world().query::<&Mine>().iter().count(),
         "shells": sim.world().query::<&Shell>().iter().count(),
         "age": ui.age,
+        "cells": game.editing().map(|editor| [0.0, 1.0].map(|at| (editor.to_screen([at; 2].into()) * ui.sketch.pixels).to_array())),
         "advice": { "drive": advice.drive().to_array(), "aim": advice.aim(), "fire": advice.fire },
         "buttons": ui.widgets.iter().map(button).gather::<BTreeMap<_, _>>(),
         "texts": texts.collect::<Vec<_>>(),

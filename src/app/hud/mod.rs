@@ -23,8 +23,9 @@ use super::battle::Battle;
 use super::controls::{Controls, SignalMenu};
 use super::framing::Margins;
 use super::input::{Action, Device, Devices};
+use super::mode::Mode;
 use super::save::Settings;
-use super::ui::{CORAL, CREAM, INK, Ui};
+use super::ui::{Align, CORAL, CREAM, INK, LEAF, Ui, grown};
 use crate::net::Signal;
 use crate::sim::{Gun, TICK};
 use crate::view::Palette;
@@ -80,7 +81,11 @@ impl Hud<'_> {
             (below_chips, chip) = chips::show(self.battle, self.settings, ui);
             bosses::show(&self.battle.sim, below_chips, colors.enemy.0.into(), ui);
         }
-        let paused = corner_button(0, "icon_pause", "Pause", ui).then_some(Choice::Pause);
+        let paused = match self.battle.mode {
+            Mode::Trying { .. } => edit_button(ui),
+            _ => corner_button(0, "icon_pause", "Pause", ui),
+        };
+        let paused = paused.then_some(Choice::Pause);
         let retried = (has_retry_button(self.battle) && corner_button(1, "icon_retry", "Retry", ui))
             .then_some(Choice::Retry);
         let signal = self.signal_menu(ui);
@@ -189,6 +194,14 @@ fn corner_button(place: u8, icon: &'static str, label: &str, ui: &mut Ui) -> boo
     ui.sketch.disc(centre, 19.0, PLATE);
     ui.sketch.icon(icon, centre, 18.0, CREAM);
     ui.hotspot(Rect::new(left, 0.0, CORNER_BUTTON, 50.0), label)
+}
+
+/// It has the place of the pause button, and of the editor's Play.
+fn edit_button(ui: &mut Ui) -> bool {
+    let area = Rect::new(ui.size.x - CORNER_BUTTON, 0.0, CORNER_BUTTON, 50.0);
+    ui.sketch.glossy(grown(area, -5.0), 9.0, LEAF, 0.12);
+    ui.sketch.text("Edit", area.center(), 15.0, CREAM, Align::Centre);
+    ui.hotspot(area, "Edit")
 }
 
 /// What a puzzle's map leaves free for the chips above it, and for its line and the controls below.

@@ -2,6 +2,7 @@
 //! another: each returns what should happen [`Next`], and `Game` does it.
 
 mod briefing;
+mod editor;
 mod fork;
 mod inspector;
 mod invitations;
@@ -24,6 +25,7 @@ mod title;
 mod viewer;
 
 pub use briefing::Briefing;
+pub use editor::{BotTrying, Editing, Landscapes};
 pub use fork::Fork;
 pub use inspector::Inspector;
 pub use invitations::{Connecting, Hosting, Join, Joining, Leaving};
@@ -48,6 +50,7 @@ pub use title::Title;
 pub use viewer::Offer;
 
 use super::battle::Battle;
+use super::editor::Editor;
 use super::input::{Actions, Devices};
 use super::next::Next;
 use super::online::Online;
@@ -108,6 +111,7 @@ pub enum OnArrival {
 /// All that a screen may read or change.
 pub struct Context<'a> {
     pub battle: &'a mut Battle,
+    pub editor: Option<&'a mut Editor>,
     pub save: &'a mut Save,
     /// Whether the storage has taken every change to the save.
     pub is_kept: bool,

@@ -107,6 +107,16 @@ const WAYS: &[(&str, Way)] = &[
     ("offer", |player| {
         player.give(Arrival::Challenge("friend.replay".into(), super::races::slow_win(0.0).to_bytes()))
     }),
+    ("landscapes", |player| player.choose(&["Make a level"])),
+    ("editor", |player| player.choose(&["Make a level", "Snow"])),
+    ("editor", |player| player.choose(&["Make a level", "Farm", "Level"])),
+    ("editor", |player| {
+        player.choose(&["Make a level", "Marsh", "Box"]);
+        player.drag(&[[16, 3], [20, 7]]);
+        player.choose(&["Brush"]);
+        player.drag(&[[18, 5]]);
+    }),
+    ("bot-trying", |player| player.choose(&["Make a level", "Harbour", "Bot"])),
     ("message", |player| player.give(Arrival::Trouble("No.".into()))),
 ];
 

@@ -3,6 +3,7 @@
 mod aiming;
 mod apart;
 mod backups;
+mod editor;
 mod every_screen;
 mod field;
 mod flow;

@@ -170,6 +170,16 @@ impl Ui {
         }
     }
 
+    /// For a screen that is no menu: gives the focus to the widget under its cursor, or to none.
+    pub fn point_at(&mut self, cursor: Option<Vec2>) {
+        self.focus = cursor.and_then(|at| self.widget_at(at * self.sketch.pixels)).unwrap_or(usize::MAX);
+    }
+
+    /// A click by a cursor that a gamepad moves, from where it began to where it ended.
+    pub fn click(&mut self, ends: [Vec2; 2]) {
+        self.clicks.push(ends);
+    }
+
     /// For a screen that has used this frame's press for something else.
     pub fn ignore_press(&mut self) {
         (self.accept, self.back) = (false, false);

@@ -3,8 +3,10 @@
 use super::picture::Picture;
 use crate::engine::Buffer;
 use glam::{Vec2, vec2};
+use image::RgbaImage;
 use macroquad::color::Color;
 use macroquad::math::Rect;
+use std::rc::Rc;
 
 pub const FONT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/font.ttf"));
 /// The height of a line, in text sizes.
@@ -37,6 +39,13 @@ pub enum Shape {
         gloss: f32,
     },
     Level(Picture),
+    /// As large as fits its area.
+    Picture(Rc<RgbaImage>),
+    /// A line with round ends.
+    Stroke {
+        ends: [Vec2; 2],
+        width: f32,
+    },
     /// As high as its area, and as wide as that makes it.
     Icon {
         name: &'static str,
@@ -98,6 +107,14 @@ impl Sketch {
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
         self.rounded(square(centre, 2.0 * radius), radius, color);
+    }
+
+    pub fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        self.mark(
+            Shape::Stroke { ends: [from, to], width },
+            square(from, width).combine_with(square(to, width)),
+            color,
+        );
     }
 
     pub fn icon(&mut self, name: &'static str, centre: Vec2, height: f32, color: Color) {

@@ -99,12 +99,8 @@ impl Ui {
     /// A labelled text. Returns true once, when the player has finished changing it.
     /// No two fields of a screen may have the same label.
     pub fn text_field(&mut self, area: Rect, label: &str, text: &mut String, room: Room) -> bool {
-        let typed = self.typing.take_if(|typing| typing.stage == Stage::Done && typing.label == label);
-        let typed = typed.filter(|typed| typed.text != *text && typed.text.trim() != text);
-        if let Some(typed) = &typed {
-            *text = typed.text.trim().into();
-        }
         let response = self.plate(area, label);
+        let is_changed = self.typed(label, text, room, response.chosen);
         let y = area.center().y;
         let used = (self.sketch.width(label, 18.0) + 24.0).min(area.w * 0.45);
         self.sketch.fitted(label, vec2(area.x + 14.0, y), 18.0, used - 20.0, response.ink, Align::Left);
@@ -115,7 +111,17 @@ impl Ui {
             self.sketch.text(&line, vec2(well.x + PADDING, y), 15.0, color, Align::Left);
         }
         self.fields.push(area);
-        if response.chosen {
+        is_changed
+    }
+
+    /// A [`Ui::text_field`] that the caller draws. It asks for the text when it `is_chosen`.
+    pub fn typed(&mut self, label: &str, text: &mut String, room: Room, is_chosen: bool) -> bool {
+        let typed = self.typing.take_if(|typing| typing.stage == Stage::Done && typing.label == label);
+        let typed = typed.filter(|typed| typed.text != *text && typed.text.trim() != text);
+        if let Some(typed) = &typed {
+            *text = typed.text.trim().into();
+        }
+        if is_chosen {
             self.ask_for_text(label, text, room);
         }
         typed.is_some()

@@ -33,7 +33,7 @@ pub struct Item {
     pub points: Vec<Vec2>,
     pub is_looped: bool,
     label: String,
-    pub(super) has_tile: bool,
+    pub has_tile: bool,
 }
 
 impl Item {
