@@ -20,7 +20,7 @@ declare const firstDownloads: [program: Promise<Response>, titleLevels: Promise<
 declare function downloadFailed(why: string): void;
 
 /** Defined only by the browser tests: takes a report of each frame. */
-declare var hulldownProbe: ((report: unknown) => void) | undefined;
+declare var hulldownProbe: ((report: unknown) => string | undefined) | undefined;
 
 /** Only Chromium has it. */
 interface Navigator {

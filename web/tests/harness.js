@@ -72,7 +72,7 @@ export async function open(test, address = "", { at = site, before, expected = /
     assert.deepEqual(complaints.filter((line) => !expected.test(line) && !DRIVER_CHATTER.test(line)), []);
   });
   await context.addInitScript(() => {
-    window.hulldownProbe = (report) => (window.report = { ...report, frame: (window.report?.frame ?? 0) + 1 });
+    window.hulldownProbe = (report) => void (window.report = { ...report, frame: (window.report?.frame ?? 0) + 1 });
     // The kept ground lasts from frame to frame, so the programs that draw into it are never skipped.
     const keepers = new WeakSet();
     const { attachShader } = WebGL2RenderingContext.prototype;

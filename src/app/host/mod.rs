@@ -228,7 +228,7 @@ impl Host {
             progress_kept: self.game.profile.is_kept() && self.library.is_kept(),
         });
         #[cfg(target_arch = "wasm32")]
-        platform::probe(|| probe::report(&self.game));
+        platform::probe(|| probe::report(&self.game), || probe::roll_back(self.game.battle()));
     }
 
     fn serve_requests(&mut self) {

@@ -122,10 +122,11 @@ impl Window {
     }
 }
 
-/// Gives the browser tests a report of the frame, if they are listening.
-pub fn probe(report: impl FnOnce() -> String) {
-    if tell("isProbed", "").is_some() {
-        tell("probe", report());
+/// Gives the browser tests a report of the frame, if they are listening. A benchmark answers it, to time `job`.
+pub fn probe(report: impl FnOnce() -> String, job: impl FnOnce()) {
+    if tell("isProbed", "").is_some() && tell("probe", report()).is_some() {
+        job();
+        tell("probe", "null");
     }
 }
 
