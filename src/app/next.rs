@@ -63,6 +63,8 @@ pub enum Next {
     Invite,
     /// The same, with the relay inside the game.
     HostHere,
+    /// The same, on the relay with this address.
+    HostOn(String),
     Join,
     /// A link or a code.
     FollowInvitation(String),

@@ -25,6 +25,7 @@ const MOST_TRIES: u32 = 35;
 pub trait Line {
     /// Drops any earlier connection, and its news.
     fn open(&mut self);
+    /// A message waits for the connection to open.
     fn send(&mut self, message: Vec<u8>);
     /// What has been sent still goes out.
     fn close(&mut self);
@@ -62,7 +63,9 @@ pub enum Trouble {
     #[error("{0}")]
     Refused(Refusal),
     /// With what the connection said.
-    #[error("The relay cannot be reached. Check your connection and the relay's address, and try again.")]
+    #[error(
+        "The relay cannot be reached: {0}. Check your connection and the relay's address, and try again."
+    )]
     Unreachable(String),
     #[error("The relay's answers make no sense. Check its address, or update the game.")]
     Nonsense,
@@ -211,11 +214,13 @@ impl Client {
     pub fn update(&mut self, now: Duration) {
         if self.open_at.take_if(|at| now >= *at).is_some() {
             self.line.open();
+            // The relay will not wait for the next frame, which a slow device may take seconds over.
+            self.say_hello();
             (self.heard, self.pinged) = (now, (now, false));
         }
         while self.open_at.is_none() && !matches!(self.status, Status::Failed(_)) {
             match self.line.poll() {
-                Some(News::Opened) => self.say_hello(),
+                Some(News::Opened) => self.is_open = true,
                 Some(News::Message(bytes)) => {
                     let message = ToClient::from_bytes(&bytes).ok_or(Trouble::Nonsense);
                     if let Err(trouble) = message.and_then(|message| self.hear(message, now)) {
@@ -275,7 +280,6 @@ impl Client {
         };
         let Entry { secret, name, people, .. } = self.entry.clone();
         let hello = Hello { version: game_version(), secret, name, people, wish };
-        self.is_open = true;
         self.line.send(ToRoom::Hello(Box::new(hello)).to_bytes());
     }
 

@@ -7,7 +7,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { dist, launch, root, target } from "../tests/setting.js";
 
-const MISSION = path.join(root, "levels/20-hull-down.tmx");
+const MISSION = path.join(root, "levels/12-hull-down.tmx");
 const [program, replay] = ["debug/hulldown", "rollback.replay"].map((name) => path.join(target, name));
 if (!fs.existsSync(path.join(dist, "licences.txt.br"))) throw new Error("Run web/build first, without quick.");
 

@@ -49,7 +49,9 @@ export const services = {
   },
   sendOnSocket(data) {
     const socket = lines[data[0]]?.socket;
-    if (socket?.readyState === WebSocket.OPEN) socket.send(data.subarray(1));
+    const send = () => socket?.send(data.subarray(1));
+    if (socket?.readyState === WebSocket.OPEN) send();
+    else socket?.addEventListener("open", send);
   },
   closeSocket([handle]) {
     lines[handle]?.socket?.close();

@@ -297,6 +297,7 @@ impl Game {
             Next::Lobby => self.open(screens::Lobby::default()),
             Next::Invite => self.invite(),
             Next::HostHere => self.requests.push(Request::HostRelay),
+            Next::HostOn(relay) => self.open_room(&relay),
             Next::Join => self.open(screens::Join::default()),
             Next::FollowInvitation(text) => self.follow_invitation(&text),
             Next::Enter(invitation) => self.enter(invitation, false),

@@ -16,7 +16,7 @@ use glam::vec2;
 use std::rc::Rc;
 
 impl Game {
-    /// The relay of new rooms, and of a code that comes with no link.
+    /// The relay of a code that comes with no link.
     fn usual_relay(&self) -> Option<String> {
         let chosen = Some(&self.profile.save.settings.relay).filter(|relay| !relay.is_empty());
         self.relay.clone().or_else(platform::own_relay).or(chosen.cloned())
@@ -24,7 +24,7 @@ impl Game {
 
     /// Opens a room for the level on the field, if there is one.
     pub fn invite(&mut self) {
-        match self.usual_relay() {
+        match self.relay.clone().or_else(platform::own_relay) {
             _ if self.online.is_some() => self.offer_level(),
             Some(relay) => self.open_room(&relay),
             None => self.open(screens::Hosting),

@@ -28,8 +28,10 @@ fn advice(battle: &Battle) -> Command {
 
 /// What an online game does when a bundle arrives at a round trip of 150 ms, with each tank going on as it was.
 pub fn roll_back(battle: &Battle) {
-    let command = |tank: &Option<TankId>| Some(*battle.sim.world().get::<&Command>(battle.sim.tank((*tank)?)?).ok()?);
-    let inputs: Vec<_> = battle.sim.seats().iter().map(|tank| command(tank).unwrap_or_default().into()).collect();
+    let command =
+        |tank: &Option<TankId>| Some(*battle.sim.world().get::<&Command>(battle.sim.tank((*tank)?)?).ok()?);
+    let inputs: Vec<_> =
+        battle.sim.seats().iter().map(|tank| command(tank).unwrap_or_default().into()).collect();
     let mut forecast = battle.sim.forecast();
     (0..10).for_each(|_| forecast.tick(&inputs));
     std::hint::black_box(battle.sim.correction_to(&forecast));

@@ -49,7 +49,7 @@ pub struct Settings {
     pub keys: Bindings,
     /// What the others in an online room see. It is empty until the first room.
     pub name: String,
-    /// The desktop's relay for new rooms, if it has one.
+    /// The relay that was last typed on the desktop.
     pub relay: String,
     /// The latest first.
     pub rooms: Vec<KnownRoom>,

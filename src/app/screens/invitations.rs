@@ -15,7 +15,7 @@ fn explain(text: &str, inside: Rect, ui: &mut Ui) {
     ui.sketch.lines(&lines, vec2(inside.center().x, inside.y + 46.0), 15.0, MIST, Align::Centre);
 }
 
-/// Asks before the desktop game listens on the local network.
+/// Asks where the desktop game is to open a room. It listens on the local network only if it is told to.
 pub struct Hosting;
 
 impl Screen for Hosting {
@@ -30,11 +30,11 @@ impl Screen for Hosting {
                     For friends further away, give a relay's address.";
         explain(text, inside, ui);
         let relay = &mut context.save.settings.relay;
-        let open = match relay.is_empty() {
-            true => ("Open to my network", Next::HostHere),
-            false => ("Use the relay", Next::Invite),
-        };
-        let next = ui.row(row_from_bottom(inside, 0), vec![open, ("Back", Next::Back)]);
+        let mut ways = vec![("Open it here", Next::HostHere), ("Back", Next::Back)];
+        if !relay.is_empty() {
+            ways.insert(0, ("Use the relay", Next::HostOn(relay.clone())));
+        }
+        let next = ui.row(row_from_bottom(inside, 0), ways);
         ui.text_field(row_from_bottom(inside, 1), "Relay", relay, Room::Line(LONGEST_ADDRESS));
         next.or(ui.back.then_some(Next::Back))
     }

@@ -5,7 +5,7 @@ use crate::app::hud::{palette, seat_badge};
 use crate::app::input::{Action, Device, MOST_PADS};
 use crate::app::party::MOST_SEATS;
 use crate::app::platform::HAS_GAMEPADS;
-use crate::app::ui::{Align, CREAM, MIST, SLATE, Ui, row_from_bottom};
+use crate::app::ui::{Align, CREAM, LEAF, MIST, SLATE, Ui, row_from_bottom};
 use glam::vec2;
 use macroquad::color::Color;
 use macroquad::math::Rect;
@@ -141,8 +141,9 @@ impl Screen for Lobby {
         if join_and_leave(context) {
             ui.ignore_press();
         }
-        let inside = ui.panel(vec2(560.0, 200.0 + 2.0 * (CARD_HEIGHT + 10.0)));
-        ui.heading("Who is playing?", inside, CREAM);
+        let offers_online = context.online.is_none() && context.battle.can_start();
+        let top = if offers_online { 88.0 } else { 48.0 };
+        let inside = ui.panel(vec2(560.0, top + 108.0 + 2.0 * (CARD_HEIGHT + 10.0)));
         let mut ways = if context.online.is_some() {
             Vec::new()
         } else if context.battle.people() == 0 {
@@ -160,19 +161,12 @@ impl Screen for Lobby {
         } else {
             "This copy of the game cannot use gamepads."
         };
-        ui.line(advice, inside, inside.h - 110.0, 13.0, MIST);
-        if context.online.is_none() && context.battle.can_start() {
-            let online = vec![("Invite", Next::Invite), ("Join", Next::Join)];
-            let (row, words) = (row_from_bottom(inside, 1), inside.w / 2.0 + 5.0);
-            let middle = row.center().with_x(row.x);
-            ui.sketch.fitted("Friends elsewhere?", middle, 18.0, words - 10.0, CREAM, Align::Left);
-            next = next.or(ui.row(Rect { x: row.x + words, w: row.w - words, ..row }, online));
-        }
+        ui.line(advice, inside, inside.h - 60.0, 13.0, MIST);
 
         let width = (inside.w - 10.0) / 2.0;
         for seat in 0..MOST_SEATS {
             let corner = inside.point()
-                + vec2((seat % 2) as f32 * (width + 10.0), 48.0 + (seat / 2) as f32 * (CARD_HEIGHT + 10.0));
+                + vec2((seat % 2) as f32 * (width + 10.0), top + (seat / 2) as f32 * (CARD_HEIGHT + 10.0));
             let area = Rect::new(corner.x, corner.y, width, CARD_HEIGHT);
             if seat < context.party.people.len() + context.party.bots {
                 taken_seat(seat, area, context, ui);
@@ -180,8 +174,27 @@ impl Screen for Lobby {
                 free_seat(seat, area, context, ui);
             }
         }
+        if offers_online {
+            next = next.or(online(inside, ui));
+        } else {
+            ui.heading("At this screen", inside, CREAM);
+        }
         next.or(ui.back.then_some(Next::Back))
     }
+}
+
+/// The ways to friends elsewhere, above the seats.
+fn online(inside: Rect, ui: &mut Ui) -> Option<Next> {
+    let (width, mut next) = (inside.w / 3.0, None);
+    ui.sketch.text("Online", inside.point() + vec2(0.0, 22.0), 28.0, CREAM, Align::Left);
+    for (column, label, way) in [(1.0, "Invite", Next::Invite), (2.0, "Join", Next::Join)] {
+        let area = Rect::new(inside.x + column * width + 10.0, inside.y + 2.0, width - 10.0, 42.0);
+        let response = ui.tinted_plate(area, label, LEAF);
+        ui.sketch.text(label, area.center(), 18.0, response.ink, Align::Centre);
+        next = next.or(response.chosen.then_some(way));
+    }
+    ui.sketch.text("Or at this screen", inside.point() + vec2(0.0, 70.0), 18.0, CREAM, Align::Left);
+    next
 }
 
 /// Waits for a seat's gamepad to come back, or for a free one to take its place.

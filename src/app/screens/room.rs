@@ -4,7 +4,9 @@ use super::{Context, DIFFICULTIES, Next, Request, Screen};
 use crate::app::hud::{palette, seat_badge};
 use crate::app::online::Online;
 use crate::app::party::MOST_SEATS;
-use crate::app::ui::{self, Align, CORAL, CREAM, GOLD, LEAF, MIST, Pages, Picture, SKY, Ui, row_from_bottom};
+use crate::app::ui::{
+    self, Align, CORAL, CREAM, GOLD, LEAF, MIST, Pages, Picture, SKY, SLATE, Ui, row_from_bottom,
+};
 use crate::level::Objective;
 use crate::net::{Client, Member, Presence, limits};
 use glam::vec2;
@@ -129,16 +131,18 @@ impl RoomLobby {
                 client.remove(member.id);
             }
         }
-        if present.len() < MOST_SEATS {
-            let advice = "Send the link, or read out the code.";
-            ui.line(advice, line(shown.len()), LINE / 2.0, 13.0, MIST);
+        let free = MOST_SEATS - client.lobby().seating().len();
+        for index in (shown.len()..MOST_SEATS).take(free) {
+            let words =
+                if index == shown.len() { "Send the link, or read out the code." } else { "Free seat" };
+            ui.sketch.rounded(line(index), 10.0, SLATE.with_alpha(0.25));
+            ui.line(words, line(index), LINE / 2.0, 13.0, MIST);
         }
         let own = Rect { y: area.bottom() - LINE, h: LINE, ..area };
         let name = Rect { w: own.w * if present.len() > MOST_SEATS { 0.36 } else { 0.6 }, ..own };
         ui.text_field(name, "Name", &mut context.save.settings.name, ui::Room::Line(limits::NAME_CHARS));
         let rest = Rect { x: name.right() + GAP, w: own.w - name.w - GAP, ..own };
-        let here = format!("{} here", context.party.size());
-        ui.row_with_pages(rest, vec![(&here, Next::Lobby)], &mut self.members)
+        ui.row_with_pages(rest, vec![("Players", Next::Lobby)], &mut self.members)
     }
 
     fn show(&mut self, online: &mut Online, context: &mut Context, ui: &mut Ui) -> Option<Next> {

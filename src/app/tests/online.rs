@@ -251,7 +251,7 @@ fn each_way_of_not_getting_in_says_what_to_do_and_leaves_the_screen_as_it_was() 
     fail(&mut player, "012AZ", "ten letters and digits");
     fail(&mut player, "012AZ-01MNP", "There is no room with that code.");
     player.network.state().kill_relay();
-    fail(&mut player, "http://relay.test/#room=012AZ01MNP", "The relay cannot be reached.");
+    fail(&mut player, "http://relay.test/#room=012AZ01MNP", "The relay cannot be reached: refused.");
 
     let mut friends = Friends::in_a_room(2);
     friends.choose(0, &["Remove Bo"]);

@@ -171,3 +171,12 @@ fn an_invitation_names_its_relay_only_if_that_is_not_the_pages_host() {
         assert!(matches!(read, Err(InvitationError::BadRelay(_))), "{relay}");
     }
 }
+
+#[test]
+fn a_client_is_in_the_room_before_its_second_frame() {
+    let mut party = Party::of(1, 20, 0, 1);
+    let mut slow = crate::net::Client::new(party.network.line(ms(20), ms(0)), entry(1));
+    slow.update(party.network.now());
+    party.wait(0.3);
+    assert_eq!(party.players[0].client.lobby().members.len(), 2);
+}

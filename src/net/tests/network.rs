@@ -159,6 +159,9 @@ impl Line for End {
         state.links.push(link);
         state.wires[self.1].link = Some(link);
         let news = if state.room.is_some() { News::Opened } else { News::Closed("refused".into()) };
+        if state.room.is_none() {
+            state.links.pop();
+        }
         state.send_down(link, news);
     }
 
