@@ -8,6 +8,7 @@ use crate::app::mode::Mode;
 use crate::app::online::{self, Online};
 use crate::app::platform;
 use crate::app::screens::{self, Message, Request};
+use crate::app::sound::Clip;
 use crate::app::ui::{CREAM, GOLD};
 use crate::level::{Level, Objective};
 use crate::net::{Code, Invitation, Refusal, Status, Stop, Trouble};
@@ -221,16 +222,17 @@ impl Game {
     }
 
     fn pass_on_news(&mut self) {
+        let screen = self.screen().name();
         let (Some(online), battle) = (&mut self.online, &mut self.scene.battle) else { return };
         let (name, people) = (&self.profile.save.settings.name, self.party.size() as u8);
         online.client.describe(name, people);
         let news = online.news().join(" ");
-        match news.is_empty() {
-            false if battle.is_online && self.scene.screens.len() == 1 && battle.ending().is_none() => {
-                battle.notice(news)
-            }
-            false => self.ui.toast(news),
-            true => {}
+        match screen {
+            _ if news.is_empty() => {}
+            // Its list shows the change.
+            "room" => self.ui.sound = Some(Clip::Confirm),
+            "playing" if battle.is_online => battle.notice(news),
+            _ => self.ui.toast(news),
         }
         for (seat, signal) in online.client.take_signals() {
             if battle.is_online && seat < battle.sim.seats().len() {
@@ -272,8 +274,8 @@ impl Game {
         online.client.flush();
         let play = self.scene.battle.play().filter(|play| !play.is_finished());
         let (text, size) = match play.as_ref().map(|play| (play.is_catching_up(), play.countdown())) {
-            _ if *online.client.status() == Status::Reconnecting => ("Reconnecting…".into(), 18.0),
-            Some((true, _)) => ("Catching up…".into(), 18.0),
+            _ if *online.client.status() == Status::Reconnecting => ("Reconnecting".into(), 18.0),
+            Some((true, _)) => ("Catching up".into(), 18.0),
             Some((_, Some(seconds))) if self.screen().is_action() => (seconds.ceil().to_string(), 28.0),
             _ => return,
         };

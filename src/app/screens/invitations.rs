@@ -115,7 +115,7 @@ impl Screen for Connecting {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let invitation = &context.online.as_ref()?.invitation;
         let room = format!("Room {}", invitation.code.spoken());
-        ui.question("Connecting…", [&room, invitation.relay_host()], vec![("Cancel", Next::LeaveRoom)])
+        ui.question("Connecting", [&room, invitation.relay_host()], vec![("Cancel", Next::LeaveRoom)])
             .or(ui.back.then_some(Next::LeaveRoom))
     }
 }

@@ -16,12 +16,14 @@ const GAP: f32 = 8.0;
 /// Of the code and its button, and at most of a member's line.
 const HEAD: f32 = 54.0;
 const LINE: f32 = 42.0;
+const LEAST_PICTURE: f32 = 90.0;
 /// Milliseconds, past which a ping is shown as poor.
 const POOR_PING: u16 = 200;
 
 #[derive(Default)]
 pub struct RoomLobby {
     members: Pages,
+    briefing: Pages,
 }
 
 fn head(online: &Online, area: Rect, requests: &mut Vec<Request>, ui: &mut Ui) {
@@ -78,7 +80,13 @@ fn member_line(member: &Member, client: &Client, context: &Context, area: Rect, 
 }
 
 /// The level's picture and words, and for the host what can be set of it.
-fn level(Online { client, offered, .. }: &mut Online, context: &mut Context, area: Rect, ui: &mut Ui) {
+fn level(
+    Online { client, offered, .. }: &mut Online,
+    context: &mut Context,
+    area: Rect,
+    pages: &mut Pages,
+    ui: &mut Ui,
+) {
     let Some((pick, level)) = client.picked().map(|(pick, level)| (pick.clone(), level.clone())) else {
         ui.well(area);
         let words =
@@ -88,15 +96,15 @@ fn level(Online { client, offered, .. }: &mut Online, context: &mut Context, are
     let (is_versus, people) = (level.objective == Objective::Versus, client.lobby().seating().len());
     let is_run = offered.as_ref().is_some_and(|(mode, _)| mode.run().is_some());
     let has_setting = client.is_host() && !is_run && (!is_versus || people < MOST_SEATS);
-    let words = ui.sketch.wrapped(&level.briefing, 13.0, area.w, 4);
-    let below = 44.0 + 17.0 * words.len() as f32 + if has_setting { LINE + GAP } else { 0.0 };
-    let picture = Rect { h: area.h - below, ..area };
+    let shared = area.h - 38.0 - if has_setting { LINE + GAP } else { 0.0 };
+    let words = ui.passage(&level.briefing, area.w, shared - LEAST_PICTURE, pages);
+    let picture = Rect { h: shared - words.height, ..area };
     ui.picture(picture, Some(if is_versus { Picture::of(&level).whole() } else { Picture::of(&level) }));
     let difficulty =
         DIFFICULTIES.iter().find(|(_, one)| *one == pick.difficulty).map_or("", |(name, _)| name);
     let title = format!("{}  ·  {}", level.title, if is_versus { "Versus" } else { difficulty });
     ui.line(&title, area, picture.h + 18.0, 18.0, CREAM);
-    ui.sketch.lines(&words, vec2(area.center().x, picture.bottom() + 34.0), 13.0, MIST, Align::Centre);
+    words.show(ui, vec2(area.center().x, picture.bottom() + 34.0), Align::Centre);
     let setting = Rect { y: area.bottom() - LINE, h: LINE, ..area };
     if has_setting && is_versus {
         // Someone who is alone gets a bot anyway.
@@ -161,11 +169,12 @@ impl RoomLobby {
         if response.chosen && start.is_none() {
             client.set_ready(!is_ready);
         }
-        let mut others = vec![("Settings", Next::Settings), ("Leave", Next::AskToLeaveRoom)];
+        let mut others = vec![("Leave", Next::AskToLeaveRoom)];
         if matches!(start, Some(Next::Start)) {
             others.insert(0, ("Change", Next::ChooseForRoom));
         }
-        let other = ui.row(Rect { x: main.right() + 10.0, w: buttons.w - main.w - 10.0, ..buttons }, others);
+        let rest = Rect { x: main.right() + 10.0, w: buttons.w - main.w - 10.0, ..buttons };
+        let other = ui.row_with_pages(rest, others, &mut self.briefing);
 
         let body = Rect { h: buttons.y - 12.0 - inside.y, ..inside };
         let (left, right) = if ui.is_upright() {
@@ -178,7 +187,7 @@ impl RoomLobby {
         head(online, left, context.requests, ui);
         let list = Rect { y: left.y + HEAD, h: left.h - HEAD, ..left };
         let here = self.people(&mut online.client, context, list, ui);
-        level(online, context, right, ui);
+        level(online, context, right, &mut self.briefing, ui);
         start.filter(|_| response.chosen).or(other).or(here).or(ui.back.then_some(Next::AskToLeaveRoom))
     }
 }

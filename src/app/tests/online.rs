@@ -19,7 +19,7 @@ pub fn crowded_room(player: &mut Player) {
     player.open(squad(&[("title", "A long way round"), ("briefing", &"Keep to the hedges. ".repeat(30))]));
     for guest in 1..8 {
         let entry =
-            Entry { secret: [guest; 16], name: format!("{guest}WWWWWWWWWWWWWWW"), people: 1, opens: false };
+            Entry { secret: [guest; 16], name: format!("Wolfgang Adams {guest}"), people: 1, opens: false };
         let mut client = Client::new((player.game.dial)(""), entry);
         for _ in 0..20 {
             client.update(player.network.now());

@@ -106,7 +106,7 @@ impl Ui {
         self.sketch.fitted(label, vec2(area.x + 14.0, y), 18.0, used - 20.0, response.ink, Align::Left);
         let well = Rect::new(area.x + used, area.y + 5.0, area.w - used - 5.0, area.h - 10.0);
         self.sketch.rounded(well, 7.0, INK);
-        let (shown, color) = if text.is_empty() { ("…", MIST) } else { (&**text, CREAM) };
+        let (shown, color) = if text.is_empty() { ("none", MIST) } else { (&**text, CREAM) };
         for line in self.sketch.wrapped(shown, 15.0, well.w - 2.0 * PADDING, 1) {
             self.sketch.text(&line, vec2(well.x + PADDING, y), 15.0, color, Align::Left);
         }
