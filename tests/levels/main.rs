@@ -5,6 +5,7 @@ mod bundles;
 mod commands;
 mod difficulties;
 mod documents;
+mod drafts;
 mod examples;
 mod extras;
 mod formats;

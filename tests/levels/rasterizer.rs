@@ -50,17 +50,19 @@ fn is_part_of(ours: &RgbaImage, tileds: &RgbaImage) -> bool {
         .any(|dy| shifts(ours.width(), tileds.width()).any(|dx| matches_at(dx, dy)))
 }
 
+pub fn is_drawn_alike(map: &Path, out: &Path) -> bool {
+    let ours = shot(map, out);
+    let blank = ours.pixels().all(|pixel| *pixel == background(map));
+    !blank && is_part_of(&ours, &rasterized(map, out))
+}
+
 #[test]
 fn every_fixture_is_drawn_as_tiled_draws_it() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("map.png");
     let mut maps = [maps_below(&fixture("drawn")), maps_below(&fixture("open"))].concat();
     maps.retain(|map| !WITH_OUTLINES.iter().any(|name| map.ends_with(name)));
-    maps.retain(|map| {
-        let ours = shot(map, &out);
-        let blank = ours.pixels().all(|pixel| *pixel == background(map));
-        blank || !is_part_of(&ours, &rasterized(map, &out))
-    });
+    maps.retain(|map| !is_drawn_alike(map, &out));
     assert!(maps.is_empty(), "drawn differently: {maps:#?}");
 }
 

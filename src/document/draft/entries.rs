@@ -1,6 +1,6 @@
 //! The editor's palette: what can be painted, and the things that can be placed.
 
-use super::layers::{CANOPIES, COVER, DECALS, HOMES, WATER};
+use super::layers::{CANOPIES, COVER, HOMES, WATER};
 use super::opening::STOCK_CELL;
 use super::things::Template;
 use super::{Draft, capitalised};
@@ -223,7 +223,7 @@ impl Draft {
                     Way::Thing(Tag::new("object").set("id", 0).set("gid", gid).clone())
                 }
                 _ if class.is_some() && Some(layer) == self.layers.ground => {
-                    Way::Scattered(self.layers.homes[DECALS])
+                    Way::Scattered(self.layers.homes[COVER])
                 }
                 _ => Way::Scattered(layer),
             };

@@ -10,7 +10,7 @@ use crate::level::values::Value;
 
 /// The properties that a form shows first, besides the first three of its class.
 const COMMON: &str = "objective darkness spotting kind hp count when after every ammo armour target on";
-/// These are never among them. Every class has the first two.
+/// These are never among them, though a class with few properties starts with them.
 const RARE: &str = "difficulty up_to cover shadow debriefing";
 /// Not a property, but the object's own name, by which others can wait for it.
 const NAME: Property = Property { name: "name", kind: Kind::Text, default: "", is_added: false };
@@ -47,7 +47,7 @@ impl Draft {
         let field = |(index, Property { name, kind, default, .. }): (usize, Property)| {
             let own = if name == NAME.name { tag.get(name) } else { tag.property(name).map(Tag::value) };
             let own =
-                own.filter(|text| !text.trim().is_empty() && !(matches!(kind, Kind::Object) && text == "0"));
+                own.filter(|text| !(text.trim().is_empty() || matches!(kind, Kind::Object) && text == "0"));
             let inherited =
                 object.as_ref().and_then(|object| object.inherited(name)).filter(|_| name != NAME.name);
             let is_in = |list: &str| list.split(' ').any(|listed| listed == name);

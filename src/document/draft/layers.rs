@@ -218,7 +218,9 @@ impl Draft {
         {
             let is_resized = !layer.is_infinite && !is_spare && size != self.layers.size;
             if is_resized || cells != opened && !cells.tiles().eq(opened.tiles()) {
-                layer.tag.set("width", size.x).set("height", size.y);
+                if *is_spare || !layer.is_infinite {
+                    layer.tag.set("width", size.x).set("height", size.y);
+                }
                 let outside = cells.tiles().filter(|_| layer.is_infinite);
                 let frame = outside
                     .fold(self.area, |all, (at, _)| Area { min: all.min.min(at), max: all.max.max(at) });

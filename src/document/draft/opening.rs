@@ -76,6 +76,7 @@ impl Draft {
             Grass::Nowhere => paint("Cobbles", &patches),
         }
         paint("Wall", &field.outline());
+        paint("Trees", &[ivec2(18, 2)]);
         paint("Bushes", &[ivec2(2, 2), ivec2(19, 9)]);
         for (name, at) in [("Player", vec2(3.5, 6.5)), ("Sentry", vec2(18.5, 5.5))] {
             self.entry_named(name).into_iter().for_each(|entry| _ = self.place(entry, at));

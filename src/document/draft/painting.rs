@@ -130,8 +130,12 @@ impl Draft {
     pub fn erase(&mut self, cells: &[IVec2]) {
         let Some(&first) = cells.first() else { return };
         let things = self.things();
+        // A house is wider than a cell.
         let is_in = |thing: &super::Item, cell: IVec2| {
-            thing.points.is_empty() && (thing.at - cell.as_vec2() - 0.5).abs().max_element() <= 0.51
+            let reach =
+                Vec2::new(if thing.is_zone { 0.0 } else { thing.bounds.max.x - thing.at.x - 0.25 }, 0.0)
+                    .max(Vec2::splat(0.51));
+            thing.points.is_empty() && (thing.at - cell.as_vec2() - 0.5).abs().cmple(reach).all()
         };
         let is_bare = self.cover_at(first).is_empty()
             && self.canopy_at(first) == 0

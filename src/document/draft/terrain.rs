@@ -16,7 +16,7 @@ pub(super) const EVERY_TERRAIN: u8 = u8::MAX;
 pub(super) const CORNERS: [IVec2; 4] = [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)];
 pub(super) const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X];
 /// One cell in so many has something lying on it.
-const LITTER: u32 = 14;
+const LITTER: u32 = 11;
 
 /// The terrains that are to cover some corners.
 pub(super) type Corners = BTreeMap<[i32; 2], u8>;

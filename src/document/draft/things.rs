@@ -4,7 +4,7 @@ use super::entries::Way;
 use super::history::{Change, Splice};
 use super::{Draft, MOST_THINGS, capitalised};
 use crate::document::palette::{FLIP_HORIZONTAL, property};
-use crate::document::{Area, Palette, Tag};
+use crate::document::{Area, Mirror, Palette, Tag};
 use crate::level::classes::{ClassId, ClassSpec};
 use crate::level::files::beside;
 use crate::level::read::{Element, TILE_BITS};
@@ -187,20 +187,30 @@ impl Tag {
 }
 
 impl Draft {
-    /// Hidden ones too.
-    pub(super) fn objects(&self) -> impl Iterator<Item = Object<'_>> {
-        self.layers.objects.iter().enumerate().flat_map(move |(layer, place)| {
-            let children =
-                self.tag(&place.path).children.iter().enumerate().filter(|(_, tag)| tag.name() == "object");
-            children.map(move |(index, tag)| Object {
-                place: [layer, index],
-                ..Object::new(tag, &self.templates, &self.palette)
-            })
-        })
+    /// The objects whose tags are `wanted`, hidden ones too.
+    pub(super) fn objects_with(&self, wanted: &dyn Fn(&Tag) -> bool) -> Vec<Object<'_>> {
+        let mut found = Vec::new();
+        for (layer, place) in self.layers.objects.iter().enumerate() {
+            for (index, tag) in self.tag(&place.path).children.iter().enumerate() {
+                if wanted(tag) && tag.name() == "object" {
+                    found.push(Object {
+                        place: [layer, index],
+                        ..Object::new(tag, &self.templates, &self.palette)
+                    });
+                }
+            }
+        }
+        found
+    }
+
+    pub(super) fn objects(&self) -> std::vec::IntoIter<Object<'_>> {
+        self.objects_with(&|_| true).into_iter()
     }
 
     pub(super) fn object(&self, id: ThingId) -> Option<Object<'_>> {
-        self.objects().find(|object| object.tag.id() == id)
+        // Searching the text is much quicker than parsing each tag.
+        let digits = id.to_string();
+        self.objects_with(&|tag| tag.head.contains(&digits) && tag.id() == id).pop()
     }
 
     fn path_of(&self, object: &Object) -> Vec<usize> {
@@ -402,7 +412,8 @@ impl Draft {
 
     /// A thing, and then those like it at its mirror images, each with the way there.
     pub(super) fn twins(&self, id: ThingId) -> Vec<(ThingId, Affine2)> {
-        let (things, mut twins) = (self.things(), vec![(id, Affine2::IDENTITY)]);
+        let things = if self.mirror == Mirror::Off { Vec::new() } else { self.things() };
+        let mut twins = vec![(id, Affine2::IDENTITY)];
         let Some(own) = things.iter().find(|thing| thing.id == id) else { return twins };
         for image in self.mirror.images(self.area).into_iter().skip(1) {
             let is_twin = |other: &&Item| {

@@ -121,11 +121,17 @@ impl Draft {
 
     /// Unsets the properties that point at this object alone.
     pub(super) fn forget(&mut self, id: ThingId) {
+        let names = [id.to_string(), self.thing(id).map(|thing| thing.name).unwrap_or_default()];
         for property in REFERENCES {
-            let all = self.references(property);
-            let is_only = |holder| all.iter().all(|(target, other)| *other != holder || *target == id);
-            for &(_, holder) in all.iter().filter(|(target, holder)| *target == id && is_only(*holder)) {
-                self.edit(holder, &|tag| tag.remove_property(property));
+            let mentions = |tag: &Tag| {
+                tag.property(property).is_some_and(|it| names.iter().any(|name| same_name(name, &it.value())))
+            };
+            for holder in
+                self.objects_with(&mentions).iter().map(|holder| holder.tag.id()).collect::<Vec<_>>()
+            {
+                if self.targets_of(holder, property) == [id] {
+                    self.edit(holder, &|tag| tag.remove_property(property));
+                }
             }
         }
     }
