@@ -58,6 +58,26 @@ export function write(name, content) {
   return path.join(scratch, name);
 }
 
+/** Runs in the page before the game does, and keeps the latest frame's report in `window.report`. */
+export function watchTheGame() {
+  window.hulldownProbe = (report) => void (window.report = { ...report, frame: (window.report?.frame ?? 0) + 1 });
+  // The kept ground lasts from frame to frame, so the programs that draw into it are never skipped.
+  const keepers = new WeakSet();
+  const { attachShader } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.attachShader = function (program, shader) {
+    if (this.getShaderSource(shader).includes("#define KEPT")) keepers.add(program);
+    attachShader.call(this, program, shader);
+  };
+  // Filling pixels in software takes nearly all of a frame, so until a picture is wanted only some frames are drawn.
+  for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+    const draw = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...parts) {
+      const isKept = keepers.has(this.getParameter(this.CURRENT_PROGRAM));
+      if (isKept || window.drawsAll || (window.report?.frame ?? 0) % 60 === 0) draw.apply(this, parts);
+    };
+  }
+}
+
 /** `before` may prepare the page. Complaints that match `expected` are let pass. `at` is another server of the site. */
 export async function open(test, address = "", { at = site, before, expected = /^$/, ...options } = {}) {
   const context = await (await (browser ??= launch())).newContext({ viewport: { width: 640, height: 360 }, ...options });
@@ -71,24 +91,7 @@ export async function open(test, address = "", { at = site, before, expected = /
     await context.close();
     assert.deepEqual(complaints.filter((line) => !expected.test(line) && !DRIVER_CHATTER.test(line)), []);
   });
-  await context.addInitScript(() => {
-    window.hulldownProbe = (report) => void (window.report = { ...report, frame: (window.report?.frame ?? 0) + 1 });
-    // The kept ground lasts from frame to frame, so the programs that draw into it are never skipped.
-    const keepers = new WeakSet();
-    const { attachShader } = WebGL2RenderingContext.prototype;
-    WebGL2RenderingContext.prototype.attachShader = function (program, shader) {
-      if (this.getShaderSource(shader).includes("#define KEPT")) keepers.add(program);
-      attachShader.call(this, program, shader);
-    };
-    // Filling pixels in software takes nearly all of a frame, so until a picture is wanted only some frames are drawn.
-    for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
-      const draw = WebGL2RenderingContext.prototype[name];
-      WebGL2RenderingContext.prototype[name] = function (...parts) {
-        const isKept = keepers.has(this.getParameter(this.CURRENT_PROGRAM));
-        if (isKept || window.drawsAll || (window.report?.frame ?? 0) % 60 === 0) draw.apply(this, parts);
-      };
-    }
-  });
+  await context.addInitScript(watchTheGame);
   await before?.(page);
   await page.goto(at + address);
   return new Game(page);
