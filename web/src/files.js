@@ -20,7 +20,7 @@ const BACKUP = /\.hulldown$/i;
 /**
  * As `Parcel` in `src/app/platform/web/inbox.rs`.
  * @typedef {object} Post
- * @property {"files" | "fetched" | "link" | "run" | "address" | "entry" | "backup" | "resume" | "copied" | "trouble" | "notice"} kind
+ * @property {"files" | "fetched" | "link" | "run" | "room" | "address" | "entry" | "backup" | "resume" | "copied" | "trouble" | "notice"} kind
  * @property {string} [text]
  * @property {string} [replay]
  * @property {Named[]} [files]
