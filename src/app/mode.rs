@@ -231,6 +231,7 @@ impl Mode {
             (Self::Run(_), _) => vec![leave],
             (Self::Trial(..), Some((_, next))) if !won => vec![retry, ("Skip", next), leave],
             (Self::Trial(..), Some(next)) => vec![next, retry, leave],
+            (Self::Campaign(..), _) if won && self.is_last() => vec![("Drive home", Next::Ending), retry],
             _ if won && self.is_last() => vec![leave, retry],
             (_, Some(next)) if won => vec![next, retry, leave],
             _ => vec![retry, leave],

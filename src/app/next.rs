@@ -28,6 +28,8 @@ pub enum Next {
     Race(Replay, Rc<Level>),
     /// Leaves the level, and goes back to where the player came from.
     Leave,
+    /// The end of the campaign, with the list of missions under it.
+    Ending,
     Runs,
     /// Begins the endless run of this seed.
     BeginRun(u64),

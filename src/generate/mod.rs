@@ -13,7 +13,7 @@ mod map;
 mod outline;
 mod paint;
 
-pub use outline::{Chart, Outline, Patch};
+pub use outline::Outline;
 
 use crate::document::{LANDSCAPES, Landscape};
 use crate::level::{self, EnemyKind, Files, Loaded, Objective, Source, Stock, Upgrades};
@@ -114,7 +114,6 @@ impl Generated {
             is_night: plan.is_night,
             has_alarm: plan.ground.has_alarm,
             enemies: counted(&kinds),
-            chart: Chart::of(&land, &plan),
         };
         Self { tmx: map.document.to_string(), outline }
     }

@@ -29,6 +29,8 @@ pub struct Tally {
     /// Times that an enemy has caught sight of the squad.
     pub noticed: u32,
     pub alarms: u32,
+    /// Hits on an enemy that had not noticed the squad.
+    pub ambushes: u32,
 }
 
 impl Kills {
@@ -51,6 +53,7 @@ impl Tally {
                     &mut self.shots
                 }
                 Event::TankHit { team: Team::Player, .. } => &mut self.hits_taken,
+                Event::TankHit { ambush: true, .. } => &mut self.ambushes,
                 Event::EnemyAlerted { .. } => &mut self.noticed,
                 Event::AlarmRaised { .. } => &mut self.alarms,
                 _ => continue,
@@ -67,7 +70,7 @@ impl Sim {
 
     /// Whether a win just now would have the level's feat.
     pub fn has_feat(&self, level: &Level) -> bool {
-        let Tally { kills, shots, hits_taken, noticed, alarms } = self.tally;
+        let Tally { kills, shots, hits_taken, noticed, alarms, .. } = self.tally;
         level.feat.is_some_and(|feat| match feat {
             Feat::Unnoticed => noticed == 0,
             Feat::NoAlarm => alarms == 0,

@@ -4,6 +4,7 @@ mod commands;
 mod desk;
 mod editing;
 mod examples;
+mod lists;
 mod picture;
 mod playing;
 mod reloading;

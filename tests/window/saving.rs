@@ -15,7 +15,7 @@ fn two_processes_on_one_save_keep_each_others_changes() {
     let save = include_str!("../released/save.json").replace("true,\n    \"shake", "false,\n    \"shake");
     fs::create_dir_all(first.path("data")).unwrap();
     fs::write(first.path("data/save.json"), save.replace(r#""volume": 3"#, r#""volume": 7"#)).unwrap();
-    first.send("key Up Up Return");
+    first.send("key Up Return");
     first.until("the settings", has_panel);
     first.send("key Left");
     first.until_saved(r#""volume": 6"#);

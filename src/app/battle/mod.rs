@@ -17,7 +17,7 @@ use super::framing::Margins;
 use super::ghost::Ghost;
 use super::mode::{DrivenBy, Mode, Terms};
 use super::party::{MOST_SEATS, Party};
-use super::save::Settings;
+use super::save::{Record, Settings};
 use crate::engine::Camera;
 use crate::level::{Class, Level, Objective};
 use crate::net::Signal;
@@ -62,6 +62,8 @@ pub struct Battle {
     pub alarm_at: Option<u32>,
     /// The starting squad that the medals of this win have unlocked.
     pub unlocked: Option<Start>,
+    /// The best of the wins before this attempt, once it has ended.
+    pub record_before: Option<Record>,
     /// Made by whoever first draws the battle.
     pub stage: Option<Stage>,
     pub camera: Camera,
@@ -138,6 +140,7 @@ impl Battle {
             margins: Margins::default(),
             first_shot: None,
             unlocked: None,
+            record_before: None,
             stage: None,
             camera: Camera::default(),
             events: Vec::new(),

@@ -68,6 +68,7 @@ impl Battle {
             return;
         }
         let before = save.medal_count();
+        self.record_before = self.mode.record(save);
         if let Some(run) = self.mode.run() {
             save.advance_run(run, run.after(&self.sim, &self.level));
         }

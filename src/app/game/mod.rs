@@ -276,6 +276,7 @@ impl Game {
             }
             Next::Race(replay, level) => self.race(replay, level),
             Next::Leave => self.leave(),
+            Next::Ending => self.show_ending(),
             Next::Runs => self.show_runs(None),
             Next::BeginRun(seed) => self.begin_run(seed),
             Next::AbandonRun(seed) => self.open(screens::Abandon(seed)),

@@ -138,6 +138,13 @@ impl Game {
         }
     }
 
+    pub(super) fn show_ending(&mut self) {
+        if self.battle().has_result() {
+            self.leave();
+        }
+        self.open(screens::Ending);
+    }
+
     pub(super) fn store_result(&mut self) {
         self.profile.sync();
         if self.is_run_stale() {

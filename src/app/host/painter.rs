@@ -12,6 +12,7 @@ use macroquad::color::{Color, WHITE};
 use macroquad::math::Rect;
 use macroquad::miniquad::window::dpi_scale;
 use macroquad::models::{Mesh, Vertex, draw_mesh};
+use macroquad::shapes::draw_rectangle;
 use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes, measure_text};
 use macroquad::texture::{DrawTextureParams, Texture2D, draw_texture_ex};
 use std::collections::HashMap;
@@ -63,8 +64,7 @@ impl Painter {
         let reduced = std::mem::take(&mut self.reductions);
         for &Mark { ref shape, area, color } in &sketch.marks {
             match *shape {
-                Shape::Fill => self.shade(area, [color; 2]),
-                Shape::Fade => self.shade(area, [color, color.with_alpha(0.0)]),
+                Shape::Fill => self.fill(area, color),
                 Shape::Rounded { radius, gloss } => self.rounded(area, radius, color, gloss),
                 Shape::Level(ref picture) => {
                     let size = (area.size() * self.pixels).round().as_uvec2().max(UVec2::ONE);
@@ -113,14 +113,12 @@ impl Painter {
         (point * self.pixels).round() / dpi_scale()
     }
 
-    fn shade(&self, area: Rect, [left, right]: [Color; 2]) {
+    fn fill(&self, area: Rect, color: Color) {
         let (min, max) = (self.snap(area.point()), self.snap(area.point() + area.size()));
-        let side = |x, color| [min.y, max.y].map(|y| Vertex::new(x, y, 0.0, 0.0, 0.0, color));
-        let vertices = [side(min.x, left), side(max.x, right)].concat();
-        draw_mesh(&Mesh { vertices, indices: vec![0, 1, 2, 1, 2, 3], texture: None });
+        draw_rectangle(min.x, min.y, max.x - min.x, max.y - min.y, color);
     }
 
-    /// A disc, cut in nine and stretched along its middle row and column.
+    /// A disc, stretched along its middle row and column.
     fn rounded(&mut self, area: Rect, radius: f32, color: Color, gloss: f32) {
         let radius = (radius.min(area.size().min_element() / 2.0) * self.pixels).floor().max(1.0);
         let side = 2 * radius as u32 + 2;
@@ -132,20 +130,17 @@ impl Painter {
         let disc = self.textures.entry(("", side)).or_insert_with(make).weak_clone();
         let (min, max, corner) =
             (self.snap(area.point()), self.snap(area.point() + area.size()), radius / dpi_scale());
-        let stops = [min, min + corner, max - corner, max];
-        let cuts = [0.0, radius, radius + 2.0, side as f32].map(|texel| texel / side as f32);
+        let stops = [min, min + corner, min.midpoint(max), max - corner, max];
+        let cuts = [0.0, radius, radius + 1.0, radius + 2.0, side as f32].map(|texel| texel / side as f32);
         let vertex = |index: usize| {
-            let (row, column) = (index / 4, index % 4);
-            let light = gloss * (max.y - stops[row].y) / (max.y - min.y).max(1.0);
+            let (row, column) = (index / 5, index % 5);
+            let light = gloss * (stops[2].y - stops[row].y).max(0.0) / (stops[2].y - min.y).max(1.0);
             let color = Color::from_vec(color.to_vec().lerp(WHITE.with_alpha(color.a).to_vec(), light));
             Vertex::new(stops[column].x, stops[row].y, 0.0, cuts[column], cuts[row], color)
         };
-        let cells = [0, 1, 2, 4, 5, 6, 8, 9, 10].map(|corner| [0, 1, 4, 1, 4, 5].map(|step| corner + step));
-        draw_mesh(&Mesh {
-            vertices: (0..16).map(vertex).collect(),
-            indices: cells.concat(),
-            texture: Some(disc),
-        });
+        let cell = |cell: u16| [0, 1, 5, 1, 5, 6].map(|step| cell + cell / 4 + step);
+        let (vertices, indices) = ((0..25).map(vertex).collect(), (0..16).flat_map(cell).collect());
+        draw_mesh(&Mesh { vertices, indices, texture: Some(disc) });
     }
 
     /// A disc with a clear margin, cut in two and stretched along the line.

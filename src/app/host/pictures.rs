@@ -1,13 +1,14 @@
 //! Makes the pictures of levels that the screens ask for, one step in each frame, and keeps the latest.
 
-use crate::app::ui::{PICTURE_RADIUS, Picture, Subject};
+use crate::app::ui::{INK, PICTURE_RADIUS, Picture, Subject};
 use crate::app::window;
 use crate::engine::{Buffer, Camera, Frame, Renderer};
-use crate::level::{Class, Difficulty, Level};
+use crate::level::{Class, Difficulty, Level, Objective};
 use crate::sim::{Match, Setup};
 use crate::view::{Sheets, Stage, Viewpoint};
 use glam::{UVec2, Vec2, vec2};
 use image::RgbaImage;
+use macroquad::color::{Color, WHITE};
 use macroquad::texture::Texture2D;
 use std::rc::Rc;
 
@@ -19,6 +20,8 @@ const LEAST_TILE: f32 = 13.0;
 const MARGIN: f32 = 2.0;
 /// A small picture of the night would be black.
 const MOST_DARKNESS: f32 = 0.42;
+/// The radius, in units, of the ring round the start.
+const RING: f32 = 10.0;
 const FADE_SECONDS: f32 = 0.2;
 
 #[derive(PartialEq)]
@@ -72,7 +75,10 @@ impl Pictures {
         };
         let texture = level.map(|level| {
             let camera = if is_whole { whole(&level, size) } else { round_the_start(&level, size, pixels) };
-            let mut image = draw(level, camera, sheets, renderer);
+            let mut image = draw(level.clone(), camera, sheets, renderer);
+            if is_whole && level.objective != Objective::Versus {
+                ring(&mut image, camera.to_screen().transform_point2(start(&level)), pixels);
+            }
             round_corners(&mut image, PICTURE_RADIUS * pixels);
             Texture2D::from_rgba8(image.width() as u16, image.height() as u16, &image)
         });
@@ -82,6 +88,11 @@ impl Pictures {
             self.made.remove(0);
         }
     }
+}
+
+fn start(level: &Level) -> Vec2 {
+    let first = level.things.iter().find(|thing| matches!(thing.class, Class::Player { .. }));
+    first.map_or(level.bounds.centre(), |tank| tank.centre)
 }
 
 /// The picture takes the shape of the map, within `room`.
@@ -102,8 +113,7 @@ fn round_the_start(level: &Level, size: UVec2, pixels: f32) -> Camera {
     let fills = (size.as_vec2() / (bounds.max - bounds.min).max(Vec2::ONE)).max_element();
     let zoom = fills.max(LEAST_TILE * pixels / tile);
     let half = size.as_vec2() / zoom / 2.0;
-    let first = level.things.iter().find(|thing| matches!(thing.class, Class::Player { .. }));
-    let start = first.map_or(bounds.centre(), |tank| tank.centre);
+    let start = start(level);
     let reach = (half - MARGIN * tile).max(Vec2::ZERO);
     let centre = bounds.centre().min(start + reach).max(start - reach);
     Camera { centre: centre.min(bounds.max - half).max(bounds.min + half), zoom, rotation: 0.0, size }
@@ -121,6 +131,19 @@ fn draw(level: Rc<Level>, camera: Camera, sheets: &Sheets, renderer: &mut Render
         renderer.capture(gl, Buffer::Color, None)
     });
     RgbaImage::from_raw(camera.size.x, camera.size.y, bytes).expect("a capture is as large as its camera")
+}
+
+/// On a whole map the squad is too small to find without it.
+fn ring(image: &mut RgbaImage, centre: Vec2, pixels: f32) {
+    for (x, y, texel) in image.enumerate_pixels_mut() {
+        let off = ((vec2(x as f32, y as f32) + 0.5).distance(centre) - RING * pixels).abs();
+        for (width, color) in [(2.4, INK), (1.2, WHITE)] {
+            let cover = (width * pixels + 0.5 - off).min(1.0);
+            if cover > 0.0 {
+                texel.0 = Color::from_vec(Color::from(texel.0).to_vec().lerp(color.to_vec(), cover)).into();
+            }
+        }
+    }
 }
 
 fn round_corners(image: &mut RgbaImage, radius: f32) {

@@ -1,18 +1,17 @@
 //! The choice between the two next stages of a run.
 
 use super::refit::{self, SQUAD_HEIGHT, UNSEEN_FOR};
-use super::{Context, Next, Screen};
-use crate::app::ui::{Align, CREAM, SKY, Shape, Ui, row_from_bottom};
-use crate::generate::{Chart, Outline, Patch, Road};
+use super::{Context, Next, Screen, runs};
+use crate::app::ui::{Align, CREAM, SKY, Ui, row_from_bottom};
+use crate::generate::{Outline, Road};
 use crate::level::{EnemyKind, Objective};
 use crate::run::{Prize, Run};
 use glam::{Vec2, vec2};
-use macroquad::color::Color;
 use macroquad::math::Rect;
 
 const CARD_HEIGHT: f32 = 222.0;
-/// The room for a card's chart.
-const CHART: Vec2 = vec2(132.0, 108.0);
+/// The room for a card's map.
+const MAP: Vec2 = vec2(172.0, 122.0);
 
 pub struct Fork {
     run: Run,
@@ -22,40 +21,6 @@ pub struct Fork {
 impl Fork {
     pub fn new(run: Run) -> Self {
         Self { outlines: Road::BOTH.map(|road| run.generate(road).outline), run }
-    }
-}
-
-fn color(patch: Patch) -> Color {
-    Color::from_hex(match patch {
-        Patch::Open => 0xe6d3a3,
-        Patch::Wall => 0x3a3754,
-        Patch::Soft => 0xb07c45,
-        Patch::Gate => 0xe89a12,
-        Patch::Barrel => 0xe8452e,
-        Patch::Green => 0x4f9c4a,
-        Patch::Water => 0x4fb4dc,
-        Patch::Ice => 0xdff3ff,
-        Patch::Bog => 0x87905a,
-        Patch::Squad => 0x2f6fff,
-    })
-}
-
-fn chart(Chart { rows }: &Chart, room: Rect, ui: &mut Ui) {
-    let cells = vec2(rows[0].len() as f32, rows.len() as f32);
-    let (cell, pixels) = ((room.size() / cells).min_element(), ui.sketch.pixels);
-    // On whole pixels, so that no seam shows between two rows.
-    let corner = |at: Vec2| ((room.center() + (at - cells / 2.0) * cell) * pixels).round() / pixels;
-    let mut fill = |from: Vec2, to: Vec2, patch| {
-        ui.sketch.mark(Shape::Fill, Rect::new(from.x, from.y, to.x - from.x, to.y - from.y), color(patch));
-    };
-    fill(corner(Vec2::ZERO) - 2.0, corner(cells) + 2.0, Patch::Wall);
-    for (y, row) in rows.iter().enumerate() {
-        let mut at = vec2(0.0, y as f32);
-        for stretch in row.chunk_by(|a, b| a == b) {
-            let size = vec2(stretch.len() as f32, 1.0);
-            fill(corner(at), corner(at + size), stretch[0]);
-            at.x += size.x;
-        }
     }
 }
 
@@ -91,11 +56,11 @@ fn enemies(outline: &Outline) -> String {
 }
 
 /// Returns whether it was chosen.
-fn card(outline: &Outline, prize: Option<Prize>, area: Rect, ui: &mut Ui) -> bool {
-    let response = ui.plate(area, &outline.place);
+fn card(run: &Run, road: Road, outline: &Outline, area: Rect, ui: &mut Ui) -> bool {
+    let (response, prize) = (ui.plate(area, &outline.place), run.prize(road));
     let (corner, ink, width) = (area.point() + vec2(12.0, 0.0), response.ink, area.w - 24.0);
-    chart(&outline.chart, Rect::new(corner.x, corner.y + 14.0, CHART.x, CHART.y), ui);
-    let (beside, room) = (corner + vec2(CHART.x + 12.0, 24.0), width - CHART.x - 12.0);
+    ui.picture(Rect::new(area.x + 5.0, area.y + 5.0, MAP.x, MAP.y), Some(runs::picture(run, road).whole()));
+    let (beside, room) = (corner + vec2(MAP.x + 3.0, 22.0), width - MAP.x + 3.0);
     ui.sketch.fitted(&outline.place, beside, 18.0, room, ink, Align::Left);
     for (line, (icon, words)) in traits(outline, prize).into_iter().enumerate() {
         let at = beside + vec2(0.0, 26.0 + 22.0 * line as f32);
@@ -103,7 +68,7 @@ fn card(outline: &Outline, prize: Option<Prize>, area: Rect, ui: &mut Ui) -> boo
         ui.sketch.fitted(words, at + vec2(25.0, 0.0), 15.0, room - 25.0, ink, Align::Left);
     }
     let lines = ui.sketch.wrapped(&enemies(outline), 13.0, width, 3);
-    ui.sketch.lines(&lines, corner + vec2(0.0, 130.0), 13.0, ink, Align::Left);
+    ui.sketch.lines(&lines, corner + vec2(0.0, 133.0), 13.0, ink, Align::Left);
     if let Some(prize) = prize {
         let (at, ink) = (corner + vec2(0.0, area.h - 20.0), if response.focused { ink } else { SKY });
         ui.sketch.icon("medal_finish", at + vec2(10.0, 0.0), 24.0, macroquad::color::WHITE);
@@ -132,7 +97,7 @@ impl Screen for Fork {
         let first = Rect::new(inside.x, inside.y + above, size.x, size.y);
         let mut next = ui.back.then_some(Next::Back);
         for (place, (road, outline)) in Road::BOTH.into_iter().zip(&self.outlines).enumerate() {
-            if card(outline, run.prize(road), first.offset(step * place as f32), ui) && ui.age >= UNSEEN_FOR {
+            if card(run, road, outline, first.offset(step * place as f32), ui) && ui.age >= UNSEEN_FOR {
                 next = Some(Next::AdvanceRun(run.clone(), run.taking_road(road)));
             }
         }

@@ -16,7 +16,7 @@ use macroquad::math::Rect;
 pub const HEIGHT: f32 = 94.0;
 /// In the order of [`Record::medals`].
 const ICONS: [&str; 4] = ["medal_finish", "medal_par", "medal_intact", "medal_feat"];
-const DIMMED: Color = Color::new(0.55, 0.58, 1.0, 0.42);
+const DIMMED: Color = Color::new(0.6, 0.66, 1.0, 0.5);
 const WIDEST_PITCH: f32 = 124.0;
 
 pub fn tint(is_earned: bool) -> Color {
@@ -46,20 +46,46 @@ pub fn row(ui: &mut Ui, record: Option<Record>, has_feat: bool, corner: Vec2) {
     }
 }
 
-/// Downwards from `top`, each with its caption and the hardest difficulty that it was earned on.
-pub fn explained(ui: &mut Ui, record: Option<Record>, level: &Level, top: Vec2, width: f32) {
+/// What each medal of the level takes.
+pub fn captions(level: &Level) -> Vec<String> {
     let par = level.par.map_or("Any time".into(), |par| format!("Within {}", countdown(par.floor())));
-    let captions: Vec<String> =
-        ["Finish".into(), par, "Lose no tank".into()].into_iter().chain(goal::feat(level)).collect();
+    ["Finish".into(), par, "Lose no tank".into()].into_iter().chain(goal::feat(level)).collect()
+}
+
+/// Which medals of a win were missing from the record before it.
+pub fn newly_won(win: Record, before: Option<Record>) -> [bool; 4] {
+    std::array::from_fn(|medal| win.medals()[medal] != Medal::Missing && of(before)[medal] == Medal::Missing)
+}
+
+/// Downwards from `top`, each with its caption and the hardest difficulty that it was earned on, unless it `is_new`.
+pub fn explained(
+    ui: &mut Ui,
+    record: Option<Record>,
+    is_new: [bool; 4],
+    level: &Level,
+    top: Vec2,
+    width: f32,
+) {
+    let captions = captions(level);
     let pitch = (width / captions.len() as f32).min(WIDEST_PITCH);
     for (index, ((caption, icon), medal)) in captions.iter().zip(ICONS).zip(of(record)).enumerate() {
         let top = top + vec2(pitch * (index as f32 - (captions.len() - 1) as f32 / 2.0), 0.0);
-        captioned(ui, icon, medal != Medal::Missing, caption, top, pitch);
-        if let Medal::EarnedOn(difficulty) = medal {
-            let name = format!("{difficulty:?}");
+        // New ones are hung up one after another, and swing for a while.
+        let hung_for = if is_new[index] { ui.age - 0.3 * (index + 1) as f32 } else { f32::MAX };
+        let swing = if (0.0..3.0).contains(&hung_for) {
+            (11.0 * hung_for).cos() * (-2.5 * hung_for).exp()
+        } else {
+            0.0
+        };
+        captioned(ui, icon, medal != Medal::Missing && hung_for >= 0.0, 0.6 * swing, caption, top, pitch);
+        if let Medal::EarnedOn(difficulty) = medal
+            && hung_for >= 0.0
+        {
+            let name = if is_new[index] { "New".into() } else { format!("{difficulty:?}") };
             let width = ui.sketch.width(&name, 13.0) + 12.0;
             let tag = Rect::new(top.x - width / 2.0, top.y - 6.0, width, 16.0);
             let color = match difficulty {
+                _ if is_new[index] => GOLD,
                 Difficulty::Easy => SKY,
                 Difficulty::Normal => CREAM,
                 Difficulty::Hard => CORAL,
@@ -77,12 +103,26 @@ pub fn of_trial(ui: &mut Ui, won: Metal, level: &Level, top: Vec2) {
     let medals = [(Metal::Bronze, "Any win".into()), (Metal::Silver, within(1)), (Metal::Gold, within(0))];
     for ((metal, caption), place) in medals.into_iter().zip([-1.0, 0.0, 1.0]) {
         let top = top + vec2(place * WIDEST_PITCH, 0.0);
-        captioned(ui, metal_icon(metal), metal <= won, &caption, top, WIDEST_PITCH);
+        captioned(ui, metal_icon(metal), metal <= won, 0.0, &caption, top, WIDEST_PITCH);
     }
 }
 
-fn captioned(ui: &mut Ui, icon: &'static str, is_earned: bool, caption: &str, top: Vec2, width: f32) {
-    ui.sketch.icon(icon, top + vec2(0.0, 26.0), 52.0, tint(is_earned));
+fn captioned(
+    ui: &mut Ui,
+    icon: &'static str,
+    is_earned: bool,
+    swing: f32,
+    caption: &str,
+    top: Vec2,
+    width: f32,
+) {
+    ui.sketch.turned_icon(
+        icon,
+        top + Vec2::from_angle(swing).rotate(vec2(0.0, 26.0)),
+        52.0,
+        swing,
+        tint(is_earned),
+    );
     let lines = ui.sketch.wrapped(caption, 13.0, width - 4.0, 2);
     ui.sketch.lines(&lines, top + vec2(0.0, 54.0), 13.0, MIST, Align::Centre);
 }

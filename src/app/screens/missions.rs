@@ -142,7 +142,10 @@ impl Missions {
 
     /// The buttons, and what the medals unlock. Returns where they begin, and the button that was chosen.
     fn footer(&mut self, inside: Rect, save: &Save, ui: &mut Ui) -> (f32, Option<Next>) {
-        let buttons = vec![("Back", Next::Back)];
+        let mut buttons = vec![("Back", Next::Back)];
+        if self.list.kind == ListKind::Campaign && self.list.is_won(self.list.missions.len() - 1, save) {
+            buttons.push(("The ending", Next::Ending));
+        }
         let (row, is_turned) = (row_from_bottom(inside, 0), self.tab_count() == 0 && self.pages.count() > 1);
         let width = 130.0 * (buttons.len() + usize::from(is_turned)) as f32;
         let (area, standing) = match (is_stock(&self.list), ui.is_upright()) {

@@ -3,6 +3,7 @@
 
 mod briefing;
 mod editor;
+mod ending;
 mod fork;
 mod inspector;
 mod invitations;
@@ -18,6 +19,7 @@ mod playing;
 mod refit;
 mod results;
 mod room;
+mod review;
 mod runs;
 mod settings;
 mod squads;
@@ -26,6 +28,7 @@ mod viewer;
 
 pub use briefing::Briefing;
 pub use editor::{BotTrying, Editing, Landscapes};
+pub use ending::Ending;
 pub use fork::Fork;
 pub use inspector::Inspector;
 pub use invitations::{Connecting, Hosting, Join, Joining, Leaving};

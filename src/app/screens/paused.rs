@@ -36,6 +36,9 @@ impl Screen for Paused {
         if terms.retry.is_some() && (battle.people() > 1 || matches!(battle.mode, Mode::DesignersLevel)) {
             tools.push(("Players", Some(Next::Lobby)));
         }
+        if terms.can_remix && terms.retry.is_some() {
+            tools.push(("Remix", Some(Next::Remix)));
+        }
         let items = online_ways(items, context);
         if battle.is_online {
             tools.clear();
@@ -46,12 +49,12 @@ impl Screen for Paused {
             ui.size.y - prompts(battle, context.devices, &context.save.settings.keys, ui, Listing::Whole);
         // The buttons close up to leave room for everybody's controls.
         let pitch = ((floor - 112.0) / rows as f32).min(50.0);
-        let inside = ui.panel_above(floor, vec2(340.0, 100.0 + pitch * rows as f32));
+        let inside = ui.panel_above(floor, vec2(420.0, 100.0 + pitch * rows as f32));
         ui.heading(if battle.is_online { "The game goes on" } else { terms.paused }, inside, CREAM);
         ui.line(&battle.level.title, inside, 50.0, 15.0, MIST);
         let first = Rect { y: inside.y + 72.0, h: pitch - 10.0, ..inside };
         let chosen = ui.column(first, items);
-        let tool = ui.row(first.offset(Vec2::Y * pitch * (rows - 1) as f32), tools);
+        let tool = ui.quiet_row(first.offset(Vec2::Y * pitch * (rows - 1) as f32), tools);
         if let Some(None) = tool {
             context.requests.push(Request::Level(LevelRequest::CopyLink));
         }

@@ -2,12 +2,14 @@
 
 use super::runs::standing;
 use super::{Context, Next, Screen};
-use crate::app::ui::{Align, CORAL, CREAM, LEADING, MIST, SKY, Ui, row_from_bottom};
+use crate::app::ui::{
+    Align, CORAL, CREAM, LEADING, MIST, NIGHT, PLUM, RED, RUST, SKY, TEAL, Ui, row_from_bottom, square,
+};
 use crate::level::{Trade, Upgrade};
 use crate::run::Run;
 use crate::sim::{RULES, refitted};
 use glam::{Vec2, vec2};
-use macroquad::color::Color;
+use macroquad::color::{Color, WHITE};
 use macroquad::math::Rect;
 
 /// The height of what [`squad`] shows.
@@ -16,18 +18,18 @@ pub const SQUAD_HEIGHT: f32 = 84.0;
 /// Seconds for which no card can be chosen, so that a second press of Continue takes none unseen.
 pub const UNSEEN_FOR: f32 = 0.6;
 
-/// For a drawback on the card that has the focus.
-const RUST: Color = Color::from_hex(0x9c2418);
+/// For a drawback: on the card that has the focus, and on the others.
+const WARNINGS: [Color; 2] = [Color::from_hex(0x9c2418), Color::from_hex(0xffc9bd)];
 
 pub struct Refit(pub Run);
 
-/// An icon, and whom it is for.
-fn badge(upgrade: Upgrade) -> (&'static str, &'static str) {
+/// An icon, its ground, and whom it is for.
+fn badge(upgrade: Upgrade) -> (&'static str, Color, &'static str) {
     match upgrade.trade() {
-        Some(Trade::Banker) => ("icon_shell", "For a banker"),
-        Some(Trade::Sneak) => ("icon_eye", "For a sneak"),
-        Some(Trade::Sapper) => ("icon_mine", "For a sapper"),
-        None => ("icon_shield", "For anyone"),
+        Some(Trade::Banker) => ("icon_shell", RUST, "For a banker"),
+        Some(Trade::Sneak) => ("icon_eye", PLUM, "For a sneak"),
+        Some(Trade::Sapper) => ("icon_mine", RED, "For a sapper"),
+        None => ("icon_shield", TEAL, "For anyone"),
     }
 }
 
@@ -43,8 +45,9 @@ pub fn squad(run: &Run, top: Vec2, width: f32, ui: &mut Ui) {
     let spec = refitted(RULES.tanks.squad, upgrades, &RULES);
     let (most, tanks) = (RULES.tanks.handicap(run.difficulty).for_friend(spec).hp, run.squad.damage.len());
     for (slot, damage) in run.squad.damage.iter().enumerate() {
-        let at = top + vec2(72.0 * (slot as f32 - (tanks - 1) as f32 / 2.0), 31.0);
-        ui.sketch.icon("icon_heart", at - vec2(18.0, 0.0), 18.0, CORAL);
+        let at = top + vec2(98.0 * (slot as f32 - (tanks - 1) as f32 / 2.0) + 10.0, 31.0);
+        ui.sketch.tank(at - vec2(44.0, 0.0), 22.0, 0.0, WHITE);
+        ui.sketch.icon("icon_heart", at - vec2(15.0, 0.0), 16.0, CORAL);
         let hp = format!("{}/{most}", most.saturating_sub(*damage).max(1));
         ui.sketch.text(&hp, at - vec2(5.0, 0.0), 15.0, CREAM, Align::Left);
     }
@@ -59,18 +62,21 @@ pub fn squad(run: &Run, top: Vec2, width: f32, ui: &mut Ui) {
 
 /// Returns whether it was chosen. `rank` is the one that it would reach.
 fn card(upgrade: Upgrade, rank: u32, area: Rect, ui: &mut Ui) -> bool {
-    let ([_, effect, drawback], title, (icon, trade)) =
+    let ([_, effect, drawback], title, (icon, ground, trade)) =
         (upgrade.words(), ranked(upgrade, rank), badge(upgrade));
     let response = ui.plate(area, &title);
     let (corner, ink, width) = (area.point(), response.ink, area.w - 24.0);
-    let (quiet, warning) = if response.focused { (ink, RUST) } else { (SKY, CORAL) };
-    ui.sketch.icon(icon, corner + vec2(26.0, 30.0), 28.0, ink);
-    ui.sketch.fitted(&title, corner + vec2(50.0, 20.0), 18.0, area.w - 56.0, ink, Align::Left);
+    let (quiet, warning) = if response.focused { (ink, WARNINGS[0]) } else { (SKY, WARNINGS[1]) };
+    let middle = corner + vec2(27.0, 29.0);
+    ui.sketch.disc(middle, 21.0, NIGHT);
+    ui.sketch.glossy(square(middle, 38.0), 19.0, ground, 0.3);
+    ui.sketch.icon(icon, middle, 25.0, CREAM);
+    ui.sketch.fitted(&title, corner + vec2(56.0, 20.0), 18.0, area.w - 60.0, ink, Align::Left);
     let note = match upgrade.most_ranks() {
         1 => trade.into(),
         most => format!("{trade}  ·  {rank} of {most}"),
     };
-    ui.sketch.fitted(&note, corner + vec2(50.0, 41.0), 13.0, area.w - 56.0, quiet, Align::Left);
+    ui.sketch.fitted(&note, corner + vec2(56.0, 41.0), 13.0, area.w - 60.0, quiet, Align::Left);
     let lines = ui.sketch.wrapped(effect, 15.0, width, 4);
     ui.sketch.lines(&lines, corner + vec2(12.0, 57.0), 15.0, ink, Align::Left);
     let lines = ui.sketch.wrapped(drawback, 15.0, width, 2);

@@ -1,23 +1,26 @@
 //! How an attempt, or the replay of one, ended.
 
 use super::room::online_ways;
+use super::review::{self, ADVICE_HEIGHT, Advice, SCORE_HEIGHT};
 use super::{Context, Next, Request, Screen, medals};
 use crate::app::battle::Battle;
 use crate::app::ghost::gap_text;
 use crate::app::goal::counted;
 use crate::app::hud::palette;
 use crate::app::input::Action;
-use crate::app::minutes::clock_face;
 use crate::app::save::Save;
-use crate::app::ui::{Align, CORAL, GOLD, MIST, Pages, SKY, Ui, row_from_bottom};
+use crate::app::ui::{Align, CORAL, GOLD, Pages, SKY, Ui, row_from_bottom};
 use crate::level::{Class, Objective};
-use crate::sim::{Kills, Loss, Outcome};
+use crate::sim::{Loss, Outcome};
 use glam::vec2;
 use macroquad::color::Color;
+use macroquad::math::Rect;
 
-const WIDTH: f32 = 520.0;
-/// The panel's height, without the medals and the story.
-const HEIGHT: f32 = 220.0;
+/// The panel's width, and the same with the score beside the medals.
+const WIDTH: f32 = 560.0;
+const WIDE: f32 = 780.0;
+/// The panel's height with only its headings and one row of buttons.
+const HEIGHT: f32 = 156.0;
 
 #[derive(Default)]
 pub struct Results {
@@ -74,29 +77,14 @@ fn figures(battle: &Battle, save: &Save) -> String {
         return format!("{}  ·  {}{best}", battle.level.title, counted(battle.sim.tally().shots, "shot"));
     }
     let progress = battle.sim.progress();
-    let (mut figures, all) = (clock_face(battle.ticks()), progress.enemies_total);
+    let (mut figures, all) = (battle.level.title.clone(), progress.enemies_total);
     if all > 0 {
         figures += &format!("  ·  {} of {all} enemies", all - progress.enemies_left);
-    }
-    if battle.win().is_some()
-        && let Some(record) = battle.mode.record(save)
-    {
-        figures += &match record.co_op_ticks {
-            Some(ticks) if battle.is_co_op() => format!("  ·  co-op best {}", clock_face(ticks)),
-            _ => format!("  ·  best {}", clock_face(record.ticks.min(battle.ticks()))),
-        };
     }
     if let Some(gap) = battle.shown_ghost(&save.settings).and_then(|ghost| ghost.gap) {
         figures += &format!("  ·  ghost {}", gap_text(gap));
     }
     figures
-}
-
-/// How the squad destroyed its enemies, if it did.
-fn kills(battle: &Battle) -> Option<String> {
-    let kills @ Kills { direct, banked, blast } = battle.sim.tally().kills;
-    (kills.all() > 0 && battle.rounds().is_none())
-        .then(|| format!("Kills: {direct} direct  ·  {banked} banked  ·  {blast} by blast"))
 }
 
 /// The words of the level's own ending, if that is how it ended.
@@ -146,6 +134,22 @@ fn story(battle: &Battle) -> String {
     }
 }
 
+/// The second row of buttons.
+fn tools(Context { battle, requests, .. }: &mut Context, row: Rect, ui: &mut Ui) -> Option<Next> {
+    let replay = battle.recording()?;
+    let mut tools = vec![("Watch replay", Some(Next::Watch)), ("Save replay", None)];
+    if battle.offers_solution() {
+        tools.insert(0, ("Solution", Some(Next::Solution)));
+    } else if battle.terms().can_remix && !battle.is_online {
+        tools.push(("Remix", Some(Next::Remix)));
+    }
+    let next = ui.quiet_row(row, tools)?;
+    if next.is_none() {
+        requests.push(Request::KeepReplay(file_stem(&battle.level.title), replay.to_bytes()));
+    }
+    next
+}
+
 impl Screen for Results {
     fn name(&self) -> &'static str {
         "results"
@@ -156,46 +160,58 @@ impl Screen for Results {
         let battle = &*context.battle;
         let own = battle.is_live();
         let win = if battle.terms().shows_medals { battle.win() } else { None };
-        let (solved, kills) = (battle.solved(), kills(battle));
-        let medals_height = if win.is_some() || solved.is_some() { medals::HEIGHT } else { 0.0 };
-        let kills_height = if kills.is_some() { 20.0 } else { 0.0 };
-        let height = HEIGHT + medals_height + kills_height - if own { 0.0 } else { 52.0 };
+        let (solved, has_score) = (battle.solved(), battle.rounds().is_none() && !battle.is_puzzle);
+        let ways = online_ways(battle.mode.ways_on(&battle.level, battle.win().is_some(), context.save), context);
+        let advice = Advice::after(battle, &ways, context.save);
+
+        let is_wide = has_score && win.is_some() && !ui.is_upright();
+        let room_if = |is_shown: bool, height: f32| if is_shown { height + 10.0 } else { 0.0 };
+        let score_height = room_if(has_score && !is_wide, SCORE_HEIGHT + 6.0);
+        let medals_height = room_if(win.is_some() || solved.is_some(), medals::HEIGHT - 4.0);
+        let height = HEIGHT
+            + score_height
+            + medals_height
+            + room_if(advice.is_some(), ADVICE_HEIGHT)
+            + room_if(own, 42.0);
+        let width = if is_wide { WIDE } else { WIDTH };
         let news = battle
             .unlocked
             .map(|start| format!("A squad for the endless run is yours: {}.", start.words()[0]));
         let story = format!("{}\n{}", news.unwrap_or_default(), story(battle));
         let passage =
-            ui.passage(story.trim_start(), ui.room_in(WIDTH), ui.size.y - 12.0 - height, &mut self.pages);
-        let inside = ui.panel(vec2(WIDTH, height + passage.height));
-        let (middle, (heading, color)) = (inside.center().x, heading(battle, context.save));
+            ui.passage(story.trim_start(), ui.room_in(width), ui.size.y - 12.0 - height, &mut self.pages);
+        let inside = ui.panel(vec2(width, height + passage.height));
+        let (heading, color) = heading(battle, context.save);
         ui.heading(&heading, inside, color);
-        ui.line(&figures(battle, context.save), inside, 52.0, 15.0, SKY);
-        if let Some(kills) = kills {
-            ui.line(&kills, inside, 73.0, 13.0, MIST);
+        ui.line(&figures(battle, context.save), inside, 48.0, 15.0, SKY);
+        passage.show(ui, vec2(inside.center().x, inside.y + 62.0), Align::Centre);
+
+        let row = Rect { y: inside.y + 74.0 + passage.height, h: SCORE_HEIGHT, ..inside };
+        let [for_score, for_medals] = match is_wide {
+            true => {
+                [Rect { w: 0.52 * row.w, ..row }, Rect { x: row.x + 0.53 * row.w, w: 0.48 * row.w, ..row }]
+            }
+            false => [row, row.offset(vec2(0.0, score_height))],
+        };
+        if has_score {
+            review::score(battle, for_score, ui);
         }
-        let top = vec2(middle, inside.y + 68.0 + kills_height);
-        passage.show(ui, top, Align::Centre);
-        let below = top + vec2(0.0, 10.0 + passage.height);
+        let top = vec2(for_medals.center().x, for_medals.y + 3.0);
         if let Some(solved) = solved {
-            medals::of_trial(ui, solved.medal, &battle.level, below);
-        } else if win.is_some() {
-            medals::explained(ui, win, &battle.level, below, inside.w);
+            medals::of_trial(ui, solved.medal, &battle.level, top);
+        } else if let Some(win) = win {
+            let is_kept = battle.mode.record_key().is_some();
+            let is_new = medals::newly_won(win, if is_kept { battle.record_before } else { Some(win) });
+            medals::explained(ui, Some(win), is_new, &battle.level, top, for_medals.w);
+        }
+        let buttons = row_from_bottom(inside, own.into());
+        if let Some(advice) = advice {
+            advice.show(Rect { y: buttons.y - ADVICE_HEIGHT - 10.0, h: ADVICE_HEIGHT, ..inside }, ui);
         }
 
-        let ways =
-            online_ways(battle.mode.ways_on(&battle.level, battle.win().is_some(), context.save), context);
-        let mut next = ui.row_with_pages(row_from_bottom(inside, own.into()), ways, &mut self.pages);
-        if own && let Some(replay) = battle.recording() {
-            let mut tools = vec![("Watch replay", Some(Next::Watch)), ("Save replay", None)];
-            if battle.offers_solution() {
-                tools.insert(0, ("Solution", Some(Next::Solution)));
-            }
-            match ui.row(row_from_bottom(inside, 0), tools) {
-                Some(None) => context
-                    .requests
-                    .push(Request::KeepReplay(file_stem(&battle.level.title), replay.to_bytes())),
-                watch => next = next.or(watch.flatten()),
-            }
+        let mut next = ui.row_with_pages(buttons, ways, &mut self.pages);
+        if own {
+            next = next.or(tools(context, row_from_bottom(inside, 0), ui));
         }
         next.or(ui.back.then_some(Next::Leave))
             .or(context.actions.pressed(Action::Retry).then_some(Next::Start))

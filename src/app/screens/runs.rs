@@ -1,15 +1,18 @@
 //! The way into the endless run, with its table of bests.
 
 use super::library::{PITCH, list};
-use super::{Context, DIFFICULTIES, LevelRequest, Next, OnArrival, Request, Screen, chosen_start};
+use super::{Context, DIFFICULTIES, LevelRequest, Next, OnArrival, Request, Screen, chosen_start, squads};
 use crate::app::platform::ON_DESKTOP;
 use crate::app::save::{Best, Save};
-use crate::app::ui::{Align, CORAL, CREAM, GOLD, MIST, Pages, SKY, Ui, row_from_bottom};
+use crate::app::ui::{Align, CORAL, CREAM, GOLD, MIST, Pages, Picture, SKY, Spread, Ui, row_from_bottom};
+use crate::generate::Road;
 use crate::run::{Run, daily_seed};
 use glam::vec2;
+use macroquad::color::WHITE;
 use macroquad::math::Rect;
 
-const WIDTH: f32 = 520.0;
+/// Three rows of buttons.
+const FOOTER: f32 = 158.0;
 const ABOUT: &str = "Stage after stage, each harder than the last. Every win earns an upgrade and a choice of road, and losses stay with you.";
 
 pub struct Runs {
@@ -62,6 +65,13 @@ pub fn standing(run: &Run) -> String {
     describe(&Best::of(run))
 }
 
+/// Of the run's next stage, if it takes that road.
+pub fn picture(run: &Run, road: Road) -> Picture {
+    let key = format!("run {} {} {} {}", run.seed, run.stage, road as u8, run.squad.damage.len());
+    let run = run.clone();
+    Picture::named(key, move || run.generate(road).load().level)
+}
+
 fn table(bests: &[Best], inside: Rect, top: f32, ui: &mut Ui) {
     let cells = |best: &Best| {
         let difficulty =
@@ -71,7 +81,7 @@ fn table(bests: &[Best], inside: Rect, top: f32, ui: &mut Ui) {
     let rows = [["Best", "Stage", "", "Run"].map(String::from)].into_iter().chain(bests.iter().map(cells));
     for (row, cells) in rows.enumerate() {
         let color = [MIST, GOLD, CREAM][row.min(2)];
-        for (cell, [left, width]) in cells.iter().zip([[0.04, 0.2], [0.26, 0.16], [0.44, 0.2], [0.68, 0.32]])
+        for (cell, [left, width]) in cells.iter().zip([[0.0, 0.24], [0.26, 0.16], [0.44, 0.2], [0.68, 0.32]])
         {
             let at = vec2(inside.x + left * inside.w, top + 20.0 * row as f32);
             ui.sketch.fitted(cell, at, 15.0, width * inside.w, color, Align::Left);
@@ -92,23 +102,27 @@ impl Screen for Runs {
         let save = &mut *context.save;
         let (state, color) = if context.is_kept { ("Saved", SKY) } else { ("Not saved", CORAL) };
         let status = save.run.as_ref().map(|run| format!("{state}: {}", standing(run).to_lowercase()));
-        let height = if save.bests.is_empty() { 60.0 } else { 20.0 * (save.bests.len() + 1) as f32 };
-        let top = if status.is_some() { 82.0 } else { 58.0 };
-        let inside = ui.panel(vec2(WIDTH, top + height + 210.0));
-        let middle = inside.center().x;
-        ui.heading("Endless run", inside, CREAM);
+        let start = chosen_start(save);
+        let fresh = || Run::with(start, self.linked.unwrap_or(self.fresh), save.settings.difficulty);
+        let run = save.run.clone().filter(|_| self.linked.is_none()).unwrap_or_else(fresh);
+        let about = ui.sketch.wrapped(ABOUT, 15.0, ui.room_for_words(FOOTER).x, 4);
+        let lines = if save.bests.is_empty() { about.len() } else { save.bests.len() + 1 };
+        let top = if status.is_some() { 66.0 } else { 42.0 };
+        let Spread { inside, words } =
+            ui.spread(picture(&run, run.road), top + 20.0 * lines as f32 + 46.0, FOOTER);
+        ui.sketch.text("Endless run", words.point() + vec2(0.0, 18.0), 28.0, CREAM, Align::Left);
         if let Some(status) = status {
-            ui.line(&status, inside, 52.0, 15.0, color);
+            ui.sketch.fitted(&status, words.point() + vec2(0.0, 50.0), 15.0, words.w, color, Align::Left);
         }
         if save.bests.is_empty() {
-            let lines = ui.sketch.wrapped(ABOUT, 15.0, inside.w, 3);
-            ui.sketch.lines(&lines, vec2(middle, inside.y + top - 10.0), 15.0, CREAM, Align::Centre);
+            ui.sketch.lines(&about, words.point() + vec2(0.0, top), 15.0, CREAM, Align::Left);
         } else {
-            table(&save.bests, inside, inside.y + top, ui);
+            table(&save.bests, words, words.y + top + 10.0, ui);
         }
-
-        let squad = format!("A new run starts with the {}.", chosen_start(save).words()[0]);
-        ui.line(&squad, inside, row_from_bottom(inside, 2).y - inside.y - 18.0, 15.0, MIST);
+        let at = vec2(words.x, words.bottom() - 18.0);
+        let tanks = squads::tanks(start, at, WHITE, ui);
+        let squad = format!("A new run starts with the {}.", start.words()[0]);
+        ui.sketch.fitted(&squad, at + vec2(tanks + 6.0, 0.0), 15.0, words.w - tanks - 6.0, MIST, Align::Left);
 
         let (labels, ways): (Vec<_>, Vec<_>) = self.ways_in(save, context.now).into_iter().unzip();
         let chosen =
@@ -124,7 +138,7 @@ impl Screen for Runs {
             tools.push(("Copy link", Tool::CopyLink));
         }
         tools.push(("Back", Tool::Back));
-        match (ui.row(row_from_bottom(inside, 0), tools), &runs[..]) {
+        match (ui.quiet_row(row_from_bottom(inside, 0), tools), &runs[..]) {
             (Some(Tool::Squad), _) => return Some(Next::Squads),
             (Some(Tool::OtherRun), _) => save.switch_run(),
             (Some(Tool::CopyLink), [only]) => {

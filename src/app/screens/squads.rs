@@ -2,10 +2,12 @@
 
 use super::{Context, Next, OnArrival, Screen};
 use crate::app::save::Save;
-use crate::app::ui::{Align, CREAM, MIST, SKY, Ui, row_from_bottom};
+use crate::app::ui::{Align, CREAM, DENIM, INK, LEAF, MIST, SKY, SLATE, Ui, row_from_bottom};
 use crate::run::Start;
-use glam::vec2;
+use glam::{Vec2, vec2};
+use macroquad::color::{Color, WHITE};
 use macroquad::math::Rect;
+use std::f32::consts::FRAC_PI_2;
 
 const CARD_HEIGHT: f32 = 84.0;
 
@@ -16,20 +18,36 @@ pub fn chosen_start(save: &Save) -> Start {
     Some(save.settings.start).filter(|start| start.medals_needed() <= save.medal_count()).unwrap_or_default()
 }
 
+/// Its tanks in a row from `left`. Returns the width.
+pub fn tanks(start: Start, left: Vec2, tint: Color, ui: &mut Ui) -> f32 {
+    const PITCH: f32 = 24.0;
+    let count = start.roster().damage.len();
+    for tank in 0..count {
+        ui.sketch.tank(left + vec2(PITCH * (tank as f32 + 0.5), 2.0), 22.0, -FRAC_PI_2, tint);
+    }
+    PITCH * count as f32
+}
+
 /// Returns whether it was chosen, which a locked one never is.
 fn card(start: Start, save: &Save, area: Rect, ui: &mut Ui) -> bool {
     let ([title, description], needed) = (start.words(), start.medals_needed());
     let (is_locked, sound) = (needed > save.medal_count(), ui.sound);
-    let response = ui.plate(area, title);
+    let paint = match start == chosen_start(save) {
+        true => LEAF,
+        false if is_locked => SLATE,
+        false => DENIM,
+    };
+    let response = ui.tinted_plate(area, title, paint);
     let ink = if is_locked && !response.focused { MIST } else { response.ink };
     let (left, right) = (vec2(area.x + 12.0, area.y + 20.0), vec2(area.right() - 12.0, area.y + 20.0));
-    ui.sketch.text(title, left, 18.0, ink, Align::Left);
+    let width = ui.sketch.text(title, left, 18.0, ink, Align::Left);
+    tanks(start, left + vec2(width + 10.0, 0.0), if is_locked { INK.with_alpha(0.6) } else { WHITE }, ui);
     if is_locked {
         ui.sound = sound;
         let width = ui.sketch.text(&format!("{needed} medals"), right, 15.0, ink, Align::Right);
         ui.sketch.icon("icon_lock", right - vec2(width + 14.0, 0.0), 17.0, ink);
     } else if start == chosen_start(save) {
-        ui.sketch.text("Chosen", right, 15.0, if response.focused { ink } else { SKY }, Align::Right);
+        ui.sketch.text("Chosen", right, 15.0, ink, Align::Right);
     }
     let lines = ui.sketch.wrapped(description, 15.0, area.w - 24.0, 2);
     ui.sketch.lines(&lines, left + vec2(0.0, 14.0), 15.0, ink, Align::Left);

@@ -4,7 +4,7 @@ use super::{Context, Next, Request, Screen};
 use crate::app::platform::ON_DESKTOP;
 use crate::app::playlist::Playlist;
 use crate::app::save::Save;
-use crate::app::ui::{Align, BLUE, CREAM, DENIM, INK, LEAF, PLUM, RED, RUST, SLATE, Shape, TEAL, Ui, grid};
+use crate::app::ui::{Align, BLUE, CREAM, LEAF, PLUM, RED, RUST, TEAL, Ui, grid};
 use crate::share::versions;
 use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
@@ -152,7 +152,7 @@ fn show_door(door: &Door, area: Rect, ui: &mut Ui) -> bool {
 fn next_step(Context { campaign, save, .. }: &Context, area: Rect, ui: &mut Ui) -> Option<Next> {
     let (mission, wins) = (campaign.next_up(save), campaign.wins(save));
     let label = if wins > 0 { "Continue" } else { "Play" };
-    let response = ui.tinted_plate(area, label, DENIM);
+    let response = ui.plate(area, label);
     let (left, ink) = (vec2(area.x + 78.0, area.y + 25.0), response.ink);
     let nudge = if response.focused { 2.5 * (5.0 * ui.age).sin() } else { 0.0 };
     ui.sketch.icon("pointer", vec2(area.x + 40.0 + nudge, area.center().y), 40.0, ink);
@@ -167,17 +167,11 @@ fn tools(context: &mut Context, area: Rect, ui: &mut Ui) -> Option<Next> {
         true => ("Quit", Request::Quit),
         false => ("Fullscreen", Request::Fullscreen(!context.fullscreen)),
     };
-    let mut tool = |index, label| {
-        let area = grid(area, 2, 1, index);
-        let response = ui.tinted_plate(area, label, SLATE);
-        ui.sketch.text(label, area.center(), 15.0, response.ink, Align::Centre);
-        response.chosen
-    };
-    let settings = tool(0, "Settings");
-    if tool(1, label) {
+    let next = ui.quiet_row(area, vec![("Settings", Some(Next::Settings)), (label, None)])?;
+    if next.is_none() {
         context.requests.push(request);
     }
-    settings.then_some(Next::Settings)
+    next
 }
 
 impl Screen for Title {
@@ -187,9 +181,6 @@ impl Screen for Title {
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let Layout { logo, step, doors: room, door_columns, tools: corner } = Layout::of(ui);
-        if !ui.is_upright() {
-            ui.sketch.mark(Shape::Fade, Rect { w: logo.right() + 120.0, ..ui.whole() }, INK.with_alpha(0.7));
-        }
         ui.sketch.icon("logo", logo.center(), logo.h, WHITE);
         ui.banner(TAGLINE, vec2(logo.center().x, logo.bottom() + 6.0), logo.w, 15.0, CREAM);
         let mut next = next_step(context, step, ui);

@@ -44,6 +44,11 @@ const WAYS: &[(&str, Way)] = &[
         player.choose(&["Play", "Start"]);
         player.win();
     }),
+    ("ending", |player| {
+        super::front::win_the_first(3, &super::player::dashes(3), player);
+        player.choose(&["Missions", "The ending"]);
+        player.wait(7.0);
+    }),
     ("idle", |player| {
         player.open(dash(&[]));
         player.send(&[Event::Focus(false)]);

@@ -21,7 +21,7 @@ fn a_win_is_stored_and_opens_the_next_mission_until_the_campaign_is_won() {
     }
     player.win();
     assert!(player.reads("The campaign is won!"));
-    player.choose(&["Leave", "Back"]);
+    player.choose(&["Drive home", "Back", "Back"]);
     assert!(player.reads("Continue"));
 }
 
@@ -37,7 +37,7 @@ fn the_results_keep_the_figures_that_the_hud_ended_on() {
     let time = player.texts().into_iter().find(|text| text.starts_with("0:")).unwrap().to_owned();
     player.until("results");
     player.wait(3.0);
-    assert!(player.reads(&format!("{time}  ·")), "{time} in {:?}", player.texts());
+    assert!(player.texts().contains(&&*time), "{time} in {:?}", player.texts());
 }
 
 #[test]

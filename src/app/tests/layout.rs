@@ -4,7 +4,7 @@ use super::player::{Memory, Player, dash, dashes, map};
 use crate::app::input::pad::Button;
 use crate::app::input::{Action, Event, PointerId};
 use crate::app::platform::Arrival;
-use crate::app::playlist::Playlist;
+use crate::app::playlist::{CHAPTER, CHAPTERS, Playlist};
 use crate::app::save::{Best, Metal, Record, Solved};
 use crate::app::screens::{Downloading, Import, NewVersion, RunLinks};
 use crate::app::ui::{Display, Mark, Shape};
@@ -129,7 +129,13 @@ fn the_menus_fit() {
     for mission in Playlist::campaign().missions {
         player.game.profile.save.add_win(&mission.key, Record::default());
     }
-    look(&mut player, "missions");
+    for chapter in CHAPTERS {
+        player.choose(&[chapter]);
+        look(&mut player, "missions");
+    }
+    player.choose(&["The ending"]);
+    player.wait(7.0);
+    look(&mut player, "ending");
     for mission in 0..Playlist::campaign().missions.len() {
         player.give(Arrival::Mission(mission));
         look(&mut player, "briefing");
@@ -147,8 +153,11 @@ fn every_trial_fits_whole_between_the_rows_of_the_hud() {
         player.game.profile.save.add_solved(&trial.key, Solved { medal: Metal::Silver, shots: 2 });
     }
     player.choose(&["Trials"]);
-    look(&mut player, "missions");
-    for trial in &trials.missions {
+    for (index, trial) in trials.missions.iter().enumerate() {
+        if index % CHAPTER == 0 {
+            player.choose(&[&format!("{} to {}", index + 1, index + CHAPTER)]);
+            look(&mut player, "missions");
+        }
         player.choose(&[&trial.title]);
         look_at_each(&mut player, "playing", covered_map);
         player.wait(0.7);
@@ -185,6 +194,12 @@ fn four_medals_with_their_difficulty_fit() {
         player.win();
         look(&mut player, "results");
     }
+    let load = Box::new(|_| dash(&[("feat", "half-by-blast"), ("debriefing", &WORDS[..105])]));
+    let mut player = Player::with(Playlist { load, ..dashes(2) }, Memory::default());
+    player.choose(&["Play", "Start"]);
+    player.win();
+    player.wait(1.5);
+    look(&mut player, "results");
 }
 
 #[test]

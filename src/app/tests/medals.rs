@@ -63,7 +63,11 @@ fn the_list_names_the_next_unlock_and_the_win_that_brings_it_says_so() {
         player.game.profile.save.add_win(&format!("other-{medal}"), Record::default());
     }
     player.choose(&["Missions"]);
-    player.assert_reads(&format!("at {}, a squad for the run: {}", next.medals_needed(), next.words()[0]));
+    player.assert_reads(&format!(
+        "At {}, a squad for the endless run: {}",
+        next.medals_needed(),
+        next.words()[0]
+    ));
     player.choose(&["Dash 1", "Start"]);
     for is_news in [true, false] {
         player.win();

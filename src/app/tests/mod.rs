@@ -7,6 +7,7 @@ mod editor;
 mod every_screen;
 mod field;
 mod flow;
+mod front;
 mod hud;
 mod input;
 mod layout;

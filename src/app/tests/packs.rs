@@ -35,7 +35,7 @@ fn a_pack_plays_like_the_campaign_and_earns_it_nothing() {
     assert!(!player.reads("campaign"));
     assert_eq!(player.storage.save().missions.keys().collect::<Vec<_>>(), ["Story/Dash 2", "Story/Dash 3"]);
     player.choose(&["Leave", "Back"]);
-    assert!(player.reads("Play") && !player.reads("Your levels"));
+    assert!(player.reads("Play Mission 1"));
 
     player.game.requests.clear();
     player.game.library.cards = vec![card("Story")];

@@ -3,7 +3,7 @@
 use super::player::{Memory, Player};
 use crate::app::host::library::Library;
 use crate::app::platform::{Inbox, LevelStore, SaveSlot};
-use crate::app::playlist::Playlist;
+use crate::app::playlist::{CHAPTERS, Playlist};
 use crate::app::save::Profile;
 use crate::app::screens::Request;
 use crate::app::ui::Shape;
@@ -19,9 +19,9 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
-/// How many medals of each kind the screen shows as earned.
+/// How many medals of each kind the cards of a list show as earned.
 fn medals(player: &Player) -> [usize; 3] {
-    let earned = player.game.ui.sketch.marks.iter().filter(|mark| mark.color == WHITE);
+    let earned = player.game.ui.sketch.marks.iter().filter(|mark| mark.color == WHITE && mark.area.h < 30.0);
     ["medal_finish", "medal_par", "medal_intact"].map(|medal| {
         earned.clone().filter(|mark| matches!(mark.shape, Shape::Icon { name, .. } if name == medal)).count()
     })
@@ -55,7 +55,11 @@ fn the_released_data_folder_shows_whole_in_the_menus() {
         );
 
         visit(player, library, &["Missions"]);
-        assert_eq!(medals(player), [9, 5, 6]);
+        let chapters = CHAPTERS.map(|chapter| {
+            visit(player, library, &[chapter]);
+            medals(player)
+        });
+        assert_eq!([0, 1, 2].map(|kind| chapters.iter().map(|shown| shown[kind]).sum::<usize>()), [9, 5, 6]);
 
         let settings = visit(player, library, &["Back", "Settings"]);
         for shown in ["Volume 3", "Music 7", "Hard", "Screen shake Off", "Look Ink", "palette On"] {

@@ -238,7 +238,7 @@ fn co_op_earns_medals_but_has_a_best_time_of_its_own() {
     player.hold(KeyCode::D);
     player.win();
     let together = player.game.battle().ticks();
-    assert!(together < alone && player.reads("co-op best 0:0"));
+    assert!(together < alone && player.reads("First co-op win"));
     let record = player.storage.save().missions["dash-1"];
     assert_eq!((record.ticks, record.co_op_ticks), (alone, Some(together)));
 }

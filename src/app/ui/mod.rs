@@ -6,12 +6,14 @@
 mod colors;
 mod picture;
 mod sketch;
+mod spread;
 mod typing;
 mod widgets;
 
 pub use colors::*;
 pub use picture::{PICTURE_RADIUS, Picture, Subject, picture_in};
 pub use sketch::{Align, Capture, FONT, LEADING, Mark, Shape, Sketch, grown, square};
+pub use spread::Spread;
 pub use typing::{Room, Stage, Typing};
 pub use widgets::{Pages, Response, grid, row_from_bottom};
 

@@ -31,9 +31,7 @@ pub struct Mark {
 #[derive(Clone, Debug)]
 pub enum Shape {
     Fill,
-    /// Thins to nothing from left to right.
-    Fade,
-    /// `gloss` is the share of white at its top. There is none at its bottom.
+    /// `gloss` is the share of white at its top. There is none below its middle.
     Rounded {
         radius: f32,
         gloss: f32,

@@ -1,6 +1,6 @@
 //! Panels, buttons and choices. A menu is given values, and returns the one that was chosen.
 
-use super::colors::{CREAM, DENIM, GOLD, INK, MIST, NIGHT};
+use super::colors::{CREAM, DENIM, GOLD, INK, MIST, NIGHT, SLATE};
 use super::sketch::{Align, LEADING, Shape, grown};
 use super::{Ui, Widget};
 use crate::app::sound::Clip;
@@ -122,7 +122,7 @@ impl Ui {
     pub fn panel_at(&mut self, area: Rect) -> Rect {
         self.sketch.rounded(Rect { h: area.h + 9.0, ..grown(area, 2.0) }, 20.0, NIGHT);
         self.sketch.glossy(area, 18.0, RIM, 0.25);
-        self.sketch.glossy(grown(area, -3.0), 15.0, INK, 0.05);
+        self.sketch.rounded(grown(area, -3.0), 15.0, INK);
         Rect::new(area.x + 20.0, area.y + 16.0, area.w - 40.0, area.h - 36.0)
     }
 
@@ -192,6 +192,20 @@ impl Ui {
     pub fn row<T>(&mut self, area: Rect, items: Vec<(&str, T)>) -> Option<T> {
         let width = (area.w + GAP) / items.len() as f32;
         self.menu(Rect { w: width - GAP, ..area }, vec2(width, 0.0), items)
+    }
+
+    /// A [`Ui::row`] of what matters less.
+    pub fn quiet_row<T>(&mut self, area: Rect, items: Vec<(&str, T)>) -> Option<T> {
+        let (count, mut chosen) = (items.len(), None);
+        for (index, (label, value)) in items.into_iter().enumerate() {
+            let cell = grid(area, count, 1, index);
+            let response = self.tinted_plate(cell, label, SLATE);
+            self.sketch.fitted(label, cell.center(), 15.0, cell.w - 10.0, response.ink, Align::Centre);
+            if response.chosen {
+                chosen = Some(value);
+            }
+        }
+        chosen
     }
 
     /// Buttons one below another, from `first` down.
