@@ -3,6 +3,7 @@
 //! Lengths are in units. The screen is at least 800 units along its longer side and 450 along its
 //! shorter, so a layout that fits both ways up fits everywhere.
 
+mod cards;
 mod colors;
 mod picture;
 mod sketch;
@@ -10,8 +11,9 @@ mod spread;
 mod typing;
 mod widgets;
 
+pub use cards::{PICTURE_RADIUS, picture_in};
 pub use colors::*;
-pub use picture::{PICTURE_RADIUS, Picture, Subject, picture_in};
+pub use picture::{Picture, Subject};
 pub use sketch::{Align, Capture, FONT, LEADING, Mark, Shape, Sketch, grown, square};
 pub use spread::Spread;
 pub use typing::{Room, Stage, Typing};
