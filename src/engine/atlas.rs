@@ -203,6 +203,8 @@ impl Atlas {
 
     #[cfg(feature = "game")]
     pub fn delete(self, gl: &mut Gl) {
+        // This unbinds them. Otherwise miniquad would bind a deleted one again.
+        gl.commit_frame();
         self.textures.into_iter().for_each(|texture| gl.delete_texture(texture));
     }
 

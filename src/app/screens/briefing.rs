@@ -53,7 +53,7 @@ fn buttons(context: &Context) -> Vec<(String, Next)> {
         vec![("Start".into(), Next::Start), (mode.terms().back.into(), Next::Leave), (players, Next::Lobby)];
     // Whoever meets a mission for the first time has enough to read.
     let is_unmet = matches!(mode, Mode::Campaign(..) | Mode::Run(_)) && mode.record(context.save).is_none();
-    if mode.terms().can_remix && !is_unmet {
+    if mode.terms().can_remix && !is_unmet && context.online.is_none() {
         buttons.push(("Remix".into(), Next::Remix));
     }
     buttons

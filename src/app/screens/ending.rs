@@ -19,14 +19,14 @@ const POSTCARDS: [(usize, &str); 5] = [
     (5, "The Bull pulls a plough now."),
     (11, "The real herons are back."),
     (14, "The market opens on Friday."),
-    (18, "Somebody has shut the gate."),
+    (18, "Somebody shut the gate."),
     (28, "The lamp is still burning."),
 ];
 /// Seconds that the squad takes to pass one place.
 const PACE: f32 = 1.3;
 const ROAD: f32 = 46.0;
-const DUSK: Color = Color::from_hex(0x3a3470);
-const DAWN: Color = Color::from_hex(0xf08a4b);
+/// From night to morning.
+const SKIES: [Color; 3] = [Color::from_hex(0x2f3690), Color::from_hex(0xc2508f), Color::from_hex(0xffa04d)];
 
 pub struct Ending;
 
@@ -51,8 +51,10 @@ fn totals(campaign: &Playlist, save: &Save) -> String {
 
 /// The sun comes up as the squad goes, and paper falls once it is home.
 fn sky(way: f32, ui: &mut Ui) {
-    let color = Color::from_vec(DUSK.to_vec().lerp(DAWN.to_vec(), way));
-    ui.sketch.glossy(grown(ui.whole(), 4.0), 1.0, color, 0.1 + 0.45 * way);
+    let [night, dawn, morning] = SKIES.map(|color| color.to_vec());
+    let color =
+        Color::from_vec(night.lerp(dawn, (2.0 * way).min(1.0)).lerp(morning, (2.0 * way - 1.0).max(0.0)));
+    ui.sketch.glossy(grown(ui.whole(), 4.0), 1.0, color, 0.6 * way * way);
     let (mut dice, falling) = (fastrand::Rng::with_seed(1), ui.age - PACE * POSTCARDS.len() as f32);
     for scrap in 0..90 {
         let fallen = falling * (50.0 + 60.0 * dice.f32()) - ui.size.y * dice.f32();
@@ -119,7 +121,7 @@ impl Screen for Ending {
         let corner = (ui.size - size) / 2.0;
         let stage = Rect::new(corner.x, corner.y, size.x, size.y);
         let heading = if way < 1.0 { "The long way home" } else { "Home. Thank you, commander." };
-        ui.line(heading, stage, 16.0, 28.0, if way < 0.6 { CREAM } else { INK });
+        ui.line(heading, stage, 16.0, 28.0, if way < 0.7 { CREAM } else { INK });
 
         let buttons = Rect { y: stage.bottom() - 42.0, h: 42.0, ..stage };
         let lane = Rect { y: buttons.y - 58.0 - ROAD, h: ROAD, ..stage };

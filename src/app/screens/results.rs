@@ -1,7 +1,7 @@
 //! How an attempt, or the replay of one, ended.
 
-use super::room::online_ways;
 use super::review::{self, ADVICE_HEIGHT, Advice, SCORE_HEIGHT};
+use super::room::online_ways;
 use super::{Context, Next, Request, Screen, medals};
 use crate::app::battle::Battle;
 use crate::app::ghost::gap_text;
@@ -161,7 +161,8 @@ impl Screen for Results {
         let own = battle.is_live();
         let win = if battle.terms().shows_medals { battle.win() } else { None };
         let (solved, has_score) = (battle.solved(), battle.rounds().is_none() && !battle.is_puzzle);
-        let ways = online_ways(battle.mode.ways_on(&battle.level, battle.win().is_some(), context.save), context);
+        let ways =
+            online_ways(battle.mode.ways_on(&battle.level, battle.win().is_some(), context.save), context);
         let advice = Advice::after(battle, &ways, context.save);
 
         let is_wide = has_score && win.is_some() && !ui.is_upright();
