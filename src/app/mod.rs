@@ -30,7 +30,7 @@ mod window;
 
 pub use host::Launch;
 #[cfg(not(target_arch = "wasm32"))]
-pub use window::gl;
+pub use {platform::MapFile, window::gl};
 
 pub fn run(launch: Launch) {
     window::open(window::PLAY_SIZE, async |renderer| {

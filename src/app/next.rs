@@ -47,6 +47,10 @@ pub enum Next {
     YourLevels,
     Remove(Box<Card>),
     EarlierVersions,
+    /// Asks which of this pack's levels to edit.
+    WhichLevel(Box<Card>),
+    /// Puts levels in order, as this pack or a new one.
+    OrderPack(Option<Box<Card>>),
     /// Asks before deleting versions. It has what to call them, and their ids.
     Delete(String, Vec<String>),
     /// Chooses a landscape for a blank level.

@@ -1,6 +1,7 @@
 //! The desktop commands.
 
 mod check;
+mod edit;
 mod faults;
 mod generate;
 mod link;
@@ -18,6 +19,7 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "\
 Examples:
   hulldown                                      Play the campaign
+  hulldown edit level.tmx                       Make or change a level in the game's editor
   hulldown new my-levels                        Start a Tiled project
   hulldown play my-levels/level.tmx             Play a level while you edit it
   hulldown check my-levels                      List what is wrong with a folder's levels
@@ -41,6 +43,8 @@ struct Arguments {
 enum Command {
     /// Play a level, and reload it whenever it is saved
     Play(play::Arguments),
+    /// Open the editor, on a map that Tiled may have open too
+    Edit(edit::Arguments),
     /// Draw a whole map to a PNG file
     Shot(shot::Arguments),
     /// Write a Tiled project with the tilesets, the templates and a first level
@@ -70,6 +74,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Sim(arguments)) => sim::run(arguments),
         Some(Command::Play(arguments)) => play::run(arguments),
+        Some(Command::Edit(arguments)) => edit::run(arguments),
         Some(Command::Shot(arguments)) => shot::run(arguments),
         Some(Command::Pack(arguments)) => pack::run(arguments),
         Some(Command::Link(arguments)) => link::run(arguments),

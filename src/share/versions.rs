@@ -40,6 +40,13 @@ pub fn stale_pack(cards: &[Card]) -> Option<&Card> {
     listed_and_earlier(cards).0.into_iter().find(has_changed)
 }
 
+/// This version or, if another window's editor has since replaced it, the current one.
+pub fn in_place_of<'a>(cards: &'a [Card], version: &Card) -> Option<&'a Card> {
+    let current =
+        || cards.iter().find(|card| version.is_own && card.entry == version.entry && !card.is_removed);
+    cards.iter().find(|card| card.id == version.id).or_else(current)
+}
+
 /// The stored card of this very version.
 pub fn stored<'a>(cards: &'a [Card], new: &Card) -> Option<&'a Card> {
     cards.iter().find(|old| old.entry == new.entry && old.digest == new.digest)

@@ -5,6 +5,7 @@ mod desk;
 mod editing;
 mod examples;
 mod lists;
+mod map_files;
 mod picture;
 mod playing;
 mod reloading;

@@ -2,7 +2,7 @@
 // What becomes of them is decided in `src/share/workbench.rs`.
 
 import * as fetching from "./fetching.js";
-import { ROOM, element, offerToCopy, reason } from "./page.js";
+import { ROOM, element, hasUnkeptWork, offerToCopy, reason } from "./page.js";
 
 /** The game names what is over its limits, so there is no use in reading more than a byte past them. */
 const [MOST_OF_A_FILE, MOST_IN_ALL, MOST_OF_A_BACKUP] = [64, 256, 512].map((mebibytes) => mebibytes * 2 ** 20);
@@ -13,6 +13,8 @@ const LINK = "#level=";
 const RUN = "#run=";
 /** Followed by an entry of "Your levels". */
 const ENTRY = "#yours=";
+/** Followed by the entry and the mission that are in the editor. */
+const EDIT = "#edit=";
 const BACKUP = /\.hulldown$/i;
 
 /** @typedef {[name: string, content: Blob]} Named */
@@ -20,7 +22,7 @@ const BACKUP = /\.hulldown$/i;
 /**
  * As `Parcel` in `src/app/platform/web/inbox.rs`.
  * @typedef {object} Post
- * @property {"files" | "fetched" | "link" | "run" | "room" | "address" | "entry" | "backup" | "resume" | "copied" | "trouble" | "notice"} kind
+ * @property {"files" | "fetched" | "link" | "run" | "room" | "address" | "entry" | "edit" | "backup" | "resume" | "copied" | "trouble" | "notice"} kind
  * @property {string} [text]
  * @property {string} [replay]
  * @property {Named[]} [files]
@@ -148,6 +150,7 @@ function openLink() {
   else if (isLike(RUN)) send({ kind: "run", text: hash });
   else if (hash.startsWith(ROOM)) send({ kind: "room", text: location.origin + location.pathname + hash });
   else if (hash.startsWith(ENTRY)) send({ kind: "entry", text: hash.slice(ENTRY.length) });
+  else if (hash.startsWith(EDIT)) send({ kind: "edit", text: hash.slice(EDIT.length) });
   else return false;
   return true;
 }
@@ -167,6 +170,18 @@ function readdress(entry) {
   if (location.hash !== ENTRY + entry) history.pushState(null, "", location.pathname + ENTRY + entry);
 }
 
+/** @param {string} level Empty once the editor is closed. */
+function nameEdited(level) {
+  if (level || location.hash.startsWith(EDIT)) history.replaceState(null, "", location.pathname + (level && EDIT + level));
+}
+
+/** A link from the desktop game may have no address to open. @param {ClipboardEvent} event */
+function paste(event) {
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  if (event.target instanceof HTMLTextAreaElement || location.hash.startsWith(EDIT) || document.body.dataset.screen === "editor") return;
+  if (text.includes(LINK)) send({ kind: "link", text });
+}
+
 /**
  * Call before the game has loaded: what comes meanwhile waits for it.
  * @param {number | undefined} mission One of the campaign's, to open instead of what the address names.
@@ -177,6 +192,8 @@ export function listen(mission) {
   addEventListener("dragenter", () => document.body.classList.add("dragging"));
   addEventListener("dragleave", (event) => document.body.classList.toggle("dragging", event.relatedTarget !== null));
   addEventListener("hashchange", openLink);
+  addEventListener("paste", paste, true);
+  addEventListener("beforeunload", (event) => location.hash.startsWith(EDIT) && hasUnkeptWork() && event.preventDefault());
   ["files", "folder"].forEach(listenToPicker);
   if (mission !== undefined) send({ kind: "resume", text: String(mission) });
   else if (!openLink()) openQuery();
@@ -204,6 +221,7 @@ export const services = {
   cancelFetch: fetching.cancel,
   bytesFetched: () => String(fetching.bytesFetched()),
   chooseBackup,
+  nameEdited: (level) => nameEdited(text(level)),
   readdress: (entry) => readdress(text(entry)),
   copy: (bytes) => void copy(text(bytes)),
   pageAddress: () => location.origin + location.pathname,

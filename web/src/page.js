@@ -36,6 +36,9 @@ export function showStatus(now) {
   if (dataset.screen !== now.screen && dataset.screen !== "failed") dataset.screen = now.screen;
 }
 
+/** Whether closing the page would lose something: what the storage has not taken, or a text that is being typed. */
+export const hasUnkeptWork = () => !status.progress_kept || status.screen === "keyboard";
+
 /** Stops the game and says why. @param {string} message */
 export function fail(message) {
   blocking_event_loop = true;

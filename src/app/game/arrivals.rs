@@ -5,8 +5,9 @@ use super::Game;
 use crate::app::mode::Mode;
 use crate::app::next::Next;
 use crate::app::platform::Arrival;
+use crate::app::playlist::Playlist;
 use crate::app::screens::{self, Message, OnArrival, Screen};
-use crate::level::Loaded;
+use crate::level::{Level, Loaded};
 use crate::replay::{Replay, ReplayError};
 use std::rc::Rc;
 
@@ -75,15 +76,29 @@ impl Game {
         }
     }
 
+    /// Puts a mission on the field, and opens a room for it. If no room opens, leaving the editor's level goes back there.
+    pub fn invite_to(&mut self, list: Rc<Playlist>, mission: usize) {
+        let loaded = (list.load)(mission);
+        let mode =
+            if self.editor.is_some() { Mode::Trying { by_bot: false } } else { Mode::listed(list, mission) };
+        if self.load_battle(mode, loaded).is_some() {
+            self.show_only(screens::Briefing::default());
+            self.go(Next::Invite);
+        }
+    }
+
     /// A briefing is shown once, however often its level is given.
     fn open_designers(&mut self, mode: Mode, loaded: Loaded) {
         let Some(before) = self.load_battle(mode, loaded) else {
             return;
         };
-        let briefing = &self.battle().level.briefing;
+        let words = |level: &Level| (level.briefing.clone(), level.source.makers_win());
+        let briefing = words(&self.battle().level);
         if self.is_hosting() {
             self.offer_level();
-        } else if briefing.is_empty() || before.terms().is_custom && before.level.briefing == *briefing {
+        } else if briefing == Default::default()
+            || before.terms().is_custom && words(&before.level) == briefing
+        {
             self.show_only(screens::Playing::default());
         } else {
             self.show_only(screens::Briefing::default());

@@ -12,13 +12,14 @@ use super::game::Game;
 use super::input::{Device, Event};
 use super::mode::Mode;
 use super::party::Party;
-use super::platform::{self, Gamepads, Inbox, LevelStore, Post, SaveSlot, Speaker, Status, Window};
+use super::platform::{self, Gamepads, Inbox, LevelStore, MapFile, Post, SaveSlot, Speaker, Status, Window};
 use super::playlist::Playlist;
 use super::save::{Profile, Style};
 use super::screens::{Inspector, Message, Request};
 use super::sound::{Clip, Sounds, music::Instrument};
 use super::ui::Display;
 use super::{hud, window};
+use crate::document::Draft;
 use crate::engine::{AutoResolution, Effects, Frame, Renderer};
 use crate::level::Stock;
 use crate::replay::Replay;
@@ -46,6 +47,8 @@ pub struct Launch {
     /// A relay on which to open a room for the pack.
     pub relay: Option<String>,
     pub invitation: Option<String>,
+    /// What to open the editor on, with the file that it is saved to.
+    pub edit: Option<(Draft, Option<MapFile>)>,
 }
 
 pub struct Host {
@@ -93,6 +96,9 @@ impl Host {
         if let Some((pack, mission)) = launch.pack {
             library.receive(Post::Delivery(Delivery::Pack(Box::new(pack), mission)));
             library.update(&mut game, 0.0);
+        }
+        if let Some((draft, file)) = launch.edit {
+            library.edit(draft, file, &mut game);
         }
         if let Some(seed) = launch.run {
             game.receive(platform::Arrival::Run(seed));
@@ -155,6 +161,7 @@ impl Host {
         }
         self.quitting |= is_quit_requested() || platform::interrupted();
         if self.quitting {
+            self.library.finish(&mut self.game);
             self.game.keep_recording();
             self.serve_requests();
             self.game.profile.sync();

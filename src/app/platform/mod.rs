@@ -25,6 +25,8 @@ pub enum Post {
     Delivery(Delivery),
     /// The page's address names this entry of "Your levels".
     Entry(String),
+    /// It names this entry and mission, which were in the editor.
+    Edit(String),
     /// A file that is being watched has changed.
     Saved,
     /// The campaign's mission that was on the field before the page had to reload.

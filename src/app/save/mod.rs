@@ -13,5 +13,5 @@ pub use format::{KnownRoom, LOUDEST, Save, Settings, Style};
 pub use profile::{Profile, Storage};
 pub use records::{Medal, Metal, Record, Solved};
 pub use runs::Best;
-pub use shelf::{Shelf, ShelfNews};
+pub use shelf::{Errand, Shelf, ShelfNews};
 pub use store::{Found, Item, Job, Kind, Store};

@@ -3,7 +3,7 @@
 use super::{Context, DIFFICULTIES, Next, Screen, medals, refit};
 use crate::app::battle::Battle;
 use crate::app::goal;
-use crate::app::minutes::clock_face;
+use crate::app::minutes::{clock_face, makers_time};
 use crate::app::mode::Mode;
 use crate::app::playlist::CHAPTER;
 use crate::app::sound::Clip;
@@ -37,7 +37,9 @@ fn whereabouts(mode: &Mode) -> String {
 
 fn remarks(battle: &Battle) -> Vec<String> {
     let is_ghost_stale = battle.ghost.is_none() && battle.has_stale_ghost;
-    is_ghost_stale.then(|| STALE_GHOST.into()).into_iter().collect()
+    let to_beat = |win| format!("Its maker won it in {}. Can you beat that?", makers_time(win));
+    let makers_win = battle.level.source.makers_win().map(to_beat);
+    makers_win.into_iter().chain(is_ghost_stale.then(|| STALE_GHOST.into())).collect()
 }
 
 /// A run keeps its difficulty, and in versus it changes only the bots.

@@ -1,13 +1,17 @@
 //! The screens for levels from elsewhere: those that are stored, and one that is on its way.
 
+use super::own_levels::lone_levels;
 use super::{Context, Next, OnArrival, Request, Screen};
-use crate::app::ui::{Align, CREAM, LEADING, MIST, Pages, Ui, row_from_bottom};
+use crate::app::save::Errand;
+use crate::app::ui::{Align, CREAM, LEADING, MIST, Pages, Picture, Ui, row_from_bottom};
 use crate::replay::Replay;
-use crate::share::{Card, versions};
+use crate::share::{Card, Pack, versions};
 use glam::vec2;
 use macroquad::math::Rect;
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 const WIDTH: f32 = 640.0;
 const ON_A_PAGE: usize = 5;
@@ -22,12 +26,30 @@ const BUTTON_WIDTH: f32 = 96.0;
 pub struct LibraryStatus {
     /// Every stored version, in order of rank.
     pub cards: Vec<Card>,
-    /// The ids of those that the storage has not taken yet.
+    /// The ids, or for own levels the entries, of those that the storage has not taken yet.
     pub unstored: BTreeSet<String>,
     /// How many more are from a newer version of the game.
     pub newer: usize,
     /// Bytes so far, while a level is being downloaded.
     pub downloaded: Option<u64>,
+    /// By id, those that have been read for their pictures.
+    pub zips: Vec<(String, Rc<[u8]>)>,
+    /// Those that this frame has no picture of.
+    pub wanted: RefCell<Vec<Card>>,
+}
+
+impl LibraryStatus {
+    /// Of its first map. There is none until the host has read its zip, and none of a huge one.
+    pub fn picture(&self, card: &Card) -> Option<Picture> {
+        let Some((_, zip)) = self.zips.iter().find(|(id, _)| *id == card.id) else {
+            self.wanted.borrow_mut().push(card.clone());
+            return None;
+        };
+        let (card, zip) = (card.clone(), zip.clone());
+        Some(Picture::named(card.id.clone(), move || {
+            Pack::from_stored(&card, zip.to_vec()).ok()?.load(0).level
+        }))
+    }
 }
 
 pub enum LevelRequest {
@@ -37,6 +59,12 @@ pub enum LevelRequest {
     CancelDownload,
     /// To the level on the field.
     CopyLink,
+    /// Opens the Share screen on the level in the editor.
+    ShareDraft,
+    /// Opens a room for this mission.
+    Invite(Rc<Pack>, usize),
+    /// As a Tiled project.
+    Download(Rc<Pack>),
     /// A link to the endless run of this seed.
     CopyRun(u64),
     /// The best run of the mission with this key.
@@ -49,15 +77,19 @@ pub enum LevelRequest {
     Import(PathBuf),
 }
 
-/// What to do with one of "Your levels". `Remove` names an entry, and the others name versions by their ids.
+/// What to do with one of "Your levels". `Remove` names an entry, and the other strings are the ids of versions.
 pub enum LevelChoice {
-    Open(String),
+    Use(Box<Card>, Errand),
+    /// Stores a pack of this card's `members`.
+    Assemble(Box<Card>),
+    /// These unsaved changes to a file become a level like any other.
+    SetApart(Box<Card>),
     Remove(String),
     Restore(String),
     Delete(Vec<String>),
 }
 
-fn request(choice: LevelChoice, context: &mut Context) {
+pub(super) fn request(choice: LevelChoice, context: &mut Context) {
     context.requests.push(Request::Level(LevelRequest::Choice(choice)));
 }
 
@@ -74,7 +106,10 @@ fn ago(seconds: u64) -> String {
 fn details(card: &Card, context: &Context) -> Vec<String> {
     let won = card.missions.iter().filter(|mission| context.save.missions.contains_key(&mission.key));
     let mut details = vec![format!("{} of {} won", won.count(), card.missions.len())];
-    if context.library.unstored.contains(&card.id) {
+    if !card.unsaved_in.is_empty() {
+        details.push("not saved to its file".into());
+    }
+    if [&card.id, &card.entry].iter().any(|name| context.library.unstored.contains(*name)) {
         details.push("not stored yet".into());
     } else if card.added > 0 {
         details.push(ago(context.now.saturating_sub(card.added)));
@@ -124,9 +159,21 @@ fn row<T>(card: &Card, area: Rect, buttons: Vec<(&str, T)>, context: &mut Contex
         ui.sketch.fitted(line, at, 13.0, width, response.ink, Align::Left);
     }
     if response.chosen {
-        request(LevelChoice::Open(card.id.clone()), context);
+        request(LevelChoice::Use(Box::new(card.clone()), Errand::Play), context);
     }
     ui.row(Rect { x: plate.right() + 10.0, w: room - 10.0, ..area }, buttons)
+}
+
+/// A friend's level is copied first. A pack that was put together from levels has only its order to change.
+fn edit(card: &Card, context: &mut Context) -> Option<Next> {
+    let card = Box::new(card.clone());
+    if !card.members.is_empty() {
+        return Some(Next::OrderPack(Some(card)));
+    } else if card.missions.len() > 1 {
+        return Some(Next::WhichLevel(card));
+    }
+    request(LevelChoice::Use(card, Errand::Edit(0)), context);
+    None
 }
 
 #[derive(Default)]
@@ -143,17 +190,23 @@ impl Screen for YourLevels {
         let library = context.library;
         let (listed, earlier) = versions::listed_and_earlier(&library.cards);
         let remark = match library.newer {
-            0 => "Drop a pack of levels on the game to add it.".into(),
+            0 => "Make a level, or drop a pack of levels on the game.".into(),
             newer => format!("A newer version of the game is needed for {newer} more."),
         };
         let (rows, bottom) = list("Your levels", &remark, &listed, pitch(ui), &mut self.pages, ui);
         let mut next = ui.back.then_some(Next::Back);
         for (area, &card) in rows {
-            if row(card, area, vec![("Remove", ())], context, ui).is_some() {
-                next = Some(Next::Remove(Box::new(card.clone())));
+            let buttons = vec![(if card.is_own { "Edit" } else { "Remix" }, true), ("Remove", false)];
+            match row(card, area, buttons, context, ui) {
+                Some(true) => next = edit(card, context),
+                Some(false) => next = Some(Next::Remove(Box::new(card.clone()))),
+                None => {}
             }
         }
         let mut buttons = vec![("Back", Next::Back)];
+        if lone_levels(&library.cards).len() > 1 {
+            buttons.push(("Make a pack", Next::OrderPack(None)));
+        }
         if !earlier.is_empty() {
             buttons.push(("Earlier versions", Next::EarlierVersions));
         }

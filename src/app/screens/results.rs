@@ -8,6 +8,7 @@ use crate::app::ghost::gap_text;
 use crate::app::goal::counted;
 use crate::app::hud::palette;
 use crate::app::input::Action;
+use crate::app::minutes::makers_time;
 use crate::app::save::Save;
 use crate::app::ui::{Align, CORAL, GOLD, Pages, SKY, Ui, row_from_bottom};
 use crate::level::{Class, Objective};
@@ -80,6 +81,10 @@ fn figures(battle: &Battle, save: &Save) -> String {
     let (mut figures, all) = (battle.level.title.clone(), progress.enemies_total);
     if all > 0 {
         figures += &format!("  ·  {} of {all} enemies", all - progress.enemies_left);
+    }
+    if let (Some(makers), Some(_)) = (battle.level.source.makers_win(), battle.win()) {
+        let verb = if battle.ticks() < makers.ticks { "you beat its maker's" } else { "its maker took" };
+        figures += &format!("  ·  {verb} {}", makers_time(makers));
     }
     if let Some(gap) = battle.shown_ghost(&save.settings).and_then(|ghost| ghost.gap) {
         figures += &format!("  ·  ghost {}", gap_text(gap));

@@ -6,10 +6,11 @@ use super::{online, trials};
 use crate::app::input::Event;
 use crate::app::input::pad::Button;
 use crate::app::platform::Arrival;
-use crate::app::screens::{Downloading, Import, Inspector, NewVersion, RunLinks};
+use crate::app::screens::{Downloading, Import, Inspector, NewVersion, RunLinks, Share, Unsaved, WhichLevel};
 use crate::app::ui::Room;
 use crate::engine::{Counters, PASS_NAMES, PassReport};
 use crate::run::Run;
+use crate::share::Pack;
 use std::collections::BTreeSet;
 use std::fs;
 
@@ -107,6 +108,20 @@ const WAYS: &[(&str, Way)] = &[
     ("removal", |player| player.choose(&["Your levels", "Remove"])),
     ("earlier-versions", |player| player.choose(&["Your levels", "Earlier versions"])),
     ("deletion", |player| player.choose(&["Your levels", "Earlier versions", "Delete"])),
+    ("pack-order", |player| {
+        player.game.library.cards.extend(["North", "South", "East"].map(|name| {
+            let mut card = card(name);
+            card.missions.truncate(1);
+            card
+        }));
+        player.choose(&["Your levels", "Make a pack", "Add", "Add"]);
+    }),
+    ("which-level", |player| player.game.open(WhichLevel(Box::new(card("Story")), Default::default()))),
+    ("unsaved", |player| player.game.open(Unsaved(Box::new(card("Story"))))),
+    ("share", |player| {
+        let pack = Pack::open("levels/trials/01-round-the-corner.tmx".as_ref()).unwrap();
+        player.game.open(Share::of_level(pack.into(), 0));
+    }),
     ("new-version", |player| player.game.open(NewVersion("Story".into()))),
     ("downloading", |player| player.game.open(Downloading)),
     ("offer", |player| {

@@ -4,6 +4,7 @@ use super::player::{Player, dash, dashes, map};
 use crate::app::input::Event;
 use crate::app::platform::Arrival;
 use crate::app::playlist::{ListKind, Playlist};
+use crate::app::save::Errand;
 use crate::app::screens::{Downloading, LevelChoice, LevelRequest, Request};
 use crate::share::Card;
 use macroquad::input::KeyCode;
@@ -44,7 +45,7 @@ fn a_pack_plays_like_the_campaign_and_earns_it_nothing() {
     player.choose(&["Story"]);
     assert!(matches!(
         player.game.requests.pop(),
-        Some(Request::Level(LevelRequest::Choice(LevelChoice::Open(_))))
+        Some(Request::Level(LevelRequest::Choice(LevelChoice::Use(_, Errand::Play))))
     ));
     player.choose(&["Remove", "Keep it"]);
     assert!(player.game.requests.is_empty());

@@ -81,6 +81,8 @@ pub struct Tab {
     pub library: Library,
     pub browser: Browser,
     pub downloads: TempDir,
+    /// Each text that has gone to the clipboard.
+    pub copied: Vec<String>,
     is_new_frame: Rc<Cell<bool>>,
 }
 
@@ -99,7 +101,8 @@ impl Tab {
         files.insert("dash.tmx", dash("Dash", 40)).unwrap();
         let campaign = Playlist { load: Box::new(move |_| files.load("dash.tmx")), ..dashes(3) };
         let player = Player::with(campaign, browser.save.clone());
-        let mut tab = Self { player, library, browser: browser.clone(), downloads, is_new_frame };
+        let mut tab =
+            Self { player, library, browser: browser.clone(), downloads, copied: Vec::new(), is_new_frame };
         tab.settle();
         tab
     }
@@ -113,8 +116,10 @@ impl Tab {
         self.is_new_frame.set(true);
         let game = &mut self.player.game;
         for request in std::mem::take(&mut game.requests) {
-            if let Request::Level(request) = request {
-                self.library.serve(request, game);
+            match request {
+                Request::Level(request) => self.library.serve(request, game),
+                Request::Copy(text) => self.copied.push(text),
+                _ => {}
             }
         }
         self.library.update(game, seconds);
@@ -163,6 +168,11 @@ impl Tab {
         self.player.win();
         self.settle();
         self.choose(&["Leave", "Back"]);
+    }
+
+    /// The one file that has been downloaded.
+    pub fn downloaded(&self) -> Vec<u8> {
+        fs::read(fs::read_dir(&self.downloads).unwrap().next().unwrap().unwrap().path()).unwrap()
     }
 
     pub fn listed(&self) -> Vec<&Card> {

@@ -3,6 +3,7 @@
 
 use super::tab::{Browser, Tab, dash, project};
 use crate::app::platform::Post;
+use crate::app::save::Errand;
 use crate::app::save::{Best, Kind, Record, Save};
 use crate::app::screens::{LevelChoice, LevelRequest, Request};
 use crate::run::Run;
@@ -101,9 +102,9 @@ fn handle_levels(tab: &mut Tab, ledger: &mut Ledger, dice: &mut Rng) {
             let identity = [None, Some(1), Some(2)][dice.usize(..3)];
             Delivery::Files(project(identity, &[("level.tmx", title, variant)]))
         }
-        (choice, Some(Card { id, entry, .. })) => {
+        (choice, Some(card @ Card { id, entry, .. })) => {
             let choice = match choice {
-                6 => LevelChoice::Open(id.clone()),
+                6 => LevelChoice::Use(Box::new(card.clone()), Errand::Play),
                 7 => LevelChoice::Remove(entry.clone()),
                 8 => LevelChoice::Restore(id.clone()),
                 _ => {

@@ -75,8 +75,8 @@ pub fn keep_replay(stem: &str, bytes: &[u8]) -> Result<String, String> {
 }
 
 /// Returns a sentence that says where it went.
-pub fn keep_backup(folder: &Path, stem: &str, bytes: &[u8]) -> Result<String, String> {
-    Ok(format!("Saved as {}", write_numbered(folder, stem, Backup::EXTENSION, bytes)?.display()))
+pub fn keep_download(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> Result<String, String> {
+    Ok(format!("Saved as {}", write_numbered(folder, stem, extension, bytes)?.display()))
 }
 
 pub struct SaveSlot {

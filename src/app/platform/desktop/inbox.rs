@@ -1,7 +1,7 @@
 //! How levels and exported progress reach the desktop's window.
 
 use super::drops::Drops;
-use super::files::{backup_folder, backups_in, is_backup, keep_backup};
+use super::files::{backup_folder, backups_in, is_backup, keep_download};
 use super::watch::Watch;
 use crate::app::platform::Post;
 use crate::app::save::Backup;
@@ -48,8 +48,8 @@ impl Inbox {
     }
 
     /// Returns a sentence that says where it went.
-    pub fn keep_backup(&mut self, stem: &str, bytes: &[u8]) -> Result<String, String> {
-        keep_backup(&self.backups, stem, bytes)
+    pub fn keep_download(&mut self, stem: &str, extension: &str, bytes: &[u8]) -> Result<String, String> {
+        keep_download(&self.backups, stem, extension, bytes)
     }
 
     pub fn choose_backup(&mut self) {
@@ -82,6 +82,8 @@ impl Inbox {
     pub fn bytes_fetched(&self) -> u64 {
         0
     }
+
+    pub fn name_edited(&mut self, _: &str) {}
 
     pub fn readdress(&mut self, _: &str) {}
 }

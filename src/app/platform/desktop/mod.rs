@@ -4,6 +4,7 @@ mod drops;
 mod files;
 mod hosting;
 mod inbox;
+mod map_file;
 mod mixer;
 mod store;
 mod watch;
@@ -38,6 +39,7 @@ pub use files::{SaveSlot, keep_replay, write_file};
 pub use gamepads::Gamepads;
 pub use hosting::host_relay;
 pub use inbox::Inbox;
+pub use map_file::MapFile;
 #[cfg(test)]
 pub use mixer::Mixer;
 pub use mixer::Speaker;

@@ -2,7 +2,6 @@
 
 use super::{download, tell};
 use crate::app::platform::Post;
-use crate::app::save::Backup;
 use crate::share::Delivery;
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
@@ -24,6 +23,7 @@ enum Kind {
     Link,
     Address,
     Entry,
+    Edit,
     Backup,
     Resume,
     Room,
@@ -43,6 +43,7 @@ impl Parcel {
             Kind::Link => Delivery::Link(self.text?),
             Kind::Address => Delivery::Address { level: self.text.map(PathBuf::from), replay: self.replay },
             Kind::Entry => return self.text.map(Post::Entry),
+            Kind::Edit => return self.text.map(Post::Edit),
             Kind::Backup => {
                 return files.pop().map(|(name, bytes)| Post::Backup(name.display().to_string(), bytes));
             }
@@ -85,8 +86,8 @@ impl Inbox {
     }
 
     /// Returns a sentence that says where it went.
-    pub fn keep_backup(&mut self, stem: &str, bytes: &[u8]) -> Result<String, String> {
-        download(&format!("{stem}.{}", Backup::EXTENSION), bytes)
+    pub fn keep_download(&mut self, stem: &str, extension: &str, bytes: &[u8]) -> Result<String, String> {
+        download(&format!("{stem}.{extension}"), bytes)
     }
 
     pub fn choose_backup(&mut self) {
@@ -99,6 +100,11 @@ impl Inbox {
     /// Makes a reload open this entry of "Your levels".
     pub fn readdress(&mut self, entry: &str) {
         tell("readdress", entry);
+    }
+
+    /// Makes a reload open this in the editor, or with "" no longer do so.
+    pub fn name_edited(&mut self, level: &str) {
+        tell("nameEdited", level);
     }
 
     pub fn copy(&mut self, text: &str) {

@@ -2,11 +2,13 @@
 //! `web/src/main.js`.
 
 mod inbox;
+mod map_file;
 mod socket;
 mod store;
 mod typing;
 
 pub use inbox::Inbox;
+pub use map_file::MapFile;
 pub use socket::Socket;
 pub use store::LevelStore;
 pub use typing::serve_typing;

@@ -3,19 +3,37 @@
 //! Each version of a pack has a zip and a card of its own. Replacing or removing a pack writes only
 //! cards, so windows need no lock, and nothing is lost until the player deletes it.
 
+mod own;
+
 use super::Save;
 use super::backup::Backup;
 use super::store::{Answer, Found, Item, Job, Kind, Queue, Store};
 use crate::order::Gather;
 use crate::replay::Replay;
 use crate::share::{self, BadCard, Card, Pack, versions};
+use own::{group_of, removal_of};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+/// What stored packs are read for.
+pub enum Errand {
+    Play,
+    /// This mission, or a copy of it if it is a friend's.
+    Edit(usize),
+    Picture,
+    /// Another window has changed the level that is in the editor.
+    Follow,
+    /// It has changes that the file in the editor lacks.
+    Recover,
+    /// They are the `members` of this pack, which the player has put in order.
+    Assemble(Box<Card>),
+    /// The same, since one of them has changed.
+    Renew(Box<Card>),
+}
+
 pub enum ShelfNews {
-    Zip(Box<Card>, Vec<u8>),
-    /// A zip that was asked for cannot be read.
-    NoZip(String),
+    /// The error is a sentence.
+    Zips(Errand, Result<Vec<(Card, Vec<u8>)>, String>),
     /// A mission's key, and its best run, which is empty if there is none.
     Ghost(String, Vec<u8>),
     /// With a sentence about anything that had to be left out.
@@ -29,7 +47,7 @@ enum Purpose {
     List,
     /// To make a new card for the zip with this id, in place of these bytes.
     Rebuild(String, Vec<u8>),
-    Open(Box<Card>),
+    Zips(Vec<Card>, Errand),
     Ghost(String),
     /// The cards are read first, and then what they name.
     ListForBackup(Box<Save>),
@@ -55,6 +73,8 @@ pub struct Shelf {
     queue: Queue<Purpose>,
     /// The last listing failed.
     is_unreadable: bool,
+    /// The groups whose writing has failed, which the player has been told of.
+    failing: Vec<String>,
     news: VecDeque<ShelfNews>,
 }
 
@@ -63,7 +83,7 @@ impl Shelf {
         let mut queue = Queue::new(store);
         queue.read(Job::ReadCards, Purpose::List);
         let (cards, offers, news) = Default::default();
-        Self { now: 0, cards, newer: 0, offers, queue, is_unreadable: false, news }
+        Self { now: 0, cards, newer: 0, offers, queue, is_unreadable: false, failing: Vec::new(), news }
     }
 
     pub fn cards(&self) -> &[Card] {
@@ -74,7 +94,7 @@ impl Shelf {
         self.newer
     }
 
-    /// The ids of the versions that are only in memory so far.
+    /// The ids of the versions, or the entries of own levels, that are only in memory so far.
     pub fn unstored(&self) -> BTreeSet<String> {
         self.queue.unwritten().cloned().gather()
     }
@@ -102,13 +122,19 @@ impl Shelf {
     }
 
     /// Makes it the current version of its entry, whether or not it can be played. A new version needs its zip.
-    pub fn keep(&mut self, mut card: Card, zip: Option<Vec<u8>>) {
+    pub fn keep(&mut self, card: Card, zip: Option<Vec<u8>>) {
+        self.write(self.ranked_first(card, zip.is_some()), zip);
+    }
+
+    fn ranked_first(&self, mut card: Card, is_new: bool) -> Card {
         let highest = self.cards.first().map_or(0, |card| card.rank);
         (card.rank, card.is_removed) = (self.now.max(highest + 1), false);
-        if card.added == 0 && zip.is_some() {
+        if card.added == 0 && is_new {
             card.added = self.now;
         }
-        self.write(card, zip);
+        // An own level stays so when it comes back from Tiled.
+        card.is_own |= self.cards.iter().any(|old| old.is_own && old.entry == card.entry);
+        card
     }
 
     /// Takes an entry out of the list. All its versions stay stored.
@@ -124,19 +150,23 @@ impl Shelf {
         let listed: BTreeSet<_> = listed.into_iter().map(|card| card.entry.clone()).gather();
         let doomed: Vec<_> = earlier.into_iter().filter(|card| ids.contains(&card.id)).cloned().collect();
         self.cards.retain(|card| !doomed.contains(card));
-        for Card { id, entry, .. } in doomed {
+        for card in doomed {
             // Otherwise the version before a removed one would appear in the list.
-            if !listed.contains(&entry) && versions::is_listed(&self.cards, &entry) {
-                self.remove(&entry);
+            if !listed.contains(&card.entry) && versions::is_listed(&self.cards, &card.entry) {
+                self.remove(&card.entry);
             }
-            self.queue.write(&id, [Kind::Card, Kind::Zip].map(|kind| ((kind, id.clone()), None)));
+            self.queue.write(group_of(&card), removal_of(&card.id));
         }
     }
 
     fn write(&mut self, card: Card, zip: Option<Vec<u8>>) {
-        let mut changes = vec![((Kind::Card, card.id.clone()), Some(card.to_json().into_bytes()))];
+        self.write_with(card, zip, Vec::new());
+    }
+
+    fn write_with(&mut self, card: Card, zip: Option<Vec<u8>>, mut changes: Vec<(Item, Option<Vec<u8>>)>) {
+        changes.push(((Kind::Card, card.id.clone()), Some(card.to_json().into_bytes())));
         changes.extend(zip.map(|zip| ((Kind::Zip, card.id.clone()), Some(zip))));
-        self.queue.write(&card.id, changes);
+        self.queue.write(group_of(&card), changes);
         self.list(card);
     }
 
@@ -146,8 +176,9 @@ impl Shelf {
         self.cards.insert(self.cards.partition_point(|old| order(old) < order(&card)), card);
     }
 
-    pub fn read_zip(&mut self, card: Card) {
-        self.queue.read(Job::Read(vec![(Kind::Zip, card.id.clone())]), Purpose::Open(Box::new(card)));
+    pub fn read_zips(&mut self, cards: Vec<Card>, errand: Errand) {
+        let zips = cards.iter().map(|card| (Kind::Zip, card.id.clone())).collect();
+        self.queue.read(Job::Read(zips), Purpose::Zips(cards, errand));
     }
 
     pub fn read_ghost(&mut self, key: String) {
@@ -232,6 +263,7 @@ impl Shelf {
                 }
             }
         }
+        self.failing.retain(|failing| self.queue.unwritten().any(|group| group == failing));
         self.news.pop_front()
     }
 
@@ -240,12 +272,15 @@ impl Shelf {
             Purpose::List => self.take_cards(found, failure),
             Purpose::Rebuild(..) if failure.is_some() => {}
             Purpose::Rebuild(id, bytes) => self.rebuild_card(id, bytes, found.into_values().next()),
-            Purpose::Open(card) => self.news.push_back(match found.into_values().next() {
-                Some(zip) => ShelfNews::Zip(card, zip),
-                None => ShelfNews::NoZip(
-                    failure.unwrap_or(format!("{} is no longer stored. Open its file again.", card.name)),
-                ),
-            }),
+            Purpose::Zips(cards, errand) => {
+                let with_zip = |card: Card| match found.remove(&(Kind::Zip, card.id.clone())) {
+                    Some(zip) => Ok((card, zip)),
+                    None => Err(failure
+                        .clone()
+                        .unwrap_or(format!("{} is no longer stored. Open its file again.", card.name))),
+                };
+                self.news.push_back(ShelfNews::Zips(errand, cards.into_iter().map(with_zip).collect()));
+            }
             Purpose::Ghost(key) => self.take_ghost(key, found.into_values().next(), failure.is_none()),
             Purpose::ListForBackup(save) => {
                 self.take_cards(found, failure);
@@ -392,7 +427,14 @@ impl Shelf {
 
     fn report_unwritten(&mut self, group: &str, why: &str) {
         let advice = "The game will keep trying, but until then it lasts only while the game is open.";
-        match self.cards.iter().find(|card| card.id == group) {
+        if self.failing.iter().any(|failing| failing == group) {
+            return;
+        }
+        self.failing.push(group.into());
+        match self.cards.iter().find(|card| group_of(card) == group) {
+            Some(Card { name, is_own: true, .. }) => self.news.push_back(ShelfNews::Notice(format!(
+                "{name} could not be saved. {why} {advice} To be safe, choose Share in the editor and download it."
+            ))),
             Some(Card { name, .. }) => self.news.push_back(ShelfNews::Notice(format!(
                 "The change to {name} could not be kept under Your levels. {why} {advice}"
             ))),

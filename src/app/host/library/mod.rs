@@ -1,15 +1,19 @@
 //! Every level but the campaign's. It joins the platform's [`Inbox`], the [`Workbench`] and the
 //! [`Shelf`], and tells the game what comes of them.
 
+mod making;
+mod sitting;
+
 use crate::app::game::Game;
 use crate::app::platform::{self, Arrival, Inbox, Post};
 use crate::app::playlist::{ListKind, Listing, Playlist};
-use crate::app::save::{Backup, Shelf, ShelfNews, Store};
+use crate::app::save::{Backup, Errand, Shelf, ShelfNews, Store};
 use crate::app::screens::{Downloading, Import, LevelChoice, LevelRequest, Message, NewVersion, Request};
 use crate::level::Loaded;
 use crate::order::Gather;
 use crate::run::{RUN_MARK, Run, daily_seed};
 use crate::share::{Delivery, News, Pack, Workbench, link, versions};
+use sitting::Sitting;
 use std::cell::{RefCell, RefMut};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -22,11 +26,22 @@ pub struct Library {
     /// Each waits until the shelf has seen what other windows have stored.
     tasks: VecDeque<Task>,
     was_in_custom_level: bool,
+    /// While the editor is open.
+    sitting: Option<Sitting>,
+    /// The editor's level, as the page's address names it.
+    address: String,
+    had_focus: bool,
+    /// The ids of the packs that are being renewed, or could not be.
+    renewed: Vec<String>,
+    /// The ids of the versions that have been read for their pictures.
+    pictured: Vec<String>,
 }
 
 enum Task {
     Post(Post),
     Choice(LevelChoice),
+    /// Looks for unsaved changes to the file in the editor.
+    FindUnsaved,
 }
 
 /// The playlists share it, so that it knows what they load.
@@ -61,7 +76,17 @@ impl Loader {
 impl Library {
     pub fn new(inbox: Inbox, store: Box<dyn Store>) -> Self {
         let loader = Rc::new(RefCell::new(Loader { inbox, workbench: Workbench::default(), watched: None }));
-        Self { loader, shelf: Shelf::open(store), tasks: VecDeque::new(), was_in_custom_level: false }
+        Self {
+            loader,
+            shelf: Shelf::open(store),
+            tasks: VecDeque::new(),
+            was_in_custom_level: false,
+            sitting: None,
+            address: String::new(),
+            had_focus: true,
+            renewed: Vec::new(),
+            pictured: Vec::new(),
+        }
     }
 
     fn inbox(&self) -> RefMut<'_, Inbox> {
@@ -84,18 +109,33 @@ impl Library {
 
     /// Whether every change to the levels and ghosts has been stored.
     pub fn is_kept(&self) -> bool {
-        self.shelf.unstored().is_empty()
+        self.shelf.unstored().is_empty() && !self.sitting.as_ref().is_some_and(Sitting::has_unkept)
     }
 
     /// Call each frame.
     pub fn update(&mut self, game: &mut Game, seconds: f32) {
         self.notice_leaving(game);
         self.shelf.now = game.now;
-        self.shelf.update(seconds, game.screen().is_menu());
+        self.shelf.update(seconds, game.screen().is_menu() || game.editing().is_some());
+        self.keep_work(game, seconds);
+        self.fetch_pictures(game);
         let posts = self.inbox().poll();
         posts.into_iter().for_each(|post| self.receive(post));
         while self.step(game) {}
         self.report(game);
+    }
+
+    /// Reads the zips whose pictures a screen has asked for.
+    fn fetch_pictures(&mut self, game: &mut Game) {
+        let cards = &game.library.cards;
+        game.library.zips.retain(|(id, _)| cards.iter().any(|card| card.id == *id));
+        self.pictured.retain(|id| cards.iter().any(|card| card.id == *id));
+        for card in game.library.wanted.take() {
+            if !self.pictured.contains(&card.id) {
+                self.pictured.push(card.id.clone());
+                self.shelf.read_zips(vec![card], Errand::Picture);
+            }
+        }
     }
 
     /// Tells the workbench when the player is no longer in the project that they last opened.
@@ -119,6 +159,7 @@ impl Library {
             match task {
                 Task::Post(post) => self.take_in(post, game),
                 Task::Choice(choice) => self.carry_out(choice, game),
+                Task::FindUnsaved => self.find_unsaved(game),
             }
         } else {
             return false;
@@ -152,9 +193,12 @@ impl Library {
         match post {
             Post::Delivery(delivery) => self.deliver(delivery, game),
             Post::Entry(entry) => match versions::of_entry(self.shelf.cards(), &entry).first() {
-                Some(&current) if !current.is_removed => self.shelf.read_zip(current.clone()),
+                Some(&current) if !current.is_removed => {
+                    self.shelf.read_zips(vec![current.clone()], Errand::Play)
+                }
                 _ => game.receive(Arrival::Trouble(GONE.into())),
             },
+            Post::Edit(address) => self.resume_editing(&address, game),
             Post::Saved => {
                 let arrival = self.loader.borrow_mut().reload();
                 if let Some(arrival) = arrival {
@@ -196,23 +240,28 @@ impl Library {
 
     fn export(&self, backup: &Backup, warning: Option<String>, game: &mut Game) {
         let stem = format!("hulldown-progress-{}", daily_seed(game.now));
-        game.open(match backup.to_bytes().and_then(|bytes| self.inbox().keep_backup(&stem, &bytes)) {
-            Ok(place) => {
-                let text = format!("{place}\nIt has {}. Import it on any device.", backup.contents());
-                match warning {
-                    Some(warning) => Message::trouble("Exported in part", format!("{text}\n{warning}")),
-                    None => Message::news("Exported", text),
+        game.open(
+            match backup
+                .to_bytes()
+                .and_then(|bytes| self.inbox().keep_download(&stem, Backup::EXTENSION, &bytes))
+            {
+                Ok(place) => {
+                    let text = format!("{place}\nIt has {}. Import it on any device.", backup.contents());
+                    match warning {
+                        Some(warning) => Message::trouble("Exported in part", format!("{text}\n{warning}")),
+                        None => Message::news("Exported", text),
+                    }
                 }
-            }
-            Err(why) => Message::trouble("It could not be exported", why),
-        });
+                Err(why) => Message::trouble("It could not be exported", why),
+            },
+        );
     }
 
     fn act_on(&mut self, news: News, game: &mut Game) {
         match news {
             News::Fetch(paths) => self.inbox().fetch(&paths),
             News::Keep(card, zip) => self.shelf.keep(*card, zip),
-            News::Read(card) => self.shelf.read_zip(*card),
+            News::Read(card) => self.shelf.read_zips(vec![*card], Errand::Play),
             News::Readdress(entry) => self.inbox().readdress(&entry),
             News::Opened(pack, _) if pack.is_lone_map() => {
                 let loaded = self.loader.borrow_mut().load(&pack, 0);
@@ -229,8 +278,7 @@ impl Library {
 
     fn act_on_shelf(&mut self, news: ShelfNews, game: &mut Game) {
         match news {
-            ShelfNews::Zip(card, zip) => self.deliver(Delivery::Kept(card, zip), game),
-            ShelfNews::NoZip(why) => self.give_up(why, game),
+            ShelfNews::Zips(errand, zips) => self.run(errand, zips, game),
             ShelfNews::Ghost(key, run) => game.receive_ghost(&key, &run),
             ShelfNews::Backup(backup, warning) => self.export(&backup, warning, game),
             // The player has just been told the same about the save.
@@ -284,6 +332,9 @@ impl Library {
                     format!("{}: {why}", game.battle().level.title),
                 )),
             },
+            LevelRequest::ShareDraft => self.share_draft(game),
+            LevelRequest::Invite(pack, mission) => game.invite_to(Rc::new(self.playlist(pack)), mission),
+            LevelRequest::Download(pack) => self.download(&pack, game),
             LevelRequest::Choice(choice) => self.add_task(Task::Choice(choice)),
         }
     }
@@ -293,10 +344,16 @@ impl Library {
         match choice {
             LevelChoice::Remove(entry) => self.shelf.remove(&entry),
             LevelChoice::Delete(ids) => self.shelf.delete(&ids),
-            LevelChoice::Open(id) => match card(&id) {
-                Some(card) => self.shelf.read_zip(card),
+            LevelChoice::Use(card, errand) => match versions::in_place_of(self.shelf.cards(), &card) {
+                Some(card) => self.shelf.read_zips(vec![card.clone()], errand),
                 None => self.give_up(GONE.into(), game),
             },
+            LevelChoice::Assemble(pack) => {
+                if self.gather(Errand::Assemble(pack)).is_none() {
+                    self.give_up(GONE.into(), game);
+                }
+            }
+            LevelChoice::SetApart(card) => self.set_apart(*card),
             LevelChoice::Restore(id) => match card(&id) {
                 Some(card) => self.shelf.keep(card, None),
                 None => self.give_up(GONE.into(), game),
