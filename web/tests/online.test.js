@@ -3,12 +3,11 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { delayed } from "./delay.js";
-import { dist, hulldown, open, scratch, target } from "./harness.js";
+import { bareMap, dist, hulldown, open, scratch, target, write } from "./harness.js";
 
 const program = path.join(target, "debug/hulldown");
 
@@ -20,9 +19,15 @@ async function relay(t) {
   return { at: `${url}/`, cut };
 }
 
-const place = (report, seat) => report.tanks.find((tank) => tank.seat === seat).tiles;
+/** The room's clock waits for nobody, so this fight lasts long enough for a slow page, whoever drives. */
+const STURDY = `<property name="hp" value="99"/>`;
+const SIEGE = bareMap("Siege", `<object id="1" type="player" x="100" y="220"><properties>${STURDY}</properties></object>
+<object id="2" type="enemy" x="600" y="120"><properties>${STURDY}<property name="kind" value="heavy"/></properties></object>
+<object id="3" type="enemy" x="600" y="320"><properties>${STURDY}<property name="kind" value="gunner"/></properties></object>
+<object id="4" type="wall" x="360" y="160" width="32" height="128"/><object id="5" type="barrel" x="480" y="220"/>
+<object id="6" type="ending" x="0" y="0"><properties><property name="outcome" value="won"/><property name="after" value="45"/></properties></object>`);
 
-test("two pages and the desktop play a mission to one checksum, through a reload and a cut", async (t) => {
+test("two pages and the desktop play the host's level to one checksum, through a reload and a cut", async (t) => {
   const { at, cut } = await relay(t);
   const options = { at, expected: /WebSocket|net::ERR/ };
   const host = await open(t, "", options);
@@ -35,30 +40,24 @@ test("two pages and the desktop play a mission to one checksum, through a reload
   const desktop = promisify(execFile)(program, ["sim", link, "--bot", "--json", "--record", "desktop.replay"], { cwd: scratch });
   t.after(() => desktop.child.kill());
   await host.shows("Bot");
-  for (const label of ["Choose a level", "Missions"]) await host.click(label);
-  await host.frames(10);
-  await host.press("Enter");
+  await host.page.setInputFiles("#files", write("siege.tmx", SIEGE));
+  await guest.shows("Siege");
   await host.click("Start");
 
-  // Each drives its own tank, and the other sees it go.
-  const start = place(await guest.until((report) => report.screen === "playing" && report.ticks > 0), 1);
-  await guest.page.keyboard.down("KeyS");
-  await host.until((report, y) => report.tanks.find((tank) => tank.seat === 1)?.tiles[1] > y + 0.3, start[1]);
-  await guest.page.keyboard.up("KeyS");
+  await guest.until((report) => report.screen === "playing" && report.ticks > 0);
+  const sawMine = host.until((report) => report.mines > 0);
+  await guest.press("KeyE");
+  await sawMine;
   await guest.page.reload();
-  await guest.until((report) => report.ticks > 60 && ["playing", "results"].includes(report.screen));
+  await guest.until((report) => report.title === "Siege" && report.ticks > 60);
   cut();
 
-  // In the menu, the bot drives.
-  for (const game of [host, guest]) await game.press("Escape");
   const { checksum, seat, outcome } = JSON.parse((await desktop).stdout);
   assert.deepEqual([seat, outcome], [3, "won"]);
   for (const game of [host, guest]) {
     assert.equal((await game.until((report) => report.outcome)).checksum, checksum);
-    assert.equal(Object.keys((await game.stored()).missions).length, 1);
   }
-  assert.ok(fs.existsSync(path.join(scratch, "desktop.replay")));
-  assert.equal(JSON.parse(hulldown("sim", "desktop.replay", "--json")).checksum, checksum);
+  assert.equal(JSON.parse(hulldown("sim", "siege.tmx", "--replay", "desktop.replay", "--json")).checksum, checksum);
 });
 
 test("a mistyped room says so, and a link to another relay connects nowhere until it is agreed to", async (t) => {

@@ -261,7 +261,8 @@ impl Game {
                 self.open(screens::Missions::new(list, first));
             }
             Next::Brief(list, mission) => self.brief(list, mission),
-            Next::Start if self.battle().is_online || self.screen().name() == "room" => self.start_for_all(),
+            Next::Start if self.screen().name() == "room" => self.start_for_all(),
+            Next::Start if self.battle().is_online && self.battle().can_start() => self.start_for_all(),
             Next::Start if self.battle().can_start() => self.start(),
             Next::Start => {}
             Next::Pause if matches!(self.battle().mode, Mode::Trying { .. }) => self.resume_editing(),

@@ -60,7 +60,7 @@ impl Room {
         self.tell_lobby();
         self.links.entry(link).and_modify(|link| link.member = Some(id));
         self.send(link, &ToClient::Welcome(id));
-        self.bring_up_to_date(link, &hello.wish);
+        self.bring_up_to_date(link, id, &hello.wish);
     }
 
     /// The member that the hello is from, who may be a new one.
@@ -94,7 +94,7 @@ impl Room {
     }
 
     /// Sends what the client lacks. If its log is not the start of the room's, it gets all of that.
-    fn bring_up_to_date(&mut self, link: LinkId, wish: &Wish) {
+    fn bring_up_to_date(&mut self, link: LinkId, member: MemberId, wish: &Wish) {
         let (mut has_pick, mut from) = (false, 0);
         if let Wish::Return { lobby, pick, log_bytes, log_hash, .. } = wish {
             has_pick = *pick == self.lobby.pick;
@@ -107,9 +107,11 @@ impl Room {
         if !has_pick {
             messages.extend(self.pick.clone().map(ToClient::Pick));
         }
-        // A game is over only after the last of its log.
+        // A game is over only after the last of its log. A newcomer has no use for the log of one that is.
         let mut unfinished = self.lobby.clone();
-        if let (Some(game), Some(sealer)) = (&mut unfinished.game, &self.sealer) {
+        if let (Some(game), Some(sealer)) = (&mut unfinished.game, &self.sealer)
+            && (!game.is_over || !game.seats_of(member).is_empty() || matches!(wish, Wish::Return { .. }))
+        {
             game.is_over = false;
             messages.push(ToClient::Lobby(unfinished));
             messages.extend(sealer.log.pages_from(from).map(|(from, bytes)| ToClient::Log { from, bytes }));
