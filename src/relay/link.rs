@@ -51,17 +51,17 @@ pub async fn carry(shared: &Shared, stream: Upgraded, code: Code, address: Addre
         }
         Err(refusal) => drop(socket.feed(Message::binary(refusal.to_bytes())).await),
     }
-    let _ = timeout(FAREWELL_TIME, async {
-        let _ = socket.close(None).await;
-        hang_up(socket.get_mut()).await
-    })
-    .await;
+    let _ = timeout(FAREWELL_TIME, socket.close(None)).await;
+    hang_up(socket.get_mut()).await;
 }
 
 /// Closing a socket with bytes unread resets it, and the caller would then lose what it was last sent.
-async fn hang_up(stream: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> io::Result<u64> {
-    stream.shutdown().await?;
-    io::copy(stream, &mut io::sink()).await
+pub async fn hang_up(stream: &mut (impl AsyncRead + AsyncWrite + Unpin)) {
+    let drain = async {
+        stream.shutdown().await?;
+        io::copy(stream, &mut io::sink()).await
+    };
+    let _ = timeout(FAREWELL_TIME, drain).await;
 }
 
 struct Link<'a> {

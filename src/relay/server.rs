@@ -179,14 +179,17 @@ async fn converse(shared: &Shared, stream: TcpStream, peer: IpAddr) {
     let upgrade = Cell::new(None);
     let service =
         service_fn(|request| async { Ok::<_, Infallible>(answer(shared, request, peer, &upgrade).await) });
-    let http = http1::Builder::new()
+    let mut http = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(HEADER_TIME)
         .max_buf_size(HEADER_BYTES)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
-    let _ = timeout(HTTP_TIME, http).await;
-    if let Some(Upgrade { stream, code, address }) = upgrade.take()
+    let _ = timeout(HTTP_TIME, &mut http).await;
+    if let Some(mut not_upgraded) = http.into_parts() {
+        // nginx would take a reset for the death of this relay.
+        link::hang_up(not_upgraded.io.inner_mut()).await;
+    } else if let Some(Upgrade { stream, code, address }) = upgrade.take()
         && let Ok(stream) = stream.await
     {
         link::carry(shared, stream, code, address).await;

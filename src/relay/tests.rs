@@ -5,6 +5,7 @@ use super::hub::Hub;
 use super::limits::*;
 use crate::net::limits::{EMPTY, LEVEL_BYTES};
 use crate::net::{Code, Hello, LinkId, Pick, Refusal, ToClient, ToRoom, Wish, game_version};
+use std::collections::HashMap;
 use std::net::{IpAddr, Ipv4Addr};
 use std::time::Duration;
 
@@ -22,6 +23,7 @@ fn address(number: usize) -> Address {
 struct Bench {
     hub: Hub,
     now: Duration,
+    half_read: HashMap<LinkId, Vec<u8>>,
 }
 
 impl Bench {
@@ -45,16 +47,16 @@ impl Bench {
         );
     }
 
+    /// `None` if nothing waits, and else the message that the piece completes, if it does.
+    fn read_piece(&mut self, link: LinkId) -> Option<Option<ToClient>> {
+        let (piece, bytes) = (self.hub.take_piece(link, self.now)?, self.half_read.entry(link).or_default());
+        assert_eq!(piece.is_first(), bytes.is_empty());
+        bytes.extend(piece.as_ref());
+        Some(piece.is_last().then(|| ToClient::from_bytes(&std::mem::take(bytes)).unwrap()))
+    }
+
     fn read(&mut self, link: LinkId) -> Vec<ToClient> {
-        let (mut messages, mut bytes) = (Vec::new(), Vec::new());
-        while let Some(piece) = self.hub.take_piece(link, self.now) {
-            assert_eq!(piece.is_first(), bytes.is_empty());
-            bytes.extend(piece.as_ref());
-            if piece.is_last() {
-                messages.push(ToClient::from_bytes(&std::mem::take(&mut bytes)).unwrap());
-            }
-        }
-        messages
+        std::iter::from_fn(|| self.read_piece(link)).flatten().collect()
     }
 
     fn refusal(&mut self, link: LinkId) -> Refusal {
@@ -171,7 +173,7 @@ fn a_stalled_reader_is_dropped_while_a_slow_one_and_the_room_go_on() {
     for second in 1..=15 {
         bench.wait(SECOND);
         bundles += bench.read(host).iter().filter(|message| matches!(message, ToClient::Log { .. })).count();
-        bench.hub.take_piece(slow, bench.now).unwrap();
+        bench.read_piece(slow).unwrap();
         assert_eq!(bench.hub.is_refused(stalled), second * SECOND > STALL_TIME);
     }
     assert_eq!((bundles, bench.hub.is_refused(slow)), (600, false));
@@ -186,7 +188,8 @@ fn a_backlog_is_limited_for_each_link_and_for_all() {
         assert!(!bench.hub.is_refused(guest));
         bench.pick(host, vec![level as u8; LEVEL_BYTES]);
         bench.read(host);
-        bench.hub.take_piece(guest, bench.now);
+        bench.say(guest, ToRoom::Ping { sent: 0, ping: 0 });
+        bench.read_piece(guest);
         bench.wait(STALL_TIME / 2);
     }
     assert_eq!(bench.refusal(guest), Refusal::SlowReader);

@@ -4,7 +4,7 @@ use crate::support::{Relay, Wire, rest_of, wait_until};
 use hulldown::unstable::net::limits::{LEVEL_BYTES, MESSAGE_BYTES};
 use hulldown::unstable::net::{Pick, Refusal, ToClient, ToRoom, Wish};
 use hulldown::unstable::relay::limits::*;
-use std::io::Write;
+use std::io::{Read, Write};
 use tokio_tungstenite::tungstenite::Message;
 
 const ROOM: &str = "7K2MX9QD4T";
@@ -28,8 +28,20 @@ fn what_is_too_long_too_often_or_not_the_protocol_is_refused_with_its_reason() {
         guest.0.flush().unwrap();
         assert_eq!(guest.refusal(), refusal);
     }
-    assert!(relay.get("/health", &format!("x-long: {}\r\n", "a".repeat(HEADER_BYTES))).0.contains("431"));
     wait_until("only the host is left", || relay.health() == "ok rooms=1 links=1");
+}
+
+/// nginx takes a reset for a relay's death, so two such requests would shut everyone out.
+#[test]
+fn a_request_that_is_not_read_to_its_end_is_answered_and_not_reset() {
+    let relay = Relay::start(&[]);
+    for (head, status) in [("content-length: 1000000\r\n\r\n", "404"), ("x-long: ", "431")] {
+        let (mut stream, mut answer) = (relay.connect(), String::new());
+        stream.write_all(format!("POST / HTTP/1.1\r\n{head}").as_bytes()).unwrap();
+        stream.write_all(&vec![b'a'; 1_000_000]).unwrap();
+        stream.read_to_string(&mut answer).unwrap();
+        assert!(answer.contains(status), "{answer}");
+    }
 }
 
 #[test]
