@@ -2,7 +2,7 @@
 
 use super::commands::{Command, FIT, Key, TOOLS, TOP};
 use super::layout::{BAR, Layout};
-use super::{Editor, Errand, Panel, Tool, icons};
+use super::{Editor, Errand, Panel, Tool, icons, palette};
 use crate::app::input::{Device, Devices};
 use crate::app::sound::Clip;
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, LEAF, MIST, NIGHT, Response, SLATE, Shape, Ui, grown};
@@ -110,7 +110,7 @@ impl Editor {
     }
 
     /// What a press on the map would do.
-    fn advice(&self) -> String {
+    fn advice(&self, device: Device) -> String {
         if let Some(item) = self.selected() {
             let class = item.class.map(|class| class.id);
             let how = match class {
@@ -119,20 +119,26 @@ impl Editor {
                 _ if item.facing.is_some() => "Drag it to move it, or its knob to turn it.",
                 _ => "Drag it to move it.",
             };
-            let more = if self.panel == Panel::Selection { "" } else { " Choose it for more." };
+            let more = if device == Device::Touch { " Tap it for more." } else { " Click it for more." };
+            let more = if self.panel == Panel::Selection { "" } else { more };
             return format!("{}: {how}{more}", item.label());
         } else if self.has_selection() {
-            return "Drag the area to move it.".into();
+            return "Drag the selection to move it.".into();
         }
         let entry = &self.draft.entries()[self.entry];
         let key = TOOLS.iter().find(|key| key.command == Command::Take(self.tool)).unwrap_or(&TOOLS[0]);
         let (subject, how) = match self.tool {
             Tool::Brush if entry.is_zone() => (&*entry.name, "Drag over the ground that it covers."),
             Tool::Brush if !entry.is_paint() => (&*entry.name, "Choose where it goes."),
+            Tool::Brush if !self.draft.can_undo() && !matches!(device, Device::Gamepad(_)) => match device {
+                Device::Touch => (&*entry.name, "Drag to paint. Two fingers pan and zoom."),
+                _ => (&*entry.name, "Drag to paint. The wheel zooms, and the right button pans."),
+            },
             Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Fill => (&*entry.name, key.help),
             _ => (key.label, key.help),
         };
-        format!("{subject}: {how}")
+        let remark = if subject == entry.name { palette::remark(entry) } else { "" };
+        format!("{subject}: {}", format!("{remark} {how}").trim())
     }
 
     /// The advice has the second line. If it needs both, the title gives way, unless the work is not saved.
@@ -142,7 +148,7 @@ impl Editor {
             (Some(news), _) => (news.text.clone(), if news.is_trouble { CORAL } else { GOLD }),
             (None, Some(help)) => (help.clone(), CREAM),
             (None, None) if self.errand.is_some() => (String::new(), CREAM),
-            (None, None) => (self.advice(), CREAM),
+            (None, None) => (self.advice(device), CREAM),
         };
         let room = area.w - 8.0;
         let lines = ui.sketch.wrapped(&text, 13.0, room, 2);

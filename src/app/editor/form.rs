@@ -5,7 +5,7 @@ use super::commands::{Command, OF_SELECTION};
 use super::layout::Grid;
 use super::{Editor, Errand, Panel, icons};
 use crate::app::ui::{Align, CREAM, GOLD, MIST, Room, SLATE, Ui, grown};
-use crate::document::{Field, ThingId};
+use crate::document::{Field, Item, ThingId};
 use crate::level::classes::Kind;
 use glam::{IVec2, vec2};
 use macroquad::math::Rect;
@@ -99,11 +99,29 @@ fn after_arrow(field: &Field, way: i32) -> Option<String> {
 }
 
 impl Editor {
+    /// The first of the selected things, if all are of one sort. Its form stands for them all.
+    fn alike(&self) -> Option<&Item> {
+        let mut items = self.selection.things.iter().filter_map(|thing| self.item(*thing));
+        items.next().filter(|first| items.all(|item| item.label() == first.label()))
+    }
+
+    /// Sets a property of the map or of every selected thing.
+    pub(super) fn set(&mut self, property: &str, value: &str) -> Result<(), String> {
+        if self.panel == Panel::Level {
+            return self.draft.set(None, property, value);
+        }
+        self.selection.things.iter().try_for_each(|thing| self.draft.set(Some(*thing), property, value))
+    }
+
     pub(super) fn show_form(&mut self, area: Rect, wheel: i32, ui: &mut Ui) -> Option<Command> {
         let is_level = self.panel == Panel::Level;
-        let item = if is_level { None } else { self.selected() };
+        let item = if is_level { None } else { self.alike() };
         let thing = item.map(|item| item.id);
-        let heading = item.map_or(if is_level { "Level" } else { "Area" }.into(), |item| item.label());
+        let heading = match (item, self.selection.things.len()) {
+            (None, _) => if is_level { "Level" } else { "Area" }.into(),
+            (Some(item), 1) => item.label(),
+            (Some(item), count) => format!("{} × {count}", item.label()),
+        };
         let close = Rect { x: area.right() - ARROW, w: ARROW, h: HEADING, ..area };
         ui.sketch.fitted(
             &heading,
@@ -199,8 +217,7 @@ impl Editor {
         let value = match (field.kind, step, thing) {
             (Kind::Object, Some(_), Some(thing)) => {
                 let route = Errand::Route { tank: thing, is_begun: false };
-                self.errand =
-                    Some(if field.name == "route" { route } else { Errand::Link(thing, field.name) });
+                self.errand = Some(if field.name == "route" { route } else { Errand::Link(field.name) });
                 None
             }
             (Kind::Object, ..) if is_link => {
@@ -223,7 +240,7 @@ impl Editor {
         };
         if let Some(value) = value {
             self.cancel_gesture();
-            self.draft.set(thing, field.name, &value)?;
+            self.set(field.name, &value)?;
             self.draft.commit();
         }
         Ok(())

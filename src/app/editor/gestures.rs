@@ -170,7 +170,9 @@ impl Editor {
         } else if is_in_area {
             Deed::Move
         } else if let Some(thing) = self.graspable(from) {
-            self.selection = Selection::of(thing);
+            if !self.selection.things.contains(&thing) {
+                self.selection = Selection::of(thing);
+            }
             Deed::Move
         } else if self.selected().is_some_and(holds_zone) {
             Deed::Move
@@ -213,6 +215,7 @@ impl Editor {
     fn carry_on(&mut self, gesture: &mut Gesture, last: Vec2, is_fine: bool) -> Result<(), String> {
         let Gesture { deed, from, to, has_moved, .. } = *gesture;
         let (first, cell) = (cell_of(from), cell_of(to));
+        let is_gate = self.draft.entries()[self.entry].class.is_some_and(|class| class.id == ClassId::Gate);
         let heading = |at: Vec2| {
             let step = if is_fine { 1.0 } else { TURN_STEP };
             ((to - at).to_angle().to_degrees() / step).round() * step
@@ -242,6 +245,11 @@ impl Editor {
                     if cell != first {
                         self.draft.stretch(zone, Area::between(first, cell));
                     }
+                }
+            }
+            Deed::Place if is_gate && cell != first => {
+                if self.redoes(gesture, cell) {
+                    self.lay_gates(first, cell)?;
                 }
             }
             Deed::Place => {
@@ -287,6 +295,24 @@ impl Editor {
                 }
             }
             _ => {}
+        }
+        Ok(())
+    }
+
+    /// A straight row of gates, which lie along it.
+    fn lay_gates(&mut self, first: IVec2, last: IVec2) -> Result<(), String> {
+        let is_upright = (last.y - first.y).abs() > (last.x - first.x).abs();
+        let row = Area::between(first, if is_upright { last.with_x(first.x) } else { last.with_y(first.y) });
+        let is_turned = is_upright != self.draft.entries()[self.entry].name.starts_with("Upright");
+        self.selection = Selection::default();
+        for cell in row.cells() {
+            let at = cell.as_vec2() + 0.5;
+            // Its mirror image may have got there first.
+            if self.draft.area().contains(cell) && self.draft.things().iter().all(|item| item.at != at) {
+                let gate = Selection::of(self.draft.place(self.entry, at)?);
+                self.draft.turn(&gate, if is_turned { 90.0 } else { 0.0 });
+                self.selection.things.extend(gate.things);
+            }
         }
         Ok(())
     }
@@ -378,9 +404,7 @@ impl Editor {
         let target = self.draft.thing_at(at).ok_or("There is no thing there.");
         match self.errand {
             Some(Errand::Wire(thing)) => self.wire(thing, target?)?,
-            Some(Errand::Link(thing, property)) => {
-                self.draft.set(Some(thing), property, &target?.to_string())?
-            }
+            Some(Errand::Link(property)) => self.set(property, &target?.to_string())?,
             Some(Errand::Route { tank, is_begun }) => {
                 let start = self.item(tank).map_or(at, |tank| tank.at);
                 let route = if is_begun { self.draft.route(tank) } else { None };

@@ -6,10 +6,10 @@ use macroquad::math::Rect;
 
 /// The thickness of a row or a column of buttons.
 pub const BAR: f32 = 52.0;
-const PANEL_WIDTH: f32 = 204.0;
+const PANEL_WIDTH: f32 = 218.0;
 /// On an upright screen.
 const STATUS_HEIGHT: f32 = 40.0;
-const PALETTE_HEIGHT: f32 = 192.0;
+const PALETTE_HEIGHT: f32 = 222.0;
 const FORM_HEIGHT: f32 = 290.0;
 
 #[derive(Clone, Copy, Default)]

@@ -53,8 +53,8 @@ enum Panel {
 #[derive(Clone, Copy)]
 enum Errand {
     Wire(ThingId),
-    /// Chooses the thing that a property of this one refers to.
-    Link(ThingId, &'static str),
+    /// Chooses the thing that a property of the selection refers to.
+    Link(&'static str),
     /// Until it `is_begun`, the tank keeps its old route.
     Route {
         tank: ThingId,

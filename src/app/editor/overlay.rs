@@ -2,7 +2,7 @@
 
 use super::gestures::{Deed, Knob, can_wire, cell_of};
 use super::lens::corners;
-use super::palette::{color_of, emblem};
+use super::palette::{color_of, show_emblem};
 use super::{Editor, Errand, Tool, icons};
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, LEADING, NIGHT, SKY, SLATE, Shape, Ui, grown, square};
 use crate::document::{Area, Item, Mirror};
@@ -67,6 +67,14 @@ impl Editor {
         let (area, view, whole) = (self.draft.area(), self.layout.view, ui.whole());
         let map = self.lens.rect(corners(area));
         let Some(seen) = map.intersect(view) else { return };
+        let (right, bottom) = (seen.right(), seen.bottom());
+        let beyond = [
+            Rect { h: seen.y, ..whole },
+            Rect { w: seen.x, ..whole },
+            Rect { y: bottom, h: whole.h - bottom, ..whole },
+            Rect { x: right, w: whole.w - right, ..whole },
+        ];
+        beyond.into_iter().for_each(|side| ui.sketch.mark(Shape::Fill, side, NIGHT));
         let thickness = (0.6 * ui.sketch.pixels).ceil() / ui.sketch.pixels;
         if self.lens.cell().x >= LEAST_GRID {
             let [first, last] =
@@ -115,11 +123,8 @@ impl Editor {
         let is_unseen =
             matches!(class, Some(ClassId::Ending | ClassId::Alarm | ClassId::Hint | ClassId::Trigger));
         if is_unseen || class == Some(ClassId::Light) && !item.has_tile {
-            let (at, radius) =
-                (self.lens.to_screen(item.at), if self.lens.cell().x < 24.0 { 8.0 } else { 12.0 });
-            stud(at, radius + 1.5, color, ui);
-            ui.sketch.disc(at, radius, INK);
-            ui.sketch.icon(emblem(item.class), at, 1.4 * radius, WHITE);
+            let radius = if self.lens.cell().x < 24.0 { 8.0 } else { 12.0 };
+            show_emblem(item.class, self.lens.to_screen(item.at), radius, ui);
         }
     }
 
@@ -131,6 +136,9 @@ impl Editor {
             ui.sketch.mark(Shape::Fill, self.lens.rect(corners(area)), WHITE.with_alpha(0.15));
             return frame(self.lens.rect(corners(area)), WHITE, ui);
         }
+        for item in self.selection.things.iter().filter_map(|thing| self.item(*thing)) {
+            frame(grown(self.box_of(item), 2.0), WHITE, ui);
+        }
         let Some(held) = self.selected() else { return };
         let is_carried = gesture.is_some_and(|gesture| gesture.deed == Deed::Move);
         let is_offered = |other: &&Item| match self.errand {
@@ -140,7 +148,6 @@ impl Editor {
         for other in self.things.iter().filter(is_offered) {
             frame(square(self.lens.to_screen(other.at), self.lens.cell().x), GOLD, ui);
         }
-        frame(grown(self.box_of(held), 2.0), WHITE, ui);
     }
 
     /// The cell under a mouse, with what would be put there.

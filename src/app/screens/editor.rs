@@ -3,13 +3,32 @@
 use super::{Context, Next, Screen};
 use crate::app::input::Action;
 use crate::app::minutes::clock_face;
-use crate::app::ui::{CREAM, MIST, Picture, Ui, row_from_bottom};
-use crate::document::{Draft, LANDSCAPES};
-use glam::vec2;
+use crate::app::ui::{CREAM, MIST, Picture, Ui, grid, row_from_bottom};
+use crate::document::{Area, Draft, LANDSCAPES, Landscape};
+use crate::level::Level;
+use glam::{ivec2, vec2};
 use macroquad::math::Rect;
 
 /// How many times as fast the bot plays, when it is hurried.
 const HURRY: f32 = 4.0;
+
+/// What is painted round the start, for the picture of a landscape: an entry, and two corners.
+const SAMPLE: [(&str, [i32; 4]); 6] = [
+    ("Water", [8, 7, 14, 10]),
+    ("Houses", [6, 4, 6, 4]),
+    ("Trees", [10, 5, 10, 5]),
+    ("Stacks", [8, 5, 8, 5]),
+    ("Crates", [5, 8, 6, 8]),
+    ("Thicket", [1, 8, 2, 8]),
+];
+
+fn sample(landscape: &'static Landscape) -> Option<Level> {
+    let mut draft = Draft::blank(landscape);
+    for (name, [left, top, right, bottom]) in SAMPLE {
+        draft.paint(draft.entry_named(name)?, &Area::between(ivec2(left, top), ivec2(right, bottom)).cells());
+    }
+    draft.load().level
+}
 
 pub struct Landscapes;
 
@@ -23,20 +42,13 @@ impl Screen for Landscapes {
         let inside = ui.panel(vec2(700.0, height));
         ui.heading("Make a level", inside, CREAM);
         ui.line("Where is it?", inside, 48.0, 15.0, MIST);
-        let pitch = (inside.size() + vec2(12.0, -54.0)) / vec2(columns as f32, (6 / columns) as f32);
-        let place = |index: usize| {
-            let corner = inside.point()
-                + vec2(0.0, 66.0)
-                + pitch * vec2((index % columns) as f32, (index / columns) as f32);
-            Rect::new(corner.x, corner.y, pitch.x - 12.0, pitch.y - 12.0)
-        };
+        let cards = Rect { y: inside.y + 66.0, h: inside.h - 66.0, ..inside };
+        let place = |index| grid(cards, columns, 6 / columns, index);
         let mut next = None;
         for (index, landscape) in LANDSCAPES.iter().enumerate() {
             let (initial, rest) = landscape.name.split_at(1);
-            let picture = Picture::named(format!("landscape {}", landscape.name), move || {
-                Draft::blank(landscape).load().level
-            });
-            if ui.card(place(index), &(initial.to_uppercase() + rest), "", Some(picture.whole())).chosen {
+            let picture = Picture::named(format!("landscape {}", landscape.name), move || sample(landscape));
+            if ui.card(place(index), &(initial.to_uppercase() + rest), "", Some(picture)).chosen {
                 next = Some(Next::Blank(landscape));
             }
         }

@@ -7,7 +7,7 @@ use crate::app::input::{Event, Pad, PointerId};
 use crate::app::ui::Display;
 use crate::document::{Draft, Item};
 use crate::level::classes::MAP_PROPERTIES;
-use crate::level::{Class, Objective};
+use crate::level::{Class, Objective, Thing};
 use glam::{IVec2, Vec2, ivec2, uvec2, vec2};
 use macroquad::input::{KeyCode, MouseButton};
 
@@ -207,13 +207,17 @@ fn an_area_is_moved_copied_flipped_and_turned() {
 #[test]
 fn a_switch_dropped_on_a_gate_is_wired_and_a_route_is_tapped_out() {
     let mut player = Player::at_blank();
-    player.use_buttons(&["Things", "Gate"]);
-    player.drag(&[[12, 3]]);
-    player.use_buttons(&["Switch"]);
+    player.use_buttons(&["Items", "Gate"]);
+    player.drag(&[[12, 3], [12, 4]]);
+    player.drag(&[[12, 4]]);
+    player.use_buttons(&["Open", "Close", "Switch"]);
     player.drag(&[[6, 8]]);
     player.drag(&[[6, 8], [9, 5], [12, 3]]);
-    let (switch, gate) = (player.thing("Switch"), player.thing("Gate"));
-    assert_eq!((player.draft().wires(), switch.at), (vec![(switch.id, gate.id)], vec2(6.5, 8.5)));
+    assert_eq!((player.draft().wires().len(), player.thing("Switch").at), (2, vec2(6.5, 8.5)));
+    let things = player.draft().load().level.unwrap().things;
+    let is_open =
+        |thing: &&Thing| matches!(thing.class, Class::Gate { open: true, .. }) && thing.wire.is_some();
+    assert_eq!(things.iter().filter(is_open).count(), 2, "one form sets the whole row");
 
     player.drag(&[[18, 5]]);
     player.use_buttons(&["Route"]);
@@ -231,10 +235,10 @@ fn the_forms_set_properties_and_offer_every_one() {
     let mut player = Player::at_blank();
     player.drag(&[[18, 5]]);
     player.use_buttons(&["Kind more"]);
-    player.type_into("Hp", "many");
+    player.type_into("Hit points", "many");
     player.assert_reads("whole number");
-    player.type_into("Hp", "7");
-    player.use_buttons(&["Hp more", "Level"]);
+    player.type_into("Hit points", "7");
+    player.use_buttons(&["Hit points more", "Level"]);
     player.type_into("Title", "Dunes");
     let level = player.draft().load().level.unwrap();
     let is_changed =
@@ -285,7 +289,7 @@ fn a_problem_is_put_into_words_when_the_hand_rests_and_an_error_stops_play() {
 #[test]
 fn a_win_by_the_maker_counts_until_the_next_edit_and_one_by_the_bot_does_not() {
     let mut player = Player::at_blank();
-    player.use_buttons(&["Things", "Exit"]);
+    player.use_buttons(&["Items", "Exit"]);
     player.drag(&[[5, 6]]);
     player.use_buttons(&["Level", "Objective more", "Objective more", "Bot"]);
     assert_eq!(player.screen(), "bot-trying");
@@ -344,6 +348,6 @@ fn a_gamepad_moves_a_cursor_that_paints_and_presses_buttons() {
 #[test]
 fn a_remix_is_a_copy_of_the_level_on_the_field() {
     let mut player = Player::at_title();
-    player.choose(&["Trials", "Round the Corner", "Pause", "Remix"]);
-    assert_eq!((player.screen(), &*player.draft().title()), ("editor", "Round the Corner remix"));
+    player.choose(&["Trials", "Bank Shot", "Pause", "Remix"]);
+    assert_eq!((player.screen(), &*player.draft().title()), ("editor", "Bank Shot remix"));
 }
