@@ -1,8 +1,8 @@
 //! What the editor can be told to do, and the button, the key and the words of each command.
 
-use super::gestures::cell_of;
 use super::hand::NOTCH;
 use super::icons::{self, Icon};
+use super::lens::cell_of;
 use super::{Editor, Errand, Panel, Tool};
 use crate::app::input::pad::Button;
 use crate::app::input::{Devices, Event, KeyLabels};

@@ -3,7 +3,8 @@
 //! A brush adds to its step as it moves. Most others cancel the step and make it again, which is their preview.
 
 use super::hand::{Press, SLOP};
-use super::lens::{Lens, MARGIN, corners};
+use super::lens::{Lens, MARGIN, cell_of, corners, middle_of};
+use super::links::{can_wire, class_of};
 use super::{Editor, Errand, Panel, Tool};
 use crate::document::{Area, Item, Selection, ThingId, line};
 use crate::level::classes::ClassId;
@@ -22,8 +23,8 @@ pub enum Knob {
     Stretch(ThingId, IVec2),
     /// The side of the map that faces this way.
     Edge(IVec2),
-    /// Where the shot is fired from (0), or what it is aimed at (1).
-    Shot(usize),
+    /// What the shot is aimed at.
+    Aim,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,23 +54,6 @@ pub struct Gesture {
     /// As they were when the press began.
     selection: Selection,
     lens: Lens,
-}
-
-pub fn cell_of(point: Vec2) -> IVec2 {
-    point.floor().as_ivec2()
-}
-
-fn middle_of(point: Vec2) -> Vec2 {
-    point.floor() + 0.5
-}
-
-fn class_of(item: &Item) -> Option<ClassId> {
-    item.class.map(|class| class.id)
-}
-
-/// Whether to drop the first on the second wires them. Two of a kind are only being put side by side.
-pub fn can_wire(cause: &Item, waiter: &Item) -> bool {
-    cause.can_cause() && waiter.can_wait() && class_of(cause) != class_of(waiter)
 }
 
 impl Editor {
@@ -113,8 +97,8 @@ impl Editor {
         if self.errand.is_some() {
             return knobs;
         }
-        if let (Tool::Shot, Some([from, to])) = (self.tool, self.shot) {
-            knobs.extend([(Knob::Shot(1), lens.to_screen(to)), (Knob::Shot(0), lens.to_screen(from))]);
+        if let (Tool::Shot, Some([_, target])) = (self.tool, self.shot) {
+            knobs.push((Knob::Aim, lens.to_screen(target)));
         }
         match self.selected() {
             Some(zone) if zone.is_zone => knobs.push((
@@ -194,7 +178,7 @@ impl Editor {
                     let tank = self.item_at(from).filter(|item| item.facing.is_some());
                     let muzzle = tank.map_or(from, |tank| tank.at);
                     self.shot = Some([muzzle, muzzle + 2.0 * Vec2::X]);
-                    Deed::Pull(Knob::Shot(1))
+                    Deed::Pull(Knob::Aim)
                 }
             }
         };
@@ -289,9 +273,9 @@ impl Editor {
                     self.resize(area)?;
                 }
             }
-            Deed::Pull(Knob::Shot(end)) if has_moved => {
-                if let Some(shot) = &mut self.shot {
-                    shot[end] = to;
+            Deed::Pull(Knob::Aim) if has_moved => {
+                if let Some([_, target]) = &mut self.shot {
+                    *target = to;
                 }
             }
             _ => {}
@@ -327,11 +311,13 @@ impl Editor {
 
     /// The ground that was in view stays where it is.
     pub(super) fn resize(&mut self, area: Area) -> Result<(), String> {
+        let things = self.draft.things().len();
         self.draft.resize(area)?;
         let (size, is_fitted) = (area.size(), self.lens.is_fitted);
         self.lens.pan((area.min - self.draft.area().min).as_vec2() * self.lens.cell());
         self.lens.is_fitted = is_fitted;
-        self.say(format!("The map is {} × {}.", size.x, size.y));
+        let loss = if self.draft.things().len() < things { " Some things are cut off." } else { "" };
+        self.say(format!("The map is {} × {}.{loss}", size.x, size.y));
         Ok(())
     }
 
@@ -365,16 +351,6 @@ impl Editor {
         Ok(())
     }
 
-    fn wire(&mut self, from: ThingId, to: ThingId) -> Result<(), String> {
-        let before = self.draft.wires().len();
-        self.draft.wire(from, to)?;
-        let is_cut = self.draft.wires().len() < before;
-        self.say(
-            if is_cut { "The wire is cut." } else { "Wired. Do the same again to cut the wire." }.into(),
-        );
-        Ok(())
-    }
-
     fn finish(&mut self, gesture: Gesture) {
         let Gesture { deed, from, to, has_moved, .. } = gesture;
         match deed {
@@ -398,33 +374,5 @@ impl Editor {
             _ => {}
         }
         self.draft.commit();
-    }
-
-    fn tap(&mut self, at: Vec2) -> Result<(), String> {
-        let target = self.draft.thing_at(at).ok_or("There is no thing there.");
-        match self.errand {
-            Some(Errand::Wire(thing)) => self.wire(thing, target?)?,
-            Some(Errand::Link(property)) => self.set(property, &target?.to_string())?,
-            Some(Errand::Route { tank, is_begun }) => {
-                let start = self.item(tank).map_or(at, |tank| tank.at);
-                let route = if is_begun { self.draft.route(tank) } else { None };
-                let mut points = route.map_or(vec![start], |route| route.points);
-                let is_closed = start.distance(at) < 0.6;
-                if !is_closed
-                    && points.last() != Some(&middle_of(at))
-                    && self.draft.area().contains(cell_of(at))
-                {
-                    points.push(middle_of(at));
-                }
-                self.draft.set_route(tank, &points, is_closed && points.len() > 2);
-                self.errand = (!is_closed).then_some(Errand::Route { tank, is_begun: true });
-                return Ok(());
-            }
-            Some(Errand::Paste) | None => {
-                self.take_entry(self.draft.pick(at).ok_or("There is nothing to pick there.")?)
-            }
-        }
-        self.errand = None;
-        Ok(())
     }
 }

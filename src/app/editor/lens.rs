@@ -2,7 +2,7 @@
 
 use crate::document::{Area, Draft};
 use crate::engine::Camera;
-use glam::{UVec2, Vec2, vec2};
+use glam::{IVec2, UVec2, Vec2, vec2};
 use macroquad::math::Rect;
 
 /// Units across a cell, at the closest.
@@ -28,6 +28,14 @@ pub struct Lens {
 /// The top left and the bottom right of some cells.
 pub fn corners(area: Area) -> [Vec2; 2] {
     [area.min.as_vec2(), (area.max + 1).as_vec2()]
+}
+
+pub fn cell_of(point: Vec2) -> IVec2 {
+    point.floor().as_ivec2()
+}
+
+pub fn middle_of(point: Vec2) -> Vec2 {
+    point.floor() + 0.5
 }
 
 impl Lens {

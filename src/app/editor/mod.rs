@@ -11,6 +11,7 @@ mod hand;
 mod icons;
 mod layout;
 mod lens;
+mod links;
 mod overlay;
 mod palette;
 

@@ -1,7 +1,8 @@
 //! What the editor draws over the map: the grid, whatever has no picture, the selection, and the problems.
 
-use super::gestures::{Deed, Knob, can_wire, cell_of};
-use super::lens::corners;
+use super::gestures::{Deed, Knob};
+use super::lens::{cell_of, corners};
+use super::links::can_wire;
 use super::palette::{color_of, show_emblem};
 use super::{Editor, Errand, Tool, icons};
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, LEADING, NIGHT, SKY, SLATE, Shape, Ui, grown, square};
@@ -12,6 +13,7 @@ use glam::{IVec2, Vec2, vec2};
 use macroquad::color::{Color, WHITE};
 use macroquad::math::Rect;
 
+const AXIS: Color = Color::from_hex(0x3d9bff).with_alpha(0.7);
 const ROUTE: Color = Color::from_hex(0xff8a2e);
 /// Units across a cell, below which there is no grid.
 const LEAST_GRID: f32 = 12.0;
@@ -86,10 +88,10 @@ impl Editor {
         }
         let (middle, mirror, map) = (map.center(), self.draft.mirror, map.intersect(whole).unwrap_or(seen));
         if matches!(mirror, Mirror::LeftRight | Mirror::Quarters) {
-            cable(&[middle.with_y(map.y), middle.with_y(map.bottom())], 1.5, SKY, ui);
+            ui.sketch.stroke(middle.with_y(map.y), middle.with_y(map.bottom()), 2.0, AXIS);
         }
         if matches!(mirror, Mirror::TopBottom | Mirror::Quarters) {
-            cable(&[middle.with_x(map.x), middle.with_x(map.right())], 1.5, SKY, ui);
+            ui.sketch.stroke(middle.with_x(map.x), middle.with_x(map.right()), 2.0, AXIS);
         }
         if mirror == Mirror::Opposite {
             stud(middle, 11.0, SKY, ui);
@@ -175,6 +177,9 @@ impl Editor {
     }
 
     fn show_knobs(&self, ui: &mut Ui) {
+        if let (Tool::Shot, Some([muzzle, _])) = (self.tool, self.shot) {
+            stud(self.lens.to_screen(muzzle), 4.0, SKY, ui);
+        }
         let hovered = self.hand.hover.and_then(|hover| self.knob_at(hover));
         for (knob, at) in self.knobs().into_iter().filter(|(_, at)| self.layout.view.contains(*at)) {
             let color = if hovered == Some(knob) { GOLD } else { CREAM };
@@ -197,7 +202,7 @@ impl Editor {
                     stud(at, 10.0, color, ui);
                     icons::TURN.draw(&mut ui.sketch, at, 13.0, INK);
                 }
-                Knob::Stretch(..) | Knob::Shot(_) => stud(at, 7.0, color, ui),
+                Knob::Stretch(..) | Knob::Aim => stud(at, 7.0, color, ui),
             }
         }
     }
@@ -235,7 +240,9 @@ impl Editor {
                 }
             };
             let note = Rect::new(corner.x, corner.y, size.x, size.y);
-            if notes.len() < MOST_NOTES && !notes.iter().any(|other| other.overlaps(&note)) {
+            let is_in_the_way = self.hand.hover.is_some_and(|hover| note.contains(hover));
+            if notes.len() < MOST_NOTES && !is_in_the_way && !notes.iter().any(|other| other.overlaps(&note))
+            {
                 ui.sketch.rounded(note, 9.0, NIGHT.with_alpha(0.9));
                 ui.sketch.lines(&lines, corner + vec2(9.0, 5.0), 13.0, color(finding.severity), Align::Left);
                 notes.push(note);

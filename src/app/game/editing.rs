@@ -2,6 +2,7 @@
 
 use super::Game;
 use crate::app::editor::Editor;
+use crate::app::goal::counted;
 use crate::app::minutes::clock_face;
 use crate::app::mode::Mode;
 use crate::app::screens::{self, Message};
@@ -47,7 +48,9 @@ impl Game {
         let time = clock_face(ending.ticks);
         Some(match battle.winner() {
             Some(seat) => format!("Seat {} won the bots' match, in {time}.", seat + 1),
-            None if ending.outcome == Outcome::Won => format!("The bot won in {time}."),
+            None if ending.outcome == Outcome::Won => {
+                format!("The bot won in {time}, with {}.", counted(battle.sim.tally().shots, "shot"))
+            }
             None => format!("The bot lost after {time}."),
         })
     }

@@ -8,6 +8,7 @@ use crate::app::ui::Display;
 use crate::document::{Draft, Item};
 use crate::level::classes::MAP_PROPERTIES;
 use crate::level::{Class, Objective, Thing};
+use crate::view::Viewpoint;
 use glam::{IVec2, Vec2, ivec2, uvec2, vec2};
 use macroquad::input::{KeyCode, MouseButton};
 
@@ -314,6 +315,12 @@ fn a_mirrored_arena_is_tried_against_bots() {
     player.drag(&[[7, 3], [8, 3]]);
     player.use_buttons(&["Tanks"]);
     player.drag(&[[4, 3]]);
+    player.use_buttons(&["Items", "Gate"]);
+    player.drag(&[[9, 3]]);
+    player.use_buttons(&["Switch"]);
+    player.drag(&[[2, 4]]);
+    player.drag(&[[2, 4], [9, 3]]);
+    assert_eq!(player.draft().wires().len(), 4);
     player.use_buttons(&["Level", "Objective less"]);
     assert_eq!((player.count("Wall"), player.game.battle().level.objective), (8, Objective::Versus));
     for (button, people) in [("Play", 1), ("Bot", 0)] {
@@ -343,6 +350,19 @@ fn a_gamepad_moves_a_cursor_that_paints_and_presses_buttons() {
     player.until("playing");
     player.press_button(Button::Start);
     assert_eq!(player.screen(), "editor");
+}
+
+#[test]
+fn the_field_shows_a_shot_from_any_spot_and_sight_until_that_is_turned_off() {
+    let mut player = Player::at_blank();
+    let seen = |player: &Player| player.editor().viewpoint(Viewpoint::still(player.game.battle().camera));
+    player.use_buttons(&["Shot"]);
+    player.drag(&[[8, 8], [12, 4]]);
+    let shot = seen(&player).shot.unwrap();
+    assert!(shot.position.distance(vec2(8.5, 8.5)) < 0.01 && (shot.turret.to_degrees() + 45.0).abs() < 0.1);
+    assert!(seen(&player).fields_of_view && !player.draft().can_undo());
+    player.use_buttons(&["Sight", "Brush"]);
+    assert!(seen(&player).shot.is_none() && !seen(&player).fields_of_view);
 }
 
 #[test]
