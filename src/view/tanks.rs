@@ -143,7 +143,8 @@ pub fn tanks(canvas: &mut Canvas, sim: &Sim, cosmetics: &Cosmetics) {
         let figure = Figure::new(canvas, stock, seat_color, motion, build);
         let spotted = sim.spotted(tank.id, canvas.eyes());
         if let Some(last_known) = spotted.last_known {
-            let side = side_of(sim, tank.id).map(|side| viewpoint.palette.seats[side]);
+            // A rival's is paler than its paint, since it lies on dimmed ground.
+            let side = side_of(sim, tank.id).map(|side| towards_white(viewpoint.palette.seats[side], 90));
             let color = side.unwrap_or(viewpoint.palette.enemy_on_ground(sim.is_night()));
             let outline = canvas.outline(OutlineStyle::Contour, color.faded(0.9), 3.0);
             figure.parts(canvas, last_known, 0.0, 0, &mut parts);

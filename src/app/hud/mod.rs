@@ -93,8 +93,8 @@ impl Hud<'_> {
             self.guidance(hint_place, &tanks, ui);
         }
         let watched = self.news(colors, ui);
-        tanks.fade(&mut ui.sketch.marks);
         tags::names(self.battle, colors, ui);
+        tanks.fade(&mut ui.sketch.marks);
         tags::marks(self.battle, colors, ui);
         seats::wrecks(self.battle, colors, ui);
         pointers::show(self.battle, colors, ui);

@@ -48,8 +48,6 @@ fn of_device(
         _ if matches!(listing, Listing::Whole) => true,
         Action::Flare | Action::Lights => battle.people() > 1 || battle.rounds().is_some(),
         Action::Order => battle.people() == 1,
-        // Its button names its key.
-        Action::Signal => false,
         // The squad follows anyway. The HUD names this key once a mate is away.
         Action::Follow => false,
         Action::AimLeft => device == Device::Arrows || devices.mouse.is_none(),

@@ -53,9 +53,12 @@ impl Hud<'_> {
                 _ => String::new(),
             };
             ui.sketch.rounded(area, 10.0, face);
-            ui.sketch.text(&control, vec2(area.x + 13.0, area.center().y), 13.0, accent, Align::Centre);
-            let indent = if device == Device::Touch { 0.0 } else { 9.0 };
-            ui.sketch.text(words, area.center() + vec2(indent, 0.0), 15.0, ink, Align::Centre);
+            ui.sketch.text(&control, vec2(area.x + 12.0, area.center().y), 13.0, accent, Align::Centre);
+            if device == Device::Touch {
+                ui.sketch.text(words, area.center(), 15.0, ink, Align::Centre);
+            } else {
+                ui.sketch.text(words, vec2(area.x + 24.0, area.center().y), 15.0, ink, Align::Left);
+            }
             chosen = chosen.or(ui.hotspot(area, words).then_some(Choice::Signal(signal)));
         }
         if self.battle.offers(Action::Mark) {
