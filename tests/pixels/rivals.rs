@@ -16,18 +16,22 @@ pub const CASES: &[Case] = &[
 
 /// The rival starts out of earshot behind a wall. It either stays there, or drives off and turns its gun.
 fn unknown_rival(bench: &mut Bench, darkness: f32) -> Verdict {
+    // Tracks are left only on ground.
+    let ground = ["1"; 24 * 12].join(",");
     let map = format!(
-        r#"<map orientation="orthogonal" width="24" height="12" tilewidth="20" tileheight="20">
+        r#"<map orientation="orthogonal" width="24" height="12" tilewidth="128" tileheight="128">
         <properties><property name="objective" value="versus"/><property name="darkness" value="{darkness}"/></properties>
-        <objectgroup><object id="1" type="player" x="40" y="120"/><object id="2" type="player" x="420" y="200"/>
-        <object id="3" type="wall" x="140" y="40" width="20" height="160"/>
-        <object id="4" type="crate" x="430" y="100" width="20" height="20"/></objectgroup></map>"#
+        <tileset firstgid="1" source="tilesets/ground.tsx"/>
+        <layer width="24" height="12"><data encoding="csv">{ground}</data></layer>
+        <objectgroup><object id="1" type="player" x="256" y="768"/><object id="2" type="player" x="2688" y="1280"/>
+        <object id="3" type="wall" x="896" y="256" width="128" height="1024"/>
+        <object id="4" type="crate" x="2752" y="640" width="128" height="128"/></objectgroup></map>"#
     );
     let mut files = Bundle::default();
     files.insert("arena.tmx", map.into_bytes()).unwrap();
     let level = Rc::new(files.load("arena.tmx").level.unwrap());
     let mut stage = Stage::new(level.clone(), &Sheets::load(), &mut bench.renderer);
-    let camera = Camera { centre: vec2(240.0, 120.0), zoom: 1.0, rotation: 0.0, size: uvec2(480, 240) };
+    let camera = Camera { centre: vec2(1536.0, 768.0), zoom: 0.25, rotation: 0.0, size: uvec2(768, 384) };
     let mut picture = |side: usize, rival: Input| {
         let mut game = Match::start(&level, Setup { seats: 2, ..Setup::alone(0, Difficulty::Normal) });
         let audience = Audience::new(Eyes::of(&game, side..side + 1), side..side + 1);
