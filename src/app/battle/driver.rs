@@ -38,7 +38,7 @@ impl Battle {
     /// Runs the ticks that so many seconds bring, and moves the camera.
     pub fn advance(&mut self, seconds: f32) {
         let ticks = self.clock.advance(seconds);
-        if self.is_online && self.ending().is_none() {
+        if matches!(self.driver, Driver::Room(_)) && self.ending().is_none() {
             self.follow_the_room();
         } else {
             (0..ticks).for_each(|_| self.run_tick());

@@ -168,6 +168,7 @@ fn with_their_side_out_they_follow_anyone_with_that_ones_sight_until_the_next_ro
         assert!(battle.watched() == Some(seat) && is_in_view(&player, seat) && !battle.knows_of(1 - seat));
     }
     while player.game.battle().rounds().unwrap().round == 0 {
+        assert!(player.game.ui.age < 60.0, "the round never ended");
         player.send(&[]);
     }
     assert_eq!(player.game.battle().followed(), 2..3);
@@ -209,6 +210,7 @@ fn the_loser_of_a_match_hears_no_fanfare() {
     let mut player = last_of(2, arena("0", &[([18, 15], "1"), ([21, 15], "2")]));
     let mut clips = Vec::new();
     while player.game.battle().ending().is_none() {
+        assert!(player.game.ui.age < 120.0, "the match never ended");
         let x = player.game.battle().pose(0).map_or(0.0, |pose| pose.position.x);
         let input = Command::new(Vec2::ZERO, Some(vec2(20.0 - x, 0.0).to_angle()), true, false);
         let is_fighting = player.game.battle().leader().is_some();
