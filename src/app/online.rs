@@ -3,6 +3,7 @@
 use super::mode::Mode;
 use super::save::{KnownRoom, Settings};
 use crate::net::{Client, Entry, Invitation, Line, Lobby, Member, Presence, Secret};
+use crate::replay::Replay;
 
 /// So many rooms are remembered, for the tabs of one browser.
 const KNOWN_ROOMS: usize = 4;
@@ -22,8 +23,10 @@ pub struct Online {
     pub has_entered: bool,
     /// What this screen has offered as the host: the mode, and the checksum of its level.
     pub offered: Option<(Mode, u64)>,
-    /// The number of the latest game that has been put on the field, or passed over.
-    pub seen_game: Option<u32>,
+    /// The number and the restarts of the latest game that has been put on the field, or passed over.
+    pub seen_game: Option<(u32, u32)>,
+    /// Of the latest game that has ended, since the next may start before its results have been seen.
+    pub last_replay: Option<Replay>,
     /// The others as the player was last told of them.
     known: Vec<Member>,
 }
@@ -44,7 +47,15 @@ impl Online {
         let secret = known(&invitation, settings).unwrap_or(fresh);
         let entry = Entry { secret, name: settings.name.clone(), people: people as u8, opens };
         let client = Client::new(dial(&invitation.socket_url()), entry);
-        Self { client, invitation, has_entered: false, offered: None, seen_game: None, known: Vec::new() }
+        Self {
+            client,
+            invitation,
+            has_entered: false,
+            offered: None,
+            seen_game: None,
+            last_replay: None,
+            known: Vec::new(),
+        }
     }
 
     pub fn remember(&self, settings: &mut Settings) {

@@ -324,6 +324,7 @@ impl Client {
                 }
             }
             (ToClient::Hash { tick, hash }, Some(mut play)) => play.compare(tick, hash),
+            (ToClient::End(tick, hash), Some(mut play)) => play.compare_end((tick, hash)),
             (ToClient::Signal(seat, signal), Some(play)) if usize::from(seat) < play.game.seats.len() => {
                 self.signals.push((seat.into(), signal));
             }

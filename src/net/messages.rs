@@ -36,9 +36,10 @@ pub enum ToRoom {
         tick: u32,
         hash: u64,
     },
-    /// The sender has seen the game's end.
+    /// The sender has finished with the game. Unless the room stopped it, this has its last tick and hash.
     Done {
         game: u32,
+        end: Option<(u32, u64)>,
     },
     Signal(Signal),
     Describe {
@@ -111,6 +112,8 @@ pub enum ToClient {
         tick: u32,
         hash: u64,
     },
+    /// Another player's game has ended with this tick and hash.
+    End(u32, u64),
     /// From this seat.
     Signal(u8, Signal),
     /// The relay lacks the level, or the log from that byte on.

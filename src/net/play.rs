@@ -38,6 +38,8 @@ pub struct Play {
     pub level: Rc<Level>,
     /// The seats at this screen.
     pub own: Range<usize>,
+    /// How often it has had to begin again from the room's log.
+    pub restarts: u32,
     pub(super) log: Log,
     pub(super) clock: Clock,
     pub(super) outbox: Vec<ToRoom>,
@@ -51,6 +53,7 @@ pub struct Play {
     hashes: Vec<u64>,
     /// The others' hashes of ticks that have not been confirmed here yet.
     early_hashes: Vec<(u32, u64)>,
+    early_ends: Vec<(u32, u64)>,
     desync: Option<u32>,
     /// The ticks of the forecast, and the confirmed ticks that it was made from.
     shown: u32,
@@ -76,6 +79,7 @@ impl Play {
             outbox: Vec::new(),
             hashes: Vec::new(),
             early_hashes: Vec::new(),
+            early_ends: Vec::new(),
             desync: None,
             shown: 0,
             forecast_from: None,
@@ -85,6 +89,7 @@ impl Play {
             time: None,
             game,
             own,
+            restarts: 0,
             level,
             difficulty,
             confirmed,
@@ -182,7 +187,36 @@ impl Play {
             self.share_hash(tick);
         }
         if self.is_finished() {
-            self.outbox.push(ToRoom::Done { game: self.game.number });
+            self.say_done();
+        }
+        for end in std::mem::take(&mut self.early_ends) {
+            self.compare_end(end);
+        }
+    }
+
+    fn end(&self) -> (u32, u64) {
+        (self.cursor.ticks, self.confirmed.state_hash())
+    }
+
+    fn say_done(&mut self) {
+        let has_own_end = self.confirmed.ending().is_some() || self.desync.is_some();
+        self.outbox.push(ToRoom::Done { game: self.game.number, end: has_own_end.then(|| self.end()) });
+    }
+
+    fn note_desync(&mut self, tick: u32) {
+        if self.desync.is_none() {
+            self.desync = Some(tick);
+            self.say_done();
+        }
+    }
+
+    /// Games may part after their last hashes, so their ends are compared too.
+    pub(super) fn compare_end(&mut self, theirs: (u32, u64)) {
+        let has_ended = self.confirmed.ending().is_some();
+        if !has_ended && self.cursor.ticks < theirs.0 {
+            self.early_ends.push(theirs);
+        } else if !has_ended || self.end() != theirs {
+            self.note_desync(self.cursor.ticks.min(theirs.0));
         }
     }
 
@@ -201,10 +235,7 @@ impl Play {
     pub(super) fn compare(&mut self, tick: u32, hash: u64) {
         let Some(index) = (tick / HASH_EVERY).checked_sub(1) else { return };
         match self.hashes.get(index as usize) {
-            Some(own) if *own != hash && self.desync.is_none() => {
-                self.desync = Some(tick);
-                self.outbox.push(ToRoom::Done { game: self.game.number });
-            }
+            Some(own) if *own != hash => self.note_desync(tick),
             None if tick <= self.log.end.ticks && !self.is_finished() => self.early_hashes.push((tick, hash)),
             _ => {}
         }
@@ -278,7 +309,7 @@ impl Play {
         let game = self.game.number;
         self.outbox.clear();
         if self.is_finished() {
-            self.outbox.push(ToRoom::Done { game });
+            self.say_done();
         } else if let Some((&tick, inputs)) = self.given.last_key_value() {
             let inputs = inputs.iter().map(|input| input.held()).collect();
             self.outbox.push(ToRoom::Inputs { game, tick, inputs });
@@ -289,7 +320,8 @@ impl Play {
     pub(super) fn take_log(&mut self, from: u32, bytes: &[u8]) -> bool {
         // A room that was restored without this client has gone another way, and sends all of its log.
         if from == 0 && self.log.len() > 0 {
-            *self = Self::new(self.game.clone(), self.own.clone(), self.level.clone(), self.difficulty);
+            let new = Self::new(self.game.clone(), self.own.clone(), self.level.clone(), self.difficulty);
+            *self = Self { restarts: self.restarts + 1, ..new };
         }
         from == self.log.len() && self.log.extend(bytes)
     }

@@ -50,7 +50,7 @@ fn a_desync_is_an_error_and_leaves_a_replay() {
     let (tick, hash) = guest
         .hear(|message| if let ToClient::Hash { tick, hash } = message { Some((tick, hash)) } else { None });
     guest.say(ToRoom::Hash { game, tick, hash: !hash });
-    guest.say(ToRoom::Done { game });
+    guest.say(ToRoom::Done { game, end: None });
 
     let (complaint, file) = (host.complaint(), format!("desync-{code}-1.replay"));
     assert!(

@@ -49,6 +49,11 @@ impl Battle {
         if let Driver::Room(remote) = &self.driver { Some(remote.play.borrow()) } else { None }
     }
 
+    /// Whether it is an online game that has neither ended nor been stopped.
+    pub fn is_in_a_room(&self) -> bool {
+        self.play().is_some_and(|play| play.stop().is_none()) && self.ending().is_none()
+    }
+
     /// Why an online game has stopped short of its end.
     pub fn stop(&self) -> Option<Stop> {
         self.play()?.stop()

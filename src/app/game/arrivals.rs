@@ -48,8 +48,10 @@ impl Game {
     fn take_in(&mut self, arrival: Arrival) {
         let choice = matches!(arrival, Arrival::Challenge(..));
         match arrival {
-            Arrival::Level(loaded) => self.open_designers(Mode::DesignersLevel, *loaded),
             Arrival::Saved(_) | Arrival::SavedInPack(..) if self.battle().is_online => {}
+            Arrival::Trouble(why) => self.open(Message::trouble("It cannot be opened", why)),
+            _ if self.battle().is_in_a_room() => self.ui.toast("Open that when this game is over.".into()),
+            Arrival::Level(loaded) => self.open_designers(Mode::DesignersLevel, *loaded),
             Arrival::Saved(loaded) if matches!(self.battle().mode, Mode::DesignersLevel) => {
                 self.reload_designers(*loaded)
             }
@@ -72,7 +74,6 @@ impl Game {
                     Err(error) => self.refuse_replay(&name, error),
                 }
             }
-            Arrival::Trouble(why) => self.open(Message::trouble("It cannot be opened", why)),
         }
     }
 

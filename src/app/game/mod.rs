@@ -151,7 +151,9 @@ impl Game {
         if actions.pressed(Action::Fullscreen) && ON_DESKTOP {
             self.requests.push(Request::Fullscreen(!self.fullscreen));
         }
-        if self.screen().is_action() && self.battle().party.unplugged_seat(&self.devices).is_some() {
+        // An online game cannot wait for a gamepad.
+        let can_wait = self.screen().is_action() && !self.battle().is_online;
+        if can_wait && self.battle().party.unplugged_seat(&self.devices).is_some() {
             self.pause();
             self.push(screens::Reconnect);
             self.devices.ignore_combat_presses();

@@ -150,6 +150,9 @@ impl Game {
         if self.is_run_stale() {
             return self.leave_stale_run();
         }
+        if let Some(online) = self.online.as_mut().filter(|_| self.scene.battle.is_online) {
+            online.last_replay = self.scene.battle.recording().cloned();
+        }
         self.offer_as_ghost();
         self.note_makers_win();
         self.keep_recording();

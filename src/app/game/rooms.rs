@@ -6,12 +6,14 @@ use super::Game;
 use crate::app::battle::Battle;
 use crate::app::mode::Mode;
 use crate::app::online::{self, Online};
+use crate::app::party::Party;
 use crate::app::platform;
 use crate::app::screens::{self, Message, Request};
 use crate::app::sound::Clip;
 use crate::app::ui::{CREAM, GOLD};
 use crate::level::{Level, Objective};
 use crate::net::{Code, Invitation, Refusal, Status, Stop, Trouble};
+use crate::run::Run;
 use crate::sim::{TICKS_PER_SECOND, checksum};
 use glam::vec2;
 use std::rc::Rc;
@@ -174,18 +176,23 @@ impl Game {
             return;
         };
         let (key, play) = (pick.record_key.clone(), shared.borrow());
-        let is_new = online.seen_game.replace(play.game.number) != Some(play.game.number);
+        let game = (play.game.number, play.restarts);
+        let is_new = online.seen_game.replace(game) != Some(game);
         // One who has just come has no use for a game that is over, unless they played in it.
         if !is_new || play.game.is_over && play.own.is_empty() {
             return;
         }
-        let level = play.level.clone();
+        let (level, people) = (play.level.clone(), play.own.len());
         drop(play);
         // A tab that was hidden may not have seen the end of the game before.
-        while self.battle().play().is_some_and(|play| play.game.is_over && !play.is_finished()) {
+        while self.battle().is_in_a_room() && self.battle().play().is_some_and(|play| play.game.is_over) {
             self.advance_unseen(0.0);
         }
         let (mode, level) = self.mode_of(level, key);
+        // After a reload, the game has forgotten who sits at this screen.
+        if self.party.size() < people {
+            self.party = Party::of(people, &self.devices);
+        }
         self.take_the_field(Battle::online(mode, level, shared, &self.party));
         self.scene.battle.set_time(self.uptime);
         self.show_only(screens::Playing::default());
@@ -206,6 +213,14 @@ impl Game {
             && checksum::of_level(&own) == hash
         {
             return (Mode::Campaign(self.campaign.clone(), mission), Rc::new(own));
+        }
+        // A host who has reloaded has forgotten what they offered.
+        let is_stage = |run: &Run| run.load().level.is_some_and(|stage| checksum::of_level(&stage) == hash);
+        if self.is_hosting()
+            && key.is_empty()
+            && let Some(run) = save.runs().into_iter().find(is_stage)
+        {
+            return (Mode::Run(Rc::new(run)), level);
         }
         // Only a pack's keys have a slash, so no other level can pass for a mission.
         (Mode::Shared(key.contains('/').then_some(key)), level)

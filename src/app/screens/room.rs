@@ -188,6 +188,11 @@ impl RoomLobby {
         let list = Rect { y: left.y + HEAD, h: left.h - HEAD, ..left };
         let here = self.people(&mut online.client, context, list, ui);
         level(online, context, right, &mut self.briefing, ui);
+        if let Some(replay) = &online.last_replay
+            && ui.button(Rect::new(right.right() - 166.0, right.y + 6.0, 160.0, LINE), "Save last replay")
+        {
+            context.requests.push(Request::KeepReplay("hulldown-online".into(), replay.to_bytes()));
+        }
         start.filter(|_| response.chosen).or(other).or(here).or(ui.back.then_some(Next::AskToLeaveRoom))
     }
 }
@@ -234,7 +239,7 @@ pub fn online_ways<'a>(usual: Vec<(&'a str, Next)>, context: &Context) -> Vec<(&
     let mut ways = Vec::new();
     for (label, next) in usual {
         match next {
-            Next::Leave if has_ended => ways.push(("To the room", next)),
+            Next::Leave if has_ended => {}
             Next::Leave if is_host => {
                 ways.extend([("End the game", Next::StopForAll), ("Leave the room", Next::AskToLeaveRoom)]);
             }
@@ -244,5 +249,6 @@ pub fn online_ways<'a>(usual: Vec<(&'a str, Next)>, context: &Context) -> Vec<(&
             _ => {}
         }
     }
+    ways.extend(has_ended.then_some(("To the room", Next::Leave)));
     ways
 }

@@ -2,6 +2,7 @@
 
 use super::player::{MOUSE, Memory, Player, dashes, map, squad};
 use crate::app::input::Event;
+use crate::app::party::Party;
 use crate::app::screens::Request;
 use crate::net::{Client, Entry, Room};
 use crate::replay::Replay;
@@ -268,4 +269,36 @@ fn nothing_connects_until_asked_and_another_relay_is_shown_first() {
     assert!(player.network.state().wires.is_empty());
     player.choose(&["Join"]);
     assert_eq!(player.network.state().wires.len(), 1);
+}
+
+#[test]
+fn a_guest_can_leave_the_last_missions_results_and_still_save_its_replay() {
+    let mut friends = Friends::in_a_room(2);
+    friends[0].game.profile.save.missions.insert("dash-2".into(), Default::default());
+    friends.choose(0, &["Choose a level", "Missions", "Dash 3", "Start anyway"]);
+    friends.wait(2.2);
+    friends.win();
+    friends.choose(1, &["To the room", "Save last replay"]);
+    assert!(friends[1].game.requests.iter().any(|request| matches!(request, Request::KeepReplay(..))));
+}
+
+#[test]
+fn a_level_that_is_dropped_during_a_game_ends_nothing() {
+    let mut friends = Friends::in_a_room(2);
+    friends.start_the_first_mission();
+    friends.0.iter_mut().for_each(|friend| friend.open(squad(&[])));
+    friends[1].assert_reads("when this game is over");
+    friends.win();
+}
+
+#[test]
+fn a_host_who_reloads_keeps_their_run_and_both_people_at_their_screen() {
+    let mut friends = Friends::in_a_room(2);
+    friends[0].game.party = Party::of(2, &friends[0].game.devices);
+    friends.choose(0, &["Choose a level", "Endless run", "New run", "Start anyway"]);
+    let storage = friends.0.remove(0).storage;
+    friends.add(Player::with(dashes(3), storage));
+    let battle = friends[1].game.battle();
+    assert!(battle.mode.run().is_some());
+    assert_eq!((battle.people(), battle.party.people.len()), (2, 2));
 }

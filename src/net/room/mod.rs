@@ -159,8 +159,11 @@ impl Room {
                     self.tell_all_but(Some(link), &ToClient::Hash { tick, hash });
                 }
             }
-            (ToRoom::Done { game }, _) => {
-                _ = self.links.entry(link).and_modify(|link| link.done = Some(game))
+            (ToRoom::Done { game, end }, _) if running == Some(game) => {
+                let was_done = self.links.get_mut(&link).and_then(|link| link.done.replace(game)) == running;
+                if let Some((tick, hash)) = end.filter(|_| !was_done && !seats.is_empty()) {
+                    self.tell_all_but(Some(link), &ToClient::End(tick, hash));
+                }
             }
             (ToRoom::Signal(signal), _) if !seats.is_empty() => {
                 self.pass_on(link, seats.start as u8, signal, now)

@@ -176,3 +176,11 @@ fn a_watcher_out_of_step_stops_nobody_else() {
     assert_eq!(party.players[2].play().stop(), Some(Stop::Desync(120)));
     assert_eq!(party.players[0].play().stop(), None);
 }
+
+#[test]
+fn an_end_that_only_one_player_has_is_a_desync() {
+    let mut party = quiet_arena(2, None);
+    party.until_tick(0, 65);
+    party.players[0].client.play().unwrap().borrow_mut().compare_end((80, 0));
+    party.until(1, |party| party.players.iter().all(|one| one.play().stop() == Some(Stop::Desync(80))));
+}
