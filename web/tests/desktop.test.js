@@ -11,7 +11,7 @@ import { hulldown, open, release, root, scratch, write } from "./harness.js";
 
 test("the engine's pixel tests pass in WebGL", async (t) => {
   // The page's own profile, so that the engine is the one that ships, and is not compiled again.
-  const build = ["test", "--locked", "--profile=web", "--test=pixels", "--no-run", "--target=wasm32-unknown-unknown", "--message-format=json"];
+  const build = ["test", "--locked", "--profile=web", "--config=web/smaller.toml", "--test=pixels", "--no-run", "--target=wasm32-unknown-unknown", "--message-format=json"];
   const artifacts = execFileSync("cargo", build, { cwd: root, encoding: "utf8", maxBuffer: 1 << 26 }).trim().split("\n").map(JSON.parse);
   write("pixels.wasm", fs.readFileSync(artifacts.find((line) => line.executable && line.target.name === "pixels").executable));
   write("pixels.html", `<link rel="icon" href="icon.png"><canvas id="glcanvas" style="width:160px;height:128px"></canvas>

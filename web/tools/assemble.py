@@ -27,8 +27,8 @@ AT_THE_TOP = ["index.html", "service-worker.js", "manifest.webmanifest"]
 WORTH_COMPRESSING = (".wasm", ".js", ".css", ".txt")
 # Debian's wasm-opt does not assume what rustc does.
 FEATURES = "bulk-memory multivalue mutable-globals nontrapping-float-to-int reference-types sign-ext"
-# The whole of -Oz takes a minute, and its inlining makes the download larger.
-PASSES = "dae remove-unused-brs remove-unused-names merge-blocks vacuum reorder-locals duplicate-function-elimination"
+# Inlining makes the file smaller, but the download larger.
+OPTIMISE = "-O2 --shrink-level=2 --one-caller-inline-max-function-size=0 --low-memory-unused"
 
 
 def output_of(*command: str | Path, given: bytes = b"") -> bytes:
@@ -36,10 +36,15 @@ def output_of(*command: str | Path, given: bytes = b"") -> bytes:
 
 
 def shrunk(game: Path) -> bytes:
-    options = [f"--enable-{name}" for name in FEATURES.split()] + [f"--{name}" for name in PASSES.split()]
+    options = [f"--enable-{name}" for name in FEATURES.split()] + OPTIMISE.split()
     optimised = game.with_suffix(".opt.wasm")
     output_of("wasm-opt", *options, game, "--output", optimised)
     return reorder.reordered(optimised.read_bytes())
+
+
+def without_comments(code: bytes) -> bytes:
+    """Also without indents. It takes only the comments that start a line, so it cannot cut a string."""
+    return re.sub(rb"(?m)^[ \t]*(//.*|/\*(?s:.*?)\*/)?", b"", code)
 
 
 def filled(template: bytes, **values: object) -> bytes:
@@ -56,10 +61,10 @@ def site(game: bytes, loader: Path, is_quick: bool) -> dict[str, bytes]:
     if address and not re.match(r"https?://[^/?#]+[^?#]*$", address):
         sys.exit(f"HULLDOWN_URL is {address!r}. It must be the page's folder, such as https://example.com/tanks/")
     sources = sorted(file for file in SOURCE.iterdir() if file.suffix in (".js", ".css") or file.name in AT_THE_TOP)
-    own = {file.name: file.read_bytes() for file in sources}
+    own = {file.name: without_comments(file.read_bytes()) for file in [*sources, loader]}
     top = {name: own.pop(name) for name in AT_THE_TOP}
-    modules = [name for name in own if name.endswith(".js")]
-    own |= {"gl.js": loader.read_bytes(), "hulldown.wasm": game, **levels.archives(1 if is_quick else 19)}
+    modules = [name for name in own if name.endswith(".js") and name != loader.name]
+    own |= {"hulldown.wasm": game, **levels.archives(1 if is_quick else 19)}
     top |= {file.name: file.read_bytes() for file in [Path("assets/icon.png"), *sorted(PICTURES.glob("*.*"))]}
     top["licences.txt"] = b"".join(Path(name).read_bytes() for name in ["NOTICE.md", "LICENSE-MIT", "LICENSE-APACHE"])
 
@@ -85,7 +90,7 @@ def compress() -> None:
     for file in originals:
         if file.suffix in WORTH_COMPRESSING:
             output_of("brotli", "--best", file)
-            output_of("zopfli", "--i3", file)
+            output_of("zopfli", "--i10", file)
 
     def sent(ending: str) -> int:
         copies = ((file.with_name(file.name + ending), file) for file in originals)
