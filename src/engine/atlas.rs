@@ -41,7 +41,8 @@ pub struct Atlas {
 struct Source {
     pixels: Pixels,
     filter: Filter,
-    see_through: bool,
+    /// Found out when it is first drawn, since most of a stage's images never are.
+    see_through: Option<bool>,
     /// The slot of each copy, from full size down.
     slots: [u32; COPIES],
     /// The images that were cut from it, by their corner and size.
@@ -50,8 +51,7 @@ struct Source {
 
 impl Source {
     fn new(pixels: Pixels, filter: Filter) -> Self {
-        let see_through = pixels.is_see_through(if filter == Filter::Crisp { 1 } else { 3 });
-        Self { pixels, filter, see_through, slots: [NOT_PACKED; COPIES], parts: BTreeMap::new() }
+        Self { pixels, filter, see_through: None, slots: [NOT_PACKED; COPIES], parts: BTreeMap::new() }
     }
 }
 
@@ -242,7 +242,9 @@ impl Atlas {
 
     #[cold]
     fn pack(&mut self, image: usize, copy: usize) -> u32 {
-        let source = &self.sources[image];
+        let source = &mut self.sources[image];
+        let edge = if source.filter == Filter::Crisp { 1 } else { 3 };
+        let see_through = *source.see_through.get_or_insert_with(|| source.pixels.is_see_through(edge));
         let (mut reduced, mut halvings) = (None::<Pixels>, 0);
         let too_big = |pixels: &Pixels| pixels.size.max_element() + 2 * GUTTER > self.largest_texture;
         while halvings < copy || too_big(reduced.as_ref().unwrap_or(&source.pixels)) {
@@ -254,7 +256,6 @@ impl Atlas {
         let trim = (min.as_vec2() / whole.size.as_vec2(), size.as_vec2() / whole.size.as_vec2());
         let pixels = whole.crop(min, size);
         let sampling = if source.filter == Filter::Crisp { Sampling::Crisp } else { Sampling::Smooth };
-        let see_through = source.see_through;
 
         let (page, (room, corner)) = self.allocate(size + 2 * GUTTER);
         let (min, max) = (corner + GUTTER, corner + GUTTER + size);

@@ -110,7 +110,6 @@ function drop(event) {
 /** @param {string} id */
 function listenToPicker(id) {
   const input = /** @type {HTMLInputElement} */ (element(id));
-  element(`pick-${id}`).onclick = () => input.click();
   input.onchange = () => {
     const picked = [...input.files ?? []].filter((file) => !file.webkitRelativePath || USED_BY_MAPS.test(file.name));
     send(postOf(picked.map((file) => [file.webkitRelativePath || file.name, file])));
@@ -128,17 +127,38 @@ backupInput.onchange = () => {
   element("glcanvas").focus();
 };
 
-function chooseBackup() {
+/** What waits for a click or a tap. @type {(() => void) | undefined} */
+let deferred;
+
+/**
+ * A gamepad's button is no gesture to the browser, and some browsers want the gesture's own handler.
+ * @param {string} purpose
+ * @param {() => unknown} now It throws if the browser refuses.
+ * @param {() => void} atGesture
+ */
+function withGesture(purpose, now, atGesture) {
+  if (deferred) removeEventListener("pointerup", deferred);
   try {
-    backupInput.showPicker();
+    now();
   } catch {
-    // A gamepad's button is no gesture to the browser, and some browsers want the gesture's own handler.
-    send({ kind: "notice", text: "Click or tap anywhere to choose the file, or drop it on the page." });
-    addEventListener("pointerup", openBackupInput, { once: true });
+    send({ kind: "notice", text: `Click or tap anywhere to ${purpose}.` });
+    addEventListener("pointerup", (deferred = atGesture), { once: true });
   }
 }
 
-const openBackupInput = () => backupInput.click();
+/** @param {HTMLElement} input */
+function choose(input) {
+  const chooser = /** @type {HTMLInputElement} */ (input);
+  withGesture("choose the file, or drop it on the page", () => chooser.showPicker(), () => chooser.click());
+}
+
+function showLicences() {
+  const show = () => window.open("licences.txt");
+  withGesture("read the licences", () => /** @type {Window} */ (show()).focus(), show);
+}
+
+/** In the order of `Dialog`, in `src/app/platform`. */
+const DIALOGS = [() => choose(element("files")), () => choose(element("folder")), showLicences];
 
 /** Returns whether the address has a link after its `#`. */
 function openLink() {
@@ -220,7 +240,8 @@ export const services = {
   ),
   cancelFetch: fetching.cancel,
   bytesFetched: () => String(fetching.bytesFetched()),
-  chooseBackup,
+  chooseBackup: () => choose(backupInput),
+  showDialog: ([dialog]) => DIALOGS[dialog](),
   nameEdited: (level) => nameEdited(text(level)),
   readdress: (entry) => readdress(text(entry)),
   copy: (bytes) => void copy(text(bytes)),

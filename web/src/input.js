@@ -49,8 +49,7 @@ function route(event) {
   const forBrowser = event.key === "Tab" ? TAB_LEAVES.includes(screen) : ["F5", "F6"].includes(event.key) || event.metaKey;
   if (forBrowser || screen === "failed" || document.querySelector("dialog[open]")) return event.stopPropagation();
   // A key that the page has no use for goes back to the game.
-  const worksButton = event.target !== document.body && ["Enter", " ", "Shift"].includes(event.key);
-  if (event.target !== canvas && !worksButton) {
+  if (event.target !== canvas) {
     canvas.focus();
     canvas.onkeydown?.(event);
   }
@@ -73,8 +72,6 @@ export function shareInput() {
     // So that a button let go outside the frame does not keep firing.
     canvas.setPointerCapture(event.pointerId);
   });
-  // Once one of the page's own buttons has done its job, Enter is the game's again.
-  document.querySelector("nav")?.addEventListener("click", () => canvas.focus());
   addEventListener("keydown", route, true);
   if (document.hasFocus()) canvas.focus();
   else if (matchMedia("(pointer: fine)").matches) wasm_exports.focus(false);

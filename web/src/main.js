@@ -36,6 +36,7 @@ const services = {
   fail: (data) => page.fail(text(data)),
   isTouchScreen: () => yesIf(matchMedia("(pointer: coarse)").matches),
   setFullscreen: ([on]) => page.setFullscreen(on !== 0),
+  hasFullscreen: () => yesIf(document.fullscreenEnabled),
   isFullscreen: () => yesIf(page.isFullscreen()),
   isFramed: () => yesIf(window.top !== window),
   newKeyLabels,

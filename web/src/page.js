@@ -86,8 +86,6 @@ export function takeResumedMission() {
 export function takeOver() {
   fitCanvas();
   recoverFromLostContext();
-  element("fullscreen").hidden = !document.fullscreenEnabled;
-  element("fullscreen").onclick = () => setFullscreen(!isFullscreen());
 }
 
 /** Plain http, a sandboxed frame and some private windows have no service worker. They only need the network. */

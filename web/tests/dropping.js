@@ -8,7 +8,8 @@ export async function drop(game, files) {
 }
 
 export async function pick(game, button, files) {
-  const [chooser] = await Promise.all([game.page.waitForEvent("filechooser"), game.page.click(button)]);
+  await game.click("Your levels");
+  const [chooser] = await Promise.all([game.page.waitForEvent("filechooser"), game.click(button)]);
   await chooser.setFiles(files);
 }
 

@@ -61,7 +61,7 @@ export function write(name, content) {
 /** Runs in the page before the game does, and keeps the latest frame's report in `window.report`. */
 export function watchTheGame() {
   window.hulldownProbe = (report) => void (window.report = { ...report, frame: (window.report?.frame ?? 0) + 1 });
-  // The kept ground lasts from frame to frame, so the programs that draw into it are never skipped.
+  // The kept ground and the pictures of levels last from frame to frame, so drawing those is never skipped.
   const keepers = new WeakSet();
   const { attachShader } = WebGL2RenderingContext.prototype;
   WebGL2RenderingContext.prototype.attachShader = function (program, shader) {
@@ -73,7 +73,7 @@ export function watchTheGame() {
     const draw = WebGL2RenderingContext.prototype[name];
     WebGL2RenderingContext.prototype[name] = function (...parts) {
       const isKept = keepers.has(this.getParameter(this.CURRENT_PROGRAM));
-      if (isKept || window.drawsAll || (window.report?.frame ?? 0) % 60 === 0) draw.apply(this, parts);
+      if (isKept || window.drawsAll || window.report?.picturesDue || (window.report?.frame ?? 0) % 60 === 0) draw.apply(this, parts);
     };
   }
 }
@@ -153,6 +153,7 @@ export class Game {
 
   async picture() {
     await this.frame.evaluate("window.drawsAll = true");
+    await this.until((report) => !report.picturesDue);
     await this.frames(2);
     return PNG.sync.read(await this.page.screenshot());
   }

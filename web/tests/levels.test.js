@@ -30,8 +30,8 @@ const ways = {
   "dropped files": (game) => drop(game, files),
   "a dropped folder": (game) => drop(game, [path.join(scratch, "my maps")]),
   "a dropped zip": (game) => drop(game, [path.join(scratch, "maps.zip")]),
-  "picked files": (game) => pick(game, "#pick-files", files),
-  "a picked folder": (game) => pick(game, "#pick-folder", path.join(scratch, "my maps")),
+  "picked files": (game) => pick(game, "Open a file", files),
+  "a picked folder": (game) => pick(game, "Open a folder", path.join(scratch, "my maps")),
 };
 
 for (const [way, give] of Object.entries(ways)) {

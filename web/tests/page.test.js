@@ -23,24 +23,10 @@ test("the canvas has a pixel for each of the screen's, through resizing and rota
   }
 });
 
-test("the page's buttons keep clear of the title's, however small the window", async (t) => {
-  const game = await open(t);
-  await game.on("title");
-  for (const [width, height] of [[568, 320], [480, 270], [320, 480], [360, 640], [440, 700], [400, 400], [400, 420]]) {
-    await game.page.setViewportSize({ width, height });
-    await game.until((_, size) => String([canvas.width, canvas.height]) === String(size), [width, height]);
-    const { buttons } = await game.frames(3);
-    // A button is 220 by 44 units, and they are 54 apart.
-    const [[x, y], unit] = [buttons.Settings, (buttons.Missions[1] - buttons.Play[1]) / 54];
-    const nav = await game.page.locator("nav").boundingBox();
-    assert.ok(nav.x >= x + 110 * unit || nav.y >= y + 22 * unit, `${width} by ${height}: ${JSON.stringify({ nav, x, y })}`);
-  }
-});
-
 test("the fullscreen button fills the screen, and the browser's leaving it pauses the mission", async (t) => {
   const game = await open(t);
   await game.on("title");
-  await game.page.click("#fullscreen");
+  await game.click("Fullscreen");
   await game.until(() => document.fullscreenElement === document.documentElement);
   await game.click("Play");
   await game.click("Start");

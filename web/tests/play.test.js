@@ -105,18 +105,16 @@ test("the page says when it has the keys, and any that it has no use for goes ba
   const [notice, focused] = [game.page.locator("#keys-lost"), () => game.page.evaluate("document.activeElement.id")];
   await game.on("title");
   await game.press("Tab");
-  assert.deepEqual([await focused(), await notice.isVisible()], ["fullscreen", true]);
+  assert.deepEqual([await focused(), await notice.isVisible()], ["", true]);
   await game.press("ArrowUp");
   assert.deepEqual([await focused(), await notice.isVisible()], ["glcanvas", false]);
   await game.press("Enter");
   await game.on("settings");
+  const [licences] = await Promise.all([game.page.context().waitForEvent("page"), game.click("Licences")]);
+  assert.match(await licences.locator("body").innerText(), /MIT/);
+  await licences.close();
   for (const key of ["Tab", "Tab", "Escape"]) await game.press(key);
   await game.on("title");
-
-  const [licences] = await Promise.all([game.page.context().waitForEvent("page"), game.page.click("text=Licences")]);
-  await licences.close();
-  await game.press("Enter");
-  await game.on("settings");
 });
 
 test("the keys work after a click during loading, and after a file dialog that was cancelled", async (t) => {
@@ -129,10 +127,11 @@ test("the keys work after a click during loading, and after a file dialog that w
   await game.press("Enter");
   await game.click("Missions");
   await game.click("Back");
-  const [dialog] = await Promise.all([game.page.waitForEvent("filechooser"), game.page.click("#pick-files")]);
+  await game.click("Your levels");
+  const [dialog] = await Promise.all([game.page.waitForEvent("filechooser"), game.click("Open a file")]);
   await dialog.element().dispatchEvent("cancel");
-  await game.press("Enter");
-  await game.on("briefing");
+  await game.press("Escape");
+  await game.on("title");
 });
 
 test("the quote and the slash can be bound, and keys are named as the keyboard labels them", async (t) => {

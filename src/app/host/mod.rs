@@ -235,7 +235,10 @@ impl Host {
             progress_kept: self.game.profile.is_kept() && self.library.is_kept(),
         });
         #[cfg(target_arch = "wasm32")]
-        platform::probe(|| probe::report(&self.game), || probe::roll_back(self.game.battle()));
+        platform::probe(
+            || probe::report(&self.game, self.painter.levels.are_due()),
+            || probe::roll_back(self.game.battle()),
+        );
     }
 
     fn serve_requests(&mut self) {
@@ -258,6 +261,7 @@ impl Host {
                 self.window.set_fullscreen(on);
                 self.game.note_fullscreen(on, true);
             }
+            Request::Dialog(dialog) => platform::show(dialog),
             Request::Inspect => {
                 self.game.inspect(Inspector::new(self.renderer.passes(), self.renderer.counters()))
             }

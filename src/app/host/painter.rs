@@ -28,7 +28,7 @@ pub struct Painter {
     captures: Vec<(Capture, UVec2, Texture2D)>,
     /// Those of the last frame, each with the size of its area.
     reductions: Vec<(Rc<RgbaImage>, UVec2, Texture2D)>,
-    levels: Pictures,
+    pub levels: Pictures,
 }
 
 fn texture(pixels: &RgbaImage) -> Texture2D {

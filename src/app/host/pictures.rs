@@ -65,6 +65,12 @@ impl Pictures {
         Some((made.texture.clone()?, made.opacity))
     }
 
+    /// Whether the last frame lacked any.
+    #[cfg(target_arch = "wasm32")]
+    pub fn are_due(&self) -> bool {
+        self.wanted.is_some()
+    }
+
     /// Loads a level or draws one, for the first picture that the last frame lacked. `pixels` are to a unit.
     pub fn work(&mut self, pixels: f32, sheets: &Sheets, renderer: &mut Renderer) {
         let (loaded, shown) = (self.loaded.take(), std::mem::take(&mut self.shown));

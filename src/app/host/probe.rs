@@ -37,7 +37,7 @@ pub fn roll_back(battle: &Battle) {
     std::hint::black_box(battle.sim.correction_to(&forecast));
 }
 
-pub fn report(game: &Game) -> String {
+pub fn report(game: &Game, pictures_due: bool) -> String {
     let (battle, sim, ui) = (game.battle(), &game.battle().sim, &game.ui);
     let describe = |(tank, pose, duty): (&Tank, &Pose, Option<&Duty>)| {
         json!({
@@ -71,6 +71,7 @@ pub fn report(game: &Game) -> String {
         "tanks": sim.world().query::<(&Tank, &Pose, Option<&Duty>)>().iter().map(describe).collect::<Vec<_>>(),
         "mines": sim.world().query::<&Mine>().iter().count(),
         "shells": sim.world().query::<&Shell>().iter().count(),
+        "picturesDue": pictures_due,
         "age": ui.age,
         "cells": game.editing().map(|editor| [0.0, 1.0].map(|at| (editor.to_screen([at; 2].into()) * ui.sketch.pixels).to_array())),
         "advice": { "drive": advice.drive().to_array(), "aim": advice.aim(), "fire": advice.fire },

@@ -19,6 +19,14 @@ use std::rc::Rc;
 /// On Linux they need the `gamepad` feature.
 pub const HAS_GAMEPADS: bool = cfg!(any(feature = "gamepad", not(target_os = "linux")));
 
+/// Something that only a browser can show. The page's `showDialog` has the same order.
+#[derive(Clone, Copy)]
+pub enum Dialog {
+    Files,
+    Folder,
+    Licences,
+}
+
 /// What the platform's `Inbox` brings.
 #[allow(dead_code, reason = "each platform sends only some of these")]
 pub enum Post {

@@ -2,6 +2,8 @@
 
 use super::own_levels::lone_levels;
 use super::{Context, Next, OnArrival, Request, Screen};
+use crate::app::input::Device;
+use crate::app::platform::{Dialog, ON_DESKTOP};
 use crate::app::save::Errand;
 use crate::app::ui::{Align, CREAM, LEADING, MIST, Pages, Picture, Ui, row_from_bottom};
 use crate::replay::Replay;
@@ -14,6 +16,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 const WIDTH: f32 = 640.0;
+/// The room for the buttons that open a file. On the desktop a file is dropped.
+const OPENERS: f32 = if ON_DESKTOP { 0.0 } else { 52.0 };
 const ON_A_PAGE: usize = 5;
 /// From one row to the next.
 pub(super) const PITCH: f32 = 58.0;
@@ -135,10 +139,22 @@ pub(super) fn list<'a, T>(
     pages: &mut Pages,
     ui: &mut Ui,
 ) -> (Vec<(Rect, &'a T)>, Rect) {
+    list_above(0.0, [heading, remark], items, pitch, pages, ui)
+}
+
+/// The same, with a `gap` above the row for buttons.
+fn list_above<'a, T>(
+    gap: f32,
+    [heading, remark]: [&str; 2],
+    items: &'a [T],
+    pitch: f32,
+    pages: &mut Pages,
+    ui: &mut Ui,
+) -> (Vec<(Rect, &'a T)>, Rect) {
     let remark = ui.sketch.wrapped(remark, 13.0, ui.room_in(WIDTH), 4);
     let top = 46.0 + 13.0 * LEADING * remark.len() as f32;
-    let fitting = (((ui.size.y - top - 96.0) / pitch) as usize).min(ON_A_PAGE);
-    let inside = ui.panel(vec2(WIDTH, top + 82.0 + pitch * items.len().min(fitting) as f32));
+    let fitting = (((ui.size.y - top - gap - 96.0) / pitch) as usize).min(ON_A_PAGE);
+    let inside = ui.panel(vec2(WIDTH, top + gap + 82.0 + pitch * items.len().min(fitting) as f32));
     ui.heading(heading, inside, CREAM);
     ui.sketch.lines(&remark, vec2(inside.center().x, inside.y + 38.0), 13.0, MIST, Align::Centre);
     let areas = (0..).map(|row| Rect { y: inside.y + top + pitch * row as f32, h: pitch - 8.0, ..inside });
@@ -193,7 +209,8 @@ impl Screen for YourLevels {
             0 => "Make a level, or drop a pack of levels on the game.".into(),
             newer => format!("A newer version of the game is needed for {newer} more."),
         };
-        let (rows, bottom) = list("Your levels", &remark, &listed, pitch(ui), &mut self.pages, ui);
+        let (rows, bottom) =
+            list_above(OPENERS, ["Your levels", &remark], &listed, pitch(ui), &mut self.pages, ui);
         let mut next = ui.back.then_some(Next::Back);
         for (area, &card) in rows {
             let buttons = vec![(if card.is_own { "Edit" } else { "Remix" }, true), ("Remove", false)];
@@ -210,8 +227,24 @@ impl Screen for YourLevels {
         if !earlier.is_empty() {
             buttons.push(("Earlier versions", Next::EarlierVersions));
         }
-        ui.row_with_pages(bottom, buttons, &mut self.pages).or(next)
+        if listed.is_empty() {
+            buttons.insert(0, ("Make a level", Next::MakeALevel));
+        }
+        let next = ui.row_with_pages(bottom, buttons, &mut self.pages).or(next);
+        if !ON_DESKTOP {
+            openers(Rect { y: bottom.y - OPENERS, ..bottom }, context, ui);
+        }
+        next
     }
+}
+
+/// The browser's choosers. A phone has none for a folder.
+fn openers(row: Rect, context: &mut Context, ui: &mut Ui) {
+    let mut buttons = vec![("Open a file", Dialog::Files)];
+    if context.devices.last_used != Device::Touch {
+        buttons.push(("Open a folder", Dialog::Folder));
+    }
+    context.requests.extend(ui.quiet_row(row, buttons).map(Request::Dialog));
 }
 
 pub struct Removal(pub Box<Card>);

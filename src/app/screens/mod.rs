@@ -62,6 +62,7 @@ use super::input::{Actions, Devices};
 use super::next::Next;
 use super::online::Online;
 use super::party::Party;
+use super::platform::Dialog;
 use super::playlist::Playlist;
 use super::save::Save;
 use super::ui::Ui;
@@ -143,6 +144,7 @@ pub enum Request {
     /// Starts a relay inside the game, and opens a room on it.
     HostRelay,
     Fullscreen(bool),
+    Dialog(Dialog),
     /// Opens the inspector on the renderer's last frame.
     Inspect,
     Level(LevelRequest),

@@ -3,6 +3,7 @@
 use super::library::{PITCH, list};
 use super::{Context, DIFFICULTIES, LevelRequest, Next, OnArrival, Request, Screen};
 use crate::app::mode::Mode;
+use crate::app::platform::{Dialog, ON_DESKTOP};
 use crate::app::save::{LOUDEST, Style};
 use crate::app::ui::{CREAM, Pages, Ui, row_from_bottom};
 use glam::vec2;
@@ -16,7 +17,7 @@ pub struct SettingsMenu;
 
 enum Button {
     Go(Next),
-    Ask(LevelRequest),
+    Ask(Request),
 }
 
 impl Screen for SettingsMenu {
@@ -25,7 +26,7 @@ impl Screen for SettingsMenu {
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let inside = ui.panel(vec2(440.0, 438.0));
+        let inside = ui.panel(vec2(520.0, 438.0));
         ui.heading("Settings", inside, CREAM);
         let row = |index: u8| Rect { y: inside.y + 40.0 + 40.0 * f32::from(index), h: 34.0, ..inside };
         let settings = &mut context.save.settings;
@@ -50,15 +51,18 @@ impl Screen for SettingsMenu {
         ui.pick(row(5), "Aim line", &mut settings.aim_line, &SWITCH);
         ui.pick(row(6), "Look", &mut settings.style, &STYLES);
         ui.pick(row(7), "Colour-blind palette", &mut settings.color_blind, &SWITCH);
-        let buttons = vec![
+        let mut buttons = vec![
             ("Back", Button::Go(Next::Back)),
             ("Keys", Button::Go(Next::Keys)),
-            ("Export", Button::Ask(LevelRequest::Export)),
-            ("Import", Button::Ask(LevelRequest::ChooseImport)),
+            ("Export", Button::Ask(Request::Level(LevelRequest::Export))),
+            ("Import", Button::Ask(Request::Level(LevelRequest::ChooseImport))),
         ];
+        if !ON_DESKTOP {
+            buttons.push(("Licences", Button::Ask(Request::Dialog(Dialog::Licences))));
+        }
         match ui.row(row_from_bottom(inside, 0), buttons) {
             Some(Button::Go(next)) => return Some(next),
-            Some(Button::Ask(request)) => context.requests.push(Request::Level(request)),
+            Some(Button::Ask(request)) => context.requests.push(request),
             None => {}
         }
         ui.back.then_some(Next::Back)

@@ -1,7 +1,7 @@
 //! The title, over a battle that the bot plays: the next step, and a door to each part of the game.
 
 use super::{Context, Next, Request, Screen};
-use crate::app::platform::ON_DESKTOP;
+use crate::app::platform::{self, ON_DESKTOP};
 use crate::app::playlist::Playlist;
 use crate::app::save::Save;
 use crate::app::ui::{Align, BLUE, CREAM, LEAF, PLUM, RED, RUST, TEAL, Ui, grid};
@@ -167,7 +167,11 @@ fn tools(context: &mut Context, area: Rect, ui: &mut Ui) -> Option<Next> {
         true => ("Quit", Request::Quit),
         false => ("Fullscreen", Request::Fullscreen(!context.fullscreen)),
     };
-    let next = ui.quiet_row(area, vec![("Settings", Some(Next::Settings)), (label, None)])?;
+    let mut tools = vec![("Settings", Some(Next::Settings))];
+    if platform::has_fullscreen() {
+        tools.push((label, None));
+    }
+    let next = ui.quiet_row(area, tools)?;
     if next.is_none() {
         context.requests.push(request);
     }

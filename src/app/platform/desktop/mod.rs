@@ -54,6 +54,13 @@ pub const ON_DESKTOP: bool = true;
 /// A variable that has X11 give its OpenGL by EGL rather than by GLX.
 const USE_EGL: &str = "HULLDOWN_EGL";
 
+pub fn has_fullscreen() -> bool {
+    true
+}
+
+/// No screen of the desktop asks for one.
+pub fn show(_: super::Dialog) {}
+
 pub fn first_device() -> Device {
     Device::Keyboard
 }

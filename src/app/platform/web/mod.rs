@@ -47,6 +47,15 @@ fn tell(service: &str, data: impl AsRef<[u8]>) -> Option<Vec<u8>> {
     ask(service, data).ok().flatten()
 }
 
+/// An iPhone has none, and nor has a frame that was not allowed it.
+pub fn has_fullscreen() -> bool {
+    tell("hasFullscreen", "").is_some()
+}
+
+pub fn show(dialog: super::Dialog) {
+    tell("showDialog", [dialog as u8]);
+}
+
 pub fn first_device() -> Device {
     if tell("isTouchScreen", "").is_some() { Device::Touch } else { Device::Keyboard }
 }
