@@ -16,10 +16,10 @@ use std::rc::Rc;
 
 /// For each chapter, the mission to show, and what has become of the place.
 const POSTCARDS: [(usize, &str); 5] = [
-    (5, "The Bull pulls a plough now."),
-    (11, "The real herons are back."),
-    (14, "The market opens on Friday."),
-    (18, "Somebody shut the gate."),
+    (0, "The Bull pulls a plough now."),
+    (6, "The real herons are back."),
+    (12, "The market opens on Friday."),
+    (20, "Somebody shut the gate."),
     (28, "The lamp is still burning."),
 ];
 /// Seconds that the squad takes to pass one place.
@@ -120,7 +120,7 @@ impl Screen for Ending {
             (ui.size - 32.0).min(if ui.is_upright() { vec2(480.0, 860.0) } else { vec2(960.0, 500.0) });
         let corner = (ui.size - size) / 2.0;
         let stage = Rect::new(corner.x, corner.y, size.x, size.y);
-        let heading = if way < 1.0 { "The long way home" } else { "Home. Thank you, commander." };
+        let heading = if way < 1.0 { "The long way home" } else { "Welcome home, commander" };
         ui.line(heading, stage, 16.0, 28.0, if way < 0.7 { CREAM } else { INK });
 
         let buttons = Rect { y: stage.bottom() - 42.0, h: 42.0, ..stage };

@@ -52,7 +52,8 @@ fn enemies(outline: &Outline) -> String {
             None => format!("{count} {name}s"),
         }
     };
-    outline.enemies.iter().map(entry).collect::<Vec<_>>().join(", ")
+    // No line may end in a number.
+    outline.enemies.iter().map(|enemy| entry(enemy).replace(' ', "\u{a0}")).collect::<Vec<_>>().join(", ")
 }
 
 /// Returns whether it was chosen.

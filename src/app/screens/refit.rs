@@ -3,7 +3,7 @@
 use super::runs::standing;
 use super::{Context, Next, Screen};
 use crate::app::ui::{
-    Align, CORAL, CREAM, LEADING, MIST, NIGHT, PLUM, RED, RUST, SKY, TEAL, Ui, row_from_bottom, square,
+    Align, CORAL, CREAM, LEADING, MIST, NIGHT, PLUM, RED, RUST, SAND, SKY, TEAL, Ui, row_from_bottom, square,
 };
 use crate::level::{Trade, Upgrade};
 use crate::run::Run;
@@ -46,7 +46,8 @@ pub fn squad(run: &Run, top: Vec2, width: f32, ui: &mut Ui) {
     let (most, tanks) = (RULES.tanks.handicap(run.difficulty).for_friend(spec).hp, run.squad.damage.len());
     for (slot, damage) in run.squad.damage.iter().enumerate() {
         let at = top + vec2(98.0 * (slot as f32 - (tanks - 1) as f32 / 2.0) + 10.0, 31.0);
-        ui.sketch.tank(at - vec2(44.0, 0.0), 22.0, 0.0, WHITE);
+        ui.sketch.disc(at - vec2(41.0, 0.0), 14.0, SAND);
+        ui.sketch.tank(at - vec2(43.0, 0.0), 19.0, 0.0, WHITE);
         ui.sketch.icon("icon_heart", at - vec2(15.0, 0.0), 16.0, CORAL);
         let hp = format!("{}/{most}", most.saturating_sub(*damage).max(1));
         ui.sketch.text(&hp, at - vec2(5.0, 0.0), 15.0, CREAM, Align::Left);

@@ -2,7 +2,7 @@
 
 use super::{Context, Next, OnArrival, Screen};
 use crate::app::save::Save;
-use crate::app::ui::{Align, CREAM, DENIM, INK, LEAF, MIST, SKY, SLATE, Ui, row_from_bottom};
+use crate::app::ui::{Align, CREAM, DENIM, INK, LEAF, MIST, SAND, SKY, SLATE, Ui, row_from_bottom};
 use crate::run::Start;
 use glam::{Vec2, vec2};
 use macroquad::color::{Color, WHITE};
@@ -22,10 +22,12 @@ pub fn chosen_start(save: &Save) -> Start {
 pub fn tanks(start: Start, left: Vec2, tint: Color, ui: &mut Ui) -> f32 {
     const PITCH: f32 = 24.0;
     let count = start.roster().damage.len();
+    let ground = Rect::new(left.x, left.y - 15.0, PITCH * count as f32 + 6.0, 28.0);
+    ui.sketch.rounded(ground, 8.0, SAND.with_alpha(tint.a));
     for tank in 0..count {
-        ui.sketch.tank(left + vec2(PITCH * (tank as f32 + 0.5), 2.0), 22.0, -FRAC_PI_2, tint);
+        ui.sketch.tank(left + vec2(3.0 + PITCH * (tank as f32 + 0.5), 1.0), 21.0, -FRAC_PI_2, tint);
     }
-    PITCH * count as f32
+    ground.w
 }
 
 /// Returns whether it was chosen, which a locked one never is.

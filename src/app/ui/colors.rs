@@ -10,6 +10,7 @@ pub const SLATE: Color = Color::from_hex(0x4b4870);
 pub const DENIM: Color = Color::from_hex(0x3f55a6);
 pub const MIST: Color = Color::from_hex(0xb4bdd1);
 pub const CREAM: Color = Color::from_hex(0xfff2d0);
+pub const SAND: Color = Color::from_hex(0xefd69e);
 pub const GOLD: Color = Color::from_hex(0xffd038);
 pub const CORAL: Color = Color::from_hex(0xff9482);
 pub const SKY: Color = Color::from_hex(0x8fd0ff);

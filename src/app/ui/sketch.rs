@@ -164,10 +164,15 @@ impl Sketch {
         width
     }
 
+    /// The largest, up to `size`, at which the text is one line of `width`, or else the smallest.
+    pub fn size_to_fit(&self, text: &str, size: f32, width: f32) -> f32 {
+        let mut sizes = SIZES.into_iter().filter(|smaller| *smaller <= size);
+        sizes.find(|size| self.wrapped(text, *size, width, 2).len() < 2).unwrap_or(SIZES[3])
+    }
+
     /// One line, made smaller than `size` to fit `width`, and cut short only if that is not enough.
     pub fn fitted(&mut self, text: &str, at: Vec2, size: f32, width: f32, color: Color, align: Align) {
-        let mut sizes = SIZES.into_iter().filter(|smaller| *smaller <= size);
-        let size = sizes.find(|size| self.wrapped(text, *size, width, 2).len() < 2).unwrap_or(SIZES[3]);
+        let size = self.size_to_fit(text, size, width);
         for line in self.wrapped(text, size, width, 1) {
             self.text(&line, at, size, color, align);
         }

@@ -183,42 +183,52 @@ impl Ui {
     }
 
     pub fn button(&mut self, area: Rect, label: &str) -> bool {
-        let response = self.plate(area, label);
-        self.sketch.fitted(label, area.center(), 18.0, area.w - 12.0, response.ink, Align::Centre);
-        response.chosen
+        self.buttons(area, Vec2::ZERO, (DENIM, 18.0), &[label]).is_some()
     }
 
     /// Buttons that share `area` side by side.
     pub fn row<T>(&mut self, area: Rect, items: Vec<(&str, T)>) -> Option<T> {
-        let width = (area.w + GAP) / items.len() as f32;
-        self.menu(Rect { w: width - GAP, ..area }, vec2(width, 0.0), items)
+        let first = grid(area, items.len(), 1, 0);
+        self.menu(first, Vec2::X * (first.w + GAP), (DENIM, 18.0), items)
     }
 
     /// A [`Ui::row`] of what matters less.
     pub fn quiet_row<T>(&mut self, area: Rect, items: Vec<(&str, T)>) -> Option<T> {
-        let (count, mut chosen) = (items.len(), None);
-        for (index, (label, value)) in items.into_iter().enumerate() {
-            let cell = grid(area, count, 1, index);
-            let response = self.tinted_plate(cell, label, SLATE);
-            self.sketch.fitted(label, cell.center(), 15.0, cell.w - 10.0, response.ink, Align::Centre);
-            if response.chosen {
-                chosen = Some(value);
-            }
-        }
-        chosen
+        let first = grid(area, items.len(), 1, 0);
+        self.menu(first, Vec2::X * (first.w + GAP), (SLATE, 15.0), items)
     }
 
     /// Buttons one below another, from `first` down.
     pub fn column<T>(&mut self, first: Rect, items: Vec<(&str, T)>) -> Option<T> {
-        self.menu(first, vec2(0.0, first.h + GAP), items)
+        self.menu(first, vec2(0.0, first.h + GAP), (DENIM, 18.0), items)
     }
 
-    fn menu<T>(&mut self, first: Rect, step: Vec2, items: Vec<(&str, T)>) -> Option<T> {
-        let mut chosen = None;
-        for (index, (label, value)) in items.into_iter().enumerate() {
-            if self.button(first.offset(step * index as f32), label) {
-                chosen = chosen.or(Some(value));
-            }
+    fn menu<T>(
+        &mut self,
+        first: Rect,
+        step: Vec2,
+        look: (Color, f32),
+        mut items: Vec<(&str, T)>,
+    ) -> Option<T> {
+        let labels: Vec<_> = items.iter().map(|(label, _)| *label).collect();
+        Some(items.swap_remove(self.buttons(first, step, look, &labels)?).1)
+    }
+
+    /// All have one size of text: `largest`, or what the longest label needs. Returns which was chosen.
+    fn buttons(
+        &mut self,
+        first: Rect,
+        step: Vec2,
+        (paint, largest): (Color, f32),
+        labels: &[&str],
+    ) -> Option<usize> {
+        let (width, mut chosen) = (first.w - 12.0, None);
+        let size = labels.iter().fold(largest, |size, label| self.sketch.size_to_fit(label, size, width));
+        for (index, label) in labels.iter().enumerate() {
+            let area = first.offset(step * index as f32);
+            let response = self.tinted_plate(area, label, paint);
+            self.sketch.fitted(label, area.center(), size, width, response.ink, Align::Centre);
+            chosen = chosen.or(response.chosen.then_some(index));
         }
         chosen
     }
