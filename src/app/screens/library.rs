@@ -1,11 +1,11 @@
-//! The screens for levels from elsewhere: those that are stored, and one that is on its way.
+//! The screens for levels from elsewhere: those that are listed, and their earlier versions.
 
 use super::own_levels::lone_levels;
-use super::{Context, Next, OnArrival, Request, Screen};
+use super::{Context, Next, Request, Screen};
 use crate::app::input::Device;
 use crate::app::platform::{Dialog, ON_DESKTOP};
 use crate::app::save::Errand;
-use crate::app::ui::{Align, CREAM, LEADING, MIST, Pages, Picture, Ui, row_from_bottom};
+use crate::app::ui::{Align, CREAM, LEADING, MIST, Pages, Picture, Ui, grid, grown, row_from_bottom};
 use crate::replay::Replay;
 use crate::share::{Card, Pack, versions};
 use glam::vec2;
@@ -15,14 +15,15 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-const WIDTH: f32 = 640.0;
+const WIDTH: f32 = 760.0;
 /// The room for the buttons that open a file. On the desktop a file is dropped.
 const OPENERS: f32 = if ON_DESKTOP { 0.0 } else { 52.0 };
 const ON_A_PAGE: usize = 5;
 /// From one row to the next.
 pub(super) const PITCH: f32 = 58.0;
-/// On an upright phone a row is narrow, so each of its details has a line of its own.
-const UPRIGHT_PITCH: f32 = 94.0;
+/// The same for a row with a picture. On an upright phone it is narrow, so each of its details has a line of its own.
+const CARD_PITCH: f32 = 74.0;
+const UPRIGHT_PITCH: f32 = 110.0;
 const BUTTON_WIDTH: f32 = 96.0;
 
 /// What the host has to tell these screens.
@@ -127,7 +128,7 @@ fn details(card: &Card, context: &Context) -> Vec<String> {
 }
 
 fn pitch(ui: &Ui) -> f32 {
-    if ui.is_upright() { UPRIGHT_PITCH } else { PITCH }
+    if ui.is_upright() { UPRIGHT_PITCH } else { CARD_PITCH }
 }
 
 /// A panel with a page of rows. Returns the area of each row with its item, and the row for buttons.
@@ -163,21 +164,31 @@ fn list_above<'a, T>(
 
 /// A plate that opens the pack, and buttons to its right. Returns the value of the one that was chosen.
 fn row<T>(card: &Card, area: Rect, buttons: Vec<(&str, T)>, context: &mut Context, ui: &mut Ui) -> Option<T> {
-    let room = (BUTTON_WIDTH + 10.0) * buttons.len() as f32;
+    let upright = ui.is_upright();
+    let room = (BUTTON_WIDTH + 10.0) * if upright { 1.0 } else { buttons.len() as f32 };
     let plate = Rect { w: area.w - room, ..area };
     let response = ui.plate(plate, &card.name);
-    let (corner, width) = (plate.point() + vec2(12.0, 0.0), plate.w - 24.0);
-    ui.sketch.fitted(&card.name, corner + vec2(0.0, 15.0), 18.0, width, response.ink, Align::Left);
+    let frame = Rect { w: if upright { 94.0 } else { 116.0 }, ..grown(plate, -4.0) };
+    ui.picture(frame, context.library.picture(card));
+    let (left, width) = (frame.right() + 10.0, plate.right() - frame.right() - 16.0);
     let details = details(card, context);
-    let lines = if ui.is_upright() { details } else { vec![details.join("  ·  ")] };
+    let lines = if upright { details } else { vec![details.join("  ·  ")] };
+    let top = plate.center().y - 2.0 - 8.5 * lines.len() as f32;
+    ui.sketch.fitted(&card.name, vec2(left, top), 18.0, width, response.ink, Align::Left);
     for (index, line) in lines.iter().enumerate() {
-        let at = corner + vec2(0.0, 36.0 + 18.0 * index as f32);
+        let at = vec2(left, top + 21.0 + 17.0 * index as f32);
         ui.sketch.fitted(line, at, 13.0, width, response.ink, Align::Left);
     }
     if response.chosen {
         request(LevelChoice::Use(Box::new(card.clone()), Errand::Play), context);
     }
-    ui.row(Rect { x: plate.right() + 10.0, w: room - 10.0, ..area }, buttons)
+    let (beside, count) = (Rect { x: plate.right() + 10.0, w: room - 10.0, ..area }, buttons.len());
+    let (columns, rows) = if upright { (1, count) } else { (count, 1) };
+    let mut chosen = None;
+    for (index, button) in buttons.into_iter().enumerate() {
+        chosen = ui.quiet_row(grid(beside, columns, rows, index), vec![button]).or(chosen);
+    }
+    chosen
 }
 
 /// A friend's level is copied first. A pack that was put together from levels has only its order to change.
@@ -206,7 +217,7 @@ impl Screen for YourLevels {
         let library = context.library;
         let (listed, earlier) = versions::listed_and_earlier(&library.cards);
         let remark = match library.newer {
-            0 => "Make a level, or drop a pack of levels on the game.".into(),
+            0 => "The levels that you make, and the links and packs that you open, are kept here.".into(),
             newer => format!("A newer version of the game is needed for {newer} more."),
         };
         let (rows, bottom) =
@@ -247,27 +258,6 @@ fn openers(row: Rect, context: &mut Context, ui: &mut Ui) {
     context.requests.extend(ui.quiet_row(row, buttons).map(Request::Dialog));
 }
 
-pub struct Removal(pub Box<Card>);
-
-impl Screen for Removal {
-    fn name(&self) -> &'static str {
-        "removal"
-    }
-
-    fn on_arrival(&self) -> OnArrival {
-        OnArrival::Close
-    }
-
-    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let lines = [&*self.0.name, "You can restore it from Earlier versions."];
-        let removed = ui.question("Remove this?", lines, vec![("Keep it", false), ("Remove", true)]);
-        if removed == Some(true) {
-            request(LevelChoice::Remove(self.0.entry.clone()), context);
-        }
-        (removed.is_some() || ui.back).then_some(Next::Back)
-    }
-}
-
 /// What was replaced or removed.
 #[derive(Default)]
 pub struct EarlierVersions {
@@ -304,74 +294,5 @@ impl Screen for EarlierVersions {
                 .push(("Delete all", Next::Delete(format!("All {} earlier versions", earlier.len()), ids)));
         }
         ui.row_with_pages(bottom, buttons, &mut self.pages).or(next)
-    }
-}
-
-/// Asks before versions are deleted. It has what to call them, and their ids.
-pub struct Deletion(pub String, pub Vec<String>);
-
-impl Screen for Deletion {
-    fn name(&self) -> &'static str {
-        "deletion"
-    }
-
-    fn on_arrival(&self) -> OnArrival {
-        OnArrival::Close
-    }
-
-    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let lines = [&*self.0, "This cannot be undone. Medals stay."];
-        let deleted = ui.question("Delete for good?", lines, vec![("Keep", false), ("Delete", true)]);
-        if deleted == Some(true) {
-            request(LevelChoice::Delete(self.1.clone()), context);
-        }
-        (deleted.is_some() || ui.back).then_some(Next::Back)
-    }
-}
-
-/// Asks whether what has just opened is a new version of the pack with this name.
-pub struct NewVersion(pub String);
-
-impl Screen for NewVersion {
-    fn name(&self) -> &'static str {
-        "new-version"
-    }
-
-    fn on_arrival(&self) -> OnArrival {
-        OnArrival::Close
-    }
-
-    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let subject = format!("You already have {}.", self.0);
-        let lines = [&*subject, "An update takes its place, and keeps its medals."];
-        let answers = vec![("Keep apart", false), ("Update it", true)];
-        let is_update = ui.question("Is this an update?", lines, answers);
-        if is_update == Some(true) {
-            context.requests.push(Request::Level(LevelRequest::ConfirmVersion));
-        }
-        (is_update.is_some() || ui.back).then_some(Next::Back)
-    }
-}
-
-/// It holds the player back, so that the level does not arrive in the middle of something else.
-pub struct Downloading;
-
-impl Screen for Downloading {
-    fn name(&self) -> &'static str {
-        "downloading"
-    }
-
-    fn on_arrival(&self) -> OnArrival {
-        OnArrival::Close
-    }
-
-    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let progress = format!("{} KB so far", context.library.downloaded.unwrap_or(0).div_ceil(1000));
-        let lines = [&*progress, "It opens as soon as it is here."];
-        if ui.question("Downloading the level", lines, vec![("Cancel", ())]).is_none() && !ui.back {
-            return None;
-        }
-        context.requests.push(Request::Level(LevelRequest::CancelDownload));
-        Some(Next::Back)
     }
 }

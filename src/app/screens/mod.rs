@@ -9,6 +9,7 @@ mod inspector;
 mod invitations;
 mod keyboard;
 mod keys;
+mod level_questions;
 mod library;
 mod lobby;
 mod medals;
@@ -36,10 +37,8 @@ pub use inspector::Inspector;
 pub use invitations::{Connecting, Hosting, Join, Joining, Leaving};
 pub use keyboard::Keyboard;
 pub use keys::Keys;
-pub use library::{
-    Deletion, Downloading, EarlierVersions, LevelChoice, LevelRequest, LibraryStatus, NewVersion, Removal,
-    YourLevels,
-};
+pub use level_questions::{Deletion, Downloading, NewVersion, Removal};
+pub use library::{EarlierVersions, LevelChoice, LevelRequest, LibraryStatus, YourLevels};
 pub use lobby::{Lobby, Reconnect};
 pub use message::Message;
 pub use missions::Missions;

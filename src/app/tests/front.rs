@@ -40,6 +40,7 @@ fn a_first_visit_is_driving_after_two_presses_on_any_device() {
 
 #[test]
 fn the_arrows_reach_every_button_of_every_menu() {
+    let mut missed = Vec::new();
     for mut player in super::every_screen::players().filter(|player| player.game.screen().is_menu()) {
         // These two take any key for something else.
         if ["idle", "lobby"].contains(&player.screen()) {
@@ -61,10 +62,12 @@ fn the_arrows_reach_every_button_of_every_menu() {
                 tried += 1;
             }
             let widgets = player.game.ui.widgets.iter().enumerate();
-            let missed: Vec<_> = widgets.filter(|(index, _)| !reached.contains(index)).collect();
-            assert!(missed.is_empty(), "{} at {}: {missed:?}", player.screen(), display.size);
+            for (_, widget) in widgets.filter(|(index, _)| !reached.contains(index)) {
+                missed.push(format!("{} on {} at {}", widget.label, player.screen(), display.size));
+            }
         }
     }
+    assert!(missed.is_empty(), "{missed:?}");
 }
 
 #[test]

@@ -216,11 +216,13 @@ impl Ui {
 
     /// The nearest widget that way or, going up or down past the end, the farthest the other way.
     fn neighbour(&self, from: Vec2, way: Vec2) -> Option<usize> {
+        let height = self.previous[self.focus].area.h;
         let cost = |widget: &Widget| {
             let offset = widget.area.center() - from;
             let (ahead, aside) = (offset.dot(way), offset.perp_dot(way).abs());
             let wrapped = if ahead > 1.0 { 0.0 } else { 10_000.0 };
-            (if way.x == 0.0 { ahead.abs() > 1.0 } else { ahead > 1.0 && aside < 1.0 })
+            let is_level = aside < widget.area.h.max(height) / 2.0;
+            (if way.x == 0.0 { ahead.abs() > 1.0 } else { ahead > 1.0 && is_level })
                 .then_some((wrapped + ahead + 0.1 * aside) as i32)
         };
         let costs =

@@ -50,6 +50,7 @@ pub fn row_from_bottom(inside: Rect, rows: u8) -> Rect {
 
 /// One of the equal cells of `area`, counted along its rows.
 pub fn grid(area: Rect, columns: usize, rows: usize, index: usize) -> Rect {
+    let columns = columns.max(1);
     let pitch = (area.size() + GAP) / vec2(columns as f32, rows as f32);
     let corner = area.point() + pitch * vec2((index % columns) as f32, (index / columns) as f32);
     Rect::new(corner.x, corner.y, pitch.x - GAP, pitch.y - GAP)
