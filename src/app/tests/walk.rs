@@ -70,10 +70,12 @@ fn assert_way_back_to_title(player: &mut Player) {
         match player.screen() {
             "title" => return,
             "paused" => {
-                let is_leave = |label: &str| ["Leave", "Stop watching"].contains(&label);
+                let is_leave =
+                    |label: &str| ["Leave", "Stop watching", "Leave the room", "Edit"].contains(&label);
                 let on_leave = is_leave(&player.game.ui.widgets[player.game.ui.focus].label);
                 player.press(if on_leave { Enter } else { Down });
             }
+            "leaving" => [Right, Enter].into_iter().for_each(|key| player.press(key)),
             _ => player.press(Escape),
         }
         player.wait(0.7);
