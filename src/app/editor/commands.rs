@@ -3,7 +3,7 @@
 use super::hand::NOTCH;
 use super::icons::{self, Icon};
 use super::lens::cell_of;
-use super::{Editor, Errand, Panel, Tool};
+use super::{Editor, Errand, NOTE_TIME, Panel, Tool};
 use crate::app::input::pad::Button;
 use crate::app::input::{Devices, Event, KeyLabels};
 use crate::app::next::Next;
@@ -85,7 +85,7 @@ pub const TOP: [Key; 9] = [
     key(Command::Undo,                  "Undo",   icons::UNDO,     "Ctrl+Z", "Takes back the last change."),
     key(Command::Redo,                  "Redo",   icons::REDO,     "Ctrl+Y", "Makes the change again."),
     key(Command::Mirror,                "Mirror", icons::MIRROR,   "M",      "Paints on each side at once, for a fair arena."),
-    key(Command::Sight,                 "Sight",  icons::SIGHT,    "O",      "Shows what the enemies can see."),
+    key(Command::Sight,                 "Sight",  icons::SIGHT,    "O",      "Shows the darkness, and what enemies see."),
     key(Command::Level,                 "Level",  icons::SETTINGS, "T",      "Its title, objective, darkness and size."),
     key(Command::Try { by_bot: true },  "Bot",    icons::BOT,      "K",      "Watch the bot try your level."),
     key(Command::Share,                 "Share",  icons::SHARE,    "",       "Copy a link, invite friends or download it."),
@@ -226,7 +226,9 @@ impl Editor {
                 self.errand = errand;
             }
             Command::Fit => (self.lens.is_fitted, self.errand) = (true, errand),
-            Command::NextProblem => self.show_problem(self.problem + 1),
+            Command::NextProblem => {
+                self.show_problem(self.problem + usize::from(self.messages_age < NOTE_TIME))
+            }
             Command::SelectAll => {
                 self.tool = Tool::Select;
                 self.inspect(self.draft.select(self.draft.area()));
@@ -284,6 +286,7 @@ impl Editor {
     fn show_problem(&mut self, index: usize) {
         let (findings, view) = (self.draft.findings(), self.layout.view);
         self.problem = index % findings.len().max(1);
+        self.messages_age = 0.0;
         let place =
             findings.get(self.problem).and_then(|finding| finding.at).map(|at| self.lens.to_screen(at));
         if let Some(place) = place.filter(|place| !view.contains(*place)) {

@@ -29,6 +29,8 @@ use glam::{UVec2, Vec2};
 const REST: f32 = 0.3;
 /// Seconds for which news is shown.
 const NEWS_TIME: f32 = 4.0;
+/// Seconds for which problems are put into words over the map. Their marks stay.
+const NOTE_TIME: f32 = 9.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tool {
@@ -102,6 +104,9 @@ pub struct Editor {
     shot: Option<[Vec2; 2]>,
     /// The index of the finding that is put into words first.
     problem: usize,
+    /// The findings' messages, and the seconds since they changed or were asked for.
+    messages: Vec<String>,
+    messages_age: f32,
     news: Option<News>,
     /// About the button that is under the cursor.
     help: Option<String>,
@@ -139,6 +144,8 @@ impl Editor {
             shows_sight: true,
             shot: None,
             problem: 0,
+            messages: Vec::new(),
+            messages_age: 0.0,
             news: None,
             help: None,
             things: Vec::new(),
@@ -190,6 +197,11 @@ impl Editor {
         if self.rested >= REST && !self.draft.is_checked() {
             self.draft.check();
         }
+        let messages = self.draft.findings().iter().map(|finding| &finding.message);
+        self.messages_age += seconds;
+        if !messages.clone().eq(&self.messages) {
+            (self.messages, self.messages_age) = (messages.cloned().collect(), 0.0);
+        }
         self.news.take_if(|news| {
             news.age += seconds;
             news.age > NEWS_TIME
@@ -216,13 +228,13 @@ impl Editor {
             let [position, target] = ends.map(|end| self.lens.to_tiles(end));
             Pose { position, hull: 0.0, turret: (target - position).to_angle() }
         });
-        let fields_of_view = self.shows_sight;
         Viewpoint {
             selected: None,
             sight: false,
             aim_line: false,
             footprints: false,
-            fields_of_view,
+            fields_of_view: self.shows_sight,
+            lights: self.shows_sight,
             shot,
             ..viewpoint
         }

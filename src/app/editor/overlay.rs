@@ -4,7 +4,7 @@ use super::gestures::{Deed, Knob};
 use super::lens::{cell_of, corners};
 use super::links::can_wire;
 use super::palette::{color_of, show_emblem};
-use super::{Editor, Errand, Tool, icons};
+use super::{Editor, Errand, NOTE_TIME, Tool, icons};
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, LEADING, NIGHT, SKY, SLATE, Shape, Ui, grown, square};
 use crate::document::{Area, Item, Mirror};
 use crate::level::Severity;
@@ -220,6 +220,10 @@ impl Editor {
         let in_turn = findings.iter().cycle().skip(self.problem).take(findings.len());
         for finding in in_turn.take(if self.gesture.is_some() { 0 } else { 4 * MOST_NOTES }) {
             let at = finding.at.map(mark);
+            let is_pointed_at = at.zip(self.hand.hover).is_some_and(|(at, hover)| at.distance(hover) < 14.0);
+            if self.messages_age > NOTE_TIME && !is_pointed_at {
+                continue;
+            }
             let width = if at.is_some() { NOTE_WIDTH } else { (view.w - 150.0).min(1.6 * NOTE_WIDTH) };
             let lines = ui.sketch.wrapped(&finding.message, 13.0, width, 6);
             let widest = lines.iter().map(|line| ui.sketch.width(line, 13.0)).fold(0.0, f32::max);

@@ -277,8 +277,12 @@ fn a_problem_is_put_into_words_when_the_hand_rests_and_an_error_stops_play() {
     player.drag(&[[16, 3], [20, 7]]);
     assert!(!player.draft().is_checked(), "a check must not hold up a stroke");
     player.wait(0.5);
-    let finding = &player.draft().findings()[0];
+    let finding = player.draft().findings()[0].clone();
     assert_eq!(finding.at.map(Vec2::floor), Some(vec2(18.0, 5.0)));
+    player.assert_reads(&finding.message);
+    player.wait(10.0);
+    assert!(!player.reads(&finding.message), "the words must not hide the map for ever");
+    player.use_buttons(&["Problems"]);
     player.assert_reads(&finding.message);
     player.use_buttons(&["Erase"]);
     player.drag(&[[3, 6]]);
