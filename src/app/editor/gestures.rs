@@ -325,7 +325,10 @@ impl Editor {
     fn drag(&mut self, gesture: &mut Gesture, is_fine: bool) -> Result<(), String> {
         let (held, to) = (self.selected(), gesture.to);
         let is_target = |waiter: &&Item| {
-            waiter.at.distance(to) < 0.6 && held.is_some_and(|cause| can_wire(cause, waiter))
+            // A gate's picture stands above its foot.
+            let height = if class_of(waiter) == Some(ClassId::Gate) { 0.7 } else { 0.0 };
+            let nearest = to.clamp(waiter.at - Vec2::Y * height, waiter.at);
+            nearest.distance(to) < 0.6 && held.is_some_and(|cause| can_wire(cause, waiter))
         };
         if let Some((cause, waiter)) = held.zip(self.things.iter().find(is_target)).map(|(a, b)| (a.id, b.id))
         {

@@ -208,8 +208,14 @@ fn an_area_is_moved_copied_flipped_and_turned() {
 #[test]
 fn a_switch_dropped_on_a_gate_is_wired_and_a_route_is_tapped_out() {
     let mut player = Player::at_blank();
+    player.drag(&[[12, 2], [12, 5]]);
     player.use_buttons(&["Items", "Gate"]);
     player.drag(&[[12, 3], [12, 4]]);
+    assert_eq!(
+        player.game.battle().level.things.iter().filter(|it| it.centre.x == 1600.0).count(),
+        6,
+        "the border, 2 walls, 2 gates"
+    );
     player.drag(&[[12, 4]]);
     player.use_buttons(&["Open", "Close", "Switch"]);
     player.drag(&[[6, 8]]);

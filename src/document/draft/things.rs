@@ -294,7 +294,7 @@ impl Draft {
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
     }
 
-    /// Places a thing, and its mirror images. A tank faces the far side of the map.
+    /// Places a thing, and its mirror images. A tank faces the far side of the map, and a gate cuts its own gap.
     pub fn place(&mut self, entry: usize, at: Vec2) -> Result<ThingId, String> {
         let Some(Way::Thing(object)) = self.entries.get(entry).map(|entry| entry.way.clone()) else {
             return Err("That is painted, not placed.".into());
@@ -312,6 +312,9 @@ impl Draft {
                     id,
                     image * Affine2::from_scale_angle_translation(turn, 0.0, at - from * turn),
                 );
+                if self.entries[entry].class.is_some_and(|class| class.id == ClassId::Gate) {
+                    self.clear_cover(to.floor().as_ivec2());
+                }
                 placed.push((id, to));
             }
         }
