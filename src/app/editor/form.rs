@@ -35,6 +35,10 @@ enum Row<'a> {
     Side(&'static str, IVec2),
 }
 
+fn between_arrows(area: Rect) -> Rect {
+    Rect { x: area.x + ARROW, w: area.w - 2.0 * ARROW, ..area }
+}
+
 /// A label over a value, between arrows if it `has_arrows`. Returns -1 or 1 for an arrow, and 0 for the middle.
 fn dial(area: Rect, [label, value]: [&str; 2], is_set: bool, has_arrows: bool, ui: &mut Ui) -> Option<i32> {
     ui.well(grown(area, -2.0));
@@ -47,7 +51,7 @@ fn dial(area: Rect, [label, value]: [&str; 2], is_set: bool, has_arrows: bool, u
         }
         icon.draw(&mut ui.sketch, arrow.center(), 16.0, MIST);
     }
-    let middle = if has_arrows { Rect { x: area.x + ARROW, w: area.w - 2.0 * ARROW, ..area } } else { area };
+    let middle = if has_arrows { between_arrows(area) } else { area };
     let is_chosen = face(middle, label, None, ui).chosen;
     let (centre, room) = (middle.center(), middle.w - if has_arrows { 4.0 } else { 16.0 });
     ui.sketch.fitted(label, centre - vec2(0.0, 10.0), 13.0, room, MIST, Align::Centre);
@@ -172,6 +176,7 @@ impl Editor {
         let mut map = self.draft.area();
         let side = map.size().dot(axis);
         let (mut text, step) = (side.to_string(), dial(area, [label, &side.to_string()], false, true, ui));
+        ui.fields.push(between_arrows(area));
         let wanted = match step {
             _ if ui.typed(label, &mut text, Room::Line(4), step == Some(0)) => {
                 text.parse().map_err(|_| format!("{label} must be a whole number."))?
@@ -210,10 +215,10 @@ impl Editor {
         ui: &mut Ui,
     ) -> Result<(), String> {
         let (label, mut text) = (field.label(), field.value.clone());
+        let has_arrows = after_arrow(field, 1).is_some();
         let is_link = matches!(field.kind, Kind::Object) && field.is_set;
         let row = if is_link { Rect { w: area.w - ARROW, ..area } } else { area };
-        let step =
-            dial(row, [&label, &self.in_words(field)], field.is_set, after_arrow(field, 1).is_some(), ui);
+        let step = dial(row, [&label, &self.in_words(field)], field.is_set, has_arrows, ui);
         let value = match (field.kind, step, thing) {
             (Kind::Object, Some(_), Some(thing)) => {
                 let route = Errand::Route { tank: thing, is_begun: false };
@@ -232,8 +237,8 @@ impl Editor {
                 let is_prose =
                     matches!(kind, Kind::Text) && (field.name == "text" || field.name.ends_with("briefing"));
                 let room = if is_prose { Room::Lines(LONGEST_TEXT) } else { Room::Line(LONGEST_VALUE) };
-                if matches!(kind, Kind::Text) {
-                    ui.fields.push(row);
+                if !matches!(kind, Kind::Flag | Kind::Choice(_) | Kind::Object) {
+                    ui.fields.push(if has_arrows { between_arrows(row) } else { row });
                 }
                 ui.typed(&label, &mut text, room, step == Some(0)).then_some(text)
             }
