@@ -8,7 +8,7 @@ export const root = path.resolve(import.meta.dirname, "../..");
 export const dist = path.join(root, "web/dist");
 export const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 
-export const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".webmanifest": "application/manifest+json" };
+export const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".txt": "text/plain", ".webmanifest": "application/manifest+json" };
 
 export function launch() {
   return chromium.launch({

@@ -14,8 +14,9 @@ use std::rc::Rc;
 
 /// Texels in all. Past it, the pictures that were shown longest ago are dropped.
 const MOST_TEXELS: u32 = 6_000_000;
-/// Units of the interface to a tile, at least, unless the whole map is shown.
-const LEAST_TILE: f32 = 13.0;
+/// Units of the interface to a tile. A small picture has smaller ones, so that it shows enough of them across.
+const TILE: f32 = 13.0;
+const LEAST_ACROSS: f32 = 15.0;
 /// Tiles between the squad and the edge of the picture.
 const MARGIN: f32 = 2.0;
 /// A small picture of the night would be black.
@@ -96,7 +97,11 @@ impl Pictures {
     }
 }
 
+/// In an arena no tank matters more than another, so it is the middle.
 fn start(level: &Level) -> Vec2 {
+    if level.objective == Objective::Versus {
+        return level.bounds.centre();
+    }
     let first = level.things.iter().find(|thing| matches!(thing.class, Class::Player { .. }));
     first.map_or(level.bounds.centre(), |tank| tank.centre)
 }
@@ -117,7 +122,7 @@ fn whole(level: &Level, room: UVec2) -> Camera {
 fn round_the_start(level: &Level, size: UVec2, pixels: f32) -> Camera {
     let (bounds, tile) = (level.bounds, level.tile.x);
     let fills = (size.as_vec2() / (bounds.max - bounds.min).max(Vec2::ONE)).max_element();
-    let zoom = fills.max(LEAST_TILE * pixels / tile);
+    let zoom = fills.max((TILE * pixels).min(size.x as f32 / LEAST_ACROSS) / tile);
     let half = size.as_vec2() / zoom / 2.0;
     let start = start(level);
     let reach = (half - MARGIN * tile).max(Vec2::ZERO);
