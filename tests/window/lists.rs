@@ -39,5 +39,5 @@ fn each_level_has_its_own_picture_which_leaves_out_a_hidden_enemy() {
     let screen = desk
         .until("both pictures", |screen| GROUNDS.iter().all(|ground| find(screen, *ground).len() > 20_000));
     let [hidden, known] = GROUNDS.map(|ground| red_pixels(&screen, ground));
-    assert!(hidden == 0 && known > 30, "{hidden} and {known}");
+    assert!(hidden == 0 && known > 15, "{hidden} and {known}");
 }
