@@ -381,3 +381,44 @@ fn a_remix_is_a_copy_of_the_level_on_the_field() {
     player.choose(&["Trials", "Bank Shot", "Pause", "Remix"]);
     assert_eq!((player.screen(), &*player.draft().title()), ("editor", "Bank Shot remix"));
 }
+
+#[test]
+fn whatever_a_clumsy_hand_does_is_whole_steps_that_undo_to_the_blank() {
+    use KeyCode::*;
+    const KEYS: [KeyCode; 18] = [B, B, L, X, F, E, I, V, V, G, M, T, R, H, C, Delete, J, N];
+    for seed in 0..2 {
+        let (mut player, mut dice) = (Player::at_blank(), fastrand::Rng::with_seed(seed));
+        let blank = player.draft().text();
+        for _ in 0..300 {
+            let mut place = || player.cell([dice.i32(-1..23), dice.i32(-1..13)]);
+            let (mut from, to) = (place(), place());
+            let things = player.draft().things();
+            if let Some(thing) = dice.choice(&things).filter(|_| dice.bool()) {
+                from = player.cell(thing.at.as_ivec2().into());
+            }
+            let widget = dice.choice(&player.game.ui.widgets).unwrap().label.clone();
+            match dice.u8(..12) {
+                0..3 if !["Back", "Play", "Bot", "Share"].contains(&&*widget) => {
+                    player.use_buttons(&[&widget])
+                }
+                3..5 => player.drag_through(FINGERS[0], &[from, to]),
+                5..7 => player.click_at(MOUSE, from),
+                7 => player.send(&[Event::Down(MOUSE, from), Event::MouseMoved(to)]),
+                8 => player.send(&[Event::Down(FINGERS[1], to), Event::Up(MOUSE, to)]),
+                9 => player.shortcut([Z, Y, V, A][dice.usize(..4)]),
+                10 => player.send(&[Event::LetGo]),
+                _ => player.press(KEYS[dice.usize(..KEYS.len())]),
+            }
+            while player.screen() != "editor" {
+                player.press(Escape);
+            }
+            let is_at_rest = player.game.devices.pointers.iter().all(|pointer| pointer.lifted);
+            assert!(!is_at_rest || !player.draft().is_mid_step(), "seed {seed}: it would never be saved");
+        }
+        player.send(&[Event::LetGo]);
+        assert_ne!(player.draft().text(), blank);
+        let draft = &mut player.game.editor.as_mut().unwrap().draft;
+        while draft.undo() {}
+        assert_eq!(draft.text(), blank, "seed {seed}");
+    }
+}
