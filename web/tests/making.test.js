@@ -42,7 +42,7 @@ test("a tap focuses the page's element at once, near the top, and a reload retur
 });
 
 test("full storage is told and holds a reload back, and a second tab's changes are taken up", async (t) => {
-  const game = await open(t);
+  const game = await open(t, "", { viewport: PHONE.viewport });
   await atTitleField(game, (label) => game.click(label));
   await rename(game, "Play p");
   await game.shows("Play p  ·  Saved");

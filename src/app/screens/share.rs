@@ -54,7 +54,7 @@ impl Share {
             Some(mission) => (format!("{} cannot be played yet.", pack.card.missions[mission].title), CORAL),
             None => (format!("Its {count} levels are under Your levels, as one pack."), GOLD),
         };
-        let link = Err("A link holds one level. Send the download: a friend drops it on the game.".into());
+        let link = Err("A friend drops the file on the game.".into());
         Self { name: pack.card.name.clone(), standing, link, ..Self::of_level(pack, 0) }
     }
 }
@@ -71,7 +71,7 @@ fn about(link: &str) -> String {
     if link.len() > link::SHORT {
         format!("It has {} characters. Some chat programs cut a link of over {}.", link.len(), link::SHORT)
     } else if link.contains("://") {
-        "The whole level is in the link. Nothing is uploaded.".into()
+        "The whole level is in the link.".into()
     } else {
         "A friend pastes it into the game's page.".into()
     }
@@ -99,7 +99,8 @@ impl Screen for Share {
         }
         let about = self.link.clone().err().filter(|why| !why.is_empty());
         let about = about.unwrap_or("To go on with it in Tiled, or to keep a copy.".into());
-        ways.push(("Download for Tiled", about, Request::Level(LevelRequest::Download(pack.clone()))));
+        let label = if pack.card.members.is_empty() { "Download for Tiled" } else { "Download the pack" };
+        ways.push((label, about, Request::Level(LevelRequest::Download(pack.clone()))));
 
         let standing = ui.sketch.wrapped(&self.standing.0, 15.0, ui.room_in(WIDTH), 2);
         let top = 50.0 + 15.0 * LEADING * standing.len() as f32;

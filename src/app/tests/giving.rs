@@ -133,7 +133,7 @@ fn levels_are_put_in_order_as_a_pack_that_follows_their_changes() {
     tab.leave_editor();
     tab.choose(&["Your levels", "Make a pack", "Add", "Add", "Down", "Save"]);
     assert_eq!((tab.player.screen(), &*tab.entries()[0]), ("share", "Yard, Corner"));
-    tab.choose(&["Download for Tiled"]);
+    tab.choose(&["Download the pack"]);
     let pack = Pack::unzip("pack.zip".as_ref(), tab.downloaded()).unwrap();
     let wins =
         [0, 1].map(|mission| pack.load(mission).level.unwrap().source.makers_win().map(|win| win.ticks));

@@ -170,7 +170,10 @@ impl Ui {
         self.toast.1 -= seconds;
         if self.toast.1 > 0.0 {
             let anchor = vec2(self.size.x / 2.0, self.size.y - 8.0);
-            self.banner(&self.toast.0.clone(), anchor, self.room_in(700.0), 15.0, GOLD);
+            let first = self.sketch.marks.len();
+            self.banner(&self.toast.0.clone(), anchor, self.room_in(700.0), 15.0, INK);
+            // A dark pill would be lost among the panels.
+            self.sketch.marks[first].color = CREAM;
         }
     }
 

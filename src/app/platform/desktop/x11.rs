@@ -5,9 +5,15 @@ use crate::app::input::{Event, GLYPH_KEYS};
 use libloading::Library;
 use macroquad::input::KeyCode;
 use std::ffi::{c_char, c_int, c_uint, c_ulong, c_void};
+use unicode_normalization::char::compose;
 
 /// X11's number for a key, minus its PC scan code.
 const CODE_OFFSET: u8 = 8;
+
+/// The first of X11's dead keys, and the accent that each puts on the next letter. miniquad ignores them.
+const FIRST_DEAD_KEY: c_ulong = 0xfe50;
+const ACCENTS: [u32; 13] =
+    [0x300, 0x301, 0x302, 0x303, 0x304, 0x306, 0x307, 0x308, 0x30a, 0x30b, 0x30c, 0x327, 0x328];
 
 pub struct System {
     server: Option<Server>,
@@ -16,11 +22,13 @@ pub struct System {
     /// The window lost the focus, so some of the keys in `down` may have been released since.
     doubtful: bool,
     labelled: bool,
+    /// Of a dead key that waits for its letter.
+    accent: Option<char>,
 }
 
 impl System {
     pub fn new() -> Self {
-        Self { server: Server::connect(), down: Vec::new(), doubtful: false, labelled: false }
+        Self { server: Server::connect(), down: Vec::new(), doubtful: false, labelled: false, accent: None }
     }
 
     pub fn amend(&mut self, events: Vec<Event>) -> Vec<Event> {
@@ -31,8 +39,11 @@ impl System {
         let stale = !std::mem::replace(&mut self.labelled, true)
             || events.iter().any(|event| matches!(event, Event::KeyDown { .. } | Event::Focus(true)));
         let layout = if stale { server.layout() } else { Vec::new() };
-        let mut amended: Vec<_> =
-            layout.iter().map(|(place, [label, _])| Event::KeyLabel(*place, *label)).collect();
+        let mut amended: Vec<_> = layout
+            .iter()
+            .filter(|(_, [label, _])| !is_accent(*label))
+            .map(|(place, [label, _])| Event::KeyLabel(*place, *label))
+            .collect();
         let mut typed = None;
         for event in events {
             match event {
@@ -40,7 +51,12 @@ impl System {
                 Event::KeyDown { key: name, shortcut, .. } => {
                     let glyph = typed.take();
                     let key = place_of(name, glyph, &layout);
-                    amended.extend(glyph.filter(|_| !shortcut).map(Event::Typed));
+                    if let Some(glyph) = glyph.filter(|_| !shortcut) {
+                        let accented = self.accent.take().and_then(|accent| compose(glyph, accent));
+                        amended.push(Event::Typed(accented.unwrap_or(glyph)));
+                    } else if name == KeyCode::Unknown {
+                        self.accent = accent_of(&server.keys_down(), &layout).or(self.accent);
+                    }
                     // miniquad takes a key for a repeat if it missed the release before.
                     let repeat = self.down.contains(&(name, key));
                     if !repeat {
@@ -85,6 +101,19 @@ fn place_of(name: KeyCode, typed: Option<char>, layout: &Layout) -> KeyCode {
     let moves = name == KeyCode::Unknown || GLYPH_KEYS.iter().any(|(key, ..)| *key == name);
     let typing = |level: usize| layout.iter().find(|(_, glyphs)| moves && Some(glyphs[level]) == typed);
     typing(0).or(typing(1)).map_or(name, |(place, _)| *place)
+}
+
+fn is_accent(glyph: char) -> bool {
+    ACCENTS.contains(&glyph.into())
+}
+
+/// Of the dead key that is down.
+fn accent_of(keys_down: &[u8; 32], layout: &Layout) -> Option<char> {
+    const SHIFTS: [u8; 2] = [50, 62];
+    let level =
+        usize::from(SHIFTS.iter().any(|code| keys_down[usize::from(code / 8)] & 1 << (code % 8) != 0));
+    let held = layout.iter().filter(|(place, _)| is_among(*place, keys_down));
+    held.map(|(_, glyphs)| glyphs[level]).find(|glyph| is_accent(*glyph))
 }
 
 fn is_among(place: KeyCode, keys_down: &[u8; 32]) -> bool {
@@ -143,7 +172,11 @@ impl Server {
                 return Vec::new();
             }
             let symbols = std::slice::from_raw_parts(mapping, KEYS * width as usize);
-            let glyphs: Vec<_> = symbols.iter().map(|symbol| (self.to_unicode)(*symbol as u32)).collect();
+            let glyph = |symbol: &c_ulong| match ACCENTS.get(symbol.wrapping_sub(FIRST_DEAD_KEY) as usize) {
+                Some(accent) => *accent,
+                None => (self.to_unicode)(*symbol as u32),
+            };
+            let glyphs: Vec<_> = symbols.iter().map(glyph).collect();
             (self.free)(mapping);
             glyphs
         };
