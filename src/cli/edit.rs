@@ -22,11 +22,14 @@ pub fn run(Arguments { level }: Arguments) -> ExitCode {
 }
 
 fn open(path: &Path) -> Result<(Draft, Option<MapFile>), String> {
+    if path.is_dir() {
+        return Err(fault(path, "it is a folder. Name a map in it, or a new one."));
+    }
     let pack = Pack::open(path).map_err(|problem| problem.to_string())?;
     let opened = if pack.is_lone_map() {
         MapFile::open(path).map(|(file, draft)| (draft, Some(file)))
-    } else if pack.maps.len() > 1 || path.is_dir() {
-        return Err(fault(path, "it is a pack. Name one map in its folder, after unzipping it if need be."));
+    } else if pack.maps.len() > 1 {
+        return Err(fault(path, "it is a pack. Unzip it, and name one of its maps."));
     } else {
         let loaded = pack.load(0);
         let level = loaded.is_playable().then_some(loaded.level).flatten();

@@ -158,7 +158,7 @@ impl Screen for Unsaved {
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
-        let lines = ["You changed this map, and did not save.", "Either way, the changes are not lost."];
+        let lines = ["You changed this map, and did not save.", "Changes kept apart go to Your levels."];
         let answers = vec![
             ("Go on with them", LevelChoice::Use(self.0.clone(), Errand::Recover)),
             ("Keep them apart", LevelChoice::SetApart(self.0.clone())),
