@@ -312,7 +312,8 @@ impl Client {
                 self.take_lobby(lobby, now)?;
             }
             (ToClient::Log { from, bytes }, play) => {
-                if !play.is_some_and(|mut play| play.take_log(from, &bytes)) {
+                let is_taken = play.is_some_and(|mut play| play.take_log(from, &bytes));
+                if !is_taken {
                     return Err(Trouble::Nonsense);
                 }
             }

@@ -199,7 +199,6 @@ impl Editor {
     fn carry_on(&mut self, gesture: &mut Gesture, last: Vec2, is_fine: bool) -> Result<(), String> {
         let Gesture { deed, from, to, has_moved, .. } = *gesture;
         let (first, cell) = (cell_of(from), cell_of(to));
-        let is_gate = self.draft.entries()[self.entry].class.is_some_and(|class| class.id == ClassId::Gate);
         let heading = |at: Vec2| {
             let step = if is_fine { 1.0 } else { TURN_STEP };
             ((to - at).to_angle().to_degrees() / step).round() * step
@@ -222,30 +221,7 @@ impl Editor {
                 self.draft.paint(self.entry, &cells);
             }
             Deed::Fill if self.redoes(gesture, first) => self.draft.fill(self.entry, first),
-            Deed::Place if self.draft.entries()[self.entry].is_zone() => {
-                if self.redoes(gesture, cell) {
-                    let zone = self.draft.place(self.entry, middle_of(from))?;
-                    self.selection = Selection::of(zone);
-                    if cell != first {
-                        self.draft.stretch(zone, Area::between(first, cell));
-                    }
-                }
-            }
-            Deed::Place if is_gate && cell != first => {
-                if self.redoes(gesture, cell) {
-                    self.lay_gates(first, cell)?;
-                }
-            }
-            Deed::Place => {
-                let turned = (cell != first).then(|| heading(middle_of(from)));
-                if self.redoes(gesture, turned.map_or(IVec2::MAX, |degrees| IVec2::splat(degrees as i32))) {
-                    let thing = self.draft.place(self.entry, middle_of(from))?;
-                    self.selection = Selection::of(thing);
-                    if let Some(degrees) = turned {
-                        self.face(degrees);
-                    }
-                }
-            }
+            Deed::Place => self.place(gesture, heading(middle_of(from)))?,
             Deed::Move if has_moved => self.drag(gesture, is_fine)?,
             Deed::Paste if self.redoes(gesture, cell) => {
                 if let Some(clip) = &self.clip {
@@ -279,6 +255,33 @@ impl Editor {
                 }
             }
             _ => {}
+        }
+        Ok(())
+    }
+
+    /// Dragging sizes a zone, lays a row of gates, and turns anything else to the `heading`.
+    fn place(&mut self, gesture: &mut Gesture, heading: f32) -> Result<(), String> {
+        let (first, cell) = (cell_of(gesture.from), cell_of(gesture.to));
+        let (entry, is_dragged) = (&self.draft.entries()[self.entry], cell != first);
+        let (is_zone, is_gate) =
+            (entry.is_zone(), entry.class.is_some_and(|class| class.id == ClassId::Gate));
+        let deciding = match is_dragged {
+            false => IVec2::MAX,
+            true if is_zone || is_gate => cell,
+            true => IVec2::splat(heading as i32),
+        };
+        if !self.redoes(gesture, deciding) {
+            return Ok(());
+        }
+        if is_gate && is_dragged {
+            return self.lay_gates(first, cell);
+        }
+        let thing = self.draft.place(self.entry, middle_of(gesture.from))?;
+        self.selection = Selection::of(thing);
+        if is_dragged && is_zone {
+            self.draft.stretch(thing, Area::between(first, cell));
+        } else if is_dragged {
+            self.face(heading);
         }
         Ok(())
     }

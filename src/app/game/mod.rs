@@ -178,7 +178,7 @@ impl Game {
                 self.open(Message::about_the_save(complaint));
             }
         }
-        if self.is_hosting() && self.screen().name() == "briefing" {
+        if self.is_hosting() && self.screen().is::<screens::Briefing>() {
             self.offer_level();
         }
         while self.screen_is_new {
@@ -263,7 +263,7 @@ impl Game {
                 self.open(screens::Missions::new(list, first));
             }
             Next::Brief(list, mission) => self.brief(list, mission),
-            Next::Start if self.screen().name() == "room" => self.start_for_all(),
+            Next::Start if self.screen().is::<screens::RoomLobby>() => self.start_for_all(),
             Next::Start if self.battle().is_online && self.battle().can_start() => self.start_for_all(),
             Next::Start if self.battle().can_start() => self.start(),
             Next::Start => {}

@@ -95,7 +95,9 @@ impl Game {
     }
 
     fn stop_connecting(&mut self) {
-        self.scene.screens.retain(|(screen, _)| !["connecting", "joining"].contains(&screen.name()));
+        self.scene
+            .screens
+            .retain(|(screen, _)| !screen.is::<screens::Connecting>() && !screen.is::<screens::Joining>());
         self.screen_changed();
     }
 
@@ -237,17 +239,21 @@ impl Game {
     }
 
     fn pass_on_news(&mut self) {
-        let screen = self.screen().name();
+        let is_in_lobby = self.screen().is::<screens::RoomLobby>();
+        let is_playing = self.screen().is::<screens::Playing>();
         let (Some(online), battle) = (&mut self.online, &mut self.scene.battle) else { return };
         let (name, people) = (&self.profile.save.settings.name, self.party.size() as u8);
         online.client.describe(name, people);
         let news = online.news().join(" ");
-        match screen {
-            _ if news.is_empty() => {}
-            // Its list shows the change.
-            "room" => self.ui.sound = Some(Clip::Confirm),
-            "playing" if battle.is_online => battle.notice(news),
-            _ => self.ui.toast(news),
+        if !news.is_empty() {
+            if is_in_lobby {
+                // Its list shows the change.
+                self.ui.sound = Some(Clip::Confirm);
+            } else if is_playing && battle.is_online {
+                battle.notice(news);
+            } else {
+                self.ui.toast(news);
+            }
         }
         for (seat, signal) in online.client.take_signals() {
             if battle.is_online && seat < battle.sim.seats().len() {

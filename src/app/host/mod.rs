@@ -15,7 +15,7 @@ use super::party::Party;
 use super::platform::{self, Gamepads, Inbox, LevelStore, MapFile, Post, SaveSlot, Speaker, Status, Window};
 use super::playlist::Playlist;
 use super::save::{Profile, Style};
-use super::screens::{Inspector, Message, Request};
+use super::screens::{Inspector, Keyboard, Message, Request};
 use super::sound::{Clip, Sounds, music::Instrument};
 use super::ui::Display;
 use super::{hud, window};
@@ -152,7 +152,7 @@ impl Host {
         self.draw();
         self.play_sounds();
         self.tell_window();
-        let is_typing = self.game.screen().name() == "keyboard";
+        let is_typing = self.game.screen().is::<Keyboard>();
         platform::serve_typing(&mut self.game.ui, is_typing);
 
         self.serve_requests();

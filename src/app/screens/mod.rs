@@ -66,13 +66,14 @@ use super::playlist::Playlist;
 use super::save::Save;
 use super::ui::Ui;
 use crate::sim::{Difficulty, TankId};
+use std::any::Any;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 const DIFFICULTIES: [(&str, Difficulty); 3] =
     [("Easy", Difficulty::Easy), ("Normal", Difficulty::Normal), ("Hard", Difficulty::Hard)];
 
-pub trait Screen {
+pub trait Screen: Any {
     /// Identifies the screen to the page's style sheet and to the tests.
     fn name(&self) -> &'static str;
 
@@ -102,6 +103,12 @@ pub trait Screen {
     /// The tank under the reticle.
     fn hovered(&self) -> Option<TankId> {
         None
+    }
+}
+
+impl dyn Screen {
+    pub fn is<S: Screen>(&self) -> bool {
+        (self as &dyn Any).is::<S>()
     }
 }
 

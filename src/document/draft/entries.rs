@@ -1,8 +1,8 @@
 //! The editor's palette: what can be painted, and the things that can be placed.
 
 use super::layers::{CANOPIES, COVER, HOMES, WATER};
+use super::object::Template;
 use super::opening::STOCK_CELL;
-use super::things::Template;
 use super::{Draft, capitalised};
 use crate::document::Tag;
 use crate::level::classes::{ClassId, ClassSpec};

@@ -10,6 +10,7 @@ mod entries;
 mod forms;
 mod history;
 mod layers;
+mod object;
 mod opening;
 mod painting;
 mod resizing;
@@ -53,7 +54,7 @@ pub struct Draft {
     cell: Vec2,
     landscape: &'static Landscape,
     palette: Palette,
-    templates: BTreeMap<String, things::Template>,
+    templates: BTreeMap<String, object::Template>,
     entries: Vec<Entry>,
     /// The terrain of each tile that has one.
     terrains: BTreeMap<u32, usize>,

@@ -1,7 +1,7 @@
 //! From a file, a level or nothing to a draft.
 
 use super::layers::{GRASS, Layers, read_cells, spare};
-use super::things::{self, Template};
+use super::object::{Object, Template};
 use super::{Draft, Folder, Kit, MOST_LAYERS, MOST_SIDE, MOST_THINGS};
 use crate::document::{Area, Cells, Document, Fault, Grass, LANDSCAPES, Landscape, Palette, Tag, json};
 use crate::level::classes::ClassId;
@@ -153,9 +153,7 @@ impl Draft {
             |source: String| Some((source.clone(), Template::read(&beside(path, &source), files, &palette)?));
         let templates = sources.into_iter().filter_map(read).gather();
         let is_player = |tag| {
-            things::Object::new(tag, &templates, &palette)
-                .class()
-                .is_some_and(|class| class.id == ClassId::Player)
+            Object::new(tag, &templates, &palette).class().is_some_and(|class| class.id == ClassId::Player)
         };
         let added = map.children.len() - document.map.children.len();
         let players =

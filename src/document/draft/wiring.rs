@@ -1,6 +1,6 @@
 //! Properties that point at other objects: wires and routes.
 
-use super::things::Object;
+use super::object::Object;
 use super::{Draft, Item, ThingId};
 use crate::document::Tag;
 use crate::level::classes::ClassId;

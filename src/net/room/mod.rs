@@ -155,7 +155,8 @@ impl Room {
                 seats.zip(inputs).for_each(|(seat, input)| sealer.give(seat, tick, input));
             }
             (ToRoom::Hash { game, tick, hash }, Some(sealer)) if running == Some(game) => {
-                if !seats.is_empty() && sealer.takes_hash(seats.start, tick) {
+                let is_taken = !seats.is_empty() && sealer.takes_hash(seats.start, tick);
+                if is_taken {
                     self.tell_all_but(Some(link), &ToClient::Hash { tick, hash });
                 }
             }

@@ -8,7 +8,9 @@ use crate::app::game::Game;
 use crate::app::platform::{self, Arrival, Inbox, Post};
 use crate::app::playlist::{ListKind, Listing, Playlist};
 use crate::app::save::{Backup, Errand, Shelf, ShelfNews, Store};
-use crate::app::screens::{Downloading, Import, LevelChoice, LevelRequest, Message, NewVersion, Request};
+use crate::app::screens::{
+    Downloading, Import, LevelChoice, LevelRequest, Message, NewVersion, Request, Title, YourLevels,
+};
 use crate::level::Loaded;
 use crate::order::Gather;
 use crate::run::{RUN_MARK, Run, daily_seed};
@@ -141,7 +143,8 @@ impl Library {
     /// Tells the workbench when the player is no longer in the project that they last opened.
     fn notice_leaving(&mut self, game: &Game) {
         let was_in = std::mem::replace(&mut self.was_in_custom_level, game.is_in_custom_level());
-        if was_in && !self.was_in_custom_level || ["title", "your-levels"].contains(&game.screen().name()) {
+        let is_choosing = game.screen().is::<Title>() || game.screen().is::<YourLevels>();
+        if was_in && !self.was_in_custom_level || is_choosing {
             self.workbench().leave();
         }
     }

@@ -3,14 +3,16 @@
 //! Each version of a pack has a zip and a card of its own. Replacing or removing a pack writes only
 //! cards, so windows need no lock, and nothing is lost until the player deletes it.
 
+mod backups;
+mod ghosts;
 mod own;
 
 use super::Save;
 use super::backup::Backup;
 use super::store::{Answer, Found, Item, Job, Kind, Queue, Store};
 use crate::order::Gather;
-use crate::replay::Replay;
 use crate::share::{self, BadCard, Card, Pack, versions};
+use ghosts::Offer;
 use own::{group_of, removal_of};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -52,13 +54,6 @@ enum Purpose {
     /// The cards are read first, and then what they name.
     ListForBackup(Box<Save>),
     Backup(Box<Save>),
-}
-
-/// A run that takes the place of the stored ghost, unless that is faster.
-struct Offer {
-    run: Replay,
-    /// It was just made, so the level that it is of is the one that the player has now.
-    is_fresh: bool,
 }
 
 pub struct Shelf {
@@ -181,68 +176,6 @@ impl Shelf {
         self.queue.read(Job::Read(zips), Purpose::Zips(cards, errand));
     }
 
-    pub fn read_ghost(&mut self, key: String) {
-        self.queue.read(Job::Read(vec![(Kind::Ghost, key.clone())]), Purpose::Ghost(key));
-    }
-
-    pub fn offer_ghost(&mut self, key: String, run: Replay) {
-        self.offers.insert(key.clone(), Offer { run, is_fresh: true });
-        self.read_ghost(key);
-    }
-
-    /// Gathers everything, with this save, for a [`ShelfNews::Backup`]. A double click makes only one.
-    pub fn back_up(&mut self, save: &Save) {
-        if !self
-            .queue
-            .reads()
-            .any(|purpose| matches!(purpose, Purpose::ListForBackup(_) | Purpose::Backup(_)))
-        {
-            self.queue.read(Job::ReadCards, Purpose::ListForBackup(Box::new(save.clone())));
-        }
-    }
-
-    /// Adds the versions that it lacks, and the ghosts that are better.
-    pub(super) fn import(&mut self, backup: Backup, save: &mut Save) {
-        let own = self.cards.clone();
-        let mut entries = BTreeMap::new();
-        for (card, _) in &backup.levels {
-            if let Some(entry) = versions::entry_for(&own, card) {
-                entries.entry(card.entry.clone()).or_insert(entry);
-            }
-        }
-        let theirs: Vec<_> = backup.levels.iter().map(|(card, _)| card.clone()).collect();
-        for (mut card, zip) in backup.levels {
-            let is_listed_there = versions::is_listed(&theirs, &card.entry);
-            card.entry = match entries.get(&card.entry) {
-                Some(entry) => entry.to_string(),
-                // Entries of format 1 were named after their titles, so strangers can share a name.
-                None if own.iter().any(|old| old.entry == card.entry) => {
-                    share::hash([&card.entry, "imported"])
-                }
-                None => card.entry,
-            };
-            match versions::of_entry(&self.cards, &card.entry).first() {
-                Some(&current) if is_listed_there && current.is_removed => {
-                    self.write(Card { is_removed: false, ..current.clone() }, None)
-                }
-                // An import takes nothing out of the list.
-                _ if card.is_removed && versions::is_listed(&own, &card.entry) => {
-                    (card.rank, card.is_removed) = (0, false)
-                }
-                _ => {}
-            }
-            if versions::stored(&self.cards, &card).is_none() {
-                card.choose_id();
-                self.write(card.clone(), Some(zip));
-            }
-            self.share_records(&card, save);
-        }
-        for (key, run) in backup.ghosts {
-            self.offers.entry(key.clone()).or_insert(Offer { run, is_fresh: false });
-            self.read_ghost(key);
-        }
-    }
-
     /// Gives the current version of its entry the records that were won on this version under other keys.
     pub fn share_records(&self, version: &Card, save: &mut Save) {
         for (old, current) in versions::parted_keys(&self.cards, version) {
@@ -284,24 +217,9 @@ impl Shelf {
             Purpose::Ghost(key) => self.take_ghost(key, found.into_values().next(), failure.is_none()),
             Purpose::ListForBackup(save) => {
                 self.take_cards(found, failure);
-                let zips = self.cards.iter().map(|card| (Kind::Zip, card.id.clone()));
-                let ghosts = save.missions.keys().map(|key| (Kind::Ghost, key.clone()));
-                self.queue.read(Job::Read(zips.chain(ghosts).collect()), Purpose::Backup(save));
+                self.read_for_backup(save);
             }
-            Purpose::Backup(save) => {
-                let backup = self.backup_of(*save, &mut found);
-                let left_out = self.cards.len() + self.newer - backup.levels.len();
-                let warning = match failure {
-                    Some(why) => {
-                        Some(format!("{why} So the levels and ghosts that are stored there are not in it."))
-                    }
-                    None if left_out > 0 => {
-                        Some(format!("{left_out} of Your levels cannot be read, and are not in it."))
-                    }
-                    None => None,
-                };
-                self.news.push_back(ShelfNews::Backup(Box::new(backup), warning));
-            }
+            Purpose::Backup(save) => self.finish_backup(*save, found, failure),
         }
     }
 
@@ -371,58 +289,6 @@ impl Shelf {
         let aside = (Kind::Aside, format!("{}.{extension}", share::hash([&bytes])));
         self.queue.write(&item.1.clone(), [(aside.clone(), Some(bytes)), (item, None)]);
         self.queue.place(&aside)
-    }
-
-    fn take_ghost(&mut self, key: String, bytes: Option<Vec<u8>>, was_read: bool) {
-        let item = (Kind::Ghost, key.clone());
-        let mut best = None;
-        if let Some(bytes) = bytes {
-            match Replay::from_bytes(&bytes) {
-                Ok(run) => best = Some(run),
-                Err(why) => {
-                    let place = self.keep_aside(item.clone(), bytes);
-                    let notice = format!("A ghost cannot be raced: {why}. It is kept as {place}.");
-                    self.news.push_back(ShelfNews::Notice(notice));
-                }
-            }
-        }
-        if !was_read {
-            // The offer waits, since the stored ghost may be faster. Until then, the game races its own.
-            if self.offers.contains_key(&key) {
-                return;
-            }
-        } else if let Some(Offer { run, is_fresh }) = self.offers.remove(&key)
-            && best.as_ref().is_none_or(|best| match run.has_level_of(best) {
-                true => run.ticks() < best.ticks(),
-                false => is_fresh,
-            })
-        {
-            // A ghost of an earlier release is a record that cannot be made again.
-            if let Some(old) = best.filter(|old| old.setup().rules.version < run.setup().rules.version) {
-                self.keep_aside(item.clone(), old.to_bytes());
-            }
-            self.queue.write(&key, [(item, Some(run.to_bytes()))]);
-            best = Some(run);
-        }
-        self.news.push_back(ShelfNews::Ghost(key, best.map(|run| run.to_bytes()).unwrap_or_default()));
-    }
-
-    /// It leaves out what is damaged, since an import would refuse the whole file for that.
-    fn backup_of(&self, save: Save, found: &mut Found) -> Backup {
-        let mut backup = Backup { save, levels: Vec::new(), ghosts: BTreeMap::new() };
-        for card in &self.cards {
-            let zip = found.remove(&(Kind::Zip, card.id.clone()));
-            if let Some(zip) = zip.filter(|zip| share::digest(zip).is_ok()) {
-                backup.levels.push((card.clone(), zip));
-            }
-        }
-        for ((_, key), bytes) in found.iter().filter(|((kind, _), _)| *kind == Kind::Ghost) {
-            backup.ghosts.extend(Replay::from_bytes(bytes).ok().map(|run| (key.clone(), run)));
-        }
-        for (key, offer) in &self.offers {
-            backup.ghosts.entry(key.clone()).or_insert_with(|| offer.run.clone());
-        }
-        backup
     }
 
     fn report_unwritten(&mut self, group: &str, why: &str) {
