@@ -55,6 +55,12 @@ function route(event) {
   }
 }
 
+/**
+ * The game itself may have moved the focus, and it crashes if it is called from inside its own frame.
+ * @param {boolean} hasFocus
+ */
+const tellFocus = (hasFocus) => queueMicrotask(() => wasm_exports.focus(hasFocus));
+
 /** Call once the game has started, to add to gl.js's handlers. */
 export function shareInput() {
   // gl.js gives two of these keys numbers that miniquad does not know, and the third the number of the first.
@@ -62,9 +68,9 @@ export function shareInput() {
   into_sapp_keycode = (code) => ({ Quote: 39, Slash: 47, Backquote: 0 })[code] ?? theirs(code);
 
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  canvas.addEventListener("blur", (event) => isTypedIn(event.relatedTarget) || wasm_exports.focus(false));
+  canvas.addEventListener("blur", (event) => isTypedIn(event.relatedTarget) || tellFocus(false));
   canvas.addEventListener("focus", () => {
-    wasm_exports.focus(true);
+    tellFocus(true);
     askLayout();
   });
   canvas.addEventListener("pointerdown", (event) => {
