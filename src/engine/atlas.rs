@@ -202,10 +202,16 @@ impl Atlas {
     }
 
     #[cfg(feature = "game")]
-    pub fn delete(self, gl: &mut Gl) {
-        // This unbinds them. Otherwise miniquad would bind a deleted one again.
-        gl.commit_frame();
-        self.textures.into_iter().for_each(|texture| gl.delete_texture(texture));
+    pub fn delete(mut self, gl: &mut Gl) {
+        self.keep_textures(0, gl);
+    }
+
+    fn keep_textures(&mut self, count: usize, gl: &mut Gl) {
+        if count < self.textures.len() {
+            // This unbinds them. Otherwise miniquad would bind a deleted one again.
+            gl.commit_frame();
+            self.textures.drain(count..).for_each(|texture| gl.delete_texture(texture));
+        }
     }
 
     /// The slot of the copy that suits the sprite's size on screen.
@@ -290,9 +296,7 @@ impl Atlas {
         if self.fresh.is_empty() {
             return;
         }
-        for texture in self.textures.drain(self.pages.len().min(self.textures.len())..) {
-            gl.delete_texture(texture);
-        }
+        self.keep_textures(self.pages.len(), gl);
         for (index, page) in self.pages.iter().enumerate() {
             if index == self.textures.len() {
                 self.textures.push(gl.new_render_texture(TextureParams {
