@@ -42,7 +42,7 @@ fn real_events(player: &Player) -> Vec<Event> {
 #[test]
 fn at_150_ms_nothing_plays_twice_no_death_is_taken_back_and_no_tank_jumps() {
     let mut party = Party::of(2, 150, 30, 3);
-    party.start(&arena(), 3, Some(1500));
+    party.start(&arena(), 3, Some(3000));
     let (mut longest_step, mut alive) = (0.0_f32, 2);
     while !party.players[0].play().is_finished() {
         let before =

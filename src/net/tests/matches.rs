@@ -39,7 +39,9 @@ fn play_through_trouble(level: &Level, players: u8, seed: u64) {
         }
     }
     assert!(party.finish().ending().is_some(), "seed {seed}");
-    assert!(party.players.iter().enumerate().all(|(seat, player)| player.play().own == (seat..seat + 1)));
+    for (seat, player) in party.players.iter().enumerate() {
+        assert_eq!(player.play().own, seat..seat + 1, "seed {seed}: {:?}", player.client.lobby());
+    }
 }
 
 #[test]

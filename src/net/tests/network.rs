@@ -20,6 +20,8 @@ pub struct Wire {
     /// Bytes that have gone to the room, and come from it.
     pub bytes: [usize; 2],
     link: Option<LinkId>,
+    /// A connection takes a round trip to open, and what is sent meanwhile waits.
+    open_from: Duration,
     /// `None` closes the connection.
     up: VecDeque<(Duration, LinkId, Option<Vec<u8>>)>,
     down: VecDeque<(Duration, News)>,
@@ -88,6 +90,7 @@ impl State {
 
     fn send_up(&mut self, wire: usize, message: Option<Vec<u8>>) {
         let (arrival, wire) = (self.arrival(wire), &mut self.wires[wire]);
+        let arrival = arrival + wire.open_from.saturating_sub(self.now);
         wire.bytes[0] += message.as_ref().map_or(0, Vec::len);
         self.heard[0].extend(message.clone());
         wire.up.extend(wire.link.map(|link| (arrival, link, message)));
@@ -158,6 +161,7 @@ impl Line for End {
         let link = state.next_link;
         state.links.push(link);
         state.wires[self.1].link = Some(link);
+        state.wires[self.1].open_from = state.now + 2 * state.wires[self.1].delay;
         let news = if state.room.is_some() { News::Opened } else { News::Closed("refused".into()) };
         if state.room.is_none() {
             state.links.pop();
