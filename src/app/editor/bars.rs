@@ -1,30 +1,18 @@
 //! The bars round the map: their buttons, and the line that says what to do next.
 
 use super::commands::{Command, FIT, Key, TOOLS, TOP};
+use super::face::face;
 use super::layout::{BAR, Layout};
 use super::{Editor, Errand, Panel, Tool, icons, palette};
 use crate::app::input::{Device, Devices};
-use crate::app::sound::Clip;
 use crate::app::ui::{Align, CORAL, CREAM, GOLD, INK, LEAF, MIST, NIGHT, Response, SLATE, Shape, Ui, grown};
 use crate::level::Severity;
 use crate::level::classes::ClassId;
 use glam::{Vec2, vec2};
-use macroquad::color::{Color, WHITE};
+use macroquad::color::WHITE;
 use macroquad::math::Rect;
 
 const PAD_HELP: &str = "A use · X undo · Y redo · LB RB palette · LT RT zoom · Start play";
-
-/// A button that is flat until it is pointed at, or has a `paint` to show that it is on.
-pub fn face(area: Rect, label: &str, paint: Option<Color>, ui: &mut Ui) -> Response {
-    let (focused, chosen) = (ui.widgets.len() == ui.focus, ui.hotspot(area, label));
-    if let Some(paint) = paint.or(focused.then_some(SLATE)) {
-        ui.sketch.glossy(grown(area, -2.0), 9.0, paint, if focused { 0.25 } else { 0.12 });
-    }
-    if chosen {
-        ui.sound = Some(Clip::Tick);
-    }
-    Response { focused, chosen, ink: if paint.is_some_and(|paint| paint.g > 0.7) { INK } else { CREAM } }
-}
 
 impl Editor {
     pub(super) fn show_key(&mut self, key: &Key, area: Rect, ui: &mut Ui) -> Option<Command> {

@@ -1,7 +1,7 @@
 //! The form of the selection or of the map. Its rows come from the class table, by the kind of each property.
 
-use super::bars::face;
 use super::commands::{Command, OF_SELECTION};
+use super::face::face;
 use super::layout::Grid;
 use super::{Editor, Errand, Panel, icons};
 use crate::app::ui::{Align, CREAM, GOLD, MIST, Room, SLATE, Ui, grown};

@@ -5,6 +5,7 @@
 
 mod bars;
 mod commands;
+mod face;
 mod form;
 mod gestures;
 mod hand;

@@ -1,7 +1,7 @@
 //! The palette: a tab for each group, and a picture for each paint and thing.
 
 use super::Editor;
-use super::bars::face;
+use super::face::face;
 use super::icons;
 use super::layout::Grid;
 use crate::app::ui::{Align, CREAM, DENIM, GOLD, INK, MIST, Shape, Ui, grown};

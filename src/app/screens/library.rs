@@ -1,6 +1,5 @@
 //! The screens for levels from elsewhere: those that are listed, and their earlier versions.
 
-use super::own_levels::lone_levels;
 use super::{Context, Next, Request, Screen};
 use crate::app::input::Device;
 use crate::app::platform::{Dialog, ON_DESKTOP};
@@ -96,6 +95,13 @@ pub enum LevelChoice {
 
 pub(super) fn request(choice: LevelChoice, context: &mut Context) {
     context.requests.push(Request::Level(LevelRequest::Choice(choice)));
+}
+
+/// Those that can be put into a pack.
+pub(super) fn lone_levels(cards: &[Card]) -> Vec<&Card> {
+    let mut listed = versions::listed_and_earlier(cards).0;
+    listed.retain(|card| card.missions.len() == 1 && card.members.is_empty());
+    listed
 }
 
 fn ago(seconds: u64) -> String {

@@ -1,6 +1,6 @@
 //! The screens of "Your levels" that a maker needs: a pack's order, the level to edit, and unsaved work.
 
-use super::library::{PITCH, list, request};
+use super::library::{PITCH, list, lone_levels, request};
 use super::{Context, LevelChoice, Next, OnArrival, Screen};
 use crate::app::save::Errand;
 use crate::app::ui::{Align, CREAM, GOLD, MIST, Pages, Room, Ui, row_from_bottom};
@@ -13,13 +13,6 @@ const ROW_PITCH: f32 = 48.0;
 /// The panel's height without its rows.
 const HEIGHT: f32 = 198.0;
 const LONGEST_NAME: usize = 60;
-
-/// The entries that may go in a pack.
-pub(super) fn lone_levels(cards: &[Card]) -> Vec<&Card> {
-    let mut listed = versions::listed_and_earlier(cards).0;
-    listed.retain(|card| card.missions.len() == 1 && card.members.is_empty());
-    listed
-}
 
 /// Puts levels in order as a pack.
 pub struct PackOrder {

@@ -46,7 +46,7 @@ const WAYS: &[(&str, Way)] = &[
         player.win();
     }),
     ("ending", |player| {
-        super::front::win_the_first(3, &super::player::dashes(3), player);
+        super::player::win_the_first(3, &super::player::dashes(3), player);
         player.choose(&["Missions", "The ending"]);
         player.wait(7.0);
     }),

@@ -1,23 +1,14 @@
 //! The title, the lists, the results and the ending.
 
-use super::player::{HARMLESS, LAPTOP, MOUSE, Memory, PHONE, Player, dashes, map};
+use super::player::{HARMLESS, LAPTOP, MOUSE, Memory, PHONE, Player, dashes, map, win_the_first};
 use crate::app::input::pad::Button;
 use crate::app::input::{Event, PointerId};
-use crate::app::playlist::Playlist;
-use crate::app::save::Record;
 use crate::app::ui::Shape;
 use glam::vec2;
 use macroquad::input::KeyCode;
 
 fn pictures(player: &Player) -> usize {
     player.game.ui.sketch.marks.iter().filter(|mark| matches!(mark.shape, Shape::Level(_))).count()
-}
-
-pub fn win_the_first(count: usize, list: &Playlist, player: &mut Player) {
-    for mission in &list.missions[..count] {
-        let win = Record { ticks: 3600, earned_on: Some(Default::default()), ..Record::default() };
-        player.game.profile.save.add_win(&mission.key, win);
-    }
 }
 
 #[test]

@@ -118,7 +118,9 @@ fn the_results_say_how_the_enemy_fell() {
         player.press(KeyCode::Space);
     }
     player.until("results");
-    player.assert_reads("1 direct  ·  0 banked  ·  1 by blast");
+    for count in ["1 direct", "0 banked", "1 by blast"] {
+        player.assert_reads(count);
+    }
 }
 
 #[test]

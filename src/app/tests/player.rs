@@ -5,7 +5,7 @@ use crate::app::input::pad::Button;
 use crate::app::input::{Device, Event, Pad, PointerId};
 use crate::app::platform::Arrival;
 use crate::app::playlist::{ListKind, Listing, Playlist};
-use crate::app::save::{Profile, Save, Storage};
+use crate::app::save::{Profile, Record, Save, Storage};
 use crate::app::screens::Request;
 use crate::app::sound::Voice;
 use crate::app::ui::{Display, Shape};
@@ -297,5 +297,12 @@ impl Player {
     /// Of the selected tank, in tiles.
     pub fn position(&self) -> Vec2 {
         self.game.battle().leader().unwrap().position
+    }
+}
+
+pub fn win_the_first(count: usize, list: &Playlist, player: &mut Player) {
+    for mission in &list.missions[..count] {
+        let win = Record { ticks: 3600, earned_on: Some(Default::default()), ..Record::default() };
+        player.game.profile.save.add_win(&mission.key, win);
     }
 }
