@@ -43,7 +43,7 @@ fn the_bot_wins_every_mission_on_some_seed() {
 
 #[test]
 fn there_are_thirty_missions_each_with_a_feat_and_another_fight_on_hard() {
-    assert_eq!((campaign().len(), arenas().len()), (30, 8));
+    assert_eq!((campaign().len(), arenas().len()), (30, 9));
     assert_all(|level| level.feat.is_some() && level.varies_by_difficulty());
 }
 

@@ -20,6 +20,7 @@ const SPILL: f32 = 1.5;
 const MOST_BUCKETS: i32 = 16;
 /// A bare surface that is neither slippery nor slow.
 const ROAD: Color = Color::rgb(165, 165, 179);
+const HIDDEN_BARREL: Color = Color([255, 208, 56, 153]);
 
 #[derive(Default)]
 pub struct Fixtures {
@@ -240,6 +241,7 @@ fn upright(canvas: &mut Canvas, thing: &Thing, stand_in: Piece, State { health, 
         if matches!(thing.class, Class::Base { .. }) && canvas.level.objective == Objective::Defend {
             style.outline = objective(canvas);
         }
+        style.silhouette = (thing.class == Class::Barrel).then_some(HIDDEN_BARREL);
         let style = canvas.with_look(style, &thing.look);
         let details =
             if is_lamp && on { Details::NONE.glowing() } else { lights::footing(thing, cell, canvas.unit) };

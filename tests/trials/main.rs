@@ -78,8 +78,8 @@ fn assert_all(passes: impl Fn(&Trial) -> bool) {
 }
 
 #[test]
-fn there_are_thirty() {
-    assert_eq!(TRIALS.len(), 30);
+fn there_are_thirty_two() {
+    assert_eq!(TRIALS.len(), 32);
 }
 
 #[test]

@@ -56,7 +56,7 @@ test("what the last release stored is exported, and imported in another browser,
   await game.frames(30);
   await game.page.reload();
   await game.click("Your levels");
-  await game.shows("1 of 1 won");
+  await game.shows("Won");
   for (const label of ["short", "Pause", "Leave", "Dash"]) await game.click(label);
   await game.shows("Ghost: 0:10");
 });

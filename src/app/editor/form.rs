@@ -6,7 +6,9 @@ use super::layout::Grid;
 use super::{Editor, Errand, Panel, icons};
 use crate::app::ui::{Align, CREAM, GOLD, MIST, Room, SLATE, Ui, grown};
 use crate::document::{Field, Item, ThingId};
+use crate::level::EnemyKind;
 use crate::level::classes::Kind;
+use crate::sim::RULES;
 use glam::{IVec2, vec2};
 use macroquad::math::Rect;
 
@@ -102,6 +104,28 @@ fn after_arrow(field: &Field, way: i32) -> Option<String> {
     })
 }
 
+/// What a tank leaves to the game comes from its kind. The form shows those numbers, and its arrows start from them.
+fn fill_in_a_tanks_numbers(fields: &mut [Field]) {
+    let value = |name| fields.iter().find(|field| field.name == name).map(|field| field.value.trim());
+    if value("speed").is_none() {
+        return;
+    }
+    let is_named = |(name, _): &(&str, _)| value("kind").is_some_and(|kind| kind.eq_ignore_ascii_case(name));
+    let spec = RULES.tanks.of_kind(EnemyKind::all().find(is_named).map(|(_, kind)| kind));
+    for field in fields.iter_mut().filter(|field| field.value.is_empty()) {
+        field.value = match field.name {
+            "hp" => spec.hp.to_string(),
+            "speed" => spec.speed.to_string(),
+            "reload" => spec.reload.to_string(),
+            "shells" => spec.shells.to_string(),
+            "bounces" => spec.bounces.to_string(),
+            "range" => spec.shell_range.to_string(),
+            "armour" => (2.0 * spec.armour).to_degrees().round().to_string(),
+            _ => continue,
+        };
+    }
+}
+
 impl Editor {
     /// The first of the selected things, if all are of one sort. Its form stands for them all.
     fn alike(&self) -> Option<&Item> {
@@ -145,7 +169,8 @@ impl Editor {
             command = command.or(self.show_key(key, key_grid.place(index), ui));
         }
 
-        let fields = if is_level || thing.is_some() { self.draft.form(thing) } else { Vec::new() };
+        let mut fields = if is_level || thing.is_some() { self.draft.form(thing) } else { Vec::new() };
+        fill_in_a_tanks_numbers(&mut fields);
         let mut rows: Vec<_> = fields.iter().map(Row::Field).collect();
         if is_level {
             let common = fields.iter().filter(|field| field.is_common).count();

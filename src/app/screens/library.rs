@@ -116,7 +116,11 @@ fn ago(seconds: u64) -> String {
 /// Enough to tell it from another pack or version of the same name.
 fn details(card: &Card, context: &Context) -> Vec<String> {
     let won = card.missions.iter().filter(|mission| context.save.missions.contains_key(&mission.key));
-    let mut details = vec![format!("{} of {} won", won.count(), card.missions.len())];
+    let mut details = match (won.count(), card.missions.len()) {
+        (0, 1) => Vec::new(),
+        (_, 1) => vec!["Won".into()],
+        (won, all) => vec![format!("{won} of {all} won")],
+    };
     if !card.unsaved_in.is_empty() {
         details.push("not saved to its file".into());
     }

@@ -15,6 +15,7 @@ use std::rc::Rc;
 
 /// A longer list is turned with a button.
 const MOST_TABS: usize = 5;
+const MOST_CARDS: usize = 8;
 const TAB_HEIGHT: f32 = 42.0;
 
 pub struct Missions {
@@ -31,8 +32,10 @@ fn is_stock(list: &Playlist) -> bool {
     matches!(list.kind, ListKind::Campaign | ListKind::Trials)
 }
 
+/// The cards are made smaller only if that saves a page.
 fn on_a_page(list: &Playlist) -> usize {
-    if is_stock(list) || list.missions.len() <= CHAPTER { CHAPTER } else { 8 }
+    let pages = |cards| list.missions.len().div_ceil(cards);
+    if list.kind != ListKind::Campaign && pages(MOST_CARDS) < pages(CHAPTER) { MOST_CARDS } else { CHAPTER }
 }
 
 /// A map on the disk is drawn again for each `edition`.
@@ -55,14 +58,15 @@ impl Missions {
     }
 
     fn tab_count(&self) -> usize {
-        let chapters = self.list.missions.len().div_ceil(CHAPTER);
+        let chapters = self.list.missions.len().div_ceil(on_a_page(&self.list));
         if is_stock(&self.list) && (2..=MOST_TABS).contains(&chapters) { chapters } else { 0 }
     }
 
     /// One for each chapter, with a dot for each of its missions.
     fn tabs(&mut self, row: Rect, save: &Save, ui: &mut Ui) {
+        let length = on_a_page(&self.list);
         for chapter in 0..self.tab_count() {
-            let missions = chapter * CHAPTER..self.list.missions.len().min((chapter + 1) * CHAPTER);
+            let missions = chapter * length..self.list.missions.len().min((chapter + 1) * length);
             let numbers = || format!("{} to {}", missions.start + 1, missions.end);
             let label = self.list.chapter(missions.start).map_or_else(numbers, String::from);
             let area = grid(row, self.tab_count(), 1, chapter);
@@ -77,7 +81,11 @@ impl Missions {
                     (true, true) => INK,
                     (false, _) => response.ink.with_alpha(0.25),
                 };
-                ui.sketch.disc(middle + vec2(9.0 * (place as f32 - 2.5), 17.0), 3.0, color);
+                ui.sketch.disc(
+                    middle + vec2(8.0 * (place as f32 + 0.5 - length as f32 / 2.0), 17.0),
+                    3.0,
+                    color,
+                );
             }
             if response.chosen {
                 self.pages = Pages::at(chapter);

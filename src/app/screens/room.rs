@@ -147,7 +147,7 @@ impl RoomLobby {
             ui.line(words, line(index), LINE / 2.0, 13.0, MIST);
         }
         let own = Rect { y: area.bottom() - LINE, h: LINE, ..area };
-        let name = Rect { w: own.w * if present.len() > MOST_SEATS { 0.36 } else { 0.6 }, ..own };
+        let name = Rect { w: own.w * if present.len() > MOST_SEATS { 0.44 } else { 0.6 }, ..own };
         ui.text_field(name, "Name", &mut context.save.settings.name, ui::Room::Line(limits::NAME_CHARS));
         let rest = Rect { x: name.right() + GAP, w: own.w - name.w - GAP, ..own };
         ui.row_with_pages(rest, vec![("Players", Next::Lobby)], &mut self.members)

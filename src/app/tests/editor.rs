@@ -266,6 +266,15 @@ fn the_forms_set_properties_and_offer_every_one() {
 }
 
 #[test]
+fn an_arrow_starts_from_the_number_that_a_tank_has_by_its_kind() {
+    let mut player = Player::at_blank();
+    player.drag(&[[18, 5]]);
+    player.use_buttons(&["Hit points more"]);
+    let things = player.draft().load().level.unwrap().things;
+    assert!(things.iter().any(|thing| matches!(thing.class, Class::Enemy { hp: Some(3), .. })));
+}
+
+#[test]
 fn the_edge_of_the_map_is_dragged_to_resize_it() {
     let mut player = Player::at_blank();
     let cell = player.cell([1, 0]) - player.cell([0, 0]);

@@ -4,7 +4,7 @@ use super::player::{Memory, Player, dash, dashes, map};
 use crate::app::input::pad::Button;
 use crate::app::input::{Action, Event, PointerId};
 use crate::app::platform::Arrival;
-use crate::app::playlist::{CHAPTER, CHAPTERS, Playlist};
+use crate::app::playlist::{CHAPTERS, Playlist};
 use crate::app::save::{Best, Metal, Record, Solved};
 use crate::app::screens::{Downloading, Import, NewVersion, RunLinks};
 use crate::app::ui::{Display, Mark, Shape};
@@ -154,8 +154,8 @@ fn every_trial_fits_whole_between_the_rows_of_the_hud() {
     }
     player.choose(&["Trials"]);
     for (index, trial) in trials.missions.iter().enumerate() {
-        if index % CHAPTER == 0 {
-            player.choose(&[&format!("{} to {}", index + 1, index + CHAPTER)]);
+        if index % 8 == 0 {
+            player.choose(&[&format!("{} to {}", index + 1, index + 8)]);
             look(&mut player, "missions");
         }
         player.choose(&[&trial.title]);

@@ -16,6 +16,8 @@ pub fn invite(player: &mut Player) {
 
 /// With a level, and as many guests as fit, who have the longest names.
 pub fn crowded_room(player: &mut Player) {
+    // The widest of the names that the game hands out.
+    player.game.profile.save.settings.name = "Marmot".into();
     invite(player);
     player.open(squad(&[("title", "A long way round"), ("briefing", &"Keep to the hedges. ".repeat(30))]));
     for guest in 1..8 {

@@ -76,7 +76,7 @@ fn the_released_data_folder_shows_whole_in_the_menus() {
         assert!(stage.contains("Run 2718") && player.screen() == "briefing", "{stage}");
 
         let levels = visit(player, library, &["Leave", "Back", "Your levels"]);
-        assert!(levels.contains("1 of 1 won"), "{levels}");
+        assert!(levels.contains("Won"), "{levels}");
         visit(player, library, &["short", "Pause", "Leave"]);
         assert_eq!(medals(player), [1, 1, 1]);
         let briefing = visit(player, library, &["Dash"]);

@@ -141,6 +141,9 @@ fn two_people_see_the_whole_of_each_arena() {
     player.press(KeyCode::Slash);
     player.choose(&["Versus"]);
     for arena in Playlist::arenas().missions {
+        if !player.reads(&arena.title) {
+            player.choose(&["More 1/2"]);
+        }
         player.choose(&[&arena.title, "Start"]);
         let battle = player.game.battle();
         let (bounds, unit) = (battle.level.bounds, battle.level.tile.x);

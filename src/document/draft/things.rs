@@ -175,6 +175,11 @@ impl Draft {
         };
         let (at, images) = (self.inside(at), self.mirror.images(self.area));
         self.make_room(images.len())?;
+        let is = |class| self.entries[entry].class.is_some_and(|own| own.id == class);
+        let (is_gate, is_player) = (is(ClassId::Gate), is(ClassId::Player));
+        if is_player && images.len() > 1 {
+            self.seat_in_order_of_placing();
+        }
         let turn = if at.x > self.area.centre().x { Vec2::NEG_ONE } else { Vec2::ONE };
         let mut placed: Vec<(ThingId, Vec2)> = Vec::new();
         for image in images {
@@ -186,13 +191,21 @@ impl Draft {
                     id,
                     image * Affine2::from_scale_angle_translation(turn, 0.0, at - from * turn),
                 );
-                if self.entries[entry].class.is_some_and(|class| class.id == ClassId::Gate) {
+                if is_gate {
                     self.clear_cover(to.floor().as_ivec2());
                 }
                 placed.push((id, to));
             }
         }
         Ok(placed[0].0)
+    }
+
+    /// Seats follow Tiled's drawing order. From the top down, two players would not start opposite each other.
+    fn seat_in_order_of_placing(&mut self) {
+        let path = self.layers.objects[self.layers.things].path.clone();
+        let mut layer = self.tag(&path).clone();
+        layer.set("draworder", "index");
+        self.replace_tag(&path, Some(layer));
     }
 
     pub(super) fn inside(&self, point: Vec2) -> Vec2 {

@@ -38,6 +38,16 @@ fn plates_stand_on_the_armoured_side_and_show_through_cover() {
 }
 
 #[test]
+fn a_barrel_shows_through_cover_and_a_crate_does_not() {
+    let silhouettes = |class| {
+        let picture = Scene::new(&[], &[player(1.0, 1.0), area(class, [5, 5, 1, 1], &[])]).picture();
+        let shows = |item: &&Item| matches!(item, Item::ThingWith(thing, ..) if thing.silhouette.is_some());
+        picture.items.iter().filter(shows).count()
+    };
+    assert_eq!(silhouettes("barrel"), silhouettes("crate") + 1);
+}
+
+#[test]
 fn armour_that_the_squad_knows_nothing_of_changes_nothing() {
     let picture = |spotting, armour| {
         let enemy = in_the_middle(0, &[("kind", "sentry"), ("armour", armour)]);

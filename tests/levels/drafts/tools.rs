@@ -95,6 +95,16 @@ fn a_mirrored_arena_stays_fair() {
 }
 
 #[test]
+fn the_first_two_of_four_mirrored_players_start_opposite_each_other() {
+    let mut draft = desert();
+    draft.erase(&draft.area().cells());
+    draft.mirror = *Mirror::ALL.last().unwrap();
+    place(&mut draft, "Player", 2.5, 2.5);
+    let starts: Vec<_> = level(&draft).things.iter().map(|player| player.centre / 128.0).collect();
+    assert_eq!(starts, [vec2(2.5, 2.5), vec2(19.5, 9.5), vec2(19.5, 2.5), vec2(2.5, 9.5)]);
+}
+
+#[test]
 fn an_area_turns_with_its_things_and_its_copy_has_wires_of_its_own() {
     let mut draft = desert();
     paint(&mut draft, "Wall", &line(ivec2(7, 4), ivec2(9, 4)));
