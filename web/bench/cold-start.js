@@ -1,4 +1,4 @@
-// Times a first visit at 10 Mbit/s, for web/dist and for an earlier release in turns. See docs/page.md.
+// Times a first visit at 10 Mbit/s, for web/dist and for an earlier release in turns. See docs/performance.md.
 // Usage: npm --prefix web run bench -- [--runs N] [--earlier DIR]
 
 import { execFileSync, execSync } from "node:child_process";

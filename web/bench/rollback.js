@@ -32,7 +32,7 @@ try {
   for (const players of ["1", "4"]) {
     execFileSync(program, ["sim", MISSION, "--bot", "--players", players, "--ticks", "3600", "--record", replay]);
     const page = await browser.newPage({ viewport: { width: 320, height: 180 }, serviceWorkers: "block" });
-    await page.route("**/*.replay", (route) => route.fulfill({ path: replay }));
+    await page.route("**/bench.replay", (route) => route.fulfill({ path: replay }));
     await page.addInitScript(watch);
     await page.goto(`${site}/?replay=bench.replay`);
     await page.waitForFunction("window.isOver", null, { timeout: 600_000, polling: 500 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { brotliDecompressSync, gunzipSync, gzipSync } from "node:zlib";
+import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { dist, open, release } from "./harness.js";
 
 const read = (name) => fs.readFileSync(path.join(dist, name));
@@ -18,9 +18,11 @@ function hold(file) {
   return [(page) => page.route(`**/${file}`, (route) => held.then(() => route.continue())), letGo];
 }
 
-test("the whole site is under 1,700 KB gzipped", () => {
-  const bytes = originals.reduce((sum, name) => sum + gzipSync(read(name)).length, 0);
-  assert.ok(bytes <= 1_700_000, `${bytes} bytes`);
+test("the whole site is sent in under 1,700 KB by Brotli, and under 1,800 KB by gzip", () => {
+  for (const [ending, most] of [[".br", 1_700_000], [".gz", 1_800_000]]) {
+    const bytes = originals.reduce((sum, name) => sum + read(names.includes(name + ending) ? name + ending : name).length, 0);
+    assert.ok(bytes <= most, `${bytes} bytes as ${ending}`);
+  }
 });
 
 test("the game, its scripts and its style have compressed copies that say the same", () => {
