@@ -99,7 +99,8 @@ impl Mode {
             Self::Campaign(..) => Terms { back: "Missions", ..usual },
             Self::Pack(list, _) => {
                 let reloads = list.kind == ListKind::Pack { is_watched: true };
-                Terms { is_custom: true, reloads, has_guides: reloads, back: "Missions", ..usual }
+                let back = if list.missions.len() > 1 { "Missions" } else { usual.back };
+                Terms { is_custom: true, reloads, has_guides: reloads, back, ..usual }
             }
             Self::Arena(..) => Terms { back: "Arenas", ..usual },
             Self::Trial(..) => Terms { shows_medals: false, won: "Solved", ..usual },
@@ -199,8 +200,8 @@ impl Mode {
 
     pub fn title(&self, level: &Level) -> String {
         match self.place() {
-            Some((_, index)) => format!("{}. {}", index + 1, level.title),
-            None => level.title.clone(),
+            Some((list, index)) if list.missions.len() > 1 => format!("{}. {}", index + 1, level.title),
+            _ => level.title.clone(),
         }
     }
 

@@ -76,6 +76,11 @@ impl Online {
         }
         let known = std::mem::replace(&mut self.known, lobby.members.clone());
         let is_here = |member: &Member| member.presence == Presence::Connected;
+        let own_key = self.client.me().map(|me| me.key);
+        let name = |member: &Member| match Some(member.key) == own_key {
+            true => "Your other window".into(),
+            false => member.name.clone(),
+        };
         let mut news = Vec::new();
         for member in lobby.members.iter().filter(|member| Some(member.id) != me && !known.is_empty()) {
             let what = match (known.iter().find(|was| was.id == member.id).map(is_here), is_here(member)) {
@@ -84,10 +89,10 @@ impl Online {
                 (Some(true), false) => "has lost the connection",
                 _ => continue,
             };
-            news.push(format!("{} {what}.", member.name));
+            news.push(format!("{} {what}.", name(member)));
         }
         let gone = known.iter().filter(|was| is_here(was) && lobby.member(was.id).is_none());
-        news.extend(gone.map(|was| format!("{} has left.", was.name)));
+        news.extend(gone.map(|was| format!("{} has left.", name(was))));
         let was_host = known.iter().find(|was| was.presence != Presence::Gone).map(|was| was.id);
         if self.client.is_host() && was_host.is_some_and(|host| Some(host) != me) {
             news.push("You are the host.".into());

@@ -48,10 +48,29 @@ function route(event) {
   if (screen === "editor" && (event.ctrlKey || event.metaKey) && /^[acsvxyz]$/i.test(event.key)) return event.preventDefault();
   const forBrowser = event.key === "Tab" ? TAB_LEAVES.includes(screen) : ["F5", "F6"].includes(event.key) || event.metaKey;
   if (forBrowser || screen === "failed" || document.querySelector("dialog[open]")) return event.stopPropagation();
+  // Otherwise it would reach the game a second time, as the back gesture.
+  if (event.key === "Escape") event.preventDefault();
   // A key that the page has no use for goes back to the game.
   if (event.target !== canvas) {
     canvas.focus();
     canvas.onkeydown?.(event);
+  }
+}
+
+/** @type {CloseWatcher | null} */
+let backGesture = null;
+
+/** Android's back gesture does what Escape does, and leaves the page only from the title. @param {string} screen */
+export function catchBackGesture(screen) {
+  if (screen === "title") {
+    backGesture?.destroy();
+    backGesture = null;
+  } else if (!backGesture && "CloseWatcher" in window) {
+    backGesture = new CloseWatcher();
+    backGesture.onclose = () => {
+      backGesture = null;
+      for (const type of ["keydown", "keyup"]) canvas.dispatchEvent(new KeyboardEvent(type, { code: "Escape", key: "Escape" }));
+    };
   }
 }
 

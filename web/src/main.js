@@ -3,7 +3,7 @@
 import { addClip, playClip, soundClock } from "./audio.js";
 import * as files from "./files.js";
 import { readGamepads } from "./gamepads.js";
-import { newKeyLabels, shareInput } from "./input.js";
+import { catchBackGesture, newKeyLabels, shareInput } from "./input.js";
 import { addLevels, bytesOf, compile, instantiate, makeContext } from "./loader.js";
 import * as page from "./page.js";
 import * as shelf from "./shelf.js";
@@ -41,7 +41,11 @@ const services = {
   isFramed: () => yesIf(window.top !== window),
   newKeyLabels,
   typing: (data) => typing.exchange(JSON.parse(text(data))),
-  status: (data) => page.showStatus(JSON.parse(text(data))),
+  status(data) {
+    const status = JSON.parse(text(data));
+    page.showStatus(status);
+    catchBackGesture(status.screen);
+  },
   isProbed: () => yesIf("hulldownProbe" in window),
   probe: (data) => hulldownProbe?.(JSON.parse(text(data))),
 };

@@ -14,6 +14,8 @@ let fields = [];
 let typing = null;
 /** The text that the game and the element last both had. */
 let agreed = "";
+/** The text after each edit since then. The game keeps the last that fits. @type {string[]} */
+let edits = [];
 /** @type {"done" | "cancelled" | null} */
 let ending = null;
 
@@ -36,7 +38,7 @@ function close() {
 function open({ label, text, has_lines }) {
   Object.assign(box, { className: "open", ariaLabel: label, enterKeyHint: has_lines ? "enter" : "done" });
   box.value = agreed = text;
-  ending = null;
+  [edits, ending] = [[], null];
   box.focus({ preventScroll: true });
   box.setSelectionRange(has_lines ? text.length : 0, text.length);
 }
@@ -50,10 +52,9 @@ export function exchange(now) {
   const [left, top, width, height, fontSize] = [...typing.area, typing.size].map((pixels) => `${pixels / devicePixelRatio}px`);
   // iOS zooms the page in on smaller text.
   Object.assign(box.style, { left, top, width, height, fontSize: `max(16px, ${fontSize})` });
-  const isEdited = box.value !== agreed;
-  if (!isEdited && typing.text !== agreed) box.value = typing.text;
+  if (edits.length === 0 && typing.text !== agreed) box.value = typing.text;
   agreed = box.value;
-  return JSON.stringify([isEdited ? agreed.replace(/\p{Surrogate}/gu, "") : null, ending]);
+  return JSON.stringify([edits.splice(0), ending]);
 }
 
 /** iOS opens its keyboard only for an element that is focused within a touch, which is a frame before the game knows. @param {TouchEvent} event */
@@ -79,6 +80,7 @@ function notice(event) {
 export function listen() {
   document.body.append(box);
   canvas.addEventListener("touchend", focusEarly);
+  box.oninput = () => edits.push(box.value.replace(/\p{Surrogate}/gu, ""));
   box.onkeydown = notice;
   box.onkeyup = (event) => canvas.onkeyup?.(event);
   // gl.js keeps the clipboard's events from doing their work.

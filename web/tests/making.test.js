@@ -32,6 +32,11 @@ test("a tap focuses the page's element at once, near the top, and a reload retur
   await game.page.keyboard.insertText("Größe <щ>");
   await game.page.keyboard.insertText("x".repeat(5000));
   await game.shows("At most");
+  await game.page.locator("#typing").evaluate((box) => {
+    for (const value of ["x".repeat(200), "x".repeat(201)]) Object.assign(box, { value }).dispatchEvent(new Event("input"));
+  });
+  await game.frames(3);
+  assert.equal(await game.page.locator("#typing").inputValue(), "x".repeat(200), "of two edits in a frame, the one that fits stays");
   await game.page.locator("#typing").fill("Größe <щ>");
   await game.tap("Done");
   await game.shows("Größe <щ>  ·  Saved");

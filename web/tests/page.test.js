@@ -167,3 +167,24 @@ test("in a sandbox that blocks storage and downloads, the game plays and promise
   }));
   assert.match(said, /did not store/);
 });
+
+test("the back gesture goes back one screen, as Escape does", async (t) => {
+  const before = (page) => page.addInitScript(() => {
+    window.CloseWatcher = class extends window.CloseWatcher {
+      constructor() {
+        super();
+        window.watcher = this;
+      }
+    };
+  });
+  const game = await open(t, "", { before });
+  await game.on("title");
+  for (const goBack of [() => game.press("Escape"), () => game.page.evaluate("watcher.requestClose()")]) {
+    for (const label of ["Missions", "Roll Out"]) await game.click(label);
+    await game.on("briefing");
+    await goBack();
+    assert.equal((await game.frames(10)).screen, "missions");
+    await goBack();
+    await game.on("title");
+  }
+});

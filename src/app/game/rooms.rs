@@ -272,6 +272,7 @@ impl Game {
         self.show_title();
         self.devices.ignore_combat_presses();
         match stop {
+            Stop::ByHost if self.is_hosting() => {}
             Stop::ByHost => self.ui.toast("The host has ended the game.".into()),
             Stop::TooLong => {
                 let why =

@@ -28,6 +28,7 @@ fn whereabouts(mode: &Mode) -> String {
     match mode.place() {
         Some((list, mission)) => match list.chapter(mission) {
             Some(chapter) => format!("Chapter {}  ·  {chapter}", mission / CHAPTER + 1),
+            None if list.missions.len() == 1 => "Briefing".into(),
             None => list.title.clone(),
         },
         None if mode.run().is_some() => "Endless run".into(),

@@ -40,7 +40,7 @@ impl Screen for Hosting {
     }
 }
 
-/// Takes a code or a link. It starts with the last room that was not left on purpose.
+/// Takes a code or a link. It starts with the last room that was not left on purpose, or else ready for typing.
 #[derive(Default)]
 pub struct Join {
     typed: Option<String>,
@@ -54,6 +54,7 @@ impl Screen for Join {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Option<Next> {
         let settings = &mut context.save.settings;
         let last = || settings.rooms.first().map(|room| room.link.clone()).unwrap_or_default();
+        let is_new = self.typed.is_none();
         let (typed, rows) = (self.typed.get_or_insert_with(last), 1 + u8::from(ON_DESKTOP));
         let inside = ui.panel(vec2(WIDTH, 170.0 + 52.0 * f32::from(rows)));
         ui.heading("Join a room", inside, CREAM);
@@ -66,6 +67,9 @@ impl Screen for Join {
         explain(text, inside, ui);
         let room = Room::Line(LONGEST_ADDRESS);
         let is_typed = ui.text_field(row_from_bottom(inside, rows), "Code or link", typed, room);
+        if is_new && typed.is_empty() {
+            ui.ask_for_text("Code or link", typed, room);
+        }
         if ON_DESKTOP {
             ui.text_field(row_from_bottom(inside, 1), "Relay", &mut settings.relay, room);
         }

@@ -49,7 +49,7 @@ pub fn row(ui: &mut Ui, record: Option<Record>, has_feat: bool, corner: Vec2) {
 /// What each medal of the level takes.
 pub fn captions(level: &Level) -> Vec<String> {
     let par = level.par.map_or("Any time".into(), |par| format!("Within {}", countdown(par.floor())));
-    ["Finish".into(), par, "Lose no tank".into()].into_iter().chain(goal::feat(level)).collect()
+    ["Finish".into(), par, "No losses".into()].into_iter().chain(goal::feat(level)).collect()
 }
 
 /// Which medals of a win were missing from the record before it.
@@ -136,9 +136,9 @@ pub fn standing(save: &Save, area: Rect, ui: &mut Ui) {
     let at = vec2(area.x + 42.0, area.center().y);
     let left = at.x + 12.0 + ui.sketch.text(&counted(count as u32, "medal"), at, 15.0, GOLD, Align::Left);
     let bar = Rect::new(left, area.y + 27.0, area.right() - 12.0 - left, 7.0);
-    let words = next.map_or("Every squad for the run is yours".into(), |next| {
-        let run = if bar.w > 330.0 { "a squad for the endless run" } else { "a run squad" };
-        format!("At {}, {run}: {}", next.medals_needed(), next.words()[0])
+    let words = next.map_or("Every squad for the run is yours".into(), |next| match bar.w > 330.0 {
+        true => format!("At {}, a squad for the endless run: {}", next.medals_needed(), next.words()[0]),
+        false => format!("{} unlock a new squad", next.medals_needed()),
     });
     ui.sketch.fitted(&words, vec2(left, area.y + 14.0), 13.0, bar.w, MIST, Align::Left);
     ui.sketch.rounded(bar, 3.5, SLATE);

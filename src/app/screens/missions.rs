@@ -110,7 +110,11 @@ impl Missions {
             );
         };
         if !list.is_open(mission, save) {
-            ui.locked_card(area, title, picture);
+            let how_to_open = match list.kind {
+                ListKind::Trials => "Each trial that you solve opens one more.",
+                _ => "Win the mission before it first.",
+            };
+            ui.locked_card(area, title, picture, how_to_open);
             number(ui, INK.with_alpha(0.8), CREAM.with_alpha(0.6));
             return false;
         }

@@ -63,7 +63,7 @@ const WAYS: &[(&str, Way)] = &[
         player.game.relay = None;
         player.choose(&["Play together", "Invite"]);
     }),
-    ("join", |player| player.choose(&["Play together", "Join"])),
+    ("join", |player| player.choose(&["Play together", "Join", "Cancel"])),
     ("joining", |player| {
         let relay = format!("https://{}example.org", "a-long-name.".repeat(8));
         player.game.follow_invitation(&format!("https://a.example/#room=012AZ01MNP&relay={relay}"));

@@ -83,6 +83,16 @@ fn the_list_opens_at_the_chapter_reached_and_turns_by_its_tabs_and_by_a_swipe() 
 }
 
 #[test]
+fn a_locked_card_says_what_opens_it() {
+    let mut player = Player::at_title();
+    player.choose(&["Missions"]);
+    player.wait(0.7);
+    let (first, panel) = (player.place_of("Dash 1"), player.display.size.as_vec2());
+    player.click_at(MOUSE, vec2(panel.x / 2.0, first.y));
+    player.assert_reads("Win the mission before it");
+}
+
+#[test]
 fn the_results_compare_the_time_with_the_best_and_mark_new_medals() {
     let mut player = Player::in_mission();
     for (dawdle, words) in [(3.0, "First win"), (1.0, "New best by 2.0 s"), (4.0, "best 0:01")] {

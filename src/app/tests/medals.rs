@@ -52,7 +52,7 @@ fn each_medal_keeps_the_hardest_difficulty_that_it_was_earned_on() {
     player.choose(&["Leave"]);
     player.assert_reads("4 medals");
     player.choose(&["Dash 1"]);
-    player.assert_reads("Lose no tank Hard 1 shot at most Easy");
+    player.assert_reads("No losses Hard 1 shot at most Easy");
 }
 
 #[test]

@@ -242,7 +242,7 @@ fn a_desync_is_explained_and_leaves_a_replay() {
 #[test]
 fn each_way_of_not_getting_in_says_what_to_do_and_leaves_the_screen_as_it_was() {
     let mut player = Player::at_title();
-    player.choose(&["Play together", "Join"]);
+    player.choose(&["Play together", "Join", "Cancel"]);
     let fail = |player: &mut Player, typed: &str, words: &str| {
         player.game.follow_invitation(typed);
         player.until("message");
@@ -259,6 +259,15 @@ fn each_way_of_not_getting_in_says_what_to_do_and_leaves_the_screen_as_it_was() 
     let mut friends = Friends::in_a_room(2);
     friends.choose(0, &["Remove Bo"]);
     friends[1].assert_reads("The host has removed you");
+}
+
+#[test]
+fn a_code_can_be_typed_as_soon_as_join_is_chosen() {
+    let mut player = Player::at_title();
+    player.choose(&["Play together", "Join"]);
+    player.send(&"012az".chars().map(crate::app::input::Event::Typed).collect::<Vec<_>>());
+    player.choose(&["Done"]);
+    assert!(player.screen() == "join" && player.reads("012az"));
 }
 
 #[test]

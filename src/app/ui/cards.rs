@@ -40,7 +40,10 @@ impl Ui {
     }
 
     /// A card that cannot be chosen yet.
-    pub fn locked_card(&mut self, area: Rect, label: &str, picture: Option<Picture>) {
+    pub fn locked_card(&mut self, area: Rect, label: &str, picture: Option<Picture>, how_to_open: &str) {
+        if self.is_clicked(area) {
+            self.toast(how_to_open.into());
+        }
         self.sketch.rounded(area, 10.0, SLATE.with_alpha(0.3));
         self.tinted_picture(picture_in(area), picture, Color::new(0.62, 0.6, 0.9, 0.45));
         self.sketch.icon("icon_lock", picture_in(area).center(), 30.0, WHITE.with_alpha(0.85));

@@ -28,6 +28,8 @@ use macroquad::math::Rect;
 const LEAST_SIZE: Vec2 = vec2(800.0, 450.0);
 /// Seconds for which a toast is shown.
 const TOAST_TIME: f32 = 3.5;
+/// Seconds for which a new screen keeps its focus, since the mouse stirs in a double click.
+const SETTLING: f32 = 0.4;
 /// The length of the shortest swipe.
 const SWIPE: f32 = 70.0;
 
@@ -147,7 +149,7 @@ impl Ui {
             return;
         }
         let landed = pointers.filter(|pointer| pointer.just_landed()).map(|pointer| pointer.start).next();
-        let moved = if devices.mouse_moved { devices.mouse } else { None };
+        let moved = if devices.mouse_moved && self.age > SETTLING { devices.mouse } else { None };
         if let Some(index) = landed.or(moved).and_then(|pixel| self.widget_at(pixel)) {
             self.move_focus(index, devices.last_used != Device::Touch);
         }
@@ -169,7 +171,7 @@ impl Ui {
     pub fn show_toast(&mut self, seconds: f32) {
         self.toast.1 -= seconds;
         if self.toast.1 > 0.0 {
-            let anchor = vec2(self.size.x / 2.0, self.size.y - 8.0);
+            let anchor = vec2(self.size.x / 2.0, 8.0);
             let first = self.sketch.marks.len();
             self.banner(&self.toast.0.clone(), anchor, self.room_in(700.0), 15.0, INK);
             // A dark pill would be lost among the panels.

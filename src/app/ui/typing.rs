@@ -127,7 +127,7 @@ impl Ui {
         typed.is_some()
     }
 
-    fn ask_for_text(&mut self, label: &str, text: &str, room: Room) {
+    pub fn ask_for_text(&mut self, label: &str, text: &str, room: Room) {
         let (Room::Line(most) | Room::Lines(most)) = room;
         let has_lines = matches!(room, Room::Lines(_));
         self.typing = Some(Typing {

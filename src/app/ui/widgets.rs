@@ -158,6 +158,10 @@ impl Ui {
     /// An area that takes clicks and taps, and nothing from the keys.
     pub fn hotspot(&mut self, area: Rect, label: &str) -> bool {
         self.widgets.push(Widget { area, label: label.into(), adjustable: false });
+        self.is_clicked(area)
+    }
+
+    pub(super) fn is_clicked(&self, area: Rect) -> bool {
         self.clicks.iter().any(|ends| ends.iter().all(|end| area.contains(*end)))
     }
 

@@ -1,7 +1,7 @@
 //! The library's work for a maker: opening the editor, keeping what it changes, packs and sharing.
 
 use super::sitting::{Sitting, Word, random};
-use super::{GONE, Library, Task};
+use super::{GONE, Library, NOT_HERE, Task};
 use crate::app::game::Game;
 use crate::app::platform::{Arrival, MapFile};
 use crate::app::save::Errand;
@@ -107,7 +107,8 @@ impl Library {
                 let mission = mission.parse().unwrap_or(0).min(current.missions.len() - 1);
                 self.shelf.read_zips(vec![current.clone()], Errand::Edit(mission));
             }
-            _ => game.receive(Arrival::Trouble(GONE.into())),
+            Some(_) => game.receive(Arrival::Trouble(GONE.into())),
+            None => game.receive(Arrival::Trouble(NOT_HERE.into())),
         }
     }
 
@@ -199,7 +200,7 @@ impl Library {
                     let (work, draft) = draft_of(&pack, mission).map_err(sentence)?;
                     editor.replace(draft);
                     *sitting = Sitting::new(editor, work, mission, None, &self.shelf);
-                    game.ui.toast("It now has the changes from your other window.".into());
+                    editor.say("It now has the changes from your other window.".into());
                 }
             }
             Errand::Recover => {

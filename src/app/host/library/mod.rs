@@ -21,6 +21,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 const GONE: &str = "That is no longer under Your levels. Open its file or its link again.";
+const NOT_HERE: &str = "This address names a level that this browser does not have. If a friend sent it, ask \
+                        them to choose Share, then Copy link.";
 
 pub struct Library {
     loader: Rc<RefCell<Loader>>,
@@ -199,7 +201,8 @@ impl Library {
                 Some(&current) if !current.is_removed => {
                     self.shelf.read_zips(vec![current.clone()], Errand::Play)
                 }
-                _ => game.receive(Arrival::Trouble(GONE.into())),
+                Some(_) => game.receive(Arrival::Trouble(GONE.into())),
+                None => game.receive(Arrival::Trouble(NOT_HERE.into())),
             },
             Post::Edit(address) => self.resume_editing(&address, game),
             Post::Saved => {

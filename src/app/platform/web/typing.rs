@@ -23,7 +23,7 @@ pub fn serve_typing(ui: &mut Ui, is_shown: bool) {
     let answer = tell("typing", json!({ "fields": fields, "typing": open }).to_string());
     let answer = answer.and_then(|json| serde_json::from_slice::<serde_json::Value>(&json).ok());
     if let (Some(typing), Some(answer)) = (typing, answer) {
-        if let Some(text) = answer[0].as_str() {
+        for text in answer[0].as_array().into_iter().flatten().filter_map(|edit| edit.as_str()) {
             typing.replace(0..typing.text.len(), text);
         }
         match answer[1].as_str() {
