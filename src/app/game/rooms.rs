@@ -151,6 +151,11 @@ impl Game {
         self.pass_on_news();
         if let Some(stop) = self.battle().stop() {
             self.explain(stop);
+        } else if self.battle().is_online
+            && self.battle().has_result()
+            && self.screen().is::<screens::Paused>()
+        {
+            self.show_results();
         }
     }
 

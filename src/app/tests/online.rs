@@ -164,6 +164,17 @@ fn a_menu_stops_nothing_and_the_bot_drives_until_it_is_closed() {
 }
 
 #[test]
+fn the_results_replace_the_menu_of_a_game_that_ends_under_it() {
+    let mut friends = Friends::in_a_room(2);
+    friends.start_the_first_mission();
+    friends[0].press(KeyCode::Escape);
+    friends[1].press(KeyCode::Escape);
+    friends[1].assert_reads("The game goes on");
+    friends.wait(10.0);
+    friends.all_on("results");
+}
+
+#[test]
 fn a_reload_takes_the_seat_back_and_a_latecomer_watches_and_earns_nothing() {
     let mut friends = Friends::in_a_room(2);
     friends.start_the_first_mission();
