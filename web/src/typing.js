@@ -12,9 +12,7 @@ const PATIENCE = 1500;
 let fields = [];
 /** @type {Typing | null} */
 let typing = null;
-/** The text that the game and the element last both had. */
-let agreed = "";
-/** The text after each edit since then. The game keeps the last that fits. @type {string[]} */
+/** The text after each edit since the last frame. The game keeps the last that fits. @type {string[]} */
 let edits = [];
 /** @type {"done" | "cancelled" | null} */
 let ending = null;
@@ -37,7 +35,7 @@ function close() {
 /** @param {Typing} opened */
 function open({ label, text, has_lines }) {
   Object.assign(box, { className: "open", ariaLabel: label, enterKeyHint: has_lines ? "enter" : "done" });
-  box.value = agreed = text;
+  box.value = text;
   [edits, ending] = [[], null];
   box.focus({ preventScroll: true });
   box.setSelectionRange(has_lines ? text.length : 0, text.length);
@@ -52,8 +50,7 @@ export function exchange(now) {
   const [left, top, width, height, fontSize] = [...typing.area, typing.size].map((pixels) => `${pixels / devicePixelRatio}px`);
   // iOS zooms the page in on smaller text.
   Object.assign(box.style, { left, top, width, height, fontSize: `max(16px, ${fontSize})` });
-  if (edits.length === 0 && typing.text !== agreed) box.value = typing.text;
-  agreed = box.value;
+  if (edits.length === 0 && typing.text !== box.value) box.value = typing.text;
   return JSON.stringify([edits.splice(0), ending]);
 }
 

@@ -263,8 +263,7 @@ impl Editor {
     fn place(&mut self, gesture: &mut Gesture, heading: f32) -> Result<(), String> {
         let (first, cell) = (cell_of(gesture.from), cell_of(gesture.to));
         let (entry, is_dragged) = (&self.draft.entries()[self.entry], cell != first);
-        let (is_zone, is_gate) =
-            (entry.is_zone(), entry.class.is_some_and(|class| class.id == ClassId::Gate));
+        let (is_zone, is_gate) = (entry.is_zone(), entry.is(ClassId::Gate));
         let deciding = match is_dragged {
             false => IVec2::MAX,
             true if is_zone || is_gate => cell,

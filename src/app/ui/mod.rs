@@ -172,10 +172,8 @@ impl Ui {
         self.toast.1 -= seconds;
         if self.toast.1 > 0.0 {
             let anchor = vec2(self.size.x / 2.0, 8.0);
-            let first = self.sketch.marks.len();
-            self.banner(&self.toast.0.clone(), anchor, self.room_in(700.0), 15.0, INK);
             // A dark pill would be lost among the panels.
-            self.sketch.marks[first].color = CREAM;
+            self.tinted_banner(&self.toast.0.clone(), anchor, self.room_in(700.0), 15.0, INK, CREAM);
         }
     }
 

@@ -296,12 +296,24 @@ impl Ui {
     /// Text on a dark pill, wrapped to `width`. It hangs from an `anchor` in the top half of the
     /// screen, and stands on one in the bottom half. Returns the pill.
     pub fn banner(&mut self, text: &str, anchor: Vec2, width: f32, size: f32, color: Color) -> Rect {
+        self.tinted_banner(text, anchor, width, size, color, INK.with_alpha(0.88))
+    }
+
+    pub(super) fn tinted_banner(
+        &mut self,
+        text: &str,
+        anchor: Vec2,
+        width: f32,
+        size: f32,
+        color: Color,
+        paint: Color,
+    ) -> Rect {
         let lines = self.banner_lines(text, width, size);
         let widest = lines.iter().map(|line| self.sketch.width(line, size)).fold(0.0, f32::max);
         let height = self.banner_height(text, width, size);
         let top = if anchor.y > self.size.y / 2.0 { anchor.y - height } else { anchor.y };
         let area = Rect::new(anchor.x - widest / 2.0 - 14.0, top, widest + 28.0, height);
-        self.sketch.rounded(area, 12.0, INK.with_alpha(0.88));
+        self.sketch.rounded(area, 12.0, paint);
         self.sketch.lines(&lines, vec2(anchor.x, top + 7.0), size, color, Align::Centre);
         area
     }

@@ -53,6 +53,10 @@ pub(super) enum Way {
 }
 
 impl Entry {
+    pub fn is(&self, class: ClassId) -> bool {
+        self.class.is_some_and(|own| own.id == class)
+    }
+
     pub fn is_paint(&self) -> bool {
         !matches!(self.way, Way::Thing(_))
     }

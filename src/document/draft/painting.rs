@@ -196,7 +196,7 @@ impl Draft {
             .filter(|thing| !thing.is_zone || thing.at.distance(at) < 0.75);
         if let Some((thing, class)) = thing.and_then(|thing| Some((thing.id, thing.class?))) {
             let gid = self.object(thing)?.gid().map(|gid| gid & TILE_BITS);
-            let is_like = |entry: &Entry| entry.class.is_some_and(|own| own.id == class.id);
+            let is_like = |entry: &Entry| entry.is(class.id);
             let is_same =
                 |entry: &Entry| is_like(entry) && !entry.is_paint() && entry.gids.first().copied() == gid;
             return self

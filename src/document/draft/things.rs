@@ -175,9 +175,7 @@ impl Draft {
         };
         let (at, images) = (self.inside(at), self.mirror.images(self.area));
         self.make_room(images.len())?;
-        let is = |class| self.entries[entry].class.is_some_and(|own| own.id == class);
-        let (is_gate, is_player) = (is(ClassId::Gate), is(ClassId::Player));
-        if is_player && images.len() > 1 {
+        if self.entries[entry].is(ClassId::Player) && images.len() > 1 {
             self.seat_in_order_of_placing();
         }
         let turn = if at.x > self.area.centre().x { Vec2::NEG_ONE } else { Vec2::ONE };
@@ -191,7 +189,7 @@ impl Draft {
                     id,
                     image * Affine2::from_scale_angle_translation(turn, 0.0, at - from * turn),
                 );
-                if is_gate {
+                if self.entries[entry].is(ClassId::Gate) {
                     self.clear_cover(to.floor().as_ivec2());
                 }
                 placed.push((id, to));

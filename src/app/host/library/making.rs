@@ -1,7 +1,7 @@
 //! The library's work for a maker: opening the editor, keeping what it changes, packs and sharing.
 
 use super::sitting::{Sitting, Word, random};
-use super::{GONE, Library, NOT_HERE, Task};
+use super::{Library, Task};
 use crate::app::game::Game;
 use crate::app::platform::{Arrival, MapFile};
 use crate::app::save::Errand;
@@ -102,13 +102,12 @@ impl Library {
     /// Goes back to the level that the page's address names: `ENTRY/MISSION`.
     pub(super) fn resume_editing(&mut self, address: &str, game: &mut Game) {
         let (entry, mission) = address.split_once('/').unwrap_or((address, ""));
-        match versions::of_entry(self.shelf.cards(), entry).first() {
-            Some(&current) if !current.is_removed => {
-                let mission = mission.parse().unwrap_or(0).min(current.missions.len() - 1);
-                self.shelf.read_zips(vec![current.clone()], Errand::Edit(mission));
+        match self.addressed(entry) {
+            Ok(card) => {
+                let mission = mission.parse().unwrap_or(0).min(card.missions.len() - 1);
+                self.shelf.read_zips(vec![card], Errand::Edit(mission));
             }
-            Some(_) => game.receive(Arrival::Trouble(GONE.into())),
-            None => game.receive(Arrival::Trouble(NOT_HERE.into())),
+            Err(why) => game.receive(Arrival::Trouble(why.into())),
         }
     }
 

@@ -14,7 +14,7 @@ use crate::app::screens::{
 use crate::level::Loaded;
 use crate::order::Gather;
 use crate::run::{RUN_MARK, Run, daily_seed};
-use crate::share::{Delivery, News, Pack, Workbench, link, versions};
+use crate::share::{Card, Delivery, News, Pack, Workbench, link, versions};
 use sitting::Sitting;
 use std::cell::{RefCell, RefMut};
 use std::collections::VecDeque;
@@ -142,6 +142,15 @@ impl Library {
         }
     }
 
+    /// The current version of the entry that the page's address names, or why there is none.
+    fn addressed(&self, entry: &str) -> Result<Card, &'static str> {
+        match versions::of_entry(self.shelf.cards(), entry).first() {
+            Some(&current) if !current.is_removed => Ok(current.clone()),
+            Some(_) => Err(GONE),
+            None => Err(NOT_HERE),
+        }
+    }
+
     /// Tells the workbench when the player is no longer in the project that they last opened.
     fn notice_leaving(&mut self, game: &Game) {
         let was_in = std::mem::replace(&mut self.was_in_custom_level, game.is_in_custom_level());
@@ -197,12 +206,9 @@ impl Library {
     fn take_in(&mut self, post: Post, game: &mut Game) {
         match post {
             Post::Delivery(delivery) => self.deliver(delivery, game),
-            Post::Entry(entry) => match versions::of_entry(self.shelf.cards(), &entry).first() {
-                Some(&current) if !current.is_removed => {
-                    self.shelf.read_zips(vec![current.clone()], Errand::Play)
-                }
-                Some(_) => game.receive(Arrival::Trouble(GONE.into())),
-                None => game.receive(Arrival::Trouble(NOT_HERE.into())),
+            Post::Entry(entry) => match self.addressed(&entry) {
+                Ok(card) => self.shelf.read_zips(vec![card], Errand::Play),
+                Err(why) => game.receive(Arrival::Trouble(why.into())),
             },
             Post::Edit(address) => self.resume_editing(&address, game),
             Post::Saved => {

@@ -110,15 +110,18 @@ fn is_accent(glyph: char) -> bool {
 /// Of the dead key that is down.
 fn accent_of(keys_down: &[u8; 32], layout: &Layout) -> Option<char> {
     const SHIFTS: [u8; 2] = [50, 62];
-    let level =
-        usize::from(SHIFTS.iter().any(|code| keys_down[usize::from(code / 8)] & 1 << (code % 8) != 0));
+    let level = usize::from(SHIFTS.iter().any(|code| is_down(*code, keys_down)));
     let held = layout.iter().filter(|(place, _)| is_among(*place, keys_down));
     held.map(|(_, glyphs)| glyphs[level]).find(|glyph| is_accent(*glyph))
 }
 
+fn is_down(code: u8, keys_down: &[u8; 32]) -> bool {
+    keys_down[usize::from(code / 8)] & 1 << (code % 8) != 0
+}
+
 fn is_among(place: KeyCode, keys_down: &[u8; 32]) -> bool {
     let code = GLYPH_KEYS.iter().find(|(key, ..)| *key == place).map(|(_, code, _)| code + CODE_OFFSET);
-    code.is_some_and(|code| keys_down[usize::from(code / 8)] & 1 << (code % 8) != 0)
+    code.is_some_and(|code| is_down(code, keys_down))
 }
 
 type Display = *mut c_void;
